@@ -1,0 +1,53 @@
+# openwolf_add_module(NAME SOURCES ... [LIBRARIES ...] [MANIFEST FILE] [OUTPUT_DIRECTORY DIR])
+# openwolf_add_adapter(...), with the same arguments
+#
+# Builds the target NAME into a plugin folder (by default NAME, in the current build folder) that
+# holds NAME.so and plugin.toml, and installs that folder under lib/openwolf/.
+
+# Link settings for code that is loaded at every tool call. The shared libstdc++ alone takes about
+# as long to load as the rest of a hook.
+function(openwolf_link_for_fast_start target)
+  if(APPLE)
+    target_link_options(${target} PRIVATE LINKER:-dead_strip)
+  elseif(UNIX)
+    target_link_options(${target} PRIVATE
+      $<$<LINK_LANGUAGE:CXX>:-static-libstdc++> -static-libgcc
+      LINKER:--gc-sections,--as-needed,-O1,--exclude-libs,ALL,-z,noseparate-code)
+  endif()
+endfunction()
+
+function(_openwolf_add_plugin name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "MANIFEST;OUTPUT_DIRECTORY" "SOURCES;LIBRARIES")
+  if(NOT ARG_MANIFEST)
+    set(ARG_MANIFEST plugin.toml)
+  endif()
+  if(NOT ARG_OUTPUT_DIRECTORY)
+    set(ARG_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  endif()
+
+  add_library(${name} MODULE ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE openwolf::sdk ${ARG_LIBRARIES})
+  set_target_properties(${name} PROPERTIES
+    PREFIX "" SUFFIX .so LIBRARY_OUTPUT_DIRECTORY $<1:${ARG_OUTPUT_DIRECTORY}>
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  if(ARG_SOURCES MATCHES "\\.(cpp|cc|cxx)(;|$)")
+    target_compile_features(${name} PRIVATE cxx_std_20)
+  endif()
+  openwolf_link_for_fast_start(${name})
+  if(UNIX AND NOT APPLE)
+    target_link_options(${name} PRIVATE
+      LINKER:--no-undefined,--version-script=${CMAKE_CURRENT_FUNCTION_LIST_DIR}/plugin.map)
+  endif()
+
+  configure_file(${ARG_MANIFEST} ${ARG_OUTPUT_DIRECTORY}/plugin.toml COPYONLY)
+  install(TARGETS ${name} LIBRARY DESTINATION lib/openwolf/${name})
+  install(FILES ${ARG_OUTPUT_DIRECTORY}/plugin.toml DESTINATION lib/openwolf/${name})
+endfunction()
+
+function(openwolf_add_module name)
+  _openwolf_add_plugin(${name} ${ARGN})
+endfunction()
+
+function(openwolf_add_adapter name)
+  _openwolf_add_plugin(${name} ${ARGN})
+endfunction()

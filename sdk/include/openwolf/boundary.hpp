@@ -1,0 +1,85 @@
+// Carries strings and errors across the C ABI.
+#pragma once
+
+#include <openwolf/abi.h>
+
+#include <algorithm>
+#include <cstring>
+#include <exception>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace wolf {
+
+// A failure that the user can act on: name the file, the cause and the fix.
+class Error : public std::runtime_error {
+public:
+  using std::runtime_error::runtime_error;
+};
+
+namespace abi {
+
+inline wolf_str str(std::string_view text) noexcept { return {text.data(), text.size()}; }
+
+inline std::string_view view(wolf_str text) noexcept {
+  return text.size == 0 ? std::string_view() : std::string_view(text.data, text.size);
+}
+
+inline void write(const wolf_sink* sink, std::string_view text) noexcept {
+  sink->write(sink->context, str(text));
+}
+
+// Gathers what the other side writes to a sink.
+class TextSink {
+public:
+  TextSink() = default;
+  TextSink(const TextSink&) = delete;
+  TextSink& operator=(const TextSink&) = delete;
+
+  const wolf_sink* sink() noexcept { return &sink_; }
+  std::string take() noexcept { return std::move(text_); }
+
+private:
+  std::string text_;
+  wolf_sink sink_{&text_, [](void* context, wolf_str text) noexcept {
+                    static_cast<std::string*>(context)->append(view(text));
+                  }};
+};
+
+// Runs `action`, and turns an exception into a message and false.
+template <class Action> bool guarded(const wolf_sink* error, Action&& action) noexcept {
+  try {
+    action();
+    return true;
+  } catch (const std::exception& failure) {
+    write(error, failure.what());
+  } catch (...) {
+    write(error, "an exception that is no std::exception");
+  }
+  return false;
+}
+
+// A struct from the other side, with zeros for the fields that its version lacks.
+template <class Struct> Struct widened(const Struct& other) noexcept {
+  Struct whole{};
+  std::memcpy(&whole, &other, std::min<size_t>(other.struct_size, sizeof whole));
+  return whole;
+}
+
+inline void check(const wolf_host* host, bool succeeded) {
+  if (!succeeded) {
+    throw Error(std::string(view(host->last_error(host))));
+  }
+}
+
+template <class Table> const Table* extension(const wolf_host* host, std::string_view id) {
+  const void* table = host->get_extension(str(id));
+  if (table == nullptr) {
+    throw Error("this openwolf does not offer " + std::string(id) + "; update it");
+  }
+  return static_cast<const Table*>(table);
+}
+
+} // namespace abi
+} // namespace wolf

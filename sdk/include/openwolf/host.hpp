@@ -1,0 +1,87 @@
+#pragma once
+
+#include <openwolf/json.hpp>
+#include <openwolf/notes.hpp>
+#include <openwolf/regex.hpp>
+#include <openwolf/session.hpp>
+#include <openwolf/store.hpp>
+
+#include <string>
+#include <string_view>
+
+namespace wolf {
+
+// The host's services, for one plugin. Cheap to copy; a failure throws Error.
+// abi/host.h gives the contract.
+class Host {
+public:
+  explicit Host(const wolf_host* host) : host_(host) {}
+
+  std::string project_root() const { return std::string(abi::view(host_->project_root(host_))); }
+  std::string plugin_folder() const { return std::string(abi::view(host_->plugin_folder(host_))); }
+  Json config() const { return Json::borrow(host_->config(host_)); }
+  Json shared_config() const { return Json::borrow(host_->shared_config(host_)); }
+
+  Notes notes() const { return Notes(host_); }
+  Session session() const { return Session(host_); }
+  Regex regex(std::string_view expression) const { return {host_, expression}; }
+  // Opening costs about as much as loading a plugin, so open it only when an event needs it.
+  Store store(StoreKind kind, std::initializer_list<std::string_view> migrations) const {
+    return {host_, kind, migrations};
+  }
+
+  Json invoke(std::string_view name, const Json& arguments = Json::object()) const {
+    Json result;
+    abi::check(host_, host_->invoke(host_, abi::str(name), arguments.node(), result.own()));
+    return result;
+  }
+
+  Json collect(std::string_view name, const Json& arguments = Json::object()) const {
+    Json results;
+    abi::check(host_, host_->collect(host_, abi::str(name), arguments.node(), results.own()));
+    return results;
+  }
+
+  std::string redact(std::string_view text) const {
+    abi::TextSink out;
+    abi::check(host_, host_->redact(host_, abi::str(text), out.sink()));
+    return out.take();
+  }
+
+  uint64_t estimate_tokens(std::string_view text) const {
+    return host_->estimate_tokens(abi::str(text));
+  }
+
+  void progress(std::string_view line) const { host_->progress(host_, abi::str(line)); }
+
+private:
+  const wolf_host* host_;
+};
+
+namespace abi {
+
+// The parts of the entry point that modules and adapters share.
+template <class Plugin> struct Lifetime {
+  static void* create(const wolf_host* host, const wolf_sink* error) noexcept {
+    json = host->json;
+    Plugin* plugin = nullptr;
+    guarded(error, [&] {
+      if constexpr (std::constructible_from<Plugin, Host>) {
+        plugin = new Plugin(Host(host));
+      } else {
+        plugin = new Plugin();
+      }
+    });
+    return plugin;
+  }
+
+  static void destroy(void* self) noexcept { delete static_cast<Plugin*>(self); }
+};
+
+} // namespace abi
+} // namespace wolf
+
+#define WOLF_EXPORT_PLUGIN(Entry)                                                                  \
+  extern "C" WOLF_EXPORT const wolf_plugin openwolf_plugin = {WOLF_ABI_MAJOR, sizeof(wolf_plugin), \
+                                                              &Entry::create, &Entry::destroy,     \
+                                                              &Entry::get_extension};

@@ -1,0 +1,104 @@
+// Everything that a module in C++ needs: derive from wolf::Module, then WOLF_EXPORT_MODULE it.
+#pragma once
+
+#include <openwolf/event.hpp>
+#include <openwolf/host.hpp>
+
+#include <concepts>
+#include <string>
+#include <string_view>
+
+namespace wolf {
+
+struct NoteOptions {
+  int32_t priority = 50;
+  std::string_view once{}; // With a key, the note is delivered once while the context lasts.
+};
+
+// abi/module.h gives the contract.
+class Reply {
+public:
+  explicit Reply(const wolf_reply* reply) : reply_(reply) {}
+
+  void note(std::string_view text, NoteOptions options = {}) {
+    reply_->note(reply_, abi::str(text), options.priority, abi::str(options.once));
+  }
+  void deny(std::string_view reason) { reply_->deny(reply_, abi::str(reason)); }
+  void withhold(std::string_view path, std::string_view notice, uint64_t tokens) {
+    reply_->withhold(reply_, abi::str(path), abi::str(notice), tokens);
+  }
+  void replace(std::string_view output) { reply_->replace(reply_, abi::str(output)); }
+
+private:
+  const wolf_reply* reply_;
+};
+
+// `data` is printed by --json and handed to other modules; `text` is printed otherwise.
+struct Result {
+  Json data{};
+  std::string text{};
+  bool failed = false; // Exit code 1 although there is a result, as for a check that found faults.
+};
+
+// The constructor takes a wolf::Host, or nothing. To fail, throw.
+class Module {
+public:
+  virtual ~Module() = default;
+
+  virtual void on_event(const Event& /*event*/, Reply& /*reply*/) {}
+
+  virtual Result invoke(std::string_view name, const Json& /*arguments*/) {
+    throw Error("the manifest lists '" + std::string(name) + "', but the module does not run it");
+  }
+};
+
+// Implemented by the privacy module, beside Module.
+class Filter {
+public:
+  virtual ~Filter() = default;
+
+  virtual std::string redact(std::string_view text) = 0;
+};
+
+namespace abi {
+
+template <std::derived_from<Module> Plugin> struct ModuleEntry : Lifetime<Plugin> {
+  static bool on_event(void* self, const wolf_event* event, const wolf_reply* reply,
+                       const wolf_sink* error) noexcept {
+    return guarded(error, [&] {
+      Reply wrapped(reply);
+      static_cast<Plugin*>(self)->on_event(read_event<std::string_view>(*event), wrapped);
+    });
+  }
+
+  static bool invoke(void* self, wolf_str name, const wolf_json* arguments, wolf_result* out,
+                     const wolf_sink* error) noexcept {
+    return guarded(error, [&] {
+      Result result = static_cast<Plugin*>(self)->invoke(view(name), Json::copy_of(arguments));
+      result.data.move_into(out->data);
+      write(out->text, result.text);
+      out->failed = result.failed;
+    });
+  }
+
+  static const void* get_extension(wolf_str id) noexcept {
+    if constexpr (std::derived_from<Plugin, Filter>) {
+      static constexpr wolf_filter filter{
+          sizeof(wolf_filter),
+          [](void* self, wolf_str text, const wolf_sink* out, const wolf_sink* error) noexcept {
+            return guarded(error,
+                           [&] { write(out, static_cast<Plugin*>(self)->redact(view(text))); });
+          }};
+      if (view(id) == WOLF_FILTER_ID) {
+        return &filter;
+      }
+    }
+    static constexpr wolf_module table{sizeof(wolf_module), &on_event, &invoke};
+    return view(id) == WOLF_MODULE_ID ? &table : nullptr;
+  }
+};
+
+} // namespace abi
+} // namespace wolf
+
+#define WOLF_EXPORT_MODULE(Class) WOLF_EXPORT_PLUGIN(wolf::abi::ModuleEntry<Class>)
