@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(openwolf VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "A second brain for coding agents")
+
+option(OPENWOLF_TESTS "Build the tests" OFF)
+option(OPENWOLF_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/BuildSettings.cmake)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(sdk)
+add_subdirectory(core)
+wolf_add_subdirectories(adapters)
+add_subdirectory(cli)
+
+if(OPENWOLF_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,36 @@
+# Each folder is one target made of all its .cpp files.
+
+function(wolf_add_subdirectories parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()
+
+# A static library wolf_NAME, which the unit tests link as well.
+function(wolf_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
+  if(NOT ARG_SOURCES)
+    file(GLOB ARG_SOURCES CONFIGURE_DEPENDS *.cpp)
+  endif()
+  add_library(wolf_${name} STATIC ${ARG_SOURCES})
+  target_include_directories(wolf_${name} PUBLIC ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR})
+  target_link_libraries(wolf_${name} PUBLIC openwolf::sdk ${ARG_LIBRARIES})
+  set_property(GLOBAL APPEND PROPERTY WOLF_LIBRARIES wolf_${name})
+endfunction()
+
+# One of our own plugins; KIND is module or adapter. KIND.cpp holds the entry point, and the other
+# sources become the library wolf_NAME.
+function(wolf_plugin kind name)
+  cmake_parse_arguments(PARSE_ARGV 2 ARG "" "" "LIBRARIES")
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/${kind}.cpp)
+  if(sources)
+    wolf_library(${name} SOURCES ${sources} LIBRARIES ${ARG_LIBRARIES})
+    set(ARG_LIBRARIES wolf_${name})
+  endif()
+  cmake_language(CALL openwolf_add_${kind} ${name} SOURCES ${kind}.cpp LIBRARIES ${ARG_LIBRARIES}
+                 OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/openwolf/${name})
+  set_property(GLOBAL APPEND PROPERTY WOLF_PLUGINS ${name})
+endfunction()

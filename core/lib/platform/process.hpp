@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wolf::platform {
+
+// Empty if it is not set.
+std::string environment(const char* name);
+// Absolute, with symbolic links resolved; empty if HOME is not set.
+std::string home_folder();
+std::string current_folder();
+
+// Runs a program from PATH, without a shell or input, and gives what it printed. None if it could
+// not start or did not exit with 0. Not for hooks, which start no process.
+std::optional<std::string> output_of(const std::vector<std::string>& command);
+
+} // namespace wolf::platform

@@ -1,0 +1,4 @@
+wolf_library(text LIBRARIES deps::xxhash)
+# Only the headers: format.cpp compiles fmt once, so that nothing links its shared library.
+target_include_directories(wolf_text SYSTEM PUBLIC
+  $<TARGET_PROPERTY:fmt::fmt,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -1,0 +1,26 @@
+find_package(Catch2 REQUIRED)
+include(Catch)
+
+# Tests spend their time in the product; unoptimised, they compile in half the time.
+add_compile_options(-O0)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(test_support STATIC ${support_sources})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC Catch2::Catch2 wolf_engine Threads::Threads)
+set_source_files_properties(support/locations.cpp PROPERTIES COMPILE_DEFINITIONS
+  "WOLF_BUILD_DIR=\"${PROJECT_BINARY_DIR}\";WOLF_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
+
+get_property(libraries GLOBAL PROPERTY WOLF_LIBRARIES)
+get_property(plugins GLOBAL PROPERTY WOLF_PLUGINS)
+
+foreach(suite unit e2e)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${suite}/*.cpp)
+  if(sources)
+    add_executable(${suite}_tests ${sources})
+    target_link_libraries(${suite}_tests PRIVATE test_support ${libraries})
+    catch_discover_tests(${suite}_tests TEST_PREFIX "${suite}: " PROPERTIES LABELS ${suite})
+  endif()
+endforeach()
+
+wolf_add_subdirectories(.)

@@ -1,0 +1,16 @@
+#include "support/locations.hpp"
+
+#include "lib/platform/process.hpp"
+
+namespace wolf::test {
+
+std::string openwolf_path() {
+  const std::string chosen = platform::environment("OPENWOLF_UNDER_TEST");
+  return chosen.empty() ? build_path("bin/openwolf") : chosen;
+}
+
+std::string build_path(const std::string& relative) { return WOLF_BUILD_DIR "/" + relative; }
+
+std::string source_path(const std::string& relative) { return WOLF_SOURCE_DIR "/" + relative; }
+
+} // namespace wolf::test

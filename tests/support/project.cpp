@@ -1,0 +1,118 @@
+#include "support/project.hpp"
+
+#include "lib/platform/paths.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "support/locations.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+
+namespace wolf::test {
+
+namespace fs = std::filesystem;
+
+Project::Project(const Files& files, const std::string& folder_name)
+    : scratch_(platform::real_path(fs::temp_directory_path().string()) + "/openwolf-test-XXXXXX") {
+  if (mkdtemp(scratch_.data()) == nullptr) {
+    platform::fail("create", scratch_);
+  }
+  home_ = scratch_ + "/home";
+  root_ = scratch_ + "/" + folder_name;
+  platform::make_folders(home_);
+  platform::make_folders(root_);
+  environment = {{"HOME", home_},
+                 {"PATH", "/usr/bin:/bin"},
+                 {"GIT_CONFIG_NOSYSTEM", "1"},
+                 {"GIT_AUTHOR_NAME", "test"},
+                 {"GIT_AUTHOR_EMAIL", "test@example.com"},
+                 {"GIT_COMMITTER_NAME", "test"},
+                 {"GIT_COMMITTER_EMAIL", "test@example.com"}};
+  shell("git init -q -b main");
+  for (const auto& [relative, content] : files) {
+    write(relative, content);
+  }
+}
+
+Project::~Project() {
+  std::error_code ignored;
+  fs::remove_all(scratch_, ignored);
+}
+
+std::string Project::path(const std::string& relative) const {
+  return platform::join_path(root_, relative);
+}
+
+void Project::write(const std::string& relative, const std::string& content) const {
+  platform::write_file(path(relative), content, platform::Durability::cached);
+}
+
+std::string Project::read(const std::string& relative) const {
+  std::optional<std::string> content = platform::read_file(path(relative));
+  if (!content) {
+    throw Error(relative + " is missing");
+  }
+  return std::move(*content);
+}
+
+bool Project::exists(const std::string& relative) const { return fs::exists(path(relative)); }
+
+void Project::remove(const std::string& relative) const { fs::remove_all(path(relative)); }
+
+Project::Files Project::snapshot(const std::string& relative) const {
+  Files files;
+  for (const platform::FolderEntry& entry : platform::list_folder(path(relative))) {
+    const std::string name = platform::join_path(relative, entry.name);
+    if (entry.type == platform::FileType::regular) {
+      files[name] = read(name);
+    } else if (entry.type == platform::FileType::folder && entry.name != ".git") {
+      files.merge(snapshot(name));
+    }
+  }
+  return files;
+}
+
+std::vector<std::string> Project::wolf_files_holding(const std::string& text) const {
+  std::vector<std::string> names;
+  for (const auto& [name, content] : snapshot(".wolf")) {
+    if (text::contains(content, text)) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
+Process Project::start(const std::vector<std::string>& arguments, const std::string& input,
+                       const std::string& folder) const {
+  std::vector<std::string> command = {openwolf_path()};
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  return {command, path(folder), environment, input};
+}
+
+Run Project::run(const std::vector<std::string>& arguments, const std::string& input,
+                 const std::string& folder) const {
+  return start(arguments, input, folder).wait();
+}
+
+Run Project::succeed(const std::vector<std::string>& arguments) const {
+  Run result = run(arguments);
+  if (result.exit_code != 0) {
+    throw Error(text::format("openwolf {} exited with {}: {}{}", text::join(arguments, " "),
+                             result.exit_code, result.out, result.err));
+  }
+  return result;
+}
+
+Run Project::shell(const std::string& script, const std::string& input) const {
+  return Process({"/bin/sh", "-c", script}, root_, environment, input).wait();
+}
+
+std::string source_text(const std::string& comment, int lines) {
+  std::string source = "/** " + comment + " */\n";
+  for (int line = 0; line < lines; ++line) {
+    source += text::format("export const value{} = {};\n", line, line);
+  }
+  return source;
+}
+
+} // namespace wolf::test
