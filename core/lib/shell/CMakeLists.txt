@@ -1,0 +1,1 @@
+wolf_library(shell LIBRARIES wolf_text)
