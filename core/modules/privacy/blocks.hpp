@@ -1,0 +1,13 @@
+#pragma once
+
+#include "modules/privacy/span.hpp"
+
+#include <vector>
+
+namespace wolf::privacy {
+
+// The outermost <private> blocks with their tags, in order. One that is never closed runs to the
+// end. An opening tag in a code span or fence that does not close it is only a mention.
+std::vector<Span> private_blocks(std::string_view text);
+
+} // namespace wolf::privacy

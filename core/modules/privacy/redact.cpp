@@ -1,0 +1,65 @@
+#include "modules/privacy/redact.hpp"
+
+#include "modules/privacy/blocks.hpp"
+#include "modules/privacy/secrets.hpp"
+
+namespace wolf::privacy {
+namespace {
+
+constexpr int most_rounds = 8;
+
+void append_line_breaks(std::string& out, std::string_view text) {
+  for (size_t at = text.find('\n'); at != text.npos; at = text.find('\n', at + 1)) {
+    out += char_at(text, at - 1) == '\r' ? "\r\n" : "\n";
+  }
+}
+
+bool erase_blocks(std::string& text) {
+  const std::vector<Span> blocks = private_blocks(text);
+  if (blocks.empty()) {
+    return false;
+  }
+  std::string out;
+  size_t copied = 0;
+  for (const Span& block : blocks) {
+    out.append(text, copied, block.begin - copied);
+    append_line_breaks(out, block.of(text));
+    copied = block.end;
+  }
+  text = std::move(out.append(text, copied));
+  return true;
+}
+
+bool mask_secrets(std::string& text) {
+  const std::vector<Secret> secrets = find_secrets(text);
+  if (secrets.empty()) {
+    return false;
+  }
+  std::string out;
+  size_t copied = 0;
+  for (const auto& [span, quote] : secrets) {
+    out.append(text, copied, span.begin - copied).append(quote).append("***").append(quote);
+    copied = span.end;
+  }
+  text = std::move(out.append(text, copied));
+  return true;
+}
+
+} // namespace
+
+std::string redact(std::string_view text) {
+  // Erasing joins what stood on both sides, which can spell a new tag or secret. So the text goes
+  // round until nothing changes: once if it is clean, and as a rule twice if it is not.
+  std::string result(text);
+  for (int round = 0; round < most_rounds; ++round) {
+    const bool erased = erase_blocks(result);
+    if (!mask_secrets(result) && !erased) {
+      return result;
+    }
+  }
+  std::string blank; // Only text that was built to keep changing gets here.
+  append_line_breaks(blank, text);
+  return blank;
+}
+
+} // namespace wolf::privacy

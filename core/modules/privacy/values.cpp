@@ -1,0 +1,154 @@
+#include "modules/privacy/values.hpp"
+
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace wolf::privacy {
+namespace {
+
+constexpr size_t longest_quoted = 8192;
+// A longer value is never let off. Text is read again only after a value that was, so this keeps
+// the scan linear.
+constexpr size_t longest_harmless = 128;
+constexpr size_t longest_listed = 14;
+
+constexpr std::string_view literals_and_types =
+    " true false null none nil undefined yes no on off required optional redacted hidden empty "
+    "string str bytes bool boolean int number any unknown text varchar secretstr uint8array "
+    "include omit inherit read write await new ";
+constexpr std::string_view fillers =
+    " a an and are argument arguments as at auth because but by can does flag flags for from has "
+    "header headers if in instead into is it must not of on only option options or parameter "
+    "prefix scheme should so switch that the then to token tokens value via was when which will "
+    "with without ";
+
+std::optional<Span> quoted_at(std::string_view text, size_t at) {
+  const size_t opener = skip_any(text, at, "\\");
+  const char quote = char_at(text, opener);
+  if (!is_one_of(quote, "\"'")) {
+    return std::nullopt;
+  }
+  const size_t begin = opener + 1;
+  // Such a quote ends an outer string: "bad password=", ...
+  if (is_one_of(char_at(text, begin), ",:;)]} \t\r\n")) {
+    return Span{begin, begin};
+  }
+  const size_t escapes = opener - at;
+  size_t backslashes = 0;
+  for (size_t end = begin; end < std::min(text.size(), begin + longest_quoted); ++end) {
+    const char c = text[end];
+    if (c == quote && (backslashes <= escapes || (escapes == 0 && backslashes % 2 == 0))) {
+      return Span{begin, end - std::min(backslashes, escapes)};
+    }
+    if (c == '\n' ||
+        (c == '"' && backslashes == 0 && is_one_of(char_at(text, end + 1), ",:]}\r\n"))) {
+      break;
+    }
+    backslashes = c == '\\' ? backslashes + 1 : 0;
+  }
+  return std::nullopt;
+}
+
+bool ends_bare_value(std::string_view text, size_t at) {
+  const char c = text[at];
+  if (text::is_alnum(c)) {
+    return false;
+  }
+  if (is_one_of(c, "&;,")) { // Part of a password, unless the next field or command follows.
+    const size_t next = skip(text, at + 1, [](char d) { return text::is_word(d) || d == '-'; });
+    return next == at + 1 || is_one_of(char_at(text, next), "=:");
+  }
+  return text::is_space(c) || is_one_of(c, "\"'`\\|<>");
+}
+
+bool is_path(std::string_view value) {
+  const bool rooted = value.starts_with('/') || value.starts_with("./") ||
+                      value.starts_with("../") || value.starts_with("~/");
+  const bool base64 = std::ranges::any_of(value, text::is_upper) &&
+                      std::ranges::any_of(value, text::is_digit) && value.find('.') == value.npos;
+  return rooted && !base64;
+}
+
+bool is_variable(std::string_view value) {
+  const char second = char_at(value, 1);
+  if (value.starts_with('$')) {
+    const char after_name = char_at(value, skip(value, 1, text::is_word));
+    return is_one_of(second, "{(") || after_name == '\0' || is_one_of(after_name, ":/[.-");
+  }
+  return value.starts_with("#{") || value.starts_with("{") ||
+         (value.starts_with('%') && (value.size() == 2 || second == '(' || value.ends_with('%')));
+}
+
+} // namespace
+
+Value value_at(std::string_view text, size_t at) {
+  if (const std::optional<Span> quoted = quoted_at(text, at)) {
+    return {*quoted, true};
+  }
+  const size_t quote = skip_any(text, at, "\\");
+  const size_t begin = is_one_of(char_at(text, quote), "\"'") ? quote + 1 : at;
+  size_t end = begin;
+  while (end < text.size() && !ends_bare_value(text, end)) {
+    ++end;
+  }
+  const size_t whole = end;
+  while (end > begin && whole - end < longest_listed && is_one_of(text[end - 1], ".:)]}")) {
+    --end;
+  }
+  return {{begin, end}};
+}
+
+bool is_listed(std::string_view word, std::string_view list) {
+  return !word.empty() && word.size() <= longest_listed &&
+         text::contains(list, ' ' + text::lower(word) + ' ');
+}
+
+bool is_placeholder(std::string_view value) {
+  if (value.size() > longest_harmless) {
+    return false;
+  }
+  return skip_any(value, 0, "*xX.-_?=") == value.size() || is_one_of(value[0], "<[(") ||
+         value.ends_with("***") || value.ends_with("...") || value.ends_with("…") ||
+         is_variable(value) || is_path(value) || is_listed(value, literals_and_types) ||
+         (text::starts_with_ignoring_case(value, "your") && !looks_random(value, 0));
+}
+
+bool is_code(std::string_view value) {
+  if (value.size() > longest_harmless) {
+    return false;
+  }
+  const size_t start = skip_any(value, 0, "&*!@:");
+  const size_t end =
+      skip(value, start, [](char c) { return text::is_word(c) || is_one_of(c, ".:?"); });
+  const std::string_view name = value.substr(start, end - start);
+  if (name.empty() || text::is_digit(name[0])) {
+    return false;
+  }
+  const bool member = name.find_first_of(".:") != name.npos &&
+                      (std::ranges::none_of(name, text::is_digit) || text::contains(name, "env."));
+  return is_one_of(char_at(value, end), "([") ||
+         (member && skip_any(value, end, "!") == value.size());
+}
+
+bool is_filler(std::string_view value) { return is_listed(value, fillers); }
+
+bool looks_random(std::string_view value, size_t shortest) {
+  if (value.size() > longest_harmless) {
+    return true;
+  }
+  const auto is_foreign = [](char c) { return c == ' ' || static_cast<unsigned char>(c) > 127; };
+  if (value.size() < shortest || std::ranges::any_of(value, is_foreign) ||
+      std::ranges::none_of(value, text::is_letter)) {
+    return false;
+  }
+  size_t humps = 0;
+  for (size_t at = 1; at < value.size(); ++at) {
+    humps += text::is_upper(value[at]) && text::is_lower(value[at - 1]) ? 1U : 0U;
+  }
+  return std::ranges::any_of(value, text::is_digit) || (humps >= 4 && humps * 5 > value.size()) ||
+         value.find_first_of("@#$%^+", 1) < value.size() - 1;
+}
+
+} // namespace wolf::privacy
