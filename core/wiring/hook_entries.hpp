@@ -1,0 +1,23 @@
+// Our entries in an agent's JSON settings. These functions throw Refusal.
+#pragma once
+
+#include "wiring/receipt.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace wolf::wiring {
+
+// Whether `source` has "openwolf hook AGENT", ending at the end of a word.
+bool runs_hook(std::string_view source, std::string_view agent);
+bool runs_any_hook(std::string_view source);
+bool has_hooks(std::string_view source, std::string_view agent);
+
+// `file` is a "json" file of a wiring description. Entries that are in order stay where they are,
+// because some agents remember trust by position.
+std::string with_hooks(std::string source, std::string_view agent, const Json& file,
+                       Receipt& receipt);
+// Blank if the file held nothing else and the receipt does not say that it did.
+std::string without_hooks(std::string source, std::string_view agent, const Receipt& receipt);
+
+} // namespace wolf::wiring

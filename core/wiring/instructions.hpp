@@ -1,0 +1,16 @@
+// Our delimited block in an agent's Markdown instructions.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace wolf::wiring {
+
+// Whether either marker is there, on a line of its own and outside code fences.
+bool has_block_marker(std::string_view source);
+
+// These throw Refusal if a marker is missing, swapped or doubled.
+std::string with_block(std::string_view source, std::string_view instructions);
+std::string without_block(std::string_view source);
+
+} // namespace wolf::wiring

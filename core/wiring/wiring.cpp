@@ -1,0 +1,218 @@
+#include "wiring/wiring.hpp"
+
+#include "lib/platform/files.hpp"
+#include "lib/text/strings.hpp"
+#include "wiring/draft.hpp"
+#include "wiring/git_exclude.hpp"
+#include "wiring/hook_entries.hpp"
+#include "wiring/instructions.hpp"
+#include "wiring/refusal.hpp"
+
+#include <algorithm>
+
+namespace wolf::wiring {
+namespace {
+
+enum class Kind { json, file, instructions };
+
+// One of the files in an agent's description.
+struct Wanted {
+  Kind kind;
+  std::vector<std::string> paths;
+  Json description;
+};
+
+Wanted wanted_file(const Agent& agent, const Json& file) {
+  const auto require = [&](bool holds, std::string_view rule) {
+    if (!holds) {
+      throw Error(text::format(
+          "the {} adapter describes its wiring wrongly: {}; update the adapter", agent.name, rule));
+    }
+  };
+  const std::string kind = file["kind"].string();
+  if (kind == "instructions") {
+    require(!file["paths"].empty(), "instructions need paths");
+    return {Kind::instructions, file["paths"].strings(), file};
+  }
+  require(kind == "json" || kind == "file", "a kind is json, file or instructions");
+  require(!file["path"].view().empty(), "a file needs a path");
+  // Without these marks, unwiring could not tell what is ours.
+  require(kind == "json" || text::contains(text::lower(file["content"].view()), "openwolf"),
+          "a file's content must mention openwolf");
+  for (const Json& entry : file["entries"].items()) {
+    require(!entry["at"].empty() && has_hooks(Json::array({entry["value"]}).dump(), agent.name),
+            "an entry needs `at`, and a value that runs `openwolf hook " + agent.name + "`");
+  }
+  return {kind == "json" ? Kind::json : Kind::file, {file["path"].string()}, file};
+}
+
+std::vector<Wanted> wanted_files(const Agent& agent) {
+  std::vector<Wanted> files;
+  for (const Json& file : agent.description["files"].items()) {
+    files.push_back(wanted_file(agent, file));
+  }
+  return files;
+}
+
+bool mentions_openwolf(const DraftFile& file) {
+  return text::contains(text::lower(file.content()), "openwolf");
+}
+
+bool holds_block(Draft& draft, const std::string& path) {
+  const std::optional<std::string> target = draft.resolve(path);
+  return target && (platform::is_file(*target) || !platform::file_info(*target)) &&
+         has_block_marker(draft.open(path).content());
+}
+
+// The one of its paths that wiring writes to.
+std::string chosen_path(Draft& draft, const Wanted& wanted) {
+  if (wanted.paths.size() == 1) {
+    return wanted.paths.front();
+  }
+  auto path = std::ranges::find_if(wanted.paths, [&](auto& p) { return holds_block(draft, p); });
+  if (path == wanted.paths.end()) {
+    path = std::ranges::find_if(wanted.paths, [&](auto& p) { return !!draft.open(p).after; });
+  }
+  return path == wanted.paths.end() ? wanted.paths.front() : *path;
+}
+
+void wire(Draft& draft, DraftFile& file, const Site& site, const Agent& agent,
+          const Wanted& wanted) {
+  in_file(file.name, [&] {
+    if (wanted.kind == Kind::json) {
+      Receipt receipt = draft.receipt_for(file, runs_any_hook(file.content()));
+      std::string content = with_hooks(file.content(), agent.name, wanted.description, receipt);
+      draft.wire(file, std::move(content), receipt);
+    } else if (wanted.kind == Kind::instructions) {
+      draft.wire(file, with_block(file.content(), site.instructions),
+                 draft.receipt_for(file, has_block_marker(file.content())));
+    } else if (file.after && !mentions_openwolf(file)) {
+      throw Error(file.name + ": openwolf needs this name, but the file is not its own; rename it");
+    } else if (const std::string content = wanted.description["content"].string();
+               text::normalised(file.content()) != content) {
+      draft.wire(file, content, draft.receipt_for(file, file.after.has_value()));
+    }
+  });
+}
+
+void unwire(Draft& draft, DraftFile& file, const Agent& agent, Kind kind) {
+  in_file(file.name, [&] {
+    if (kind == Kind::json) {
+      const std::string rest =
+          without_hooks(file.content(), agent.name, draft.receipt_for(file, true));
+      draft.unwire(file, rest, runs_any_hook(rest));
+    } else if (kind == Kind::instructions) {
+      draft.unwire(file, without_block(file.content()), false);
+    } else if (mentions_openwolf(file)) {
+      draft.unwire(file, "", false);
+    }
+  });
+}
+
+// The resolved paths that these agents rely on.
+std::vector<std::string> files_in_use(Draft& draft, const std::vector<Agent>& agents) {
+  std::vector<std::string> paths;
+  for (const Agent& agent : agents) {
+    for (const Wanted& wanted : wanted_files(agent)) {
+      const auto used = std::ranges::find_if(wanted.paths, [&](const std::string& path) {
+        return wanted.kind != Kind::instructions || holds_block(draft, path);
+      });
+      if (used != wanted.paths.end()) {
+        paths.push_back(draft.resolve(*used).value_or(""));
+      }
+    }
+  }
+  return paths;
+}
+
+struct Finding {
+  bool present = false; // The file holds something of this agent's.
+  bool damaged = false;
+  std::string problem;
+};
+
+Finding examine(const Site& site, const Agent& agent, const Wanted& wanted) {
+  Finding finding;
+  try {
+    Draft draft(site);
+    DraftFile& file = draft.open(chosen_path(draft, wanted));
+    const std::string content = file.content();
+    bool ours = wanted.kind == Kind::file ? mentions_openwolf(file) : has_block_marker(content);
+    if (wanted.kind == Kind::json) {
+      finding.damaged = true; // Until it has parsed.
+      finding.present = runs_hook(content, agent.name);
+      ours = in_file(file.name, [&] { return has_hooks(content, agent.name); });
+      finding.damaged = false;
+    }
+    finding.present = ours && wanted.kind != Kind::instructions;
+    wire(draft, file, site, agent, wanted);
+    if (file.before != file.after) {
+      finding.problem = text::format("{}: {} {}", file.name,
+                                     wanted.kind == Kind::json   ? "openwolf's hooks are"
+                                     : wanted.kind == Kind::file ? "the file is"
+                                                                 : "openwolf's instructions are",
+                                     ours ? "incomplete or out of date" : "missing");
+    }
+  } catch (const Error& error) {
+    finding.problem = error.what();
+  }
+  return finding;
+}
+
+} // namespace
+
+Plan plan_wiring(const Site& site, const std::vector<Agent>& agents) {
+  Draft draft(site);
+  for (const Agent& agent : agents) {
+    for (const Wanted& wanted : wanted_files(agent)) {
+      DraftFile& file = draft.open(chosen_path(draft, wanted));
+      wire(draft, file, site, agent, wanted);
+      if (wanted.description["personal"].boolean()) {
+        exclude_from_git(draft, site, file);
+      }
+    }
+  }
+  return draft.plan();
+}
+
+Plan plan_unwiring(const Site& site, const Agent& agent, const std::vector<Agent>& still_wired) {
+  Draft draft(site);
+  const std::vector<std::string> in_use = files_in_use(draft, still_wired);
+  for (const Wanted& wanted : wanted_files(agent)) {
+    for (const std::string& path : wanted.paths) {
+      if (!draft.resolve(path) ||
+          (wanted.kind == Kind::instructions && !holds_block(draft, path))) {
+        continue;
+      }
+      DraftFile& file = draft.open(path);
+      const bool shared = std::ranges::count(in_use, file.path) > 0;
+      if (!shared || wanted.kind == Kind::json) {
+        unwire(draft, file, agent, wanted.kind);
+      }
+      if (!shared && wanted.description["personal"].boolean()) {
+        stop_excluding(draft, site, file);
+      }
+    }
+  }
+  return draft.plan();
+}
+
+Inspection inspect(const Site& site, const Agent& agent) {
+  std::vector<Finding> findings;
+  for (const Wanted& wanted : wanted_files(agent)) {
+    findings.push_back(examine(site, agent, wanted));
+  }
+  const bool present = std::ranges::any_of(findings, &Finding::present);
+  Inspection inspection;
+  for (const Finding& finding : findings) {
+    if (!finding.problem.empty() && (present || finding.damaged)) {
+      inspection.problems.push_back(finding.problem);
+    }
+  }
+  if (present) {
+    inspection.state = inspection.problems.empty() ? State::wired : State::partly;
+  }
+  return inspection;
+}
+
+} // namespace wolf::wiring
