@@ -1,0 +1,35 @@
+// Where the tables, keys and comments of a valid TOML text are, in bytes. toml++ keeps no comments
+// and counts columns in characters.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wolf {
+
+struct TomlOutline {
+  using Path = std::vector<std::string>;
+
+  struct Section {
+    Path path;
+    size_t body = 0; // Just past the header.
+    size_t end = 0;
+  };
+
+  struct Entry {
+    Path path;
+    bool is_inline = false;
+    size_t begin = 0;
+    size_t value = 0;
+    size_t end = 0;
+  };
+
+  std::vector<Section> sections;          // The first is the top level.
+  std::vector<Entry> entries;             // An inline table comes after its own entries.
+  std::vector<std::string_view> comments; // These point into the text.
+};
+
+TomlOutline outline_toml(std::string_view source);
+
+} // namespace wolf
