@@ -1,0 +1,56 @@
+// How a C or C++ file is compiled, and which of the project's files it includes.
+import { execFile } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { promisify } from "node:util";
+
+const run = promisify(execFile);
+
+export const root = path.resolve(import.meta.dirname, "../..");
+export const buildFolder = path.join(root, "build/default");
+
+/** @type {{file: string, command: string}[]} */
+const database = JSON.parse(
+  fs.readFileSync(path.join(buildFolder, "compile_commands.json"), "utf8"),
+);
+
+/**
+ * For what the build does not compile: a lone header, or an example that builds against the SDK.
+ * @param {string} file
+ */
+function defaultFlags(file) {
+  const language = /\.[ch]$/.test(file) ? "c" : "c++";
+  const folders = file.startsWith("sdk/") ? ["sdk/include"] : ["sdk/include", "core", "tests", "."];
+  return [
+    ...["-x", language, language === "c" ? "-std=gnu11" : "-std=c++20"],
+    ...(/\.h(pp)?$/.test(file) ? ["-Wno-pragma-once-outside-header"] : ["-Wall", "-Wextra"]),
+    ...folders.map((folder) => `-I${path.resolve(root, folder)}`),
+  ];
+}
+
+/**
+ * @param {string} file relative to the root
+ * @returns {Promise<string[]>} without the compiler, its input and its output
+ */
+export async function compileFlags(file) {
+  const entry = database.find((each) => each.file === path.join(root, file));
+  if (!entry) return defaultFlags(file);
+  // CMake quotes the command for the shell, so the shell splits it.
+  const { stdout } = await run("sh", ["-c", `printf '%s\\0' ${entry.command}`]);
+  const words = stdout.split("\0");
+  return words.slice(1, words.lastIndexOf("-o"));
+}
+
+/**
+ * @param {string} file relative to the root
+ * @param {string[]} flags
+ * @returns {Promise<string[]>} the file and all but the system's headers, relative to the root
+ */
+export async function inputsOf(file, flags) {
+  const args = [...flags, "-w", "-MM", "-MT", "target", path.join(root, file)];
+  const { stdout } = await run("cc", args, { cwd: buildFolder });
+  const names = stdout.replaceAll("\\\n", " ").match(/(?:\\.|\S)+/g) ?? [];
+  return names
+    .slice(1)
+    .map((name) => path.relative(root, path.resolve(buildFolder, name.replace(/\\(.)/g, "$1"))));
+}

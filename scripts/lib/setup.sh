@@ -1,0 +1,105 @@
+# shellcheck shell=bash
+# What the scripts share: where things are, and how missing tools get installed.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd -P)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/openwolf
+
+fail() {
+  echo "${0##*/}: $*" >&2
+  exit 1
+}
+
+# A requirement is "DEBIAN-PACKAGE PROBE ARGUMENT". Probing for the thing itself, not for its
+# package, accepts a copy that came from elsewhere.
+build_requirements=(
+  'g++ has_program c++'
+  'cmake has_program cmake'
+  'ninja-build has_program ninja'
+  'pkg-config has_program pkg-config'
+  'libboost1.81-dev has_boost 108100'
+  'libcli11-dev has_library CLI11'
+  'libfmt-dev has_library fmt'
+  'libre2-dev has_library re2'
+  'libsqlite3-dev has_library sqlite3'
+  'libtomlplusplus-dev has_library tomlplusplus'
+  'libutf8proc-dev has_library libutf8proc'
+  'libxxhash-dev has_library libxxhash'
+)
+test_requirements=(
+  'catch2 has_library catch2'
+  'ccache has_program ccache'
+  'git has_program git'
+)
+
+has_program() { PATH=$PATH:/usr/sbin:/sbin command -v "$1"; }
+has_library() { pkg-config --exists "$1"; }
+has_boost() {
+  printf '#include <boost/version.hpp>\n#if BOOST_VERSION < %s\n#error\n#endif\n' "$1" |
+    c++ -E -x c++ -
+}
+
+apt_install() {
+  local packages=("$@") apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+  if ((EUID != 0)); then
+    has_program sudo >/dev/null || fail "as root, run: apt-get install $*"
+    apt=(sudo "${apt[@]}")
+  fi
+  echo "Installing system packages: $*"
+  "${apt[@]}" update
+  # Debian 12 needs Boost by its version; on later systems the default one is new enough.
+  if ! apt-cache show libboost1.81-dev >/dev/null 2>&1; then
+    packages=("${packages[@]/libboost1.81-dev/libboost-dev}")
+  fi
+  "${apt[@]}" install -y --no-install-recommends --no-remove "${packages[@]}" ||
+    fail "apt could not install these without removing others, or at all." \
+      "To decide for yourself, run: apt-get install ${packages[*]}"
+}
+
+# require REQUIREMENT...: installs the missing ones. With none missing it touches no network.
+require() {
+  local requirement package probe argument missing=()
+  for requirement; do
+    read -r package probe argument <<<"$requirement"
+    "$probe" "$argument" >/dev/null 2>&1 || missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  has_program apt-get >/dev/null ||
+    fail "install what your system calls these Debian packages, and run this again: ${missing[*]}"
+  apt_install "${missing[@]}"
+}
+
+require_build_tools() { require "${build_requirements[@]}"; }
+require_test_tools() { require "${build_requirements[@]}" "${test_requirements[@]}"; }
+
+require_node() {
+  node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null ||
+    fail "this needs Node.js 20 or later, with npm (the product itself does not)"
+}
+
+configure() { cmake -S "$root" --preset "$1" --log-level=WARNING >/dev/null; }
+
+# build PRESET
+build() {
+  configure "$1"
+  cmake --build "$root/build/$1"
+}
+
+# npm_install FOLDER: makes FOLDER/node_modules match the lock file there.
+npm_install() {
+  local stamp=$1/node_modules/.installed-lock.json
+  cmp -s "$1/package-lock.json" "$stamp" && return
+  npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund >&2 || fail "npm ci failed in $1"
+  cp "$1/package-lock.json" "$stamp"
+}
+
+# cached_packages FOLDER: installs FOLDER's locked packages outside the checkout, where every clone
+# shares them, and prints the place.
+cached_packages() {
+  local key target
+  key=$(sha256sum <"$1/package-lock.json")
+  target=$cache/${1##*/}-${key:0:16}
+  mkdir -p "$target"
+  cp "$1/package.json" "$1/package-lock.json" "$target"
+  npm_install "$target"
+  echo "$target"
+}
