@@ -19,13 +19,9 @@ const database = JSON.parse(
  * @param {string} file
  */
 function defaultFlags(file) {
-  const language = /\.[ch]$/.test(file) ? "c" : "c++";
+  const standard = /\.[ch]$/.test(file) ? "-std=gnu11" : "-std=c++20";
   const folders = file.startsWith("sdk/") ? ["sdk/include"] : ["sdk/include", "core", "tests", "."];
-  return [
-    ...["-x", language, language === "c" ? "-std=gnu11" : "-std=c++20"],
-    ...(/\.h(pp)?$/.test(file) ? ["-Wno-pragma-once-outside-header"] : ["-Wall", "-Wextra"]),
-    ...folders.map((folder) => `-I${path.resolve(root, folder)}`),
-  ];
+  return [standard, ...folders.map((folder) => `-I${path.resolve(root, folder)}`)];
 }
 
 /**
