@@ -84,7 +84,7 @@ bool is_bare_secret(std::string_view text, const Assignment& assignment, Span sp
   if (is_number(value)) {
     return value.size() >= shortest_pin;
   }
-  if (looks_random(value, shortest_pin)) {
+  if (looks_random(value, shortest_pin) || text::starts_with_ignoring_case(name, "x-")) {
     return true;
   }
   if (assignment.tight) { // connect(password=password) passes a variable.

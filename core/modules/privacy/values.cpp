@@ -3,6 +3,7 @@
 #include "lib/text/strings.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <optional>
 
 namespace wolf::privacy {
@@ -24,6 +25,10 @@ constexpr std::string_view fillers =
     "prefix scheme should so switch that the then to token tokens value via was when which will "
     "with without ";
 
+// How many of the backslashes before a quote escape the quote and not each other: 0, 1, 3 or 7, by
+// the number of strings around it.
+size_t quote_escapes(size_t backslashes) { return (size_t{1} << std::countr_one(backslashes)) - 1; }
+
 std::optional<Span> quoted_at(std::string_view text, size_t at) {
   const size_t opener = skip_any(text, at, "\\");
   const char quote = char_at(text, opener);
@@ -35,15 +40,15 @@ std::optional<Span> quoted_at(std::string_view text, size_t at) {
   if (is_one_of(char_at(text, begin), ",:;)]} \t\r\n")) {
     return Span{begin, begin};
   }
-  const size_t escapes = opener - at;
+  const size_t outer = quote_escapes(opener - at);
   size_t backslashes = 0;
   for (size_t end = begin; end < std::min(text.size(), begin + longest_quoted); ++end) {
     const char c = text[end];
-    if (c == quote && (backslashes <= escapes || (escapes == 0 && backslashes % 2 == 0))) {
-      return Span{begin, end - std::min(backslashes, escapes)};
+    const size_t escapes = quote_escapes(backslashes);
+    if (c == quote && escapes <= outer) {
+      return Span{begin, end - escapes};
     }
-    if (c == '\n' ||
-        (c == '"' && backslashes == 0 && is_one_of(char_at(text, end + 1), ",:]}\r\n"))) {
+    if (c == '\n' || (c == '"' && escapes == 0 && is_one_of(char_at(text, end + 1), ",:]}\r\n"))) {
       break;
     }
     backslashes = c == '\\' ? backslashes + 1 : 0;
