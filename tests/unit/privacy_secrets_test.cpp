@@ -42,6 +42,9 @@ const std::vector<std::string> places = {
     "config['client_secret'] = '§'",
     "Server=db;Password=§;Pooling=true",
     "//registry.example/:_authToken=§",
+    "api_key: str = \"§\"",
+    R"({"token": "§"})",
+    "echo \"§\" | docker login -u me --password-stdin",
     "CREATE USER me IDENTIFIED BY '§';",
 };
 
@@ -58,10 +61,12 @@ TEST_CASE("a secret is masked and nothing around it", "[privacy][fault32]") {
     }
   }
   CHECK(redact("password=\"two words\" next") == "password=\"***\" next");
-  CHECK(redact("- **Password:** FAKE123.") == "- **Password:** ***.");
-  CHECK(redact("the token: `FAKE123` works") == "the token: `***` works");
-  CHECK(redact("aws configure set aws_secret_access_key FAKE123") ==
-        "aws configure set aws_secret_access_key ***");
+  for (const char* place : {"- **Password:** §.", "the token: `§` works", "the password is §.",
+                            "aws configure set aws_secret_access_key §", "ENV DB_PASSWORD §",
+                            "<password>§</password>", "define('DB_PASSWORD', '§');",
+                            "https://hooks.slack.com/services/T0/B0/§", "curl -H 'X: Bearer §'"}) {
+    CHECK(redact(filled(place, "FAKE0123FAKE0123FAKE0123")) == filled(place, "***"));
+  }
 }
 
 TEST_CASE("a reference to a secret stays", "[privacy]") {
@@ -173,9 +178,9 @@ TEST_CASE("the filter is idempotent and keeps line breaks", "[privacy][property]
 
 // Work that grows with the square of these would take minutes.
 TEST_CASE("long and repetitive text is filtered to its end", "[privacy][fault15]") {
-  for (const char* piece :
-       {"0123abcd", "token=", "token=$a/", "password=\"", "a://", "mysql -p", "`<private>` ", "<",
-        "\\", "eyJa.", "-----BEGIN PRIVATE KEY", "curl -u", "key=a,", "\\u003"}) {
+  for (const char* piece : {"0123abcd", "token=", "token=$a/", "password=\"", "a://", "mysql -p",
+                            "`<private>` ", "<", "\\", "eyJa.", "-----BEGIN PRIVATE KEY", "curl -u",
+                            "key=a,", "--token=-", "curl/-ua/", "\\u003"}) {
     CAPTURE(piece);
     CHECK(redact(test::repeated(piece, 100'000) + " \nmysql -pFAKE123").ends_with("\nmysql -p***"));
   }

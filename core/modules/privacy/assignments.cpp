@@ -22,6 +22,17 @@ constexpr auto vague_endings = std::to_array<std::string_view>(
     {"token", "credential", "credentials", "authorization", "cookie"});
 constexpr std::string_view schemes = " bearer basic token bot apikey negotiate ntlm ";
 
+// The last two letters of every word that is reacted to here or in phrases.cpp.
+constexpr std::string_view last_letters =
+    "al at ed en er et ey ie ig ls on pw rd re rt se ss th wd wt";
+constexpr auto last_letter_table = [] {
+  std::array<uint32_t, 26> table{};
+  for (size_t at = 0; at < last_letters.size(); at += 3) {
+    table[static_cast<size_t>(last_letters[at] - 'a')] |= 1U << (last_letters[at + 1] - 'a');
+  }
+  return table;
+}();
+
 // Whatever the case and the separators: X-Api-Key and apiKey both end in "apikey".
 bool ends_in(std::string_view name, std::string_view ending) {
   while (!name.empty() && !ending.empty()) {
@@ -45,6 +56,12 @@ struct Assignment {
   size_t value = 0;
 };
 
+// Past the type of `key: str = value`.
+size_t past_type(std::string_view text, size_t at) {
+  const size_t end = skip(text, at, text::is_letter);
+  return end > at && text.substr(end).starts_with(" = ") ? end + 3 : at;
+}
+
 std::optional<Assignment> assignment_at(std::string_view text, Span name) {
   const size_t quote = skip_any(text, name.end, "\\");
   const size_t key_end = is_one_of(char_at(text, quote), "\"'") ? quote + 1 : name.end;
@@ -56,7 +73,8 @@ std::optional<Assignment> assignment_at(std::string_view text, Span name) {
   const bool bold = text.substr(sign + 1).starts_with("** "); // **Password:** x
   const size_t value = skip_blanks(text, sign + (bold ? 3 : is_one_of(next, "=>") ? 2 : 1));
   return Assignment{name, Span{name.end, key_end}.of(text), text[sign],
-                    text[sign] == '=' && value == name.end + 1, value};
+                    text[sign] == '=' && value == name.end + 1,
+                    text[sign] == ':' ? past_type(text, value) : value};
 }
 
 // A line of YAML or INI, where even a plain word is the value and not the start of a sentence.
@@ -91,7 +109,9 @@ bool is_bare_secret(std::string_view text, const Assignment& assignment, Span sp
     return is_capitals(name) || !is_one_of(char_at(text, span.end), ",)");
   }
   const bool is_variable = classify(value) != Name::plain && value.find('_') != value.npos;
-  return text::is_lower(value[0]) && !is_variable && !text::equals_ignoring_case(name, value) &&
+  const bool is_plain_word =
+      text::is_letter(value[0]) && std::ranges::none_of(value.substr(1), text::is_upper);
+  return is_plain_word && !is_variable && !text::equals_ignoring_case(name, value) &&
          fills_line(text, assignment.name, span);
 }
 
@@ -109,15 +129,32 @@ std::optional<Span> after_scheme(std::string_view text, size_t at) {
                                                                               : std::optional(span);
 }
 
-Name classify_parameter(std::string_view name) {
-  if (is_listed(name, " token auth pass pwd ")) {
-    return Name::secret;
+// In a query or as a JSON key, short names are less ambiguous than in code.
+Name classify_in_place(std::string_view text, const Assignment& assignment) {
+  const std::string_view name = assignment.name.of(text);
+  if (assignment.tight && is_one_of(char_at(text, assignment.name.begin - 1), "?&")) {
+    if (is_listed(name, " token auth pass pwd ")) {
+      return Name::secret;
+    }
+    if (is_listed(name, " key sig jwt ") || ends_in(name, "signature")) {
+      return Name::vague;
+    }
   }
-  return is_listed(name, " key sig jwt ") || ends_in(name, "signature") ? Name::vague
-                                                                        : classify(name);
+  const bool json_token = name == "token" && !assignment.key_quote.empty() &&
+                          is_one_of(char_at(text, assignment.value), "\\\"'");
+  return json_token ? Name::secret : classify(name);
 }
 
 } // namespace
+
+bool may_name_secret(std::string_view word) {
+  const char last = text::lower(word.back());
+  const char before = text::lower(char_at(word, word.size() - 2));
+  if (!text::is_lower(last) || !text::is_lower(before)) {
+    return word.size() > shortest_pin; // PASSWORD_2
+  }
+  return (last_letter_table[static_cast<size_t>(before - 'a')] >> (last - 'a') & 1U) != 0;
+}
 
 Name classify(std::string_view name) {
   name = name.substr(name.size() - std::min<size_t>(name.size(), 40));
@@ -140,8 +177,7 @@ std::optional<Secret> assigned_secret(std::string_view text, Span word) {
   if (!assignment) {
     return std::nullopt;
   }
-  const bool in_query = assignment->tight && is_one_of(char_at(text, word.begin - 1), "?&");
-  const Name name = in_query ? classify_parameter(word.of(text)) : classify(word.of(text));
+  const Name name = classify_in_place(text, *assignment);
   // After a slash it is a file, as in "auth/token:42".
   if (name == Name::plain || (assignment->sign == ':' && char_at(text, word.begin - 1) == '/' &&
                               char_at(text, word.begin - 2) != '/')) {
@@ -155,7 +191,9 @@ std::optional<Secret> assigned_secret(std::string_view text, Span word) {
   const bool in_backticks = !assignment->tight && char_at(text, assignment->value) == '`';
   const auto [span, quoted] = value_at(text, assignment->value + (in_backticks ? 1 : 0));
   const std::string_view value = span.of(text);
-  if (is_placeholder(value) || (!quoted && is_code(value))) {
+  const bool in_environment =
+      assignment->tight && is_capitals(word.of(text)) && looks_random(value, 0);
+  if (is_placeholder(value) || (!quoted && !in_environment && is_code(value))) {
     return std::nullopt;
   }
   const bool is_secret =
@@ -164,30 +202,6 @@ std::optional<Secret> assigned_secret(std::string_view text, Span word) {
   const bool needs_quotes = !quoted && assignment->sign == ':' && is_number(value);
   return is_secret ? std::optional(Secret{span, needs_quotes ? assignment->key_quote : ""})
                    : std::nullopt;
-}
-
-std::optional<Span> announced_secret(std::string_view text, Span word) {
-  const std::string_view name = word.of(text);
-  const bool bearer = text::equals_ignoring_case(name, "bearer");
-  const bool identified = text::equals_ignoring_case(name, "identified") &&
-                          text::starts_with_ignoring_case(text.substr(word.end), " by ");
-  const bool sql = identified || text::equals_ignoring_case(name, "password");
-  const bool setting = word.begin >= 4 && text.substr(word.begin - 4).starts_with("set ") &&
-                       classify(name) == Name::secret;
-  if (!bearer && !sql && !setting) {
-    return std::nullopt;
-  }
-  const auto [span, quoted] = value_at(text, skip_blanks(text, word.end + (identified ? 3 : 0)));
-  const std::string_view value = span.of(text);
-  if (is_placeholder(value) || (!quoted && is_code(value))) {
-    return std::nullopt;
-  }
-  const bool is_secret =
-      (sql && quoted &&
-       (identified || name == "PASSWORD" || looks_random(value, shortest_random))) ||
-      (bearer && looks_random(value, shortest_key)) ||
-      (setting && looks_random(value, shortest_random));
-  return is_secret ? std::optional(span) : std::nullopt;
 }
 
 } // namespace wolf::privacy

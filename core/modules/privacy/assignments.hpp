@@ -15,11 +15,12 @@ enum class Name : uint8_t {
   secret, // Any literal is a secret.
 };
 
+// A quick test that rules most words out as the start of an assignment or a phrase.
+bool may_name_secret(std::string_view word);
+
 Name classify(std::string_view name);
 
 // The secret that is assigned to `word`, if any.
 std::optional<Secret> assigned_secret(std::string_view text, Span word);
-// The secret after `word` and a space: Bearer X, IDENTIFIED BY 'X', set api_key X.
-std::optional<Span> announced_secret(std::string_view text, Span word);
 
 } // namespace wolf::privacy

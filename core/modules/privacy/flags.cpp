@@ -10,6 +10,9 @@
 namespace wolf::privacy {
 namespace {
 
+constexpr size_t longest_user = 128;
+constexpr size_t longest_pipe = 256;
+
 enum class Form : uint8_t {
   any,         // -p X or -pX
   attached,    // -pX alone; "-p X" asks for the password and names a database.
@@ -63,13 +66,17 @@ constexpr auto name_lengths = [] {
 std::optional<Span> argument_at(std::string_view text, size_t at) {
   const auto [span, quoted] = value_at(text, at);
   const std::string_view value = span.of(text);
-  if (is_placeholder(value) || (!quoted && (char_at(text, at) == '-' || is_filler(value)))) {
+  const bool is_next_word = !quoted && text::is_space(text[at - 1]);
+  if (is_placeholder(value) || (is_next_word && (value.starts_with('-') || is_filler(value)))) {
     return std::nullopt;
   }
   return span;
 }
 
 std::optional<Span> password_of_pair(std::string_view text, size_t at) {
+  if (text.substr(at, longest_user).find(':') == text.npos) {
+    return std::nullopt; // Before the value is read, since that would be read again and again.
+  }
   const Span pair = value_at(text, at).span;
   const size_t colon = pair.of(text).find(':');
   if (colon == text.npos) {
@@ -132,6 +139,15 @@ void FlagReader::follow_command(size_t at) {
              (quote_ == '\0' && (is_one_of(c, ";|`") || (c == '&' && before == '&')))) {
     *this = FlagReader(text_);
   }
+}
+
+std::optional<Span> FlagReader::piped_password(Span echo) const {
+  const std::string_view command = text_.substr(0, echo.end + longest_pipe);
+  const Span span = value_at(command, skip_blanks(command, echo.end)).span;
+  std::string_view rest = command.substr(skip_any(command, span.end, "\\\"' "));
+  rest = rest.substr(0, rest.find('\n'));
+  const bool piped = rest.starts_with('|') && text::contains(rest, "--password-stdin");
+  return piped && !is_placeholder(span.of(command)) ? std::optional(span) : std::nullopt;
 }
 
 std::optional<Span> FlagReader::secret_of_long(Span flag) const {

@@ -23,6 +23,8 @@ public:
   }
 
   std::optional<Span> secret_of(Span flag);
+  // echo X | docker login --password-stdin
+  std::optional<Span> piped_password(Span echo) const;
 
 private:
   void follow_command(size_t at);

@@ -33,6 +33,7 @@ constexpr auto first_letters = [] {
   return letters;
 }();
 
+constexpr std::string_view slack_webhook = "hooks.slack.com/services/";
 constexpr size_t longest_url_start = 300;
 constexpr size_t shortest_url_token = 20;
 constexpr size_t longest_pem_header = 40;
@@ -96,6 +97,11 @@ std::optional<Span> url_credential(std::string_view text, size_t at) {
   url = url.substr(0, url.find("://"));
   url = url.substr(
       0, skip(url, 0, [](char c) { return !text::is_space(c) && !is_one_of(c, "\"'`<>\\"); }));
+  if (url.starts_with(slack_webhook)) {
+    const size_t last_part = url.rfind('/') + 1;
+    const Span key{at + last_part, at + skip(url, last_part, text::is_alnum)};
+    return key.size() >= shortest_url_token ? std::optional(key) : std::nullopt;
+  }
   const size_t first_sign = url.find('@');
   if (first_sign == url.npos || url.substr(first_sign).starts_with("@sha256:")) {
     return std::nullopt;
@@ -128,13 +134,12 @@ std::vector<Span> private_key_lines(std::string_view text, size_t at) {
   std::vector<Span> lines;
   while (at < end) {
     const Span run{at, skip(text, at, is_base64)};
-    const bool is_word = std::ranges::all_of(
-        run.of(text), [](char c) { return text::is_lower(c) || c == '+' || c == '/'; });
     if (run.size() == 0) {
       at += text[at] != '\\' ? 1U : char_at(text, at + 1) == 'u' ? 6U : 2U;
       continue;
     }
-    if (run.size() >= shortest_pem_line || (closed && (!is_word || !lines.empty()))) {
+    if (run.size() >= shortest_pem_line ||
+        (closed && (!lines.empty() || looks_random(run.of(text), 1)))) {
       lines.push_back(run);
     } else if (!closed) {
       break; // Prose about a key, or the end of one that was cut off.

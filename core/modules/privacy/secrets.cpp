@@ -4,6 +4,7 @@
 #include "modules/privacy/assignments.hpp"
 #include "modules/privacy/flags.hpp"
 #include "modules/privacy/key_formats.hpp"
+#include "modules/privacy/phrases.hpp"
 
 #include <array>
 
@@ -66,11 +67,12 @@ private:
       }
     } else if (char_at(text_, word.end) == ':' && text_.substr(word.end).starts_with("://")) {
       add(url_credential(text_, word.end + 3));
+    } else if (name == "echo") {
+      add(flags_.piped_password(word));
     } else if (!add(vendor_key(text_, word))) {
       flags_.see_word(name);
-      if (name.size() > 1 && !add(assigned_secret(text_, word)) && name.size() > 5 &&
-          char_at(text_, word.end) == ' ') {
-        add(announced_secret(text_, word));
+      if (may_name_secret(name) && !add(assigned_secret(text_, word))) {
+        add(secret_in_phrase(text_, word));
       }
     }
   }

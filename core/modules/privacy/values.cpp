@@ -114,7 +114,9 @@ bool is_placeholder(std::string_view value) {
   if (value.size() > longest_harmless) {
     return false;
   }
-  return skip_any(value, 0, "*xX.-_?=") == value.size() || is_one_of(value[0], "<[(") ||
+  return skip_any(value, 0, "*xX.-_?=") == value.size() ||
+         (is_one_of(value[0], "<[(") &&
+          (is_one_of(value.back(), ">])") || !looks_random(value, 0))) ||
          value.ends_with("***") || value.ends_with("...") || value.ends_with("…") ||
          is_variable(value) || is_path(value) || is_listed(value, literals_and_types) ||
          (text::starts_with_ignoring_case(value, "your") && !looks_random(value, 0));
