@@ -1,0 +1,1 @@
+wolf_plugin(module activity LIBRARIES wolf_text wolf_platform wolf_shell)
