@@ -1,0 +1,37 @@
+// Reads and writes .wolf/anatomy.md through the host.
+#pragma once
+
+#include "modules/anatomy/index.hpp"
+#include "modules/anatomy/render.hpp"
+
+#include <openwolf/host.hpp>
+
+#include <map>
+#include <string>
+
+namespace wolf::anatomy {
+
+inline constexpr std::string_view note_name = "anatomy.md";
+inline constexpr std::string_view conflict_problem =
+    ".wolf/anatomy.md holds merge conflict markers; keep either side, then run `openwolf scan`";
+
+struct ListedFile {
+  int64_t tokens = 0;
+  std::string description;
+  bool is_improved = false;
+};
+
+// What anatomy.md says, after the privacy filter.
+struct Listing {
+  Index::NoteSummary summary;
+  std::map<std::string, ListedFile> files;
+  Descriptions improved;
+  bool has_conflict = false;
+};
+
+Listing read_listing(Host host);
+
+// Says whether the file changed. Throws if it holds a merge conflict.
+bool write_note(Host host, const Update& update);
+
+} // namespace wolf::anatomy

@@ -1,0 +1,71 @@
+#include "modules/anatomy/catalogue.hpp"
+
+namespace wolf::anatomy {
+
+using ignore::Verdict;
+
+bool Catalogue::covers(const std::string& path) {
+  const Verdict verdict = judge(path);
+  return verdict == Verdict::kept || (verdict == Verdict::ignored_by_git && is_tracked(path));
+}
+
+std::optional<FileRow> Catalogue::current_row(const std::string& path) {
+  if (!covers(path)) {
+    return std::nullopt;
+  }
+  std::optional<FileRow> known;
+  try_index([&](const Index& index) { known = index.find(path); });
+  std::optional<FileRow> row = Examiner(host_, settings_).examine(path, known ? &*known : nullptr);
+  if (row) {
+    row->despite_ignore = judge(path) == Verdict::ignored_by_git;
+  }
+  return row;
+}
+
+std::optional<std::string> Catalogue::improved_description(const std::string& path) {
+  note_summary();
+  std::optional<std::string> description;
+  try_index([&](const Index& index) { description = index.improved_description(path); });
+  if (store_failed_ && listing().improved.contains(path)) {
+    return listing().improved.at(path);
+  }
+  return description;
+}
+
+Index::NoteSummary Catalogue::note_summary() {
+  const std::string stamp = host_.notes().stamp(note_name);
+  std::optional<Index::NoteSummary> known;
+  try_index([&](const Index& index) { known = index.note_summary(); });
+  if (known && known->stamp == stamp) {
+    return *known;
+  }
+  if (listing_ && listing_->summary.stamp != stamp) {
+    listing_.reset();
+  }
+  const Listing& fresh = listing();
+  try_index([&](const Index& index) { index.set_note(fresh.summary, fresh.improved); });
+  return fresh.summary;
+}
+
+Verdict Catalogue::judge(const std::string& path) {
+  return (selection_ ? *selection_ : selection_.emplace(host_.project_root(), settings_))
+      .judge(path);
+}
+
+// A hook cannot ask git, so it trusts the last scan: this machine's, else the one in anatomy.md.
+bool Catalogue::is_tracked(const std::string& path) {
+  std::optional<bool> tracked;
+  try_index([&](const Index& index) {
+    if (index.is_scanned()) {
+      const std::optional<FileRow> row = index.find(path);
+      tracked = row && row->despite_ignore;
+    }
+  });
+  return tracked ? *tracked : listing().files.contains(path);
+}
+
+const Listing& Catalogue::listing() {
+  return listing_ ? *listing_ : listing_.emplace(read_listing(host_));
+}
+
+} // namespace wolf::anatomy

@@ -1,0 +1,116 @@
+#include "modules/anatomy/index.hpp"
+
+namespace wolf::anatomy {
+namespace {
+
+constexpr std::string_view schema = R"(
+  CREATE TABLE files(path TEXT PRIMARY KEY, size INTEGER, stamp TEXT, tokens INTEGER,
+    description TEXT, left_out INTEGER, despite_ignore INTEGER) WITHOUT ROWID;
+  CREATE TABLE unrendered(path TEXT PRIMARY KEY) WITHOUT ROWID;
+  CREATE TABLE improved(path TEXT PRIMARY KEY, description TEXT) WITHOUT ROWID;
+  CREATE TABLE note(stamp TEXT, files INTEGER, tokens INTEGER);
+  CREATE TABLE facts(name TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID;
+)";
+
+FileRow row_of(const Statement& found) {
+  return {.path = found.text(0),
+          .size = static_cast<uint64_t>(found.integer(1)),
+          .stamp = found.text(2),
+          .tokens = found.integer(3),
+          .description = found.text(4),
+          .left_out = static_cast<LeftOut>(found.integer(5)),
+          .despite_ignore = found.integer(6) != 0};
+}
+
+} // namespace
+
+Index::Index(Host host) : store_(host.store(StoreKind::cache, {schema})) {}
+
+std::optional<FileRow> Index::find(const std::string& path) const {
+  Statement found = store_.query("SELECT * FROM files WHERE path = ?", {Verbatim{path}});
+  return found.next() ? std::optional(row_of(found)) : std::nullopt;
+}
+
+Rows Index::rows() const {
+  Rows rows;
+  for (Statement found = store_.query("SELECT * FROM files"); found.next();) {
+    rows.emplace(found.text(0), row_of(found));
+  }
+  return rows;
+}
+
+void Index::apply(const Changes& changes, bool unrendered) const {
+  if (changes.empty()) {
+    return;
+  }
+  store_.transaction([&] {
+    Statement put = store_.prepare("REPLACE INTO files VALUES(?, ?, ?, ?, ?, ?, ?)");
+    for (const auto& [path, row] : changes) {
+      if (row) {
+        put.run({Verbatim{path}, row->size, Verbatim{row->stamp}, row->tokens,
+                 Verbatim{row->description}, static_cast<int>(row->left_out), row->despite_ignore});
+      } else {
+        store_.run("DELETE FROM files WHERE path = ?", {Verbatim{path}});
+      }
+      if (unrendered) {
+        store_.run("REPLACE INTO unrendered VALUES(?)", {Verbatim{path}});
+      }
+    }
+  });
+}
+
+std::vector<std::string> Index::unrendered() const {
+  std::vector<std::string> paths;
+  for (Statement found = store_.query("SELECT path FROM unrendered"); found.next();) {
+    paths.push_back(found.text(0));
+  }
+  return paths;
+}
+
+void Index::mark_rendered(const std::vector<std::string>& paths) const {
+  if (paths.empty()) {
+    return;
+  }
+  store_.transaction([&] {
+    Statement erase = store_.prepare("DELETE FROM unrendered WHERE path = ?");
+    for (const std::string& path : paths) {
+      erase.run({Verbatim{path}});
+    }
+  });
+}
+
+Index::NoteSummary Index::note_summary() const {
+  Statement found = store_.query("SELECT * FROM note");
+  return found.next() ? NoteSummary{found.text(0), found.integer(1), found.integer(2)}
+                      : NoteSummary{};
+}
+
+std::optional<std::string> Index::improved_description(const std::string& path) const {
+  Statement found =
+      store_.query("SELECT description FROM improved WHERE path = ?", {Verbatim{path}});
+  return found.next() ? std::optional(found.text(0)) : std::nullopt;
+}
+
+void Index::set_note(const NoteSummary& summary, const Descriptions& improved) const {
+  store_.transaction([&] {
+    store_.run("DELETE FROM note");
+    store_.run("INSERT INTO note VALUES(?, ?, ?)",
+               {Verbatim{summary.stamp}, summary.files, summary.tokens});
+    store_.run("DELETE FROM improved");
+    Statement put = store_.prepare("INSERT INTO improved VALUES(?, ?)");
+    for (const auto& [path, description] : improved) {
+      put.run({Verbatim{path}, description});
+    }
+  });
+}
+
+std::string Index::fact(std::string_view name) const {
+  Statement found = store_.query("SELECT value FROM facts WHERE name = ?", {Verbatim{name}});
+  return found.next() ? found.text(0) : "";
+}
+
+void Index::set_fact(std::string_view name, std::string_view value) const {
+  store_.run("REPLACE INTO facts VALUES(?, ?)", {Verbatim{name}, Verbatim{value}});
+}
+
+} // namespace wolf::anatomy

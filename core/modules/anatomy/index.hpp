@@ -1,0 +1,54 @@
+// The module's SQLite tables. All of it can be made again from the files and anatomy.md.
+#pragma once
+
+#include "modules/anatomy/examine.hpp"
+
+#include <openwolf/host.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+namespace wolf::anatomy {
+
+using Rows = std::unordered_map<std::string, FileRow>;
+using Descriptions = std::map<std::string, std::string>; // By path.
+
+// What became of some paths: a row, or none for a file that no longer belongs in the index.
+using Changes = std::map<std::string, std::optional<FileRow>>;
+
+class Index {
+public:
+  explicit Index(Host host);
+
+  std::optional<FileRow> find(const std::string& path) const;
+  Rows rows() const;
+  // In one transaction. A hook's changes are unrendered until anatomy.md has them.
+  void apply(const Changes& changes, bool unrendered = false) const;
+  std::vector<std::string> unrendered() const;
+  void mark_rendered(const std::vector<std::string>& paths) const;
+
+  // Whether a scan has ever run to its end.
+  bool is_scanned() const { return !fact("scanned").empty(); }
+  void mark_scanned() const { set_fact("scanned", "yes"); }
+
+  // A copy of what hooks need from anatomy.md, which is too large to read at every tool call.
+  struct NoteSummary {
+    std::string stamp;
+    int64_t files = 0;
+    int64_t tokens = 0;
+  };
+  NoteSummary note_summary() const;
+  std::optional<std::string> improved_description(const std::string& path) const;
+  void set_note(const NoteSummary& summary, const Descriptions& improved) const;
+
+private:
+  std::string fact(std::string_view name) const;
+  void set_fact(std::string_view name, std::string_view value) const;
+
+  Store store_;
+};
+
+} // namespace wolf::anatomy

@@ -1,0 +1,55 @@
+#include "modules/anatomy/reads.hpp"
+#include "modules/anatomy/scan.hpp"
+#include "modules/anatomy/services.hpp"
+#include "modules/anatomy/writes.hpp"
+
+#include <openwolf/module.hpp>
+
+namespace wolf::anatomy {
+
+class Anatomy final : public Module {
+public:
+  explicit Anatomy(Host host) : host_(host), settings_(host.config()) {}
+
+  void on_event(const Event& event, Reply& reply) override {
+    if (event.kind == EventKind::before_read) {
+      Reads(host_, settings_).before(event, reply);
+    } else if (event.kind == EventKind::after_read) {
+      Reads(host_, settings_).after(event);
+    } else if (event.kind == EventKind::after_write) {
+      index_write(host_, settings_, event);
+    } else {
+      render_writes(host_, settings_);
+    }
+  }
+
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (name == "scan") {
+      return run_scan(arguments["check"].boolean(), arguments["dry_run"].boolean());
+    }
+    if (name == "init") {
+      return {.data = init(host_, settings_)};
+    }
+    if (name == "status") {
+      return {.data = status(host_)};
+    }
+    if (name == "digest") {
+      return {.data = digest(host_, settings_, arguments["lang"].view())};
+    }
+    return Module::invoke(name, arguments);
+  }
+
+private:
+  Result run_scan(bool is_check, bool is_dry_run) const {
+    Result result = is_check || is_dry_run ? check(host_, settings_) : scan(host_, settings_);
+    result.failed &= is_check;
+    return result;
+  }
+
+  Host host_;
+  Settings settings_;
+};
+
+} // namespace wolf::anatomy
+
+WOLF_EXPORT_MODULE(wolf::anatomy::Anatomy)

@@ -1,0 +1,160 @@
+#include "modules/anatomy/scan.hpp"
+
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
+#include "modules/anatomy/anatomy_note.hpp"
+#include "modules/anatomy/survey.hpp"
+
+#include <algorithm>
+
+namespace wolf::anatomy {
+namespace {
+
+using Paths = std::vector<std::string>;
+
+// Indented, one a line; --json has them all.
+std::string some_of(const Paths& paths, std::string_view label) {
+  constexpr size_t most = 10;
+  std::string lines;
+  for (size_t index = 0; index < std::min(paths.size(), most); ++index) {
+    lines += text::format("  {}: {}\n", label, paths[index]);
+  }
+  return paths.size() > most ? lines + text::format("  {}: {} more\n", label, paths.size() - most)
+                             : lines;
+}
+
+Result report(const Survey& survey) {
+  std::map<LeftOut, int64_t> counts;
+  int64_t tokens = 0;
+  Paths unreadable;
+  for (const auto& [path, row] : survey.files) {
+    ++counts[row->left_out];
+    tokens += row->tokens;
+    if (row->left_out == LeftOut::unreadable) {
+      unreadable.push_back(text::one_line(text::valid_utf8(path)));
+    }
+  }
+  for (const std::string& folder : survey.unreadable_folders) {
+    ++counts[LeftOut::unreadable];
+    unreadable.push_back(text::one_line(text::valid_utf8(folder)) + "/");
+  }
+
+  struct Reason {
+    LeftOut kind;
+    std::string_view key;
+    std::string_view words;
+  };
+  Json left_out = Json::object();
+  std::vector<std::string> reasons;
+  for (const auto& [kind, key, words] : {Reason{LeftOut::binary, "binary", "binary"},
+                                         {LeftOut::too_large, "too_large", "over 1 MiB"},
+                                         {LeftOut::secret, "secret", "secret"},
+                                         {LeftOut::unreadable, "unreadable", "unreadable"}}) {
+    left_out.set(key, counts[kind]);
+    if (counts[kind] > 0) {
+      reasons.push_back(text::format("{} {}", text::grouped(counts[kind]), words));
+    }
+  }
+  return {.data = Json::object({{"files", counts[LeftOut::no]},
+                                {"tokens", tokens},
+                                {"examined", survey.examined},
+                                {"left_out", left_out},
+                                {"unreadable", Json::array_of(unreadable)}}),
+          .text = text::format("Indexed {} (~{} tokens){}{}.\n{}",
+                               text::counted(counts[LeftOut::no], "file"), text::grouped(tokens),
+                               reasons.empty() ? "" : "; left out ", text::join(reasons, ", "),
+                               some_of(unreadable, "unreadable"))};
+}
+
+// The index is anatomy.md, plus the hooked writes that the end of their turn has yet to bring in.
+std::map<std::string, ListedFile> indexed_files(Listing listing, const Index& index,
+                                                const Rows& known) {
+  for (const std::string& path : index.unrendered()) {
+    const auto row = known.find(path);
+    if (row != known.end() && row->second.is_listed()) {
+      listing.files[path] = {row->second.tokens, row->second.description, false};
+    } else {
+      listing.files.erase(path);
+    }
+  }
+  return std::move(listing.files);
+}
+
+} // namespace
+
+Result scan(Host host, const Settings& settings) {
+  const Index index(host);
+  // Both from before the walk: what a hook adds meanwhile is not this scan's to remove.
+  const Paths unrendered = index.unrendered();
+  const Rows known = index.rows();
+  Survey survey =
+      survey_project(host, settings, known, [&](const Changes& batch) { index.apply(batch); });
+  Changes gone;
+  for (const auto& [path, row] : known) {
+    if (!survey.files.contains(path)) {
+      gone.emplace(path, std::nullopt);
+    }
+  }
+  index.apply(gone);
+  index.mark_scanned();
+
+  Result result = report(survey);
+  const bool changed = write_note(host, {.changes = std::move(survey.files), .is_complete = true});
+  index.mark_rendered(unrendered);
+  if (index.note_summary().stamp != host.notes().stamp(note_name)) {
+    const Listing listing = read_listing(host); // Now, so that no hook has to.
+    index.set_note(listing.summary, listing.improved);
+  }
+  result.data.set("updated", changed);
+  result.text += changed ? "Updated .wolf/anatomy.md.\n" : ".wolf/anatomy.md was up to date.\n";
+  return result;
+}
+
+Result check(Host host, const Settings& settings) {
+  const Index index(host);
+  const Rows known = index.rows();
+  const Survey survey = survey_project(host, settings, known, [](const Changes&) {});
+  Listing listing = read_listing(host);
+  if (listing.has_conflict) {
+    throw Error(std::string(conflict_problem));
+  }
+  std::map<std::string, ListedFile> indexed = indexed_files(std::move(listing), index, known);
+
+  Paths added;
+  Paths changed;
+  Paths removed;
+  for (const auto& [path, row] : survey.files) {
+    if (!row->is_listed()) {
+      continue;
+    }
+    auto entry = indexed.extract(path);
+    if (!entry) {
+      // The listing is filtered, so a name that looks like a secret stands masked in it.
+      if (indexed.erase(host.redact(path)) == 0) {
+        added.push_back(path);
+      }
+    } else if (const ListedFile& listed = entry.mapped();
+               listed.tokens != row->tokens ||
+               (!listed.is_improved && listed.description != row->description)) {
+      changed.push_back(path);
+    }
+  }
+  for (const auto& [path, listed] : indexed) {
+    removed.push_back(path);
+  }
+
+  const bool stale = !added.empty() || !changed.empty() || !removed.empty();
+  Result result = report(survey);
+  result.data.set("stale", stale).set("added", Json::array_of(added));
+  result.data.set("changed", Json::array_of(changed)).set("removed", Json::array_of(removed));
+  result.text = stale ? text::format("The index is stale; `openwolf scan` updates it.\n{}{}{}",
+                                     some_of(added, "new"), some_of(changed, "changed"),
+                                     some_of(removed, "gone"))
+                      : text::format("The index is up to date ({}).\n",
+                                     text::counted(result.data["files"].integer(), "file"));
+  result.failed = stale;
+  return result;
+}
+
+} // namespace wolf::anatomy

@@ -1,0 +1,40 @@
+// Which files belong in the index. Scans and hooks ask the same rules.
+#pragma once
+
+#include "lib/ignore/rules.hpp"
+#include "modules/anatomy/settings.hpp"
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wolf::anatomy {
+
+struct Candidate {
+  std::string path;
+  bool despite_ignore = false;
+};
+
+struct Walk {
+  std::vector<Candidate> files;
+  std::vector<std::string> unreadable_folders;
+};
+
+class Selection {
+public:
+  Selection(const std::string& root, const Settings& settings);
+
+  // What lies in .git or .wolf, or behind a link, is excluded as well.
+  ignore::Verdict judge(const std::string& path);
+  // Enters no ignored folder, and runs git for the tracked files in those.
+  Walk walk();
+
+private:
+  void walk_folder(const std::string& folder, Walk& found, std::vector<std::string>& pending);
+  void add_tracked_but_ignored(Walk& found);
+
+  std::string root_;
+  ignore::Rules rules_;
+};
+
+} // namespace wolf::anatomy

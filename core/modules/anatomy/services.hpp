@@ -1,0 +1,14 @@
+// The module's part in `openwolf init`, `openwolf status` and the digest.
+#pragma once
+
+#include "modules/anatomy/settings.hpp"
+
+#include <openwolf/host.hpp>
+
+namespace wolf::anatomy {
+
+Json init(Host host, const Settings& settings);
+Json status(Host host);
+Json digest(Host host, const Settings& settings, std::string_view lang);
+
+} // namespace wolf::anatomy

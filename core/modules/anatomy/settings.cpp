@@ -1,0 +1,37 @@
+#include "modules/anatomy/settings.hpp"
+
+#include "lib/text/strings.hpp"
+#include "modules/anatomy/word_list.hpp"
+
+namespace wolf::anatomy {
+namespace {
+
+std::string exclusions(const Json& config) {
+  // The older tools wrote these into every project. Nobody chose them, and they hide source.
+  constexpr std::string_view stock_names = "build dist target coverage .cargo *.map";
+  std::vector<std::string> patterns = config["exclude_patterns"].strings();
+  for (std::string& pattern : config["old_exclude_patterns"].strings()) {
+    if (!is_one_of(pattern, stock_names)) {
+      patterns.push_back(std::move(pattern));
+    }
+  }
+  return text::join(patterns, "\n");
+}
+
+RepeatedReads mode_named(std::string_view name) {
+  return name == "withhold" ? RepeatedReads::withhold
+         : name == "warn"   ? RepeatedReads::warn
+                            : RepeatedReads::off;
+}
+
+} // namespace
+
+Settings::Settings(const Json& config)
+    : auto_scan_on_init(config["auto_scan_on_init"].boolean()),
+      exclude_patterns(exclusions(config)),
+      max_description_length(static_cast<size_t>(config["max_description_length"].integer())),
+      hint_min_tokens(config["hint_min_tokens"].integer()),
+      repeated_reads(mode_named(config["repeated_reads"].view())),
+      withhold_min_tokens(config["withhold_min_tokens"].integer()) {}
+
+} // namespace wolf::anatomy

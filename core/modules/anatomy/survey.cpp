@@ -1,0 +1,122 @@
+#include "modules/anatomy/survey.hpp"
+
+#include "lib/text/format.hpp"
+#include "modules/anatomy/selection.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <exception>
+#include <memory>
+#include <span>
+#include <thread>
+
+namespace wolf::anatomy {
+namespace {
+
+constexpr size_t batch_size = 500;
+
+// Reads some files in the background, from its construction on.
+class Batch {
+public:
+  Batch(std::span<const Candidate> files, const Examiner& examiner, const Rows& known)
+      : files_(files), examiner_(examiner), known_(known), readings_(files.size()) {
+    const size_t cores = std::max(1U, std::thread::hardware_concurrency());
+    try {
+      while (workers_.size() < std::min(cores, files.size() / 16)) {
+        workers_.emplace_back([this] { work(); });
+      }
+    } catch (const std::system_error&) {
+      // The system gives no more threads; `wait` does what is left.
+    }
+  }
+  Batch(const Batch&) = delete;
+  Batch& operator=(const Batch&) = delete;
+  ~Batch() { join(); }
+
+  // One for each file, in their order.
+  std::vector<std::optional<Reading>> wait() {
+    work();
+    join();
+    if (failure_) {
+      std::rethrow_exception(failure_);
+    }
+    return std::move(readings_);
+  }
+
+private:
+  void work() noexcept {
+    try {
+      for (size_t index = next_++; index < files_.size(); index = next_++) {
+        const auto row = known_.find(files_[index].path);
+        readings_[index] =
+            examiner_.read(files_[index].path, row == known_.end() ? nullptr : &row->second);
+      }
+    } catch (...) {
+      if (!has_failed_.exchange(true)) {
+        failure_ = std::current_exception();
+      }
+    }
+  }
+
+  void join() {
+    for (std::thread& worker : std::exchange(workers_, {})) {
+      worker.join();
+    }
+  }
+
+  std::span<const Candidate> files_;
+  const Examiner& examiner_;
+  const Rows& known_;
+  std::vector<std::optional<Reading>> readings_;
+  std::atomic<size_t> next_ = 0;
+  std::atomic<bool> has_failed_ = false;
+  std::exception_ptr failure_;
+  std::vector<std::thread> workers_;
+};
+
+// Adds a batch to the survey, and gives the rows that are new to the index.
+Changes take_in(std::span<const Candidate> files, std::vector<std::optional<Reading>> readings,
+                const Examiner& examiner, Survey& survey) {
+  Changes changes;
+  for (size_t index = 0; index < files.size(); ++index) {
+    if (!readings[index]) {
+      continue;
+    }
+    const auto& [path, despite_ignore] = files[index];
+    const bool changed = readings[index]->changed;
+    FileRow row = examiner.finish(std::move(*readings[index]));
+    if (std::exchange(row.despite_ignore, despite_ignore) != despite_ignore || changed) {
+      changes.emplace(path, row);
+    }
+    survey.examined += changed ? 1 : 0;
+    survey.files.emplace(path, std::move(row));
+  }
+  return changes;
+}
+
+} // namespace
+
+Survey survey_project(Host host, const Settings& settings, const Rows& known,
+                      const std::function<void(const Changes&)>& on_batch) {
+  host.progress("Listing files");
+  const Walk walk = Selection(host.project_root(), settings).walk();
+  const Examiner examiner(host, settings);
+  const auto batch_at = [&](size_t start) {
+    const auto rest = std::span(walk.files).subspan(std::min(start, walk.files.size()));
+    return rest.first(std::min(batch_size, rest.size()));
+  };
+
+  Survey survey{.files = {}, .unreadable_folders = walk.unreadable_folders};
+  auto reading = std::make_unique<Batch>(batch_at(0), examiner, known);
+  for (size_t start = 0; start < walk.files.size(); start += batch_size) {
+    host.progress(text::format("Scanning: {} of {}", text::grouped(static_cast<int64_t>(start)),
+                               text::counted(static_cast<int64_t>(walk.files.size()), "file")));
+    std::vector<std::optional<Reading>> readings = reading->wait();
+    // The workers read the next batch while this thread describes and stores the last.
+    reading = std::make_unique<Batch>(batch_at(start + batch_size), examiner, known);
+    on_batch(take_in(batch_at(start), std::move(readings), examiner, survey));
+  }
+  return survey;
+}
+
+} // namespace wolf::anatomy

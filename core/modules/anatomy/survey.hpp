@@ -1,0 +1,24 @@
+// Looks at every file of the project, on all cores, and opens only those that have changed.
+#pragma once
+
+#include "modules/anatomy/index.hpp"
+#include "modules/anatomy/settings.hpp"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace wolf::anatomy {
+
+struct Survey {
+  Changes files; // Every file that the ignore rules keep, even if it is left out.
+  std::vector<std::string> unreadable_folders;
+  int64_t examined = 0; // How many were new or had changed.
+};
+
+// `on_batch` gets the rows that differ from `known`, a few hundred at a time, on the calling
+// thread. If it stores them, hooks never wait long and an interrupted scan keeps its work.
+Survey survey_project(Host host, const Settings& settings, const Rows& known,
+                      const std::function<void(const Changes&)>& on_batch);
+
+} // namespace wolf::anatomy
