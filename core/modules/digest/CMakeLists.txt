@@ -1,0 +1,1 @@
+wolf_plugin(module digest LIBRARIES wolf_text)

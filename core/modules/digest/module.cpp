@@ -1,0 +1,50 @@
+#include "lib/text/hash.hpp"
+#include "modules/digest/compose.hpp"
+
+#include <openwolf/module.hpp>
+
+#include <algorithm>
+
+namespace wolf::digest {
+namespace {
+
+// Agents move longer hook output into a file, and show the model only its start.
+constexpr int64_t byte_ceiling = 10'000;
+constexpr Size host_prefix{8, 64};
+
+class Digest final : public Module {
+public:
+  explicit Digest(Host host) : host_(host) {}
+
+  void on_event(const Event& event, Reply& reply) override {
+    const std::string digest = build(event.source, event.note_limit);
+    // Only a resumed session still has its context, so only there does the key hold it back.
+    reply.note(digest, {.priority = 100, .once = "digest:" + text::content_hash(digest)});
+  }
+
+  Result invoke(std::string_view /*name*/, const Json& /*arguments*/) override {
+    const std::string digest = build(Source::startup, 0);
+    return {Json::object({{"text", digest}, {"tokens", host_.estimate_tokens(digest)}}),
+            digest + "\n"};
+  }
+
+private:
+  std::string build(Source source, int64_t note_limit) const {
+    const Json config = host_.config();
+    const std::string lang = host_.shared_config()["lang"].string();
+    const Json answers =
+        host_.collect("digest", Json::object({{"lang", lang}, {"source", name_of(source)}}));
+    const int64_t bytes = std::min(
+        {config["max_bytes"].integer(), byte_ceiling, note_limit > 0 ? note_limit : byte_ceiling});
+    const int64_t tokens = std::min(config["budget_tokens"].integer(), byte_ceiling);
+    return compose(gather(answers, [&](std::string_view lines) { return host_.redact(lines); }),
+                   {tokens - host_prefix.tokens, bytes - host_prefix.bytes}, lang);
+  }
+
+  Host host_;
+};
+
+} // namespace
+} // namespace wolf::digest
+
+WOLF_EXPORT_MODULE(wolf::digest::Digest)

@@ -1,0 +1,30 @@
+#include "modules/journal/journal.hpp"
+#include "modules/journal/memory_writer.hpp"
+
+#include <openwolf/module.hpp>
+
+namespace wolf::journal {
+namespace {
+
+class Journal final : public Module {
+public:
+  explicit Journal(Host host) : host_(host) {}
+
+  void on_event(const Event& event, Reply& /*reply*/) override { write_rows(host_, event); }
+
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (name == "digest") {
+      return {digest_part(host_, arguments)};
+    }
+    const bool created = host_.notes().create(memory_name, new_memory);
+    return {Json::object({{"created", created ? Json::array({memory_name}) : Json::array()}})};
+  }
+
+private:
+  Host host_;
+};
+
+} // namespace
+} // namespace wolf::journal
+
+WOLF_EXPORT_MODULE(wolf::journal::Journal)
