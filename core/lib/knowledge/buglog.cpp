@@ -1,0 +1,86 @@
+#include "lib/knowledge/buglog.hpp"
+
+#include "lib/knowledge/citation.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
+
+#include <openwolf/json.hpp>
+
+namespace wolf::knowledge {
+namespace {
+
+[[noreturn]] void fail(std::string_view cause) {
+  throw Error(text::format(".wolf/{} cannot be read ({}). Repair it, or restore it from git; "
+                           "until then no past bugs are shown.",
+                           buglog_file, cause));
+}
+
+Json records_of(std::string_view json) {
+  Json log;
+  try {
+    log = Json::parse(text::valid_utf8(text::without_bom(json)));
+  } catch (const Error& error) {
+    fail(error.what());
+  }
+  if (!log.is_array() && !log["bugs"].is_array()) {
+    fail("it holds no \"bugs\" list");
+  }
+  return log.is_array() ? log : log["bugs"];
+}
+
+std::vector<std::string> one_or_many(const Json& value) {
+  return value.is_string() ? std::vector{value.string()} : value.strings();
+}
+
+std::string time_of(const Json& record) {
+  for (const std::string_view key : {"last_seen", "timestamp", "logged_at", "date"}) {
+    if (!record[key].view().empty()) {
+      return record[key].string();
+    }
+  }
+  return {};
+}
+
+Bug read_bug(const Json& record, const Redact& redact) {
+  const std::string tags = text::join(one_or_many(record["tags"]), " ");
+  std::vector<std::string> fields;
+  for (const std::string_view key : {"id", "error_message", "root_cause", "fix"}) {
+    fields.push_back(text::one_line(record[key].view()));
+  }
+  // A field on each line: the filter keeps line breaks, and a block may span fields.
+  const std::string filtered = redact(text::join(fields, "\n"));
+  std::vector<std::string_view> visible = text::split(filtered, '\n');
+  visible.resize(fields.size());
+  fields.push_back(tags);
+  std::erase(fields, "");
+
+  Bug bug{.citation = citation_id(Origin::buglog, redact(text::join(fields, " — "))),
+          .id = text::one_line(visible[0]),
+          .time = time_of(record),
+          .message = text::one_line(visible[1]),
+          .cause = text::one_line(visible[2]),
+          .fix = text::one_line(visible[3]),
+          .files = {},
+          .guessed = text::contains(tags, "auto-detected")};
+  for (const std::string_view key : {"file", "files"}) {
+    for (const std::string& file : one_or_many(record[key])) {
+      bug.files.push_back(redact(file));
+    }
+  }
+  return bug;
+}
+
+} // namespace
+
+std::vector<Bug> read_buglog(std::string_view json, const Redact& redact) {
+  std::vector<Bug> bugs;
+  for (const Json& record : records_of(json).items()) {
+    if (record.is_object()) {
+      bugs.push_back(read_bug(record, redact));
+    }
+  }
+  return bugs;
+}
+
+} // namespace wolf::knowledge

@@ -1,0 +1,31 @@
+// Reads buglog.json.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wolf::knowledge {
+
+inline constexpr std::string_view buglog_file = "buglog.json";
+
+// The privacy filter.
+using Redact = std::function<std::string(std::string_view)>;
+
+struct Bug {
+  std::string citation;
+  std::string id;   // May be missing, or shared with another record.
+  std::string time; // As written; it starts with the date.
+  std::string message;
+  std::string cause;
+  std::string fix;
+  std::vector<std::string> files; // As written: they may be absolute, or hold backslashes.
+  bool guessed = false;           // Logged by an older tool's hook, not by an author.
+};
+
+// Takes the file's own bytes and filters record by record, because a private block that one
+// field leaves open would take the rest of the JSON with it. Throws Error for a damaged log.
+std::vector<Bug> read_buglog(std::string_view json, const Redact& redact);
+
+} // namespace wolf::knowledge
