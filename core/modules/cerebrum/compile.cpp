@@ -1,0 +1,111 @@
+#include "modules/cerebrum/compile.hpp"
+
+#include "lib/platform/paths.hpp"
+#include "lib/text/utf8.hpp"
+#include "modules/cerebrum/mentions.hpp"
+#include "modules/cerebrum/negation.hpp"
+#include "modules/cerebrum/sources.hpp"
+
+#include <algorithm>
+
+namespace wolf::cerebrum {
+namespace {
+
+using knowledge::CheckKind;
+using knowledge::Entry;
+using knowledge::Section;
+
+constexpr size_t rule_characters = 400;
+constexpr size_t note_characters = 240;
+// More of one kind under one mention would never be shown.
+constexpr size_t notes_per_mention = 3;
+
+class Compiler {
+public:
+  explicit Compiler(const Host& host) : host_(host) {}
+
+  void add_rule(const Entry& entry) {
+    const bool denies = is_enforced(entry);
+    Json rule =
+        Json::object({{"id", entry.id}, {"text", text::shortened(entry.text, rule_characters)}});
+    if (const Json commands = patterns(entry, CheckKind::command); !commands.empty()) {
+      lists_["shell"].push_back(Json(rule).set("commands", commands));
+    }
+    rule.set("denies", denies).set("globs", patterns(entry, CheckKind::glob));
+    rule.set("regexes", patterns(entry, CheckKind::regex));
+    rule.set("literals", denies ? patterns(entry, CheckKind::literal)
+                                : Json::array_of(negated_spans(entry.text)));
+    if (!rule["literals"].empty() || !rule["regexes"].empty()) {
+      lists_["write"].push_back(std::move(rule));
+    }
+  }
+
+  void add_note(std::string_view kind, std::string_view id, std::string_view text,
+                const std::vector<std::string>& mentions) {
+    for (const std::string& mention : mentions) {
+      if (++counts_[std::string(kind) + " " + mention] <= notes_per_mention) {
+        lists_["file:" + std::string(platform::file_name_of(mention))].push_back(
+            Json::object({{"id", id}, {"kind", kind}, {"mention", mention}, {"text", text}}));
+      }
+    }
+  }
+
+  std::map<std::string, Json> lists() const {
+    std::map<std::string, Json> result;
+    for (const auto& [key, items] : lists_) {
+      result.emplace(key, Json::array_of(items));
+    }
+    return result;
+  }
+
+private:
+  Json patterns(const Entry& entry, CheckKind kind) const {
+    Json found = Json::array();
+    for (const knowledge::Check& check : entry.checks) {
+      if (check.kind == kind && fault_of(host_, check).empty()) {
+        found.push(check.pattern);
+      }
+    }
+    return found;
+  }
+
+  const Host& host_;
+  std::map<std::string, std::vector<Json>> lists_;
+  std::map<std::string, size_t> counts_;
+};
+
+std::string summary_of(const knowledge::Bug& bug) {
+  const std::string& what = bug.message.empty() ? bug.cause : bug.message;
+  const std::string fix =
+      bug.fix.empty() ? "" : " Fix: " + text::shortened(bug.fix, note_characters / 2);
+  return text::shortened(what, note_characters / 2) + fix;
+}
+
+} // namespace
+
+std::map<std::string, Json> compile(const Host& host, const knowledge::Cerebrum& cerebrum,
+                                    const std::vector<knowledge::Bug>& bugs) {
+  const auto is_rule = [](const Entry* entry) { return entry->section == Section::do_not_repeat; };
+  std::vector<const Entry*> entries = knowledge::newest_first(cerebrum.entries);
+  std::ranges::stable_partition(entries, is_rule);
+
+  Compiler compiler(host);
+  for (const Entry* entry : entries) {
+    if (is_rule(entry)) {
+      compiler.add_rule(*entry);
+    }
+    compiler.add_note("note", entry->id, text::shortened(entry->text, note_characters),
+                      mentioned_paths(entry->text));
+  }
+  for (const knowledge::Bug& bug : bugs) {
+    const std::string id =
+        bug.id.empty() ? bug.citation : text::shortened(bug.id, 40) + ", " + bug.citation;
+    const std::string summary = summary_of(bug);
+    for (const std::string& file : summary.empty() ? std::vector<std::string>() : bug.files) {
+      compiler.add_note("bug", id, summary, paths_in_field(file));
+    }
+  }
+  return compiler.lists();
+}
+
+} // namespace wolf::cerebrum

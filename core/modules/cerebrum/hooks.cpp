@@ -1,0 +1,128 @@
+#include "modules/cerebrum/hooks.hpp"
+
+#include "lib/knowledge/markdown.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/cerebrum/file_notes.hpp"
+#include "modules/cerebrum/forbidden_command.hpp"
+#include "modules/cerebrum/rulebook.hpp"
+#include "modules/cerebrum/write_guard.hpp"
+
+#include <algorithm>
+
+namespace wolf::cerebrum {
+namespace {
+
+using knowledge::as_code_span;
+
+constexpr size_t most_reasons = 5;
+constexpr size_t most_warnings = 3;
+
+std::string cited(const Json& rule) {
+  return text::format("project rule {} (.wolf/cerebrum.md): {}", rule["id"].view(),
+                      rule["text"].view());
+}
+
+// Where the agent cannot stop the call, the model should still learn of the breach.
+void refuse(std::vector<std::string> reasons, const Event& event, Reply& reply) {
+  if (const size_t count = reasons.size(); count > most_reasons) {
+    reasons.resize(most_reasons);
+    reasons.push_back(
+        text::format("And {} more; `openwolf rules` lists them.", count - most_reasons));
+  }
+  if (event.can.deny) {
+    reply.deny(text::join(reasons, "\n"));
+  } else {
+    reply.note(text::join(reasons, "\n"), {.priority = 90});
+  }
+}
+
+void guard_shell(const Json& rules, const Event& event, Reply& reply) {
+  if (rules.empty()) {
+    return;
+  }
+  const Script script(event.command);
+  std::vector<std::string> reasons;
+  for (const Json& rule : rules.items()) {
+    for (const std::string& command : rule["commands"].strings()) {
+      if (ForbiddenCommand(command).is_run_by(script)) {
+        reasons.push_back(
+            text::format("{} is forbidden by {}", as_code_span(command), cited(rule)));
+        break;
+      }
+    }
+  }
+  if (!reasons.empty()) {
+    refuse(std::move(reasons), event, reply);
+  }
+}
+
+void deny_breaches(const std::vector<Breach>& breaches, const Event& event, Reply& reply) {
+  std::vector<std::string> reasons;
+  for (const Breach& breach : breaches) {
+    reasons.push_back(text::format("Adding {} to {} is forbidden by {}",
+                                   as_code_span(breach.pattern), breach.path, cited(breach.rule)));
+  }
+  refuse(std::move(reasons), event, reply);
+}
+
+// Gives the ids of the rules that it quoted.
+std::vector<std::string> warn(const WriteReport& report, Reply& reply) {
+  if (report.unchecked > 0) {
+    reply.note(text::format(
+                   "This write is too large to check in time; {} of `openwolf rules` did not run.",
+                   text::counted(static_cast<int64_t>(report.unchecked), "check")),
+               {.priority = 75});
+  }
+  std::vector<std::string> keys;
+  std::vector<std::string> ids;
+  for (const Breach& breach : report.warnings) {
+    const std::string key =
+        text::format("cerebrum.warning {} {}", breach.rule["id"].view(), breach.path);
+    if (keys.size() < most_warnings && std::ranges::find(keys, key) == keys.end()) {
+      reply.note(text::format("This write adds {} to {}, against {}", as_code_span(breach.pattern),
+                              breach.path, cited(breach.rule)),
+                 {.priority = 70, .once = key});
+      keys.push_back(key);
+      ids.push_back(breach.rule["id"].string());
+    }
+  }
+  return ids;
+}
+
+void guard_files(const Host& host, Rulebook& rulebook, const Event& event,
+                 const std::vector<File>& files, Reply& reply) {
+  const WriteReport report = event.kind == EventKind::before_write
+                                 ? check_write(host, rulebook.write_rules(), files)
+                                 : WriteReport();
+  if (!report.denials.empty()) {
+    deny_breaches(report.denials, event, reply);
+    return;
+  }
+  const std::vector<std::string> told = warn(report, reply);
+  for (const File& file : files) {
+    offer_file_notes(host, rulebook.notes_on(platform::file_name_of(file.path)), file.path, told,
+                     reply);
+  }
+}
+
+} // namespace
+
+void answer(const Host& host, const Event& event, Reply& reply) {
+  // The notes must be free to quote what they forbid.
+  std::vector<File> files = event.files;
+  std::erase_if(files, [](const File& file) { return file.path.starts_with(".wolf/"); });
+  if (event.kind != EventKind::before_shell && files.empty()) {
+    return;
+  }
+  Rulebook rulebook(host);
+  if (event.kind == EventKind::before_shell) {
+    guard_shell(rulebook.shell_rules(), event, reply);
+  } else {
+    guard_files(host, rulebook, event, files, reply);
+  }
+  rulebook.save();
+}
+
+} // namespace wolf::cerebrum

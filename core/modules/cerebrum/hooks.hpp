@@ -1,0 +1,9 @@
+#pragma once
+
+#include <openwolf/module.hpp>
+
+namespace wolf::cerebrum {
+
+void answer(const Host& host, const Event& event, Reply& reply);
+
+} // namespace wolf::cerebrum

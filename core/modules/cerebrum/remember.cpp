@@ -1,0 +1,180 @@
+#include "modules/cerebrum/commands.hpp"
+
+#include "lib/knowledge/citation.hpp"
+#include "lib/platform/clock.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
+#include "modules/cerebrum/editing.hpp"
+#include "modules/cerebrum/sources.hpp"
+
+#include <algorithm>
+
+namespace wolf::cerebrum {
+namespace {
+
+using knowledge::Check;
+using knowledge::CheckKind;
+using knowledge::Entry;
+using knowledge::Section;
+
+constexpr size_t most_text_bytes = 16'000;
+constexpr size_t most_pattern_bytes = 1'000;
+
+struct Draft {
+  Section section = Section::learnings;
+  std::string text;
+  std::vector<Check> checks;
+  bool filtered = false; // Private text or a secret was taken out.
+};
+
+bool is_control(char c) { return (c >= 0 && c < ' ' && c != '\t') || c == 0x7F; }
+
+std::string refusal_of(const Host& host, const Check& check) {
+  if (check.pattern.empty() || check.pattern.size() > most_pattern_bytes) {
+    return text::format("a pattern must have 1 to {} bytes", text::grouped(most_pattern_bytes));
+  }
+  if (std::ranges::any_of(check.pattern, is_control) ||
+      text::valid_utf8(check.pattern) != check.pattern) {
+    return "a pattern must be one line of UTF-8 text; in --forbid-regex, \\n matches a line break";
+  }
+  if (const std::string line = knowledge::written(check); host.redact(line) != line) {
+    return "it looks like a secret or private text, which is never stored; describe its shape "
+           "with --forbid-regex instead";
+  }
+  return fault_of(host, check);
+}
+
+std::vector<Check> checks_from(const Host& host, const Json& arguments) {
+  std::vector<Check> checks;
+  for (const CheckKind kind :
+       {CheckKind::literal, CheckKind::regex, CheckKind::command, CheckKind::glob}) {
+    for (const std::string& pattern :
+         arguments[text::replace_all(key_of(kind), "-", "_")].strings()) {
+      const Check check{kind, pattern};
+      if (const std::string why = refusal_of(host, check); !why.empty()) {
+        throw Error(text::format("cannot use this --{}: {}", key_of(kind), why));
+      }
+      if (std::ranges::find(checks, check) == checks.end()) {
+        checks.push_back(check);
+      }
+    }
+  }
+  if (!arguments["in"].empty() && arguments["forbid"].empty() &&
+      arguments["forbid_regex"].empty()) {
+    throw Error(
+        "--in limits --forbid and --forbid-regex to some files; add one of them, or drop --in");
+  }
+  return checks;
+}
+
+Section section_from(const Json& arguments, bool has_checks) {
+  const std::string_view name = arguments["section"].view();
+  const Section implied = has_checks ? Section::do_not_repeat : Section::learnings;
+  const std::optional<Section> section = name.empty() ? implied : knowledge::section_named(name);
+  if (!section || section == Section::other) {
+    throw Error("--section must be preferences, learnings, do-not-repeat or decisions");
+  }
+  if (has_checks && section != implied) {
+    throw Error(
+        text::format("what is forbidden goes under Do-Not-Repeat; drop --section {}", name));
+  }
+  return *section;
+}
+
+std::string on_one_line(std::string text) {
+  std::ranges::replace_if(text, is_control, ' ');
+  return text::one_line(text);
+}
+
+Draft draft_from(const Host& host, const Json& arguments) {
+  const std::string typed = text::valid_utf8(arguments["text"].view());
+  if (typed.size() > most_text_bytes) {
+    throw Error(
+        text::format("the text has more than {} bytes; put it in a file, and remember where",
+                     text::grouped(most_text_bytes)));
+  }
+  Draft draft;
+  // Twice, because joining lines can complete a secret, or end the fence that made a tag a mention.
+  const std::string visible = on_one_line(host.redact(on_one_line(host.redact(typed))));
+  draft.filtered = visible != on_one_line(typed);
+  if (visible.empty()) {
+    throw Error(draft.filtered ? "all of the text is private, so there is nothing to remember"
+                               : "the text is empty; say what to remember");
+  }
+  draft.text = knowledge::escaped_prose(visible);
+  draft.checks = checks_from(host, arguments);
+  draft.section = section_from(arguments, !draft.checks.empty());
+  return draft;
+}
+
+std::string lines_of(const Draft& draft) {
+  std::string lines =
+      text::format("- [{}] {}\n", platform::local_time(platform::now_ms(), "%Y-%m-%d"), draft.text);
+  for (const Check& check : draft.checks) {
+    lines += "  " + knowledge::written(check) + "\n";
+  }
+  return lines;
+}
+
+std::optional<std::string> id_in(const EditableFile& file, const Draft& draft) {
+  const std::string words = knowledge::folded(draft.text);
+  for (const Entry& entry : file.visible().entries) {
+    if (entry.section == draft.section && std::ranges::is_permutation(entry.checks, draft.checks) &&
+        knowledge::folded(entry.text) == words) {
+      return entry.id;
+    }
+  }
+  return std::nullopt;
+}
+
+struct Outcome {
+  std::string id;
+  std::optional<std::string> edited; // None for a duplicate.
+};
+
+Outcome add_to(const Host& host, std::string_view bytes, const Draft& draft) {
+  const EditableFile file(filter_of(host), bytes);
+  if (const auto id = id_in(file, draft)) {
+    return {*id, std::nullopt};
+  }
+  std::string edited = file.with_entry(draft.section, lines_of(draft));
+  // Reading it back is the proof that the rule will be enforced as it was given.
+  const auto id = id_in(EditableFile(filter_of(host), edited), draft);
+  if (!id) {
+    throw Error(".wolf/cerebrum.md would not read this entry back as given, so nothing was "
+                "written. Reword it, or close any <private> block or fence left open there.");
+  }
+  return {*id, std::move(edited)};
+}
+
+} // namespace
+
+Result remember(const Host& host, const Json& arguments) {
+  const Draft draft = draft_from(host, arguments);
+  const bool dry_run = arguments["dry_run"].boolean();
+  Outcome outcome;
+  host.notes().edit(knowledge::cerebrum_file,
+                    [&](std::optional<std::string_view> current) {
+                      outcome = add_to(host, current.value_or(empty_cerebrum), draft);
+                      return dry_run ? std::nullopt : outcome.edited;
+                    },
+                    {.verbatim = true});
+
+  const bool duplicate = !outcome.edited;
+  const std::string_view verb = duplicate ? "Already remembered as"
+                                : dry_run ? "Would remember"
+                                          : "Remembered";
+  std::string report = text::format("{} {} under {}.\n", verb, outcome.id, title_of(draft.section));
+  report += dry_run && !duplicate ? lines_of(draft) : "";
+  report += draft.filtered ? "Private text or a secret was left out.\n" : "";
+  return {Json::object({{"id", outcome.id},
+                        {"section", name_of(draft.section)},
+                        {"text", draft.text},
+                        {"added", !duplicate && !dry_run},
+                        {"duplicate", duplicate},
+                        {"filtered", draft.filtered}}),
+          report};
+}
+
+} // namespace wolf::cerebrum

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <openwolf/host.hpp>
+
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace wolf::cerebrum {
+
+// cerebrum.md and buglog.json, compiled into the lists that hooks look up. The store keeps them
+// until either file changes; when it fails, they are compiled anew, so no denial depends on it.
+class Rulebook {
+public:
+  explicit Rulebook(const Host& host);
+
+  // [{id, text, denies, literals, regexes, globs}]
+  Json write_rules() { return list("write"); }
+  // [{id, text, commands}]
+  Json shell_rules() { return list("shell"); }
+  // [{id, kind, mention, text}], most important first, for every path with this last part.
+  Json notes_on(std::string_view file_name) { return list("file:" + std::string(file_name)); }
+
+  // Call it after replying: it may have to wait for another hook.
+  void save() const;
+
+private:
+  Json list(const std::string& key);
+  Json stored(std::string_view key);
+
+  Host host_;
+  std::string stamp_;
+  std::optional<Store> store_;
+  std::optional<Statement> lookup_;
+  std::optional<std::map<std::string, Json>> compiled_;
+};
+
+} // namespace wolf::cerebrum

@@ -1,0 +1,64 @@
+#include "modules/cerebrum/sources.hpp"
+
+#include "lib/platform/files.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/cerebrum/forbidden_command.hpp"
+
+#include <algorithm>
+
+namespace wolf::cerebrum {
+
+using knowledge::CheckKind;
+
+knowledge::Cerebrum load_cerebrum(const Host& host) {
+  return knowledge::read_cerebrum(host.notes().read(knowledge::cerebrum_file).value_or(""));
+}
+
+BugLog load_bugs(const Host& host) {
+  BugLog log;
+  try {
+    const std::string path =
+        text::format("{}/.wolf/{}", host.project_root(), knowledge::buglog_file);
+    log.authored = knowledge::read_buglog(platform::read_file(path).value_or("[]"),
+                                          [&](std::string_view text) { return host.redact(text); });
+  } catch (const Error& error) {
+    log.problem = error.what();
+  }
+  log.total = log.authored.size();
+  std::erase_if(log.authored, [](const knowledge::Bug& bug) { return bug.guessed; });
+  std::ranges::stable_sort(log.authored, {}, &knowledge::Bug::time);
+  std::ranges::reverse(log.authored);
+  return log;
+}
+
+bool is_enforced(const knowledge::Entry& entry) {
+  return entry.section == knowledge::Section::do_not_repeat && !entry.checks.empty();
+}
+
+std::string fault_of(const Host& host, const knowledge::Check& check) {
+  if (check.pattern.empty()) {
+    return "it has no pattern; put one between backticks";
+  }
+  if (check.kind == CheckKind::command && !ForbiddenCommand(check.pattern).is_valid()) {
+    return "it names no program or flag; give one, such as \"git push --force\"";
+  }
+  try {
+    if (check.kind == CheckKind::regex && host.regex(check.pattern).find("")) {
+      return "it matches empty text; make it match at least one character";
+    }
+  } catch (const Error& error) {
+    return text::format("{}; use RE2 syntax, or forbid it as a literal", error.what());
+  }
+  return {};
+}
+
+std::string written(const std::vector<knowledge::Check>& checks) {
+  std::vector<std::string> parts;
+  for (const knowledge::Check& check : checks) {
+    parts.push_back(knowledge::written(check));
+  }
+  return text::join(parts, "; ");
+}
+
+} // namespace wolf::cerebrum

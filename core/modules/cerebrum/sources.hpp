@@ -1,0 +1,27 @@
+#pragma once
+
+#include "lib/knowledge/buglog.hpp"
+#include "lib/knowledge/cerebrum.hpp"
+
+#include <openwolf/host.hpp>
+
+namespace wolf::cerebrum {
+
+knowledge::Cerebrum load_cerebrum(const Host& host);
+
+struct BugLog {
+  std::vector<knowledge::Bug> authored; // Newest first.
+  size_t total = 0;
+  std::string problem; // Set if the log is damaged, which must not stop the rules.
+};
+
+BugLog load_bugs(const Host& host);
+
+// Only Do-Not-Repeat is enforced, so that a learning can talk about checks.
+bool is_enforced(const knowledge::Entry& entry);
+// Why the check cannot work, and the fix; empty if it can.
+std::string fault_of(const Host& host, const knowledge::Check& check);
+// "forbid: `var`; in: `src/`"
+std::string written(const std::vector<knowledge::Check>& checks);
+
+} // namespace wolf::cerebrum

@@ -1,0 +1,108 @@
+#include "modules/cerebrum/write_guard.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/cerebrum/scope.hpp"
+#include "modules/cerebrum/search.hpp"
+
+#include <algorithm>
+
+namespace wolf::cerebrum {
+namespace {
+
+// For all rules and files of one event, and well within the host's deadline of two seconds.
+constexpr int64_t time_limit_ns = 900'000'000;
+
+struct Probe {
+  Json rule;
+  std::string source;
+  bool is_regex = false;
+};
+
+// Denials come before warnings, and literals before regular expressions, which can be slow.
+std::vector<Probe> probes_for(const Json& rules, std::string_view path) {
+  std::vector<Probe> probes;
+  for (const Json& rule : rules.items()) {
+    if (!is_in_scope(rule["globs"].strings(), path)) {
+      continue;
+    }
+    for (const std::string& literal : rule["literals"].strings()) {
+      probes.push_back({rule, literal, false});
+    }
+    for (const std::string& regex : rule["regexes"].strings()) {
+      probes.push_back({rule, regex, true});
+    }
+  }
+  std::ranges::stable_sort(probes, {}, [](const Probe& probe) {
+    return std::pair(!probe.rule["denies"].boolean(), probe.is_regex);
+  });
+  return probes;
+}
+
+class WriteGuard {
+public:
+  explicit WriteGuard(const Host& host) : host_(host) {}
+
+  void check(const File& file, const std::vector<Probe>& probes) {
+    Haystack added(file.added);
+    const Haystack removed(file.removed);
+    if (added.is_large() && probes.size() > 1) {
+      narrow(added, probes);
+    }
+    for (const Probe& probe : probes) {
+      const bool denies = probe.rule["denies"].boolean();
+      const Pattern pattern =
+          probe.is_regex ? Pattern(host_.regex(probe.source)) : Pattern(probe.source);
+      const Verdict verdict = judge(pattern, added, removed, next_deadline());
+      if (verdict == Verdict::added) {
+        (denies ? report_.denials : report_.warnings)
+            .push_back({probe.rule, std::string(file.path), probe.source});
+      } else if (verdict == Verdict::out_of_time && denies) {
+        ++report_.unchecked;
+      }
+    }
+  }
+
+  const WriteReport& report() const { return report_; }
+
+private:
+  // Half of the time left, so that one slow pattern does not starve the others.
+  int64_t next_deadline() const {
+    const int64_t now = platform::monotonic_ns();
+    return now + (deadline_ns_ - now) / 2;
+  }
+
+  void narrow(Haystack& added, const std::vector<Probe>& probes) const {
+    std::vector<std::string> alternatives;
+    for (const Probe& probe : probes) {
+      alternatives.push_back(probe.is_regex ? "(?:" + probe.source + ")"
+                                            : quoted_for_regex(probe.source));
+    }
+    try {
+      added.narrow(Pattern(host_.regex(text::join(alternatives, "|"))), next_deadline());
+    } catch (const Error&) {
+      // Too large for one expression: each rule searches the whole text.
+    }
+  }
+
+  const Host& host_;
+  int64_t deadline_ns_ = platform::monotonic_ns() + time_limit_ns;
+  WriteReport report_;
+};
+
+} // namespace
+
+WriteReport check_write(const Host& host, const Json& rules, const std::vector<File>& files) {
+  // Small files first, so that a huge one cannot use up their time.
+  std::vector<File> ordered = files;
+  std::ranges::stable_sort(ordered, {}, [](const File& file) { return file.added.size(); });
+  WriteGuard guard(host);
+  for (const File& file : ordered) {
+    if (!file.added.empty() && !rules.empty()) {
+      guard.check(file, probes_for(rules, file.path));
+    }
+  }
+  return guard.report();
+}
+
+} // namespace wolf::cerebrum
