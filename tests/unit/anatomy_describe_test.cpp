@@ -16,6 +16,8 @@ TEST_CASE("a description comes from the doc comment", "[anatomy]") {
         "Parses dates.");
   CHECK(describe("a.js", "'use strict';\n/* eslint-disable */\n// @ts-check\n// Signs in\n") ==
         "Signs in");
+  CHECK(describe("net/queue.py", "'''net.queue\n\nRetries.'''") == "Retries.");
+  CHECK(describe("a.h", "/* $NetBSD: a.h $ */\n#define N 1\n// About the next line\n").empty());
   CHECK(describe("a.rs", "//! 连接池\n") == "连接池");
   CHECK(describe("src/q.c", "// SPDX-License-Identifier: MIT\n/*\n * q.c - Ring buffer\n *\n * "
                             "Copyright 2020 X\n */") == "Ring buffer");
@@ -53,6 +55,7 @@ TEST_CASE("a file without a comment gives its names or nothing", "[anatomy]") {
   CHECK(describe("a.py", "import os\nclass A:\n  def m(): pass\ndef _p(): pass\ndef b(): pass") ==
         "Defines A, b");
   CHECK(describe("a.c", "#include <a.h>\nstruct b;\nstatic int *run(void)\n{\n}") == "Defines run");
+  CHECK(describe("a.js", "module.exports = retire;") == "Exports retire");
   CHECK(describe("a.js", "// ------\nconsole.log(1);").empty());
   CHECK(describe("a.json", R"({"description":"a row of data"})").empty());
 }

@@ -93,6 +93,13 @@ void add_listed(std::string_view list, Names& names) {
   }
 }
 
+// The name in `name;` or `class Name {`, and none in any other expression.
+std::string_view assigned_name(std::string_view value) {
+  std::string_view rest = value;
+  const std::string_view word = take_word(rest);
+  return rest.empty() || rest == ";" ? word : declared_name(value);
+}
+
 // The C family declares with `struct name *f()` and `struct name x = ...` too.
 bool defines_type(std::string_view line) {
   return line.find_first_of("(=;") == line.npos || line.ends_with("};");
@@ -117,6 +124,8 @@ std::string list_definitions(std::string_view head, std::string_view extension) 
     } else if (is_script && starts_with_any(line, "exports.|module.exports.")) {
       line.remove_prefix(line.find("exports.") + 8);
       exported.add(take_word(line));
+    } else if (is_script && line.starts_with("module.exports = ")) {
+      exported.add(assigned_name(line.substr(line.find('=') + 2)));
     } else if (const std::string_view name = is_c || is_shell ? function_name(line) : "";
                !name.empty()) {
       defined.add(name);

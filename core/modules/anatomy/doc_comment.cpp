@@ -21,8 +21,8 @@ bool is_directive(std::string_view line) {
              "deno-lint|pylint:|flake8:|noqa|mypy:|pyright:|ruff:|type: |fmt:|isort:|coding:|"
              "coding=|encoding:|vim:|vi:|ex:|frozen_string_literal|typed:|rubocop:|shellcheck |"
              "go:|+build|nolint|clang-format|swiftlint|syntax=|yaml-language-server|region|"
-             "<reference|todo:|todo(|todo |fixme|$id|http://|https://|@|\\") ||
-         contains_any(line, "-*-| vim:");
+             "<reference|todo:|todo(|todo |fixme|$|[=|see http|http://|https://|@|\\") ||
+         contains_any(line, "-*-| vim:|#pragma|////");
 }
 
 bool is_credit(std::string_view line) {
@@ -37,7 +37,8 @@ bool is_licence(std::string_view paragraph) {
       paragraph,
       "licensed under|licensed to|released under|distributed under|under the terms|free software|"
       "permission is hereby|permission to use|redistribution and use|use of this source|"
-      "public license|mit license|apache license|bsd license|isc license|license file|"
+      "public license|software license|mit license|apache license|bsd license|isc license|license "
+      "file|"
       "without warranty|any warranty|\"as is\"|is part of|subject to the terms|license agreement");
 }
 
@@ -49,10 +50,17 @@ std::string_view without_decoration(std::string_view line) {
   if (text::contains(line, "-*-")) {
     return line;
   }
-  line = line.substr(start, line.find_last_not_of(" \t*#=-~") + 1 - start);
+  line = line.substr(start, line.find_last_not_of(" \t*#=-~/") + 1 - start);
   line.remove_prefix(line.starts_with("<summary>") ? 9 : 0);
   line.remove_suffix(line.ends_with("</summary>") ? 10 : 0);
   return text::trim(line);
+}
+
+// By its path, or as a module: "net.queue" for queue.py.
+bool names_file(std::string_view word, std::string_view file_name) {
+  const std::string_view stem = file_name.substr(0, file_name.rfind('.'));
+  return text::contains(word, ".") &&
+         (platform::file_name_of(word) == file_name || word.substr(word.rfind('.') + 1) == stem);
 }
 
 // "@file queue.c - Retries" and "queue.c: Retries" both say "Retries".
@@ -63,7 +71,7 @@ std::string_view without_label(std::string_view line, std::string_view file_name
   }
   std::string_view first = line.substr(0, line.find(' '));
   first.remove_suffix(first.ends_with(':') ? 1 : 0);
-  if (text::contains(file_name, ".") && platform::file_name_of(first) == file_name) {
+  if (names_file(first, file_name)) {
     line.remove_prefix(std::min(line.find_first_not_of(" :-", first.size()), line.size()));
     line.remove_prefix(line.starts_with("—") ? std::string_view("—").size() : 0);
   }
@@ -102,7 +110,9 @@ std::string summary_of(const Comment& comment, std::string_view file_name) {
 
 // Lines of code that may stand above a file's comment.
 bool is_preamble(std::string_view line, const CommentSyntax& syntax) {
-  return starts_with_any(line, "#!|<?|#pragma|#ifndef|#define|'use |\"use |set -|<script|---|"
+  const bool is_include_guard = line.starts_with("#define ") && line.find(' ', 8) == npos;
+  return is_include_guard ||
+         starts_with_any(line, "#!|<?|#pragma|#ifndef|'use |\"use |set -|<script|---|"
                                "declare(strict") ||
          (syntax.one_type_a_file &&
           starts_with_any(line, "package |import |using |use |namespace |{"));
