@@ -1,0 +1,57 @@
+#include "adapters/claude/events.hpp"
+#include "adapters/claude/wiring.hpp"
+#include "lib/platform/process.hpp"
+
+#include <openwolf/adapter.hpp>
+
+namespace wolf::claude {
+namespace {
+
+// Claude Code ignores a replacement that is not shaped like the tool's own response.
+Json response_holding(Json response, std::string_view text) {
+  if (response.has("file")) {
+    return response.set("file", response["file"].set("content", text));
+  }
+  response.erase("persistedOutputPath");
+  return response.set("stdout", text).set("stderr", "");
+}
+
+class ClaudeAdapter final : public Adapter {
+public:
+  Origin locate(const Call& call) override {
+    return {.session = call.payload["session_id"].string(),
+            .cwd = call.payload["cwd"].string(),
+            .launch_folder = platform::environment("CLAUDE_PROJECT_DIR")};
+  }
+
+  std::vector<OwnedEvent> decode(const Call& call) override {
+    std::vector<OwnedEvent> events;
+    if (std::optional<OwnedEvent> event = event_of(call.payload)) {
+      events.push_back(std::move(*event));
+    }
+    return events;
+  }
+
+  // Never "allow": that would skip the user's permission prompt.
+  std::string encode(const Call& call, const Answer& answer) override {
+    Json output = Json::object({{"hookEventName", call.payload["hook_event_name"]}});
+    if (!answer.denial.empty()) {
+      output.set("permissionDecision", "deny").set("permissionDecisionReason", answer.denial);
+    }
+    if (!answer.notes.empty()) {
+      output.set("additionalContext", answer.notes);
+    }
+    if (answer.replacement) {
+      output.set("updatedToolOutput",
+                 response_holding(call.payload["tool_response"], *answer.replacement));
+    }
+    return output.size() == 1 ? "" : Json::object({{"hookSpecificOutput", output}}).dump() + "\n";
+  }
+
+  Json describe_wiring(const Json& request) override { return wiring_for(request); }
+};
+
+} // namespace
+} // namespace wolf::claude
+
+WOLF_EXPORT_ADAPTER(wolf::claude::ClaudeAdapter)

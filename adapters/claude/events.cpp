@@ -1,0 +1,149 @@
+#include "adapters/claude/events.hpp"
+
+#include <algorithm>
+
+namespace wolf::claude {
+namespace {
+
+// Beyond 10,000 characters the model gets a preview and a path instead of the text.
+constexpr uint32_t note_limit = 9900;
+// Read puts a number and a tab before each line.
+constexpr uint32_t tokens_per_line_number = 2;
+
+uint32_t line_number(const Json& value) {
+  return static_cast<uint32_t>(std::clamp<int64_t>(value.integer(), 0, INT32_MAX));
+}
+
+void describe_read(const Json& input, const Json& response, OwnedEvent& event) {
+  OwnedFile file{.path = input["file_path"].string()};
+  const uint32_t limit = line_number(input["limit"]);
+  const uint32_t first = std::max(line_number(input["offset"]), 1U);
+  if (first > 1 || limit > 0) {
+    file.first_line = first;
+    file.last_line = limit > 0 ? first + limit - 1 : 0;
+  }
+  if (const Json shown = response["file"]; shown["content"].is_string()) {
+    event.output = shown["content"].string();
+    event.framing_tokens = tokens_per_line_number * line_number(shown["numLines"]);
+    event.truncated =
+        file.is_whole() && shown["numLines"].integer() < shown["totalLines"].integer();
+  } else if (!response.is_null()) {
+    // An image, a PDF or a notebook: the model was not shown the file's text.
+    event.truncated = true;
+    event.can.replace = false;
+  }
+  event.files.push_back(std::move(file));
+}
+
+OwnedFile edit_of(const std::string& path, const Json& edit) {
+  const bool creates = edit["old_string"].view().empty();
+  return {.path = path,
+          .change = creates ? Change::create : Change::modify,
+          .edit = creates                         ? Edit::whole_file
+                  : edit["replace_all"].boolean() ? Edit::every_fragment
+                                                  : Edit::fragment,
+          .added = edit["new_string"].string(),
+          .removed = edit["old_string"].string()};
+}
+
+std::vector<OwnedFile> files_written(std::string_view tool, const Json& input,
+                                     const Json& response) {
+  const std::string path = input["file_path"].string();
+  if (tool == "Write") {
+    return {{.path = path,
+             .change = response["type"] == "create" ? Change::create : Change::modify,
+             .edit = Edit::whole_file,
+             .added = input["content"].string()}};
+  }
+  if (tool == "NotebookEdit") {
+    return {{.path = input["notebook_path"].string(),
+             .change = Change::modify,
+             .added = input["new_source"].string()}};
+  }
+  std::vector<OwnedFile> files;
+  for (const Json& edit : tool == "MultiEdit" ? input["edits"].items() : std::vector{input}) {
+    files.push_back(edit_of(path, edit));
+  }
+  return files;
+}
+
+void describe_shell(const Json& input, const Json& response, OwnedEvent& event) {
+  event.command = input["command"].string();
+  if (response.is_object()) {
+    const std::string_view errors = response["stderr"].view();
+    event.output = response["stdout"].string().append(errors.empty() ? "" : "\n").append(errors);
+    event.truncated = response.has("persistedOutputPath") || response["interrupted"].boolean();
+  }
+}
+
+bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
+  const std::string_view tool = payload["tool_name"].view();
+  const Json input = payload["tool_input"];
+  const Json response = payload["tool_response"];
+  event.call_id = payload["tool_use_id"].string();
+  event.can = {
+      .note = true, .deny = before, .replace = !before && !event.failed, .withhold = before};
+  if (tool == "Read") {
+    event.kind = before ? EventKind::before_read : EventKind::after_read;
+    describe_read(input, response, event);
+  } else if (tool == "Bash" || tool == "PowerShell") {
+    event.kind = before ? EventKind::before_shell : EventKind::after_shell;
+    describe_shell(input, response, event);
+  } else if (tool == "Write" || tool == "Edit" || tool == "MultiEdit" || tool == "NotebookEdit") {
+    event.kind = before ? EventKind::before_write : EventKind::after_write;
+    event.can.replace = false;
+    event.files = files_written(tool, input, response);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+Source source_of(std::string_view name) {
+  const auto* found = std::ranges::find(source_names, name);
+  return found == source_names.end() ? Source::startup
+                                     : static_cast<Source>(found - source_names.begin());
+}
+
+// Text at Stop would force another reply, and at PreCompact it would land in the summary.
+bool describe_moment(std::string_view name, const Json& payload, OwnedEvent& event) {
+  if (name == "SessionStart") {
+    event.kind = EventKind::session_start;
+    event.source = source_of(payload["source"].view());
+    event.can.note = true;
+  } else if (name == "UserPromptSubmit") {
+    event.kind = EventKind::prompt;
+    event.text = payload["prompt"].string();
+    event.can.note = true;
+  } else if (name == "SubagentStart") {
+    event.kind = EventKind::subagent_start;
+    event.can.note = true;
+  } else if (name == "PreCompact") {
+    event.kind = EventKind::compaction;
+  } else if (name == "Stop") {
+    event.kind = EventKind::turn_end;
+    event.text = payload["last_assistant_message"].string();
+  } else if (name == "SessionEnd") {
+    event.kind = EventKind::session_end;
+  } else {
+    return false;
+  }
+  return true;
+}
+
+} // namespace
+
+std::optional<OwnedEvent> event_of(const Json& payload) {
+  const std::string_view name = payload["hook_event_name"].view();
+  OwnedEvent event{.note_limit = note_limit,
+                   .failed = name == "PostToolUseFailure",
+                   .actor = payload["agent_id"].string(),
+                   .transcript = payload["transcript_path"].string(),
+                   .output = payload["error"].string()};
+  const bool known = name == "PreToolUse" || name == "PostToolUse" || event.failed
+                         ? describe_tool_call(payload, name == "PreToolUse", event)
+                         : describe_moment(name, payload, event);
+  return known ? std::optional(std::move(event)) : std::nullopt;
+}
+
+} // namespace wolf::claude

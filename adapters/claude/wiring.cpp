@@ -1,0 +1,84 @@
+#include "adapters/claude/wiring.hpp"
+
+#include "lib/platform/files.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/format.hpp"
+
+#include <array>
+
+namespace wolf::claude {
+namespace {
+
+constexpr int timeout_seconds = 10;
+constexpr std::string_view tools = "Read|Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell";
+
+struct Hook {
+  std::string_view event;
+  std::string_view matcher{};
+};
+
+constexpr std::array<Hook, 9> hooks = {{{"SessionStart"},
+                                        {"UserPromptSubmit"},
+                                        {"PreToolUse", tools},
+                                        {"PostToolUse", tools},
+                                        {"PostToolUseFailure", "Bash|PowerShell"},
+                                        {"SubagentStart"},
+                                        {"PreCompact"},
+                                        {"Stop"},
+                                        {"SessionEnd"}}};
+
+Json settings_file(const std::string& path, const Json& command) {
+  const Json handler =
+      Json::object({{"type", "command"}, {"command", command}, {"timeout", timeout_seconds}});
+  Json entries;
+  for (const Hook& hook : hooks) {
+    Json group = hook.matcher.empty() ? Json() : Json::object({{"matcher", hook.matcher}});
+    entries.push(Json::object({{"at", Json::array({"hooks", hook.event})},
+                               {"value", group.set("hooks", Json::array({handler}))}}));
+  }
+  return Json::object({{"kind", "json"}, {"path", path}, {"entries", entries}});
+}
+
+Json problems_in(const std::vector<std::string>& strongest_first) {
+  for (const std::string& file : strongest_first) {
+    Json setting;
+    try {
+      setting = Json::parse(platform::read_file(file).value_or("{}"))["disableAllHooks"];
+    } catch (const Error&) {
+      continue; // The host names a settings file that does not parse.
+    }
+    if (setting.is_boolean()) {
+      return setting.boolean()
+                 ? Json::array({text::format("{} sets disableAllHooks, so no hook runs. Remove "
+                                             "that setting.",
+                                             file)})
+                 : Json::array();
+    }
+  }
+  return Json::array();
+}
+
+} // namespace
+
+Json wiring_for(const Json& request) {
+  const std::string project = request["root"].string() + "/.claude";
+  const std::string moved = platform::environment("CLAUDE_CONFIG_DIR");
+  const std::string user = moved.empty() ? request["home"].string() + "/.claude" : moved;
+
+  // The shared file serves teammates and fresh worktrees, but a launch in a subfolder reads only
+  // the personal one. Claude Code runs a handler that is in both once. It reads AGENTS.md only
+  // while there is no CLAUDE.md, so we must not create one beside it.
+  const Json files = Json::array(
+      {settings_file(".claude/settings.json", request["command"]),
+       settings_file(".claude/settings.local.json", request["command"]).set("personal", true),
+       Json::object({{"kind", "instructions"},
+                     {"paths", Json::array({"CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"})}})});
+  // Always wired unless other agents are named, as by the tools that openwolf replaces.
+  return Json::object(
+      {{"detected", true},
+       {"files", files},
+       {"problems", problems_in({project + "/settings.local.json", project + "/settings.json",
+                                 user + "/settings.json"})}});
+}
+
+} // namespace wolf::claude

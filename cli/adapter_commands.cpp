@@ -1,0 +1,89 @@
+#include "cli/agents.hpp"
+#include "cli/command.hpp"
+#include "cli/config_file.hpp"
+#include "cli/layout.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+namespace wolf::cli {
+namespace {
+
+Result list(Engine& engine, const Json& /*arguments*/) {
+  require_sound_config(engine);
+  Json adapters = Json::array();
+  std::vector<Row> rows;
+  for (const AdapterState& state : adapter_states(engine)) {
+    adapters.push(to_json(state));
+    rows.push_back(
+        {state.adapter->name, std::string(summary_of(state)), state.adapter->description});
+  }
+  return {adapters, table(rows)};
+}
+
+wiring::Plan plan_unwiring(Engine& engine, const wiring::Agent& agent) {
+  std::vector<wiring::Agent> others;
+  for (const AdapterState& state : adapter_states(engine)) {
+    if (state.adapter->name != agent.name && state.is_enabled()) {
+      others.push_back(state.agent);
+    }
+  }
+  return wiring::plan_unwiring(site_of(engine.project()), agent, others);
+}
+
+Result switch_adapter(Engine& engine, const Json& arguments, bool enabled) {
+  require_sound_config(engine);
+  const Project& project = engine.project();
+  const Manifest& adapter = engine.catalog().get(PluginKind::adapter, arguments["name"].view());
+  const wiring::Agent agent = agent_of(engine, adapter, project);
+  const wiring::Plan plan =
+      enabled ? wiring::plan_wiring(site_of(project), {agent}) : plan_unwiring(engine, agent);
+  const bool dry_run = arguments["dry_run"].boolean();
+  if (!dry_run) {
+    wiring::apply(site_of(project), plan);
+    switch_plugin(engine, adapter, enabled, false);
+    if (enabled) {
+      link_launcher();
+    }
+  }
+  const Result changes = describe_plan(plan, project, dry_run);
+  const std::vector<std::string> notices =
+      enabled ? notices_of({agent}) : std::vector<std::string>();
+  return {Json::object({{"name", adapter.name},
+                        {"enabled", enabled},
+                        {"dry_run", dry_run},
+                        {"files", changes.data},
+                        {"notices", Json::array_of(notices)}}),
+          text::format("{} {} {}\n{}{}", adapter.name, dry_run ? "would be" : "is",
+                       enabled ? "enabled" : "disabled", changes.text, text::join(notices, "\n"))};
+}
+
+Command switch_command(bool enabled) {
+  const Json spec = command_spec(
+      text::format(R"(
+      name = "adapters {0}"
+      summary = "{1}"
+      example = "openwolf adapters {0} claude"
+      arguments = [
+        {{ name = "name", positional = true, required = true, help = "The adapter." }},
+        {{ name = "dry-run", type = "flag", help = "Only say what would change." }}])",
+                   enabled ? "enable" : "disable",
+                   enabled ? "Wire an agent to this project."
+                           : "Remove our wiring from an agent's files, and nothing else."));
+  return {spec, [enabled](Engine& engine, const Json& arguments) {
+            return switch_adapter(engine, arguments, enabled);
+          }};
+}
+
+} // namespace
+
+std::vector<Command> adapter_commands() {
+  return {{command_spec(R"(
+      name = "adapters list"
+      summary = "List the agents that openwolf can work with, and which are wired here."
+      example = "openwolf adapters list --json")"),
+           list, true},
+          switch_command(true),
+          switch_command(false)};
+}
+
+} // namespace wolf::cli

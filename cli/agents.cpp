@@ -1,0 +1,143 @@
+#include "cli/agents.hpp"
+
+#include "host/adapter_calls.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "project/locations.hpp"
+
+#include <cerrno>
+#include <unistd.h>
+
+namespace wolf::cli {
+namespace {
+
+// Sent with every request, so every word costs.
+constexpr std::string_view instructions =
+    "## openwolf\n"
+    "Project memory is in `.wolf/`; its digest and rules reach you as `[openwolf]` notes.\n"
+    "- When corrected, or on learning something lasting: `openwolf remember \"...\"` (`--forbid "
+    "TEXT` or `--forbid-command TEXT` has it enforced).\n"
+    "- When a piece of work ends, update `.wolf/STATUS.md`. More: `.wolf/OPENWOLF.md`.\n";
+
+// Without openwolf it prints nothing and exits 0, which some agents need in order to go on.
+std::string hook_command(const Manifest& adapter) {
+  return text::format(R"(PATH="$HOME/.openwolf/bin:$PATH" openwolf hook {} 2>/dev/null || true)",
+                      adapter.name);
+}
+
+AdapterState state_of(Engine& engine, const Manifest& adapter) {
+  AdapterState state{.adapter = &adapter, .switched_on = engine.is_enabled(adapter)};
+  if (!engine.has_project() || (state.switched_on && !engine.is_active(adapter))) {
+    return state;
+  }
+  try {
+    state.agent = agent_of(engine, adapter, engine.project());
+    const wiring::Inspection found = wiring::inspect(site_of(engine.project()), state.agent);
+    state.wiring = found.state;
+    for (const std::string& problem :
+         state.switched_on ? found.problems : std::vector<std::string>()) {
+      state.problems.push_back(text::format("{}. Run `openwolf adapters enable {}`.",
+                                            problem.substr(0, problem.find_last_not_of('.') + 1),
+                                            adapter.name));
+    }
+    if (state.is_enabled()) {
+      std::ranges::copy(state.agent.description["problems"].strings(),
+                        std::back_inserter(state.problems));
+    }
+  } catch (const Error& error) {
+    state.problems.push_back(text::format("{}: {}", adapter.name, error.what()));
+  }
+  return state;
+}
+
+} // namespace
+
+wiring::Site site_of(const Project& project) {
+  return {project.root(), project.state_path("wiring"), std::string(instructions)};
+}
+
+wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Project& project) {
+  return {adapter.name, describe_wiring(engine.plugin(adapter),
+                                        Json::object({{"root", project.root()},
+                                                      {"home", platform::home_folder()},
+                                                      {"scope", "project"},
+                                                      {"command", hook_command(adapter)}}))};
+}
+
+std::vector<AdapterState> adapter_states(Engine& engine) {
+  std::vector<AdapterState> states;
+  for (const Manifest* adapter : engine.catalog().of_kind(PluginKind::adapter)) {
+    states.push_back(state_of(engine, *adapter));
+  }
+  return states;
+}
+
+std::string_view summary_of(const AdapterState& state) {
+  if (!state.switched_on) {
+    return "disabled";
+  }
+  return state.wiring == wiring::State::wired    ? "wired"
+         : state.wiring == wiring::State::partly ? "partly wired"
+                                                 : "not wired";
+}
+
+Json to_json(const AdapterState& state) {
+  return Json::object({{"name", state.adapter->name},
+                       {"enabled", state.is_enabled()},
+                       {"description", state.adapter->description},
+                       {"wiring", summary_of(state)},
+                       {"detected", state.agent.description["detected"].boolean()},
+                       {"folder", state.adapter->folder}});
+}
+
+Result describe_plan(const wiring::Plan& plan, const Project& project, bool dry_run) {
+  Result result{Json::array()};
+  for (const wiring::FileChange& change : plan.changes) {
+    const std::string path =
+        platform::relative_to(project.root(), change.path).value_or(change.path);
+    const std::string_view verb = !change.before ? "create" : !change.after ? "delete" : "update";
+    result.data.push(Json::object({{"path", path}, {"change", verb}}));
+    result.text += dry_run ? text::format("  would {} {}\n", verb, path)
+                           : text::format("  {}d {}\n", verb, path);
+  }
+  return result;
+}
+
+std::vector<std::string> notices_of(const std::vector<wiring::Agent>& agents) {
+  std::vector<std::string> notices;
+  for (const wiring::Agent& agent : agents) {
+    std::ranges::copy(agent.description["notices"].strings(), std::back_inserter(notices));
+  }
+  return notices;
+}
+
+void link_launcher() {
+  const std::string link = user_path("bin/openwolf");
+  if (link.empty() || platform::real_path(link) == executable_path()) {
+    return;
+  }
+  platform::make_folders(user_path("bin"));
+  platform::remove_file(link);
+  if (symlink(executable_path().c_str(), link.c_str()) != 0 && errno != EEXIST) {
+    platform::fail("create the link", link);
+  }
+}
+
+std::string launcher_problem() {
+  const std::string folders = user_path("bin") + ":" + platform::environment("PATH");
+  for (const std::string_view folder : text::split(folders, ':')) {
+    const std::string program = platform::join_path(folder, "openwolf");
+    if (folder.starts_with('/') && platform::is_file(program)) {
+      return platform::real_path(program) == executable_path()
+                 ? ""
+                 : text::format("Hooks run {}, which is not this program. Run `openwolf init`.",
+                                platform::real_path(program));
+    }
+  }
+  return "Hooks cannot find openwolf in ~/.openwolf/bin or on PATH. Run `openwolf init`.";
+}
+
+} // namespace wolf::cli

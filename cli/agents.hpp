@@ -1,0 +1,44 @@
+// Puts the adapters' descriptions and the wiring editor together, for `init`, `adapters` and
+// `status`.
+#pragma once
+
+#include "host/engine.hpp"
+#include "wiring/wiring.hpp"
+
+#include <string>
+#include <vector>
+
+namespace wolf::cli {
+
+wiring::Site site_of(const Project& project);
+// Throws Error if the adapter fails.
+wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Project& project);
+
+struct AdapterState {
+  const Manifest* adapter = nullptr;
+  wiring::Agent agent{};
+  wiring::State wiring = wiring::State::unwired;
+  bool switched_on = true;
+  std::vector<std::string> problems{}; // Each with its fix.
+
+  bool is_enabled() const { return switched_on && wiring != wiring::State::unwired; }
+};
+
+// Of every installed adapter. One that fails has that as its problem.
+std::vector<AdapterState> adapter_states(Engine& engine);
+Json to_json(const AdapterState& state);
+// "wired", "partly wired", "not wired" or "disabled"
+std::string_view summary_of(const AdapterState& state);
+
+// {path, change} for each file of the plan, and the same as lines of text.
+Result describe_plan(const wiring::Plan& plan, const Project& project, bool dry_run);
+// What the user has to know or do after wiring these agents.
+std::vector<std::string> notices_of(const std::vector<wiring::Agent>& agents);
+
+// Hooks look for the program in ~/.openwolf/bin before PATH, so that they need no absolute path
+// and never meet an older tool of the same name. This points the link there at this program.
+void link_launcher();
+// Why a hook would not reach this program, or empty.
+std::string launcher_problem();
+
+} // namespace wolf::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "host/engine.hpp"
+
+#include <functional>
+#include <string_view>
+#include <vector>
+
+namespace wolf::cli {
+
+// `spec` has the form of a manifest's [[commands]] entry, for the host's commands too.
+struct Command {
+  Json spec;
+  std::function<Result(Engine&, const Json& arguments)> run;
+  // It calls plugins and changes nothing, so it can start again without one that crashes.
+  bool restartable = false;
+};
+
+// Reads a [[commands]] entry from TOML.
+Json command_spec(std::string_view toml);
+
+std::vector<Command> init_commands();
+std::vector<Command> status_commands();
+std::vector<Command> adapter_commands();
+std::vector<Command> module_commands();
+std::vector<Command> config_commands();
+
+// Throws Error if a config file cannot be read, since the command would run without it.
+void require_sound_config(const Engine& engine);
+
+} // namespace wolf::cli

@@ -1,0 +1,94 @@
+#include "cli/config_file.hpp"
+
+#include "cli/command.hpp"
+#include "config/toml.hpp"
+#include "config/toml_edit.hpp"
+#include "lib/platform/lock.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "project/locations.hpp"
+
+namespace wolf::cli {
+namespace {
+
+std::string commented(const Setting& setting) {
+  std::string help = setting.help();
+  if (!setting.choices().empty()) {
+    help += text::format(" One of: {}.", text::join(setting.choices(), ", "));
+  }
+  const std::string value = text::replace_all(setting.default_value().dump(), "\",\"", "\", \"");
+  return text::format("{}# {} = {}\n", help.empty() ? "" : "## " + text::one_line(help) + "\n",
+                      setting.key(), value);
+}
+
+} // namespace
+
+std::string store_setting(Engine& engine, const Setting& setting, const Json& value,
+                          bool for_user) {
+  require_sound_config(engine);
+  if (setting.user_only() && !for_user) {
+    throw Error(setting.name() +
+                " is not a project's to choose; add --global to set it for yourself");
+  }
+  const auto edited = [&](std::optional<std::string_view> current) {
+    std::string text =
+        value.is_null()
+            ? without_toml_value(current.value_or(""), setting.table(), setting.key())
+            : with_toml_value(current.value_or(""), setting.table(), setting.key(), value);
+    parse_toml(text); // Throws rather than leave a file that no longer parses.
+    return text == current.value_or("") ? std::nullopt : std::optional(std::move(text));
+  };
+  if (!for_user) {
+    engine.notes().edit("config.toml", edited, {.verbatim = true}, engine.patience_ms());
+    return engine.project().wolf_path("config.toml");
+  }
+  std::string file = user_path("config.toml");
+  if (file.empty()) {
+    throw Error("HOME is not set, so there is no user config");
+  }
+  const platform::FileLock lock(user_path("locks/config.lock"), engine.patience_ms());
+  if (!lock) {
+    throw Error(file + " is being changed by another openwolf; try again");
+  }
+  if (const std::optional<std::string> text = edited(platform::read_file(file))) {
+    platform::write_file(file, *text);
+  }
+  return file;
+}
+
+std::string switch_plugin(Engine& engine, const Manifest& plugin, bool enabled, bool for_user) {
+  ConfigFiles weaker;
+  if (!for_user) {
+    weaker = {.user = user_path("config.toml"),
+              .legacy = engine.project().wolf_path("config.json")};
+  }
+  const bool inherited = Config(weaker).resolve(plugin.on_switch()).value.boolean();
+  if (enabled) {
+    engine.health().forgive(plugin.name);
+  }
+  return store_setting(engine, plugin.on_switch(), inherited == enabled ? Json() : Json(enabled),
+                       for_user);
+}
+
+std::string commented_config(const Catalog& catalog) {
+  std::string text =
+      "# openwolf's settings for this project; they override ~/.openwolf/config.toml.\n"
+      "# Each is shown with its default. `openwolf config show` lists those in force.\n\n";
+  std::string table;
+  for (const Setting& setting : catalog.settings()) {
+    const Manifest* plugin = catalog.find(setting.table());
+    // The file is shared with teammates, who may lack this user's own plugins.
+    const bool is_ours = plugin == nullptr || plugin->folder.starts_with(installed_path("lib/"));
+    if (setting.user_only() || !is_ours) {
+      continue;
+    }
+    if (std::exchange(table, setting.table()) != setting.table()) {
+      text +=
+          text::format("\n[{}]{}\n", table, plugin != nullptr ? " # " + plugin->description : "");
+    }
+    text += commented(setting);
+  }
+  return text;
+}
+
+} // namespace wolf::cli

@@ -1,0 +1,41 @@
+#include "cli/layout.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+
+namespace wolf::cli {
+
+std::string table(const std::vector<Row>& rows, const std::string& indent) {
+  std::vector<size_t> widths;
+  for (const Row& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t column = 0; column + 1 < row.size(); ++column) {
+      widths[column] = std::max(widths[column], row[column].size());
+    }
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    std::string line = indent;
+    for (size_t column = 0; column < row.size(); ++column) {
+      line += text::format("{:<{}}  ", row[column], widths[column]);
+    }
+    text.append(text::trim_end(line)).append("\n");
+  }
+  return text;
+}
+
+std::string ago(int64_t time_ms) {
+  const int64_t seconds = std::max<int64_t>(platform::now_ms() - time_ms, 0) / 1000;
+  if (seconds < 3600) {
+    return seconds < 60 ? text::format("{} s ago", seconds)
+                        : text::format("{} min ago", seconds / 60);
+  }
+  return (seconds < 86400 ? text::counted(seconds / 3600, "hour")
+                          : text::counted(seconds / 86400, "day")) +
+         " ago";
+}
+
+} // namespace wolf::cli

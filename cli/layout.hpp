@@ -1,0 +1,17 @@
+// Plain-text layout for the host's commands.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace wolf::cli {
+
+using Row = std::vector<std::string>;
+
+// Columns aligned with spaces; the last cell of a row may be as long as it likes.
+std::string table(const std::vector<Row>& rows, const std::string& indent = "");
+// "12 s ago", "3 days ago"
+std::string ago(int64_t time_ms);
+
+} // namespace wolf::cli

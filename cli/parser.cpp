@@ -1,0 +1,149 @@
+#include "cli/parser.hpp"
+
+#include "cli/version.hpp"
+#include "lib/text/strings.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include <algorithm>
+
+namespace wolf::cli {
+namespace {
+
+std::string option_name(const Json& argument) {
+  return (argument["positional"].boolean() ? "" : "--") + argument["name"].string();
+}
+
+void add_argument(CLI::App& app, const Json& argument) {
+  const std::string type = argument["type"].string();
+  const std::string help = argument["help"].string();
+  if (type == "flag") {
+    app.add_flag(option_name(argument))->description(help);
+    return;
+  }
+  CLI::Option* option = app.add_option(option_name(argument))->description(help);
+  option->required(argument["required"].boolean());
+  option->type_name(argument.has("value_name") ? argument["value_name"].string()
+                    : type == "integer"        ? "N"
+                                               : "TEXT");
+  if (type == "list" || type == "words") {
+    option->expected(1, -1)->take_all();
+    option->allow_extra_args(argument["positional"].boolean() || argument["greedy"].boolean());
+  } else if (type == "integer") {
+    option->check(CLI::TypeValidator<int64_t>(""));
+  }
+  if (argument.has("choices")) {
+    option->transform(CLI::IsMember(argument["choices"].strings(), CLI::ignore_case));
+  }
+  if (const Json value = argument["default"]; !value.is_null()) {
+    option->default_str(value.is_string() ? value.string() : value.dump());
+  }
+}
+
+Json value_of(const CLI::App& app, const Json& argument) {
+  const CLI::Option& option = *app.get_option(option_name(argument));
+  const std::string type = argument["type"].string();
+  if (type == "flag") {
+    return option.count() > 0;
+  }
+  if (option.count() == 0) {
+    return argument["default"];
+  }
+  if (type == "integer") {
+    return option.as<int64_t>();
+  }
+  return type == "list" ? Json::array_of(option.results()) : text::join(option.results(), " ");
+}
+
+CLI::App* subcommand(CLI::App& parent, const std::string& name) {
+  const auto found =
+      parent.get_subcommands([&](const CLI::App* app) { return app->get_name() == name; });
+  return found.empty() ? nullptr : found.front();
+}
+
+// Null if the name is taken.
+CLI::App* add_command(CLI::App& root, const Json& spec) {
+  const std::vector<std::string_view> words = text::split(spec["name"].view(), ' ');
+  const std::string first(words.front());
+  const std::string last(words.back());
+  CLI::App* parent = &root;
+  if (words.size() > 1) {
+    parent = subcommand(root, first);
+    parent = parent != nullptr ? parent : root.add_subcommand(first);
+    if (parent->get_option_no_throw("--json") == nullptr) {
+      const std::string known = parent->get_description();
+      parent->description(known + (known.empty() ? "" : " | ") + last);
+    }
+  }
+  if (subcommand(*parent, last) != nullptr) {
+    return nullptr;
+  }
+  CLI::App* app = parent->add_subcommand(last, spec["summary"].string());
+  app->footer(spec.has("example") ? "Example:\n  " + spec["example"].string() : "");
+  try {
+    for (const Json& argument : spec["arguments"].items()) {
+      add_argument(*app, argument);
+    }
+    app->add_flag("--json")->description("Print the result as JSON.");
+  } catch (const CLI::ConstructionError& error) {
+    // One plugin's faulty manifest must not take every command with it.
+    app->preparse_callback([message = std::string(error.what())](size_t /*arguments*/) {
+      throw Error("this command's plugin.toml is faulty: " + message);
+    });
+  }
+  return app;
+}
+
+Invocation invocation_of(const Command& command, const CLI::App& app) {
+  Invocation invocation{&command, Json::object(), app.count("--json") > 0};
+  for (const Json& argument : command.spec["arguments"].items()) {
+    if (const Json value = value_of(app, argument); !value.is_null()) {
+      invocation.arguments.set(text::replace_all(argument["name"].view(), "-", "_"), value);
+    }
+  }
+  return invocation;
+}
+
+} // namespace
+
+Invocation parse_command_line(const std::vector<Command>& commands,
+                              std::vector<std::string> words) {
+  CLI::App root("A second brain for coding agents.", "openwolf");
+  root.require_subcommand(0, 1);
+  root.set_version_flag("-V,--version", std::string(version()));
+  std::vector<CLI::App*> apps;
+  apps.reserve(commands.size());
+  for (const Command& command : commands) {
+    apps.push_back(add_command(root, command.spec));
+  }
+  root.footer("Example:\n  openwolf init && openwolf status");
+
+  if (words.empty() || words.front() == "help") {
+    words.erase(words.begin(), words.begin() + (words.empty() ? 0 : 1));
+    words.emplace_back("--help");
+  }
+  const std::string first = words.front();
+  if (!first.starts_with('-') && subcommand(root, first) == nullptr) {
+    throw Error("there is no command '" + first + "'; `openwolf --help` lists them");
+  }
+  std::ranges::reverse(words);
+  try {
+    root.parse(words);
+  } catch (const CLI::CallForVersion&) {
+    return {.help = std::string(version())};
+  } catch (const CLI::Success&) {
+    return {.help = root.help()};
+  } catch (const CLI::ParseError& error) {
+    throw Error(std::string(error.what()) + "; see `openwolf " +
+                (first.starts_with('-') ? "" : first + " ") + "--help`");
+  }
+  for (size_t index = 0; index < apps.size(); ++index) {
+    const CLI::App* app = apps[index];
+    if (app != nullptr && app->parsed() && app->get_subcommands().empty()) {
+      return invocation_of(commands[index], *app);
+    }
+  }
+  throw Error("this command needs a second word\n\n" + root.help());
+}
+
+} // namespace wolf::cli

@@ -1,0 +1,187 @@
+#include "cli/agents.hpp"
+#include "cli/command.hpp"
+#include "cli/layout.hpp"
+#include "cli/version.hpp"
+#include "dispatch/heartbeat.hpp"
+#include "lib/platform/clock.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+
+namespace wolf::cli {
+namespace {
+
+uint64_t bytes_under(const std::string& folder) {
+  uint64_t bytes = 0;
+  for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
+    const std::string path = platform::join_path(folder, entry.name);
+    bytes += entry.type == platform::FileType::folder
+                 ? bytes_under(path)
+                 : platform::link_info(path).value_or(platform::FileInfo{}).size;
+  }
+  return bytes;
+}
+
+class Status {
+public:
+  explicit Status(Engine& engine) : engine_(engine), project_(engine.project()) {}
+
+  Result result() {
+    data_ = Json::object({{"version", version()},
+                          {"root", project_.root()},
+                          {"enabled", engine_.shared_config()["enabled"]}});
+    text_ = text::format("openwolf {} in {}\n", version(), project_.root());
+    check_setup();
+    add_agents();
+    add_modules();
+    add_faults();
+    add_footprint();
+    text_ += problems_.empty() ? "\nNo problems.\n"
+                               : "\nProblems\n  - " + text::join(problems_, "\n  - ") + "\n";
+    return {data_.set("problems", Json::array_of(problems_)), text_};
+  }
+
+private:
+  void add_problems(const std::vector<std::string>& problems) {
+    problems_.insert(problems_.end(), problems.begin(), problems.end());
+  }
+
+  void check_setup() {
+    if (!engine_.shared_config()["enabled"].boolean()) {
+      problems_.emplace_back("Hooks are switched off. Run `openwolf config set enabled true`.");
+    }
+    if (!engine_.can_write_state()) {
+      problems_.push_back(project_.state_path() +
+                          " cannot be written, so nothing is recorded. Check its permissions.");
+    }
+    add_problems(engine_.config().problems(engine_.catalog().settings()));
+    add_problems(engine_.catalog().problems());
+    try {
+      engine_.redact("probe");
+    } catch (const Error& error) {
+      problems_.emplace_back(error.what());
+    }
+  }
+
+  void add_agents() {
+    Json agents = Json::array();
+    std::vector<Row> rows;
+    bool any_wired = false;
+    for (const AdapterState& state : adapter_states(engine_)) {
+      const std::string& name = state.adapter->name;
+      rows.push_back({name, std::string(summary_of(state))});
+      const Json fired = add_firings(state, rows);
+      agents.push(to_json(state).set("last_fired", fired));
+      add_problems(state.problems);
+      any_wired |= state.is_enabled();
+      if (state.switched_on && !state.is_enabled() && !fired.empty() && state.problems.empty()) {
+        problems_.push_back(text::format("The hooks of {0} ran here but are not in its settings. "
+                                         "Run `openwolf adapters enable {0}`.",
+                                         name));
+      }
+    }
+    const std::string problem =
+        any_wired ? launcher_problem() : "No agent is wired, so no hook runs. Run `openwolf init`.";
+    if (!problem.empty()) {
+      problems_.push_back(problem);
+    }
+    data_.set("adapters", agents);
+    text_ += "\nAgents\n" + table(rows, "  ");
+  }
+
+  Json add_firings(const AdapterState& state, std::vector<Row>& rows) const {
+    Json fired = Json::object();
+    for (size_t index = 0; index < event_names.size(); ++index) {
+      const auto event = static_cast<EventKind>(index + 1);
+      if (const auto time = last_firing(project_, state.adapter->name, event)) {
+        fired.set(name_of(event), platform::iso_time(*time));
+        rows.push_back({"", std::string(name_of(event)), "last fired " + ago(*time)});
+      }
+    }
+    if (fired.empty() && state.is_enabled()) {
+      rows.back().emplace_back("no hook has fired yet");
+    }
+    return fired;
+  }
+
+  // Loading each module shows a missing library or a wrong ABI before any hook has met it.
+  Json module_status(const Manifest& module) {
+    try {
+      if (engine_.is_active(module)) {
+        engine_.plugin(module);
+        if (module.offers("status")) {
+          return engine_.redact_strings(engine_.invoke(module, "status", Json::object()).data);
+        }
+      }
+    } catch (const Error& error) {
+      problems_.push_back(text::format("{}: {}", module.name, error.what()));
+    }
+    return {};
+  }
+
+  void add_modules() {
+    Json modules = Json::array();
+    std::vector<Row> rows;
+    for (const Manifest* module : engine_.catalog().of_kind(PluginKind::module)) {
+      const Json status = module_status(*module);
+      const bool enabled = engine_.is_enabled(*module);
+      add_problems(status["problems"].strings());
+      modules.push(
+          Json::object({{"name", module->name}, {"enabled", enabled}, {"facts", status["facts"]}}));
+      rows.push_back({module->name, enabled ? "enabled" : "disabled", status["summary"].string()});
+    }
+    data_.set("modules", modules);
+    text_ += "\nModules\n" + table(rows, "  ");
+  }
+
+  void add_faults() {
+    Json failures = Json::array();
+    for (const Fault& fault : engine_.health().faults()) {
+      failures.push(Json::object({{"name", fault.culprit},
+                                  {"kind", fault.kind},
+                                  {"message", fault.message},
+                                  {"count", fault.count},
+                                  {"last", platform::iso_time(fault.last)},
+                                  {"skipped", fault.skipped}}));
+      std::string line = text::format("{}: {} ({}, last {}).", fault.culprit, fault.message,
+                                      text::counted(fault.count, "failure"), ago(fault.last));
+      if (const Manifest* plugin = engine_.catalog().find(fault.culprit)) {
+        line += text::format("{} `openwolf {}s enable {}` clears this record.",
+                             fault.skipped ? " It is skipped for an hour." : "",
+                             name_of(plugin->kind), plugin->name);
+      }
+      problems_.push_back(line);
+    }
+    data_.set("failures", failures);
+  }
+
+  void add_footprint() {
+    const uint64_t total = bytes_under(project_.wolf_path());
+    const uint64_t state = engine_.can_write_state() ? bytes_under(project_.state_path()) : 0;
+    data_.set("footprint", Json::object({{"bytes", total}, {"state_bytes", state}}));
+    text_ += text::format("\nFootprint: {} in .wolf/, {} of it local state\n",
+                          text::byte_size(total), text::byte_size(state));
+  }
+
+  Engine& engine_;
+  const Project& project_;
+  Json data_;
+  std::string text_;
+  std::vector<std::string> problems_;
+};
+
+} // namespace
+
+std::vector<Command> status_commands() {
+  return {{command_spec(R"(
+      name = "status"
+      summary = "Show the wiring, when each hook last fired, failures and the footprint."
+      example = "openwolf status --json")"),
+           [](Engine& engine, const Json& /*arguments*/) { return Status(engine).result(); },
+           true}};
+}
+
+} // namespace wolf::cli

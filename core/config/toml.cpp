@@ -1,0 +1,47 @@
+#include "config/toml.hpp"
+
+#include "lib/text/format.hpp"
+
+#include <toml++/toml.h>
+
+#include <sstream>
+
+namespace wolf {
+namespace {
+
+Json to_json(const toml::node& node) {
+  return node.visit([]<class Node>(const Node& value) {
+    if constexpr (toml::is_table<Node>) {
+      Json object = Json::object();
+      for (const auto& [key, member] : value) {
+        object.set(key.str(), to_json(member));
+      }
+      return object;
+    } else if constexpr (toml::is_array<Node>) {
+      Json array = Json::array();
+      for (const toml::node& item : value) {
+        array.push(to_json(item));
+      }
+      return array;
+    } else if constexpr (toml::is_string<Node> || toml::is_number<Node> || toml::is_boolean<Node>) {
+      return Json(value.get());
+    } else {
+      std::ostringstream written;
+      written << value;
+      return Json(written.str());
+    }
+  });
+}
+
+} // namespace
+
+Json parse_toml(std::string_view text) {
+  try {
+    return to_json(toml::parse(text));
+  } catch (const toml::parse_error& error) {
+    throw Error(text::format("line {}: not valid TOML ({})", error.source().begin.line,
+                             error.description()));
+  }
+}
+
+} // namespace wolf

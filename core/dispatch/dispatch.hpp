@@ -1,0 +1,15 @@
+#pragma once
+
+#include "dispatch/replies.hpp"
+#include "host/engine.hpp"
+
+namespace wolf {
+
+// Runs the modules that hear `event`, by phase, and adds what each says to `replies`.
+// `finished` names the recorders that an earlier, interrupted run has been through.
+void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
+              Replies& replies);
+
+bool is_denied(const Replies& replies);
+
+} // namespace wolf

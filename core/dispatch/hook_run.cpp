@@ -1,0 +1,164 @@
+#include "dispatch/hook_run.hpp"
+
+#include "dispatch/delivery.hpp"
+#include "dispatch/dispatch.hpp"
+#include "dispatch/heartbeat.hpp"
+#include "events/history.hpp"
+#include "events/prepare.hpp"
+#include "host/adapter_calls.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+
+namespace wolf {
+namespace {
+
+Json parse_payload(std::string_view adapter, std::string_view payload) {
+  if (payload.size() > payload_limit) {
+    throw Error(text::format("passed over a payload from {} larger than the limit of {} MB",
+                             adapter, payload_limit >> 20U));
+  }
+  try {
+    return Json::parse(payload);
+  } catch (const Error& error) {
+    throw Error(text::format("passed over a payload from {}: {}", adapter, error.what()));
+  }
+}
+
+} // namespace
+
+HookRun::HookRun(Engine& engine, std::string adapter, std::vector<std::string> arguments,
+                 supervisor::History history)
+    : engine_(engine), adapter_(std::move(adapter)), arguments_(std::move(arguments)),
+      history_(std::move(history)) {}
+
+HookOutcome HookRun::run(std::string_view payload) {
+  try {
+    process(payload);
+  } catch (const std::exception& error) {
+    enter_project({});
+    outcome_.idle_because = error.what();
+    engine_.report(blamed_, FaultKind::error, error.what());
+  }
+  return std::move(outcome_);
+}
+
+// A full disk must not cost the model a denial.
+template <class Write> void HookRun::try_to_record(Write write) {
+  try {
+    write();
+  } catch (const Error& error) {
+    engine_.report("hook", FaultKind::error, error.what());
+  }
+}
+
+void HookRun::enter_project(const Origin& origin) {
+  if (std::exchange(entered_, true)) {
+    return;
+  }
+  std::optional<Project> project;
+  for (const std::string& start : {origin.launch_folder, origin.cwd}) {
+    project = project || start.empty() ? project : find_project(start);
+  }
+  if (origin.launch_folder.empty() && origin.cwd.empty()) {
+    project = find_project(".");
+  }
+  engine_.open(std::move(project));
+  engine_.take_history(history_);
+}
+
+// Null if it stopped an earlier run of this call.
+const Manifest* HookRun::usable_adapter() {
+  const Manifest& adapter = engine_.catalog().get(PluginKind::adapter, adapter_);
+  const auto& casualties = history_.casualties;
+  const bool failed = std::ranges::find(casualties, adapter.name, &supervisor::Casualty::plugin) !=
+                      casualties.end();
+  return failed ? nullptr : &adapter;
+}
+
+bool HookRun::is_switched_on(const Manifest& adapter) {
+  if (!engine_.has_project()) {
+    outcome_.idle_because = "no .wolf/ folder here or above";
+  } else if (!engine_.shared_config()["enabled"].boolean()) {
+    outcome_.idle_because = "the config says enabled = false";
+  } else if (!engine_.is_active(adapter)) {
+    outcome_.idle_because = "the adapter is disabled, or skipped for its faults";
+  }
+  return outcome_.idle_because.empty();
+}
+
+void HookRun::process(std::string_view payload) {
+  if (text::trim(payload.substr(0, 4096)).empty() && payload.size() <= 4096) {
+    outcome_.idle_because = "there is no payload on standard input";
+    return;
+  }
+  const Manifest* manifest = usable_adapter();
+  if (manifest == nullptr) {
+    enter_project({});
+    outcome_.idle_because = "the adapter crashed or hung";
+    return;
+  }
+  const Call call{parse_payload(adapter_, payload), Json::array_of(arguments_)};
+  blamed_ = manifest->name;
+  Plugin& adapter = engine_.plugin(*manifest);
+  origin_ = locate(adapter, call);
+  enter_project(origin_);
+  if (!is_switched_on(*manifest) || std::ranges::count(history_.finished, "answer") > 0) {
+    return;
+  }
+  // Each restart gets less time, so that several hanging plugins stay within the agent's timeout.
+  const int64_t deadline = engine_.hook_config()["deadline_ms"].integer();
+  const auto hangs = std::ranges::count(history_.casualties, true, &supervisor::Casualty::hung);
+  supervisor::set_deadline(deadline / (1 + hangs) + static_cast<int64_t>(payload.size() >> 14U));
+
+  engine_.open_session(manifest->name, origin_.session);
+  std::vector<OwnedEvent> events = decode(adapter, call);
+  for (OwnedEvent& event : events) {
+    event.agent = manifest->name;
+    event.session = origin_.session;
+    event.cwd = event.cwd.empty() ? origin_.cwd : event.cwd;
+  }
+  outcome_.events = prepare_events(engine_.project(), std::move(events));
+  if (outcome_.events.empty()) {
+    outcome_.idle_because = "the payload holds no event of this project";
+    return;
+  }
+  for (OwnedEvent& event : outcome_.events) {
+    handle(event);
+  }
+  answer(adapter, call);
+}
+
+void HookRun::handle(OwnedEvent& event) {
+  SessionLog& log = engine_.session();
+  // Withholding promises that asking again works, and that takes a memory of this session.
+  event.can.withhold &= event.can.deny && log.is_durable() && !event.session.empty();
+  engine_.actor = event.actor;
+  if (empties_context(event)) {
+    try_to_record([&] { log.empty_context(event.actor); });
+  }
+  dispatch(engine_, event, history_.finished, outcome_.replies);
+
+  const std::string work = text::format("@{}", name_of(event.kind));
+  if (std::ranges::count(history_.finished, work) == 0) {
+    try_to_record([&] {
+      log.append("event", event.actor, name_of(event.kind),
+                 history_entry(event, is_denied(outcome_.replies)));
+      if (log.is_durable()) {
+        record_firing(engine_.project(), event.agent, event.kind);
+      }
+    });
+    supervisor::mark_finished(work);
+  }
+}
+
+void HookRun::answer(Plugin& adapter, const Call& call) {
+  Delivery delivery(engine_, outcome_.events.back(), outcome_.replies);
+  outcome_.answer =
+      encode(adapter, call, {delivery.notes(), delivery.denial(), delivery.replacement()});
+  try_to_record([&] { delivery.book(); });
+  supervisor::mark_finished("answer");
+}
+
+} // namespace wolf

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "dispatch/replies.hpp"
+#include "host/engine.hpp"
+
+#include <openwolf/adapter.hpp>
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wolf {
+
+inline constexpr size_t payload_limit = 64U << 20U;
+
+struct HookOutcome {
+  std::string answer{}; // For the agent, in its own format.
+  std::vector<OwnedEvent> events{};
+  Replies replies{};
+  std::string idle_because{}; // Why nothing was dispatched, if nothing was.
+};
+
+// One call of a hook, from the agent's payload to the agent's answer.
+class HookRun {
+public:
+  HookRun(Engine& engine, std::string adapter, std::vector<std::string> arguments,
+          supervisor::History history);
+
+  // Never throws: what goes wrong is kept for `status`.
+  HookOutcome run(std::string_view payload);
+
+private:
+  void process(std::string_view payload);
+  const Manifest* usable_adapter();
+  void enter_project(const Origin& origin);
+  bool is_switched_on(const Manifest& adapter);
+  void handle(OwnedEvent& event);
+  void answer(Plugin& adapter, const Call& call);
+  template <class Write> void try_to_record(Write write);
+
+  Engine& engine_;
+  std::string adapter_;
+  std::vector<std::string> arguments_;
+  supervisor::History history_;
+  Origin origin_;
+  bool entered_ = false;
+  std::string blamed_ = "hook";
+  HookOutcome outcome_;
+};
+
+} // namespace wolf

@@ -1,0 +1,54 @@
+#include "events/history.hpp"
+
+#include "lib/text/tokens.hpp"
+
+namespace wolf {
+namespace {
+
+Json file_entry(const OwnedEvent& event, const OwnedFile& file) {
+  Json entry = Json::object({{"path", file.path}});
+  if (file.change != Change::none) {
+    entry.set("change", name_of(file.change));
+  }
+  if (!file.previous_path.empty()) {
+    entry.set("previous_path", file.previous_path);
+  }
+  if (!file.is_whole()) {
+    entry.set("first_line", file.first_line).set("last_line", file.last_line);
+  }
+  if (event.kind == EventKind::after_read) {
+    // The files of one read share one output.
+    const int64_t tokens = text::estimate_tokens(event.output) + event.framing_tokens;
+    entry.set("tokens", tokens / static_cast<int64_t>(event.files.size()));
+  } else if (event.kind == EventKind::after_write) {
+    entry.set("tokens", text::estimate_tokens(file.added));
+  }
+  return entry;
+}
+
+} // namespace
+
+Json history_entry(const OwnedEvent& event, bool denied) {
+  Json entry = Json::object();
+  if (event.kind == EventKind::session_start) {
+    entry.set("source", name_of(event.source));
+  }
+  if (event.failed) {
+    entry.set("failed", true);
+  }
+  if (denied) {
+    entry.set("denied", true);
+  }
+  Json files;
+  for (const OwnedFile& file : event.files) {
+    files.push(file_entry(event, file));
+  }
+  return files.is_null() ? entry : entry.set("files", std::move(files));
+}
+
+bool empties_context(const OwnedEvent& event) {
+  return event.kind == EventKind::compaction ||
+         (event.kind == EventKind::session_start && event.source != Source::resume);
+}
+
+} // namespace wolf

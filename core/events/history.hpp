@@ -1,0 +1,14 @@
+#pragma once
+
+#include <openwolf/event.hpp>
+#include <openwolf/json.hpp>
+
+namespace wolf {
+
+// The data of an `event` record in the session log: what happened, and none of its text.
+Json history_entry(const OwnedEvent& event, bool denied);
+
+// Whether the actor has lost sight of all that came before this event.
+bool empties_context(const OwnedEvent& event);
+
+} // namespace wolf

@@ -1,0 +1,99 @@
+#include "events/prepare.hpp"
+
+#include "events/edits.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/shell/plain_read.hpp"
+#include "lib/text/strings.hpp"
+
+namespace wolf {
+namespace {
+
+// Empty for a path outside the project.
+std::string project_path(const Project& project, std::string_view cwd, std::string_view path) {
+  if (path.empty() || path.find('\0') != std::string_view::npos) {
+    return "";
+  }
+  const std::string absolute =
+      platform::join_path(cwd.starts_with('/') ? cwd : project.root(), path);
+  if (auto inside = platform::relative_to(project.root(), platform::real_path(absolute))) {
+    return std::move(*inside);
+  }
+  // The notes are the project's even if .wolf is a link to a folder elsewhere.
+  const auto note = platform::relative_to(platform::real_path(project.wolf_path()),
+                                          platform::real_path(absolute));
+  return note ? ".wolf/" + *note : "";
+}
+
+// A shell's working folder is not always known, and its output may be cut, so a whole read counts
+// only as far as the output is the file.
+bool confirm_shell_read(const std::string& path, OwnedEvent& read) {
+  const auto content = platform::read_file_start(path, read.output.size() + 4096);
+  const std::string file = text::normalised(text::trim(content.value_or("")));
+  const std::string shown = text::normalised(text::trim(read.output));
+  if (!read.files.front().is_whole() || file == shown) {
+    return true;
+  }
+  constexpr size_t telling_start = 64;
+  read.truncated = true;
+  return text::contains(shown, std::string_view(file).substr(0, telling_start));
+}
+
+std::optional<OwnedEvent> read_through_shell(const Project& project, const OwnedEvent& event) {
+  const bool before = event.kind == EventKind::before_shell;
+  if (!before && (event.kind != EventKind::after_shell || event.failed)) {
+    return std::nullopt;
+  }
+  const std::optional<shell::PlainRead> plain = shell::plain_read(event.command);
+  const std::string path = plain ? project_path(project, event.cwd, plain->path) : "";
+  const std::string absolute = platform::join_path(project.root(), path);
+  if (!plain || path.empty() || !platform::is_file(absolute)) {
+    return std::nullopt;
+  }
+  OwnedEvent read = event;
+  read.kind = before ? EventKind::before_read : EventKind::after_read;
+  read.files = {{.path = path, .first_line = plain->first_line, .last_line = plain->last_line}};
+  return before || confirm_shell_read(absolute, read) ? std::optional(std::move(read))
+                                                      : std::nullopt;
+}
+
+void place_files(const Project& project, OwnedEvent& event) {
+  for (OwnedFile& file : event.files) {
+    file.path = project_path(project, event.cwd, file.path);
+    file.previous_path = project_path(project, event.cwd, file.previous_path);
+    if (file.path.empty() && !file.previous_path.empty()) {
+      file = {.path = file.previous_path, .change = Change::remove}; // Moved out of the project.
+    }
+  }
+  std::erase_if(event.files, [](const OwnedFile& file) { return file.path.empty(); });
+}
+
+bool is_about_files(EventKind kind) {
+  return kind == EventKind::before_read || kind == EventKind::after_read ||
+         kind == EventKind::before_write || kind == EventKind::after_write;
+}
+
+} // namespace
+
+std::vector<OwnedEvent> prepare_events(const Project& project, std::vector<OwnedEvent> events) {
+  std::vector<OwnedEvent> prepared;
+  for (OwnedEvent& event : events) {
+    place_files(project, event);
+    if (event.files.empty() && is_about_files(event.kind)) {
+      continue;
+    }
+    if (event.kind == EventKind::before_write) {
+      for (OwnedFile& file : event.files) {
+        complete_edit(project, file);
+      }
+    }
+    std::optional<OwnedEvent> read = read_through_shell(project, event);
+    prepared.push_back(std::move(event));
+    if (read) {
+      prepared.push_back(std::move(*read));
+    }
+  }
+  return prepared;
+}
+
+} // namespace wolf

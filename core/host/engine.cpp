@@ -1,0 +1,194 @@
+#include "host/engine.hpp"
+
+#include "host/plugin.hpp"
+#include "lib/text/format.hpp"
+#include "project/locations.hpp"
+
+#include <algorithm>
+
+namespace wolf {
+
+Engine::Engine(Purpose purpose, const std::vector<std::string>& search_path)
+    : purpose_(purpose), catalog_(search_path) {}
+
+Engine::~Engine() {
+  // A plugin may use the filter until it is gone, so the filter goes last.
+  std::ranges::partition(plugins_, [](const std::unique_ptr<Plugin>& plugin) {
+    return plugin->manifest().name == filter_name;
+  });
+  while (!plugins_.empty()) {
+    const std::unique_ptr<Plugin> last = std::move(plugins_.back());
+    plugins_.pop_back();
+  }
+}
+
+void Engine::open(std::optional<Project> project) {
+  project_ = std::move(project);
+  ConfigFiles files{.user = user_path("config.toml")};
+  if (project_) {
+    files.legacy = project_->wolf_path("config.json");
+    files.project = project_->wolf_path("config.toml");
+    can_write_state_ = project_->is_set_up() && project_->prepare_state();
+    health_ = Health(can_write_state_ ? project_->state_path("faults") : "");
+  }
+  config_ = Config(files);
+  for (const Setting& setting : host_settings()) {
+    (setting.table().empty() ? shared_config_ : hook_config_)
+        .set(setting.key(), config_.resolve(setting).value);
+  }
+}
+
+void Engine::take_history(const supervisor::History& history) {
+  for (const supervisor::Casualty& casualty : history.casualties) {
+    left_out_.push_back(casualty.plugin);
+  }
+  if (!history.casualties.empty()) {
+    const supervisor::Casualty& last = history.casualties.back();
+    report(last.plugin, last.hung ? FaultKind::hang : FaultKind::crash, last.cause);
+  }
+}
+
+void Engine::open_session(std::string_view agent, std::string_view session) {
+  session_.emplace(project().state_path("sessions"), agent, session,
+                   can_write_state_ ? SessionLog::Mode::append : SessionLog::Mode::memory_only);
+}
+
+const Project& Engine::project() const {
+  if (!project_) {
+    throw Error("no .wolf/ folder here or above; run `openwolf init` in your project");
+  }
+  return *project_;
+}
+
+NoteFiles Engine::notes() {
+  return {project(), [this](std::string_view text) { return redact(text); }};
+}
+
+SessionLog& Engine::session() {
+  if (!session_) {
+    throw Error("there is no present session outside a hook");
+  }
+  return *session_;
+}
+
+int64_t Engine::patience_ms() const {
+  return purpose_ == Purpose::hook ? hook_config_["deadline_ms"].integer() / 3 : 30'000;
+}
+
+bool Engine::is_enabled(const Manifest& manifest) const {
+  return config_.resolve(manifest.on_switch()).value.boolean();
+}
+
+bool Engine::is_active(const Manifest& manifest) const {
+  return is_enabled(manifest) && std::ranges::find(left_out_, manifest.name) == left_out_.end() &&
+         !(purpose_ == Purpose::hook && health_.is_skipped(manifest.name));
+}
+
+Plugin& Engine::plugin(const Manifest& manifest) {
+  for (const std::unique_ptr<Plugin>& loaded : plugins_) {
+    if (&loaded->manifest() == &manifest) {
+      return *loaded;
+    }
+  }
+  auto loaded = std::make_unique<Plugin>(*this, manifest);
+  return *plugins_.emplace_back(std::move(loaded));
+}
+
+void Engine::report(const std::string& culprit, FaultKind kind, std::string_view message) {
+  const Manifest* manifest = catalog_.find(culprit);
+  // Only an error's message can quote the project, and the filter cannot check its own.
+  std::string safe(message);
+  if (kind == FaultKind::error && culprit != filter_name) {
+    try {
+      safe = redact(message);
+    } catch (const Error&) {
+      safe = "failed while the privacy filter was not working";
+    }
+  }
+  health_.record(culprit, manifest != nullptr ? manifest->library() : "", kind, safe);
+}
+
+// Null if the user has switched the filter off.
+Plugin* Engine::filter() {
+  if (!filter_) {
+    const Manifest* manifest = catalog_.find(filter_name);
+    if (manifest == nullptr) {
+      throw Error("the module is missing; install openwolf again");
+    }
+    if (is_enabled(*manifest) && !is_active(*manifest)) {
+      throw Error("it crashed or hung");
+    }
+    filter_ = is_enabled(*manifest) ? &plugin(*manifest) : nullptr;
+  }
+  return *filter_;
+}
+
+std::string Engine::redact(std::string_view text) {
+  try {
+    Plugin* privacy = text.empty() ? nullptr : filter();
+    if (privacy == nullptr) {
+      return std::string(text);
+    }
+    abi::TextSink out;
+    privacy->call(WOLF_FILTER_ID, &wolf_filter::redact, abi::str(text), out.sink());
+    return out.take();
+  } catch (const Error& error) {
+    const std::string message = text::format(
+        "the privacy filter is not working, so no project text goes out: {}", error.what());
+    report(std::string(filter_name), FaultKind::error, message);
+    throw Error(message);
+  }
+}
+
+Json Engine::redact_strings(const Json& value) {
+  if (value.is_string()) {
+    return redact(value.view());
+  }
+  Json result = value.is_array() ? Json::array() : value.is_object() ? Json::object() : value;
+  for (const auto& [key, member] : value.members()) {
+    result.set(key, redact_strings(member));
+  }
+  for (size_t index = 0; value.is_array() && index < value.size(); ++index) {
+    result.push(redact_strings(value.at(index)));
+  }
+  return result;
+}
+
+Result Engine::invoke(const Manifest& module, std::string_view name, const Json& arguments) {
+  Result result;
+  abi::TextSink text;
+  wolf_result out{sizeof(wolf_result), false, result.data.own(), text.sink()};
+  plugin(module).call(WOLF_MODULE_ID, &wolf_module::invoke, abi::str(name), arguments.node(), &out);
+  result.text = text.take();
+  result.failed = out.failed;
+  return result;
+}
+
+Result Engine::invoke(std::string_view name, const Json& arguments) {
+  for (const Manifest* module : catalog_.of_kind(PluginKind::module)) {
+    if (module->offers(name) && is_active(*module)) {
+      return invoke(*module, name, arguments);
+    }
+  }
+  throw Error(text::format("no enabled module offers '{}'; see `openwolf modules list`", name));
+}
+
+Json Engine::collect(std::string_view name, const Json& arguments, Json* failures) {
+  Json results = Json::object();
+  for (const Manifest* module : catalog_.of_kind(PluginKind::module)) {
+    try {
+      if (module->offers(name) && is_active(*module)) {
+        results.set(module->name, invoke(*module, name, arguments).data);
+      }
+    } catch (const Error& error) {
+      if (failures != nullptr) {
+        failures->set(module->name, error.what());
+      } else {
+        report(module->name, FaultKind::error, error.what());
+      }
+    }
+  }
+  return results;
+}
+
+} // namespace wolf

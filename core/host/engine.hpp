@@ -1,0 +1,96 @@
+#pragma once
+
+#include "config/config.hpp"
+#include "notes/note_files.hpp"
+#include "plugins/catalog.hpp"
+#include "plugins/health.hpp"
+#include "project/project.hpp"
+#include "session/session_log.hpp"
+#include "supervision/supervisor.hpp"
+
+#include <openwolf/module.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wolf {
+
+class Plugin;
+
+// The module that supplies the privacy filter.
+inline constexpr std::string_view filter_name = "privacy";
+
+// A hook waits briefly for a lock, since the agent waits for it; a command can afford more.
+enum class Purpose : uint8_t { hook, command };
+
+// One run's plugins, project and config, and the services that plugins share.
+class Engine {
+public:
+  explicit Engine(Purpose purpose,
+                  const std::vector<std::string>& search_path = plugin_search_path());
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  ~Engine();
+
+  // Reads the config; without a project, only the user's.
+  void open(std::optional<Project> project);
+  // Leaves out the plugins that stopped earlier runs of this command, and reports the last.
+  void take_history(const supervisor::History& history);
+  void open_session(std::string_view agent, std::string_view session);
+
+  const Catalog& catalog() const { return catalog_; }
+  const Config& config() const { return config_; }
+  const Json& shared_config() const { return shared_config_; }
+  const Json& hook_config() const { return hook_config_; }
+  const Health& health() const { return health_; }
+  bool has_project() const { return project_.has_value(); }
+  bool can_write_state() const { return can_write_state_; }
+  // These throw Error if there is no project, or no session.
+  const Project& project() const;
+  NoteFiles notes();
+  SessionLog& session();
+  int64_t patience_ms() const;
+
+  bool is_enabled(const Manifest& manifest) const;
+  // Enabled, and not left out for its faults.
+  bool is_active(const Manifest& manifest) const;
+  // Loads the plugin on first use. Throws Error if that fails.
+  Plugin& plugin(const Manifest& manifest);
+  void report(const std::string& culprit, FaultKind kind, std::string_view message);
+
+  // Throws Error if the filter is not working, so that no text goes out unfiltered.
+  std::string redact(std::string_view text);
+  Json redact_strings(const Json& value);
+
+  // Results are not yet redacted.
+  Result invoke(const Manifest& module, std::string_view name, const Json& arguments);
+  Result invoke(std::string_view name, const Json& arguments);
+  // The data of every active module that offers `name`. Failures go into `failures` by
+  // module name if that is given, and are reported otherwise.
+  Json collect(std::string_view name, const Json& arguments, Json* failures = nullptr);
+
+  // Whose context the session log speaks of.
+  std::string actor;
+  std::function<void(std::string_view)> show_progress;
+
+private:
+  Plugin* filter();
+
+  Purpose purpose_;
+  Catalog catalog_;
+  Config config_;
+  Json shared_config_;
+  Json hook_config_;
+  Health health_;
+  std::optional<Project> project_;
+  bool can_write_state_ = false;
+  std::optional<SessionLog> session_;
+  std::vector<std::string> left_out_;
+  std::optional<Plugin*> filter_;
+  std::vector<std::unique_ptr<Plugin>> plugins_;
+};
+
+} // namespace wolf

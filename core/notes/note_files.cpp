@@ -1,0 +1,109 @@
+#include "notes/note_files.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/platform/lock.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+#include <unordered_set>
+
+namespace wolf {
+namespace {
+
+// The older tools lock with a file beside the note, and count it as stale after five seconds.
+void wait_for_older_tools(const std::string& path) {
+  for (int waited_ms = 0; waited_ms < 1000; waited_ms += 10) {
+    const auto lock = platform::link_info(path + ".lock");
+    if (!lock || platform::now_ms() - lock->modified_ns / 1'000'000 > 5000) {
+      return;
+    }
+    platform::sleep_ms(10);
+  }
+}
+
+std::string_view first_line(std::string_view text) {
+  const size_t end = text.find('\n');
+  return text.substr(0, end == std::string_view::npos ? end : end + 1);
+}
+
+// Adding a line may give the one before it a line end, or take its BOM.
+std::string_view bare(std::string_view line) { return text::trim_end(text::without_bom(line)); }
+
+} // namespace
+
+std::string NoteFiles::path_of(std::string_view name) const {
+  const std::string relative = platform::normal_path(name);
+  if (relative.empty() || relative.starts_with('/') || relative.starts_with("..")) {
+    throw Error(text::format("'{}' is not the name of a file under .wolf/", name));
+  }
+  // A clone controls the links in .wolf/, so they may lead only to the project's own documents.
+  std::string path = project_.wolf_path(relative);
+  const std::string real = platform::real_path(path);
+  if (real != path && !platform::relative_to(platform::real_path(project_.wolf_path()), real) &&
+      !(platform::relative_to(project_.root(), real) && real.ends_with(".md"))) {
+    throw Error(text::format(".wolf/{} is a link to {}, which is no document of this project; "
+                             "replace the link with a file",
+                             relative, real));
+  }
+  return path;
+}
+
+std::optional<std::string> NoteFiles::read(std::string_view name) const {
+  const std::optional<std::string> bytes = platform::read_file(path_of(name));
+  return bytes ? std::optional(redact_(text::normalised(*bytes))) : std::nullopt;
+}
+
+std::string NoteFiles::stamp(std::string_view name) const {
+  return platform::file_stamp(project_.wolf_path(name));
+}
+
+std::string NoteFiles::with_new_lines_redacted(std::string_view before,
+                                               std::string_view after) const {
+  std::unordered_set<std::string_view> known;
+  for (const std::string_view line : text::lines(before)) {
+    known.insert(bare(line));
+  }
+  // From the first new line to the last of a run, so that a block of several lines stays whole.
+  std::string result;
+  std::string fresh;
+  while (!after.empty()) {
+    const std::string_view line = first_line(after);
+    after.remove_prefix(line.size());
+    if (!known.contains(bare(line)) || (bare(line).empty() && !fresh.empty())) {
+      fresh += line;
+    } else {
+      result.append(redact_(std::exchange(fresh, ""))).append(line);
+    }
+  }
+  return result.append(redact_(fresh));
+}
+
+void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOptions options,
+                     int64_t patience_ms) const {
+  const std::string path = path_of(name);
+  if (!project_.prepare_state()) {
+    throw Error(text::format("cannot change .wolf/{}: {} cannot be written; check its permissions",
+                             name, project_.state_path()));
+  }
+  const platform::FileLock lock(
+      project_.state_path(text::format("locks/{}.lock", platform::file_name_of(path))),
+      patience_ms);
+  if (!lock) {
+    throw Error(text::format(".wolf/{} is being changed by another openwolf; try again", name));
+  }
+  wait_for_older_tools(path);
+
+  const std::optional<std::string> before = platform::read_file(path);
+  std::optional<std::string> after = editor(before);
+  if (after && after != before && !options.verbatim) {
+    after = with_new_lines_redacted(before.value_or(""), *after);
+  }
+  if (after && after != before) {
+    platform::write_file(path, *after,
+                         options.derived ? platform::Durability::cached
+                                         : platform::Durability::synced);
+  }
+}
+
+} // namespace wolf

@@ -1,0 +1,133 @@
+#include "plugins/manifest.hpp"
+
+#include "config/config.hpp"
+#include "config/toml.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace wolf {
+namespace {
+
+constexpr std::array<std::string_view, 2> kind_names = {"module", "adapter"};
+constexpr std::array<std::string_view, 3> phase_names = {"guard", "advise", "record"};
+constexpr std::array<std::string_view, 5> argument_types = {"string", "integer", "flag", "list",
+                                                            "words"};
+
+template <class Names>
+size_t index_in(const Names& names, std::string_view what, const Json& value) {
+  const auto found = std::ranges::find(names, value.view());
+  if (found == names.end()) {
+    throw Error(
+        text::format("{} must be one of {}, not {}", what, text::join(names, ", "), value.dump()));
+  }
+  return static_cast<size_t>(found - names.begin());
+}
+
+Json list_in(const Json& table, std::string_view key) {
+  if (table.has(key) && !table[key].is_array()) {
+    throw Error(text::format("{} must be a list", key));
+  }
+  return table[key];
+}
+
+void check_command(const Json& command) {
+  const std::vector<std::string_view> words = text::split(command["name"].view(), ' ');
+  if (words.size() > 2 || !std::ranges::all_of(words, is_plugin_name)) {
+    throw Error("a command's name must be one or two lower-case words, not " +
+                command["name"].dump());
+  }
+  for (const Json& argument : list_in(command, "arguments").items()) {
+    if (!is_plugin_name(argument["name"].view())) {
+      throw Error("an argument's name must be a lower-case word, not " + argument["name"].dump());
+    }
+    if (argument.has("type")) {
+      index_in(argument_types, "an argument's type", argument["type"]);
+    }
+  }
+}
+
+std::vector<Setting> settings_of(const std::string& name, const Json& table) {
+  const Json config = table["config"];
+  Json on_switch = config["enabled"].is_object() ? config["enabled"] : Json::object();
+  if (!on_switch.has("default")) {
+    on_switch.set("default", table["enabled"] != false && config["enabled"] != false);
+  }
+  std::vector<Setting> settings = {{name, "enabled", on_switch}};
+  for (const auto& [key, declaration] : config.members()) {
+    if (key != "enabled") {
+      settings.emplace_back(name, text::lower(key), declaration);
+    }
+  }
+  return settings;
+}
+
+Manifest manifest_of(const std::string& folder, const Json& table) {
+  Manifest manifest;
+  manifest.folder = folder;
+  manifest.name = table["name"].string();
+  if (!is_plugin_name(manifest.name)) {
+    throw Error("name must be lower-case letters, digits, - and _, starting with a letter");
+  }
+  if (manifest.name == "hooks" || manifest.name == "lang" || manifest.name == "enabled") {
+    throw Error(text::format("the name {} is one of the host's config keys", manifest.name));
+  }
+  if (table["abi"] != WOLF_ABI_MAJOR) {
+    throw Error(text::format("{} is built for ABI {}, and this openwolf has ABI {}; rebuild it",
+                             manifest.name, table["abi"].dump(), WOLF_ABI_MAJOR));
+  }
+  manifest.description = table["description"].string();
+  manifest.kind = static_cast<PluginKind>(index_in(kind_names, "kind", table["kind"]));
+  if (table.has("phase")) {
+    manifest.phase = static_cast<Phase>(index_in(phase_names, "phase", table["phase"]));
+  }
+  for (const Json& event : list_in(table, "events").items()) {
+    manifest.events.push_back(static_cast<EventKind>(index_in(event_names, "an event", event) + 1));
+  }
+  manifest.services = list_in(table, "services").strings();
+  manifest.commands = list_in(table, "commands");
+  std::ranges::for_each(manifest.commands.items(), check_command);
+  manifest.settings = settings_of(manifest.name, table);
+  return manifest;
+}
+
+} // namespace
+
+std::string_view name_of(PluginKind kind) { return kind_names.at(static_cast<size_t>(kind)); }
+
+std::string_view name_of(Phase phase) { return phase_names.at(static_cast<size_t>(phase)); }
+
+bool Manifest::hears(EventKind event) const {
+  return std::ranges::find(events, event) != events.end();
+}
+
+bool Manifest::offers(std::string_view call) const {
+  return std::ranges::find(services, call) != services.end() ||
+         std::ranges::any_of(commands.items(),
+                             [&](const Json& command) { return command["name"].view() == call; });
+}
+
+bool is_plugin_name(std::string_view name) {
+  return !name.empty() && name.size() <= 64 && text::is_lower(name.front()) &&
+         std::ranges::all_of(name, [](char c) {
+           return text::is_lower(c) || text::is_digit(c) || c == '-' || c == '_';
+         });
+}
+
+Manifest read_manifest(const std::string& folder) {
+  const std::string file = folder + "/plugin.toml";
+  const std::optional<std::string> content = platform::read_file(file, config_size_limit);
+  if (!content) {
+    throw Error(file + " is missing; a plugin is a folder with plugin.toml and NAME.so");
+  }
+  try {
+    return manifest_of(folder, parse_toml(*content));
+  } catch (const Error& error) {
+    throw Error(text::format("{}: {}", file, error.what()));
+  }
+}
+
+} // namespace wolf

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "config/setting.hpp"
+
+#include <openwolf/event.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace wolf {
+
+enum class PluginKind : uint8_t { module, adapter };
+enum class Phase : uint8_t { guard, advise, record };
+
+std::string_view name_of(PluginKind kind);
+std::string_view name_of(Phase phase);
+
+// A plugin.toml: all that the host knows of a plugin without loading it.
+struct Manifest {
+  std::string folder;
+  std::string name;
+  std::string description;
+  PluginKind kind = PluginKind::module;
+  Phase phase = Phase::advise;
+  std::vector<EventKind> events;
+  std::vector<std::string> services;
+  Json commands;
+  std::vector<Setting> settings; // The first is the switch `enabled`.
+
+  std::string library() const { return folder + "/" + name + ".so"; }
+  const Setting& on_switch() const { return settings.front(); }
+  bool hears(EventKind event) const;
+  // Whether `invoke` takes this name, as a command or as a service.
+  bool offers(std::string_view call) const;
+};
+
+bool is_plugin_name(std::string_view name);
+
+// Throws Error naming the file and the cause.
+Manifest read_manifest(const std::string& folder);
+
+} // namespace wolf

@@ -1,0 +1,99 @@
+#include "project/project.hpp"
+
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/platform/process.hpp"
+
+#include <openwolf/boundary.hpp>
+
+#include <algorithm>
+#include <array>
+#include <unistd.h>
+
+namespace wolf {
+namespace {
+
+constexpr std::array<std::string_view, 12> build_manifests = {
+    "package.json",     "Cargo.toml",  "go.mod",        "pyproject.toml",
+    "CMakeLists.txt",   "Makefile",    "pom.xml",       "build.gradle",
+    "build.gradle.kts", "meson.build", "composer.json", "Gemfile"};
+
+bool holds_home(const std::string& folder, const std::string& home) {
+  return folder == "/" || platform::relative_to(folder, home).has_value();
+}
+
+template <class Test> std::optional<Project> nearest(const std::string& start, Test test) {
+  const std::string home = platform::home_folder();
+  for (std::string folder = platform::real_path(start);
+       folder.starts_with('/') && !holds_home(folder, home);
+       folder = std::string(platform::parent_of(folder))) {
+    if (test(folder)) {
+      return Project(folder);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Project> named_project() {
+  const std::string named = platform::environment("OPENWOLF_PROJECT_DIR");
+  return named.empty() ? std::nullopt : std::optional(Project(platform::real_path(named)));
+}
+
+bool has_git(const std::string& folder) {
+  return platform::link_info(folder + "/.git").has_value();
+}
+
+bool has_build_manifest(const std::string& folder) {
+  return std::ranges::any_of(build_manifests, [&](std::string_view name) {
+    return platform::is_file(platform::join_path(folder, name));
+  });
+}
+
+} // namespace
+
+std::string Project::wolf_path(std::string_view name) const {
+  return platform::join_path(root_ + "/.wolf", name);
+}
+
+std::string Project::state_path(std::string_view name) const {
+  return platform::join_path(root_ + "/.wolf/state", name);
+}
+
+bool Project::is_set_up() const { return platform::is_folder(wolf_path()); }
+
+bool Project::prepare_state() const {
+  if (const auto info = platform::link_info(state_path())) {
+    return info->type == platform::FileType::folder && access(state_path().c_str(), W_OK) == 0;
+  }
+  try {
+    // Ignores itself, so that a .wolf/.gitignore from an older tool leaves no litter.
+    platform::write_file(state_path(".gitignore"), "*\n", platform::Durability::cached);
+    return true;
+  } catch (const Error&) {
+    return false;
+  }
+}
+
+std::optional<Project> find_project(const std::string& start) {
+  if (const std::optional<Project> named = named_project()) {
+    return named->is_set_up() ? named : std::nullopt;
+  }
+  return nearest(start, [](const std::string& folder) { return Project(folder).is_set_up(); });
+}
+
+Project choose_project(const std::string& start) {
+  std::optional<Project> project = named_project();
+  if (project && !platform::is_folder(project->root())) {
+    throw Error("OPENWOLF_PROJECT_DIR names " + project->root() + ", which is not a folder");
+  }
+  project = project ? project : find_project(start);
+  project = project ? project : nearest(start, has_git);
+  project = project ? project : nearest(start, has_build_manifest);
+  Project chosen = project.value_or(Project(platform::real_path(start)));
+  if (holds_home(chosen.root(), platform::home_folder())) {
+    throw Error(chosen.root() + " is your home folder or above it; run this inside a project");
+  }
+  return chosen;
+}
+
+} // namespace wolf

@@ -1,0 +1,183 @@
+#include "session/session_log.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/hash.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <fcntl.h>
+#include <unistd.h>
+
+namespace wolf {
+namespace {
+
+constexpr std::string_view suffix = ".log";
+constexpr std::string_view reset_topic = "reset";
+constexpr size_t longest_name = 160;
+
+template <class Test> std::string escaped(std::string_view raw, Test is_plain) {
+  std::string result;
+  for (const char c : raw) {
+    result += is_plain(c) ? std::string(1, c) : text::format("%{:02X}", static_cast<uint8_t>(c));
+  }
+  return result;
+}
+
+std::string field(std::string_view raw) {
+  return escaped(raw, [](char c) { return c != '\t' && c != '\n' && c != '%'; });
+}
+
+std::string unescaped(std::string_view field) {
+  std::string raw;
+  for (size_t at = 0; at < field.size(); ++at) {
+    auto byte = static_cast<uint8_t>(field[at]);
+    if (byte == '%' && at + 2 < field.size()) {
+      std::from_chars(&field[at + 1], &field[at + 2] + 1, byte, 16);
+      at += 2;
+    }
+    raw += static_cast<char>(byte);
+  }
+  return raw;
+}
+
+std::string file_name(std::string_view agent, std::string_view session) {
+  const auto is_plain = [](char c) { return text::is_word(c) || c == '-'; };
+  const std::string id = escaped(session, is_plain);
+  return text::format("{}.{}{}", escaped(agent, is_plain),
+                      id.size() > longest_name ? text::content_hash(id) : id, suffix);
+}
+
+struct Line {
+  uint64_t position;
+  std::string_view topic, actor, key, body;
+};
+
+// The lines after position `after` with this topic, or with any if it is empty.
+std::vector<Line> lines_of(std::string_view log, std::string_view topic, uint64_t after) {
+  const std::string marker = topic.empty() ? "\n" : "\n" + field(topic) + "\t";
+  std::vector<Line> lines;
+  for (size_t at = after; (at = text::find(log, marker, at)) != std::string_view::npos;) {
+    ++at;
+    std::string_view rest = log.substr(at, log.find('\n', at) - at);
+    std::array<std::string_view, 3> fields;
+    for (std::string_view& each : fields) {
+      each = rest.substr(0, rest.find('\t'));
+      rest.remove_prefix(std::min(rest.size(), each.size() + 1));
+    }
+    lines.push_back({at, fields[0], fields[1], fields[2], rest});
+  }
+  return lines;
+}
+
+// None for a line that was torn.
+std::optional<Record> record_of(const Line& line) {
+  try {
+    const Json body = Json::parse(line.body);
+    return Record{line.position,         body.at(0).integer(), unescaped(line.topic),
+                  unescaped(line.actor), unescaped(line.key),  body.at(1)};
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+} // namespace
+
+SessionLog::SessionLog(const std::string& folder, std::string_view agent, std::string_view session,
+                       Mode mode)
+    : path_(platform::join_path(folder, file_name(agent, session))) {
+  const auto open_log = [this] {
+    return platform::Descriptor(
+        open(path_.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
+  };
+  if (mode == Mode::append && !(file_ = open_log())) {
+    platform::make_folders(folder);
+    file_ = open_log();
+  }
+}
+
+void SessionLog::append(std::string_view topic, std::string_view actor, std::string_view key,
+                        const Json& data) {
+  const std::string line = text::format("\n{}\t{}\t{}\t[{},{}]", field(topic), field(actor),
+                                        field(key), platform::now_ms(), data.dump());
+  if (!file_) {
+    catch_up();
+    text_ += line;
+  } else if (!platform::write_all(file_.number(), line)) {
+    platform::fail("write", path_);
+  }
+}
+
+void SessionLog::empty_context(std::string_view actor) { append(reset_topic, actor, "", {}); }
+
+void SessionLog::catch_up() {
+  if (file_) {
+    const off_t size = lseek(file_.number(), 0, SEEK_END);
+    const auto known = static_cast<off_t>(text_.size());
+    if (size > known) {
+      lseek(file_.number(), known, SEEK_SET);
+      const auto fresh = static_cast<size_t>(size - known);
+      std::string more = platform::read_all(file_.number(), fresh, fresh);
+      text_ = text_.empty() ? std::move(more) : std::move(text_) + more;
+    }
+  } else if (!std::exchange(loaded_, true)) {
+    text_ = platform::read_file(path_, UINT32_MAX).value_or("");
+  }
+}
+
+uint64_t SessionLog::context_start(std::string_view actor) const {
+  uint64_t start = 0;
+  for (const Line& line : lines_of(text_, reset_topic, 0)) {
+    start = line.actor.empty() || line.actor == actor ? line.position : start;
+  }
+  return start;
+}
+
+std::vector<Record> SessionLog::find(const Query& query, std::string_view actor, bool last_only) {
+  catch_up();
+  const std::string wanted_actor = field(actor);
+  const std::string wanted_key = field(query.key);
+  const bool in_context = query.scope == Scope::context;
+  std::vector<Line> lines = lines_of(
+      text_, query.topic, std::max(query.after, in_context ? context_start(wanted_actor) : 0));
+  if (last_only) {
+    std::ranges::reverse(lines);
+  }
+  std::vector<Record> records;
+  for (const Line& line : lines) {
+    if ((in_context && line.actor != wanted_actor) ||
+        (!wanted_key.empty() && line.key != wanted_key)) {
+      continue;
+    }
+    if (std::optional<Record> record = record_of(line)) {
+      records.push_back(std::move(*record));
+      if (last_only) {
+        break;
+      }
+    }
+  }
+  return records;
+}
+
+std::optional<Record> SessionLog::last(const Query& query, std::string_view actor) {
+  std::vector<Record> records = find(query, actor, true);
+  return records.empty() ? std::nullopt : std::optional(std::move(records.front()));
+}
+
+std::vector<SessionInfo> SessionLog::list(const std::string& folder) {
+  std::vector<SessionInfo> sessions;
+  for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
+    const std::vector<std::string_view> parts = text::split(entry.name, '.');
+    const auto info = platform::link_info(platform::join_path(folder, entry.name));
+    if (info && parts.size() == 3 && entry.name.ends_with(suffix)) {
+      sessions.push_back(
+          {unescaped(parts[0]), unescaped(parts[1]), info->size, info->modified_ns / 1'000'000});
+    }
+  }
+  return sessions;
+}
+
+} // namespace wolf

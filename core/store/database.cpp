@@ -1,0 +1,115 @@
+#include "store/database.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/text/format.hpp"
+
+#include <sqlite3.h>
+
+#include <memory>
+
+namespace wolf {
+namespace {
+
+// SQLite's own handler soon sleeps 100 ms at a time, and our transactions take less than one.
+int wait_for_lock(void* options, int attempts) {
+  platform::sleep_ms(1);
+  return attempts < static_cast<DatabaseOptions*>(options)->patience_ms ? 1 : 0;
+}
+
+} // namespace
+
+Database::Database(DatabaseOptions options) : options_(std::move(options)) {
+  for (bool first_try = true;; first_try = false) {
+    try {
+      open();
+      return;
+    } catch (const Error&) {
+      const bool cannot_write = (sqlite3_errcode(handle_) == SQLITE_CANTOPEN ||
+                                 sqlite3_errcode(handle_) == SQLITE_READONLY) &&
+                                options_.kind == StoreKind::cache;
+      sqlite3_close(std::exchange(handle_, nullptr));
+      if (!first_try || !(damaged_ || cannot_write)) {
+        throw;
+      }
+      options_.path = cannot_write ? "" : options_.path;
+      damaged_ = false;
+    }
+  }
+}
+
+Database::~Database() { sqlite3_close_v2(handle_); }
+
+void Database::open() {
+  const int flags =
+      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_NOFOLLOW;
+  if (sqlite3_open_v2(options_.path.empty() ? ":memory:" : options_.path.c_str(), &handle_, flags,
+                      nullptr) != SQLITE_OK) {
+    fail();
+  }
+  sqlite3_busy_handler(handle_, wait_for_lock, &options_);
+  // A clone can bring a database of its own.
+  sqlite3_db_config(handle_, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+  sqlite3_db_config(handle_, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+  // Not WAL: each short-lived process would recover and checkpoint the log, at 2.6 ms a time.
+  execute(text::format("PRAGMA synchronous = {}; PRAGMA journal_mode = TRUNCATE",
+                       options_.kind == StoreKind::cache ? "OFF" : "NORMAL"));
+  migrate();
+}
+
+void Database::migrate() {
+  const size_t newest = options_.migrations.size();
+  if (version() == newest) {
+    return;
+  }
+  execute("BEGIN IMMEDIATE");
+  const size_t found = version(); // Another process may have been here first.
+  if (found > newest) {
+    throw Error(text::format("{} was written by a newer version (schema {}, and this one knows "
+                             "{}); update openwolf",
+                             options_.path, found, newest));
+  }
+  for (size_t step = found; step < newest; ++step) {
+    execute(options_.migrations[step]);
+  }
+  execute(text::format("PRAGMA user_version = {}; COMMIT", newest));
+}
+
+void Database::execute(const std::string& sql) {
+  if (sqlite3_exec(handle_, sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+    fail();
+  }
+}
+
+size_t Database::version() {
+  sqlite3_stmt* statement = nullptr;
+  sqlite3_prepare_v2(handle_, "PRAGMA user_version", -1, &statement, nullptr);
+  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
+  if (statement == nullptr || sqlite3_step(statement) != SQLITE_ROW) {
+    fail();
+  }
+  return static_cast<size_t>(sqlite3_column_int(statement, 0));
+}
+
+void Database::fail() {
+  const int code = sqlite3_errcode(handle_);
+  const std::string cause = text::format("{}: {}", options_.path, sqlite3_errmsg(handle_));
+  if (code != SQLITE_CORRUPT && code != SQLITE_NOTADB) {
+    throw Error(cause);
+  }
+  if (!std::exchange(damaged_, true)) {
+    discard_file();
+  }
+  throw Error(cause + "; a new one is started on the next run");
+}
+
+void Database::discard_file() {
+  if (options_.kind == StoreKind::record) {
+    set_aside_ = text::format("{}.damaged-{}", options_.path, platform::now_ms());
+    platform::rename_file(options_.path, set_aside_);
+  }
+  platform::remove_file(options_.path);
+  platform::remove_file(options_.path + "-journal");
+}
+
+} // namespace wolf

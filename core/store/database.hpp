@@ -1,0 +1,48 @@
+#pragma once
+
+#include <openwolf/store.hpp>
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+struct sqlite3;
+
+namespace wolf {
+
+struct DatabaseOptions {
+  std::string path; // Empty for a database in memory.
+  StoreKind kind = StoreKind::cache;
+  std::vector<std::string> migrations;
+  int64_t patience_ms = 0; // How long to wait for another process's lock.
+};
+
+// An SQLite file at its newest schema version. A damaged cache is dropped and a damaged record is
+// set aside, whether that shows on opening or later.
+class Database {
+public:
+  explicit Database(DatabaseOptions options);
+  Database(const Database&) = delete;
+  Database& operator=(const Database&) = delete;
+  ~Database();
+
+  sqlite3* handle() const { return handle_; }
+  // Throws Error for SQLite's last failure.
+  [[noreturn]] void fail();
+  // Where a damaged record was moved; empty if none was.
+  const std::string& set_aside() const { return set_aside_; }
+
+private:
+  void open();
+  void migrate();
+  void execute(const std::string& sql);
+  size_t version();
+  void discard_file();
+
+  DatabaseOptions options_;
+  sqlite3* handle_ = nullptr;
+  bool damaged_ = false;
+  std::string set_aside_;
+};
+
+} // namespace wolf
