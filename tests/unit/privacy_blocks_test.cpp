@@ -8,7 +8,7 @@ using privacy::redact;
 
 TEST_CASE("a private block is erased and its line breaks stay", "[privacy][fault31]") {
   CHECK(redact("a <private>x</private> b") == "a  b");
-  CHECK(redact("a<PRIVATE>x\r\ny\n</Private >b") == "a\r\n\nb");
+  CHECK(redact("a<PRIVATE>x\r\ny\nz\r</Private >b") == "a\r\n\n\rb");
   CHECK(redact("a<private>x<private>y</private>z</private>b") == "ab");
   CHECK(redact("a<private>x\ny") == "a\n");
   CHECK(redact("a<private why=\"hr\">x</private>b") == "ab");

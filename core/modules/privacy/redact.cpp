@@ -3,15 +3,17 @@
 #include "modules/privacy/blocks.hpp"
 #include "modules/privacy/secrets.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 namespace wolf::privacy {
 namespace {
 
 constexpr int most_rounds = 8;
 
 void append_line_breaks(std::string& out, std::string_view text) {
-  for (size_t at = text.find('\n'); at != text.npos; at = text.find('\n', at + 1)) {
-    out += char_at(text, at - 1) == '\r' ? "\r\n" : "\n";
-  }
+  std::ranges::copy_if(text, std::back_inserter(out),
+                       [](char c) { return c == '\r' || c == '\n'; });
 }
 
 bool erase_blocks(std::string& text) {
