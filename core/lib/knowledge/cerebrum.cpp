@@ -89,7 +89,8 @@ size_t end_of_entry(const std::vector<Line>& lines, size_t first) {
   size_t end = first + 1;
   for (size_t at = end; at < lines.size(); ++at) {
     const auto [line, kind] = lines[at];
-    if (kind == LineKind::fence || kind == LineKind::code ||
+    const bool is_code = kind == LineKind::fence || kind == LineKind::code;
+    if ((is_code && (at == end || indent_of(line) > 0)) ||
         (kind == LineKind::text && continues(lines[first].text, line, at > end))) {
       end = at + 1;
     } else if (kind != LineKind::blank && kind != LineKind::comment) {

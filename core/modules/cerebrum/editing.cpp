@@ -111,7 +111,7 @@ std::string_view EditableFile::bytes_of(const Entry& entry) const {
   }
   if (hidden_[entry.line] || hidden_[end] || (visible_.unclosed && *visible_.unclosed < end)) {
     throw Error(text::format(
-        ".wolf/{}:{}: {} shares a <private> block or a fence with other text, so it cannot be "
+        ".wolf/{}:{}: {} shares a private block or a fence with other text, so it cannot be "
         "moved alone. Close that inside the entry, or edit the file by hand.",
         knowledge::cerebrum_file, entry.line + 1, entry.id));
   }

@@ -143,7 +143,7 @@ Outcome add_to(const Host& host, std::string_view bytes, const Draft& draft) {
   const auto id = id_in(EditableFile(filter_of(host), edited), draft);
   if (!id) {
     throw Error(".wolf/cerebrum.md would not read this entry back as given, so nothing was "
-                "written. Reword it, or close any <private> block or fence left open there.");
+                "written. Reword it, or close any private block or fence left open there.");
   }
   return {*id, std::move(edited)};
 }

@@ -111,13 +111,14 @@ Verdict judge(const Pattern& pattern, const Haystack& added, const Haystack& rem
   return *after > *before ? Verdict::added : Verdict::not_added;
 }
 
-std::string quoted_for_regex(std::string_view literal) {
+std::string as_regex(std::string_view literal) {
   std::string quoted;
   for (const char c : literal) {
     const bool is_punctuation = c > ' ' && c < 0x7F && !text::is_word(c);
     quoted.append(is_punctuation ? "\\" : "").push_back(c);
   }
-  return quoted;
+  const auto boundary = [](char edge) { return text::is_word(edge) ? "\\b" : ""; };
+  return boundary(literal.front()) + quoted + boundary(literal.back());
 }
 
 } // namespace wolf::cerebrum

@@ -51,7 +51,7 @@ enum class Verdict : uint8_t { not_added, added, out_of_time };
 
 Verdict judge(const Pattern& pattern, const Haystack& added, const Haystack& removed,
               int64_t deadline_ns);
-// The RE2 expression that matches `literal`.
-std::string quoted_for_regex(std::string_view literal);
+// An RE2 expression that matches wherever Pattern(literal) does.
+std::string as_regex(std::string_view literal);
 
 } // namespace wolf::cerebrum

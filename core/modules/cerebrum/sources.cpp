@@ -48,7 +48,7 @@ std::string fault_of(const Host& host, const knowledge::Check& check) {
       return "it matches empty text; make it match at least one character";
     }
   } catch (const Error& error) {
-    return text::format("{}; use RE2 syntax, or forbid it as a literal", error.what());
+    return text::format("{}; correct it, or forbid it as a literal", error.what());
   }
   return {};
 }

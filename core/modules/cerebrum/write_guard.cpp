@@ -19,23 +19,19 @@ struct Probe {
   bool is_regex = false;
 };
 
-// Denials come before warnings, and literals before regular expressions, which can be slow.
-std::vector<Probe> probes_for(const Json& rules, std::string_view path) {
+// Denials come before warnings.
+std::vector<Probe> probes_for(const Json& rules, std::string_view path, bool regexes) {
   std::vector<Probe> probes;
   for (const Json& rule : rules.items()) {
-    if (!is_in_scope(rule["globs"].strings(), path)) {
-      continue;
-    }
-    for (const std::string& literal : rule["literals"].strings()) {
-      probes.push_back({rule, literal, false});
-    }
-    for (const std::string& regex : rule["regexes"].strings()) {
-      probes.push_back({rule, regex, true});
+    const Json sources = rule[regexes ? "regexes" : "literals"];
+    if (!sources.empty() && is_in_scope(rule["globs"].strings(), path)) {
+      for (const std::string& source : sources.strings()) {
+        probes.push_back({rule, source, regexes});
+      }
     }
   }
-  std::ranges::stable_sort(probes, {}, [](const Probe& probe) {
-    return std::pair(!probe.rule["denies"].boolean(), probe.is_regex);
-  });
+  std::ranges::stable_partition(probes,
+                                [](const Probe& probe) { return probe.rule["denies"].boolean(); });
   return probes;
 }
 
@@ -44,6 +40,9 @@ public:
   explicit WriteGuard(const Host& host) : host_(host) {}
 
   void check(const File& file, const std::vector<Probe>& probes) {
+    if (probes.empty()) {
+      return;
+    }
     Haystack added(file.added);
     const Haystack removed(file.removed);
     if (added.is_large() && probes.size() > 1) {
@@ -75,8 +74,7 @@ private:
   void narrow(Haystack& added, const std::vector<Probe>& probes) const {
     std::vector<std::string> alternatives;
     for (const Probe& probe : probes) {
-      alternatives.push_back(probe.is_regex ? "(?:" + probe.source + ")"
-                                            : quoted_for_regex(probe.source));
+      alternatives.push_back(probe.is_regex ? "(?:" + probe.source + ")" : as_regex(probe.source));
     }
     try {
       added.narrow(Pattern(host_.regex(text::join(alternatives, "|"))), next_deadline());
@@ -99,7 +97,9 @@ WriteReport check_write(const Host& host, const Json& rules, const std::vector<F
   WriteGuard guard(host);
   for (const File& file : ordered) {
     if (!file.added.empty() && !rules.empty()) {
-      guard.check(file, probes_for(rules, file.path));
+      // Literals on their own and first: a regular expression can be a hundred times slower.
+      guard.check(file, probes_for(rules, file.path, false));
+      guard.check(file, probes_for(rules, file.path, true));
     }
   }
   return guard.report();
