@@ -1,0 +1,158 @@
+#include "lib/platform/clock.hpp"
+#include "lib/text/strings.hpp"
+#include "support/catch.hpp"
+#include "support/conversation.hpp"
+
+using namespace wolf;
+using namespace wolf::test;
+using Strings = std::vector<std::string>;
+
+namespace {
+
+const std::string cerebrum = ".wolf/cerebrum.md";
+const std::string archive = ".wolf/cerebrum-archive.md";
+
+std::string remember(const Project& project, Strings arguments) {
+  arguments.insert(arguments.begin(), {"remember", "--json"});
+  return project.succeed(arguments).json()["id"].string();
+}
+
+Json entries(const Project& project) { return project.succeed({"rules", "--json"}).json(); }
+
+std::string bullet() { return platform::local_time(platform::now_ms(), "- [%Y-%m-%d] "); }
+
+} // namespace
+
+TEST_CASE("remember writes a readable entry once and prints its id", "[cerebrum]") {
+  const Project project;
+  project.init();
+  const Strings command = {"remember", "Use",   "the logger", "--forbid", "console.log(",
+                           "--forbid", " `x` ", "--in",       "src/**"};
+  const Run first = project.succeed(command);
+  const std::string written = project.read(cerebrum);
+
+  CHECK_THAT(written, contains(bullet() + "Use the logger\n  forbid: `console.log(`\n"
+                                          "  forbid: ``  `x`  ``\n  in: `src/**`\n"));
+  const Json entry = entries(project).at(0);
+  CHECK_THAT(first.out, contains(entry["id"].string()));
+  CHECK(entry["section"] == "do-not-repeat");
+  CHECK(entry["level"] == 1);
+  CHECK(entry["checks"].at(1)["pattern"] == " `x` ");
+  CHECK_THAT(project.succeed(command).out, contains("Already"));
+  CHECK_THAT(project.succeed({"remember", "More", "--dry-run"}).out, contains("Would"));
+  CHECK(project.read(cerebrum) == written);
+}
+
+TEST_CASE("remember and forget keep every other byte", "[cerebrum][fault5][fault6]") {
+  const std::string front = "\xEF\xBB\xBF---\r\nbudget_tokens: 9\r\n---\r\n# Mine\r\n\r\n"
+                            "## key learnings\r\nA paragraph \xFF.  \r\n";
+  const std::string back = "\r\n---\r\n## Extra\r\n- <private>kept</private> no line end";
+  const Project project(Project::Files{{cerebrum, front + back}});
+
+  const std::string id = remember(project, {"New"});
+  CHECK(project.read(cerebrum) == front + bullet() + "New\r\n" + back);
+  project.succeed({"forget", id});
+  CHECK(project.read(cerebrum) == front + back);
+  remember(project, {"Why", "--section", "decisions"});
+  CHECK(project.read(cerebrum) ==
+        front + back + "\r\n\r\n## Decision Log\r\n\r\n" + bullet() + "Why\r\n");
+}
+
+TEST_CASE("remembered text cannot forge a heading or an entry or a check", "[cerebrum]") {
+  const Project project;
+  project.init();
+  remember(project,
+           {"a\n## Decision Log\n- b\n  forbid: `c` <!--\n```", "--section", "do-not-repeat"});
+  remember(project, {"Later", "--section", "do-not-repeat"});
+
+  const Json found = entries(project);
+  REQUIRE(found.size() == 2);
+  CHECK(found.at(0)["checks"].empty());
+  CHECK(found.at(1)["section"] == "do-not-repeat");
+}
+
+TEST_CASE("a new entry never lands in something that was left open", "[cerebrum][fault31]") {
+  const std::string open =
+      GENERATE("- old <private>hidden\n", "<PRIVATE>\n", "```\ncode\n", "<!-- note\n");
+  const Project project(
+      Project::Files{{cerebrum, "# Cerebrum\n## Do-Not-Repeat\n" + open + "## Key Learnings\n"}});
+  remember(project, {"No var", "--forbid", "var"});
+  remember(project, {"Ports start at 8080"});
+
+  CHECK(Conversation(project).write("a.js", "var a;").denied());
+  CHECK_THAT(project.succeed({"rules", "--section", "learnings"}).out, contains("8080"));
+  CHECK(project.read(cerebrum).ends_with(open + "## Key Learnings\n"));
+}
+
+TEST_CASE("remember strips private text and says so", "[cerebrum][fault31]") {
+  const Project project;
+  project.init();
+  const Run run =
+      project.succeed({"remember", "Deploy <Private>HUSH</private> with mysql -pFAKE123"});
+
+  CHECK_THAT(run.out, contains("left out"));
+  CHECK(project.wolf_files_holding("HUSH").empty());
+  CHECK(project.wolf_files_holding("FAKE123").empty());
+}
+
+TEST_CASE("remember refuses what cannot work and changes nothing", "[cerebrum]") {
+  const Project project;
+  project.init();
+  const std::string before = project.read(cerebrum);
+  const std::vector<std::pair<Strings, std::string>> refusals = {
+      {{"remember", "x", "--forbid-regex", "(a"}, "RE2"},
+      {{"remember", "x", "--forbid-regex", "a*"}, "empty text"},
+      {{"remember", "x", "--forbid", "a\nb"}, "one line"},
+      {{"remember", "x", "--forbid", "https://me:FAKE123@example.com"}, "secret"},
+      {{"remember", "x", "--forbid", "a", "--section", "learnings"}, "Do-Not-Repeat"},
+      {{"remember", "x", "--in", "src/"}, "--forbid"},
+      {{"remember", "<private>x</private>"}, "private"},
+      {{"forget", "c-000000"}, "openwolf rules"}};
+  for (const auto& [command, cause] : refusals) {
+    const Run run = project.run(command);
+    CHECK(run.exit_code != 0);
+    CHECK_THAT(run.err, contains(cause));
+  }
+  CHECK(project.read(cerebrum) == before);
+}
+
+TEST_CASE("64 parallel calls of remember keep 64 entries", "[cerebrum][fault1]") {
+  const Project project;
+  project.init();
+  std::vector<Process> running;
+  for (int index = 0; index < 64; ++index) {
+    running.push_back(project.start({"remember", "Fact " + std::to_string(index)}));
+  }
+  for (Process& process : running) {
+    CHECK(process.wait().exit_code == 0);
+  }
+  CHECK(entries(project).size() == 64);
+}
+
+TEST_CASE("forget archives an entry verbatim and it stays gone", "[cerebrum][fault23][fault31]") {
+  const std::string rule = "- No var\n  forbid: `var`\n  <private>HUSH\n\n- MORE\n</private>\n";
+  const Project project(
+      Project::Files{{cerebrum, "## Do-Not-Repeat\n" + rule + "- Stays\n" + rule}});
+  const Conversation agent(project);
+  const std::string id = entries(project).at(0)["id"].string();
+  project.succeed({"forget", id, "--dry-run"});
+  REQUIRE(agent.write("a.js", "var a;").denied());
+
+  const Run run = project.succeed({"forget", id.substr(2)});
+
+  CHECK_THAT(run.out, !contains("HUSH"));
+  CHECK(project.read(cerebrum) == "## Do-Not-Repeat\n- Stays\n");
+  CHECK_THAT(project.read(archive), contains(rule));
+  CHECK_FALSE(agent.write("a.js", "var a;").denied());
+  CHECK_THAT(agent.start().notes, !contains("No var"));
+}
+
+TEST_CASE("forget refuses to uncover private text", "[cerebrum][fault31]") {
+  const std::string text = "## Key Learnings\n- First <private>open\n- HUSH\n";
+  const Project project(Project::Files{{cerebrum, text}});
+  const Run run = project.run({"forget", entries(project).at(0)["id"].string()});
+
+  CHECK(run.exit_code != 0);
+  CHECK_THAT(run.err, contains("cerebrum.md:2"));
+  CHECK(project.read(cerebrum) == text);
+}
