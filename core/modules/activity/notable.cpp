@@ -39,6 +39,7 @@ constexpr std::string_view command_groups = " compose buildx pip ";
 constexpr std::string_view options_with_value =
     " -C -c -f -w --prefix --filter --workspace --cwd --dir --git-dir --work-tree ";
 constexpr size_t most_words = 32;
+constexpr size_t most_bytes = 1U << 20U;
 
 bool is_listed(std::string_view word, std::string_view list) {
   return word.size() < list.size() && word.find(' ') == word.npos &&
@@ -91,10 +92,12 @@ bool only_asks(Words words) {
 } // namespace
 
 bool is_notable(std::string_view script) {
-  return std::ranges::any_of(shell::parse(script), [](const shell::Command& command) {
-    const Words words = shell::program_words(command);
-    return !only_asks(words) && runs_notable_tool(words.first(std::min(words.size(), most_words)));
-  });
+  return std::ranges::any_of(
+      shell::parse(script.substr(0, most_bytes)), [](const shell::Command& command) {
+        const Words words = shell::program_words(command);
+        return !only_asks(words) &&
+               runs_notable_tool(words.first(std::min(words.size(), most_words)));
+      });
 }
 
 } // namespace wolf::activity
