@@ -80,6 +80,7 @@ TEST_CASE("every spelling of a rule is read in every encoding", "[knowledge][fau
                             "2026-01-05|late (2026-01-05)",
                             "2026-01-06|undated"};
   CHECK(rules_in(markdown) == expected);
+  CHECK(rules_in("##\u00A0Do-Not-Repeat\n- a\n-\u00A0b") == Strings{"|a", "|b"});
   CHECK(rules_in(std::string(text::bom) + text::replace_all(markdown, "\n", "\r\n")) == expected);
 }
 

@@ -60,7 +60,9 @@ std::string sha1_start(std::string_view bytes) {
 } // namespace
 
 bool starts_block(std::string_view line) {
-  const auto space_at = [&](size_t at) { return at < line.size() && text::is_space(line[at]); };
+  const auto space_at = [&](size_t at) {
+    return at < line.size() && is_unicode_space(text::next_character(line, at));
+  };
   if (line.starts_with('#')) {
     const size_t level = line.find_first_not_of('#');
     return level <= 6 && space_at(level);

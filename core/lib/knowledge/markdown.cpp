@@ -24,6 +24,18 @@ std::string_view opening_fence(std::string_view line) {
   return is_span ? std::string_view() : line.substr(0, length);
 }
 
+// What follows the space after a marker; none without one. Pasted text brings no-break spaces.
+std::optional<std::string_view> after_space(std::string_view text) {
+  constexpr std::string_view no_break_space = "\u00A0";
+  if (text.starts_with(no_break_space)) {
+    return text::trim_start(text.substr(no_break_space.size()));
+  }
+  if (!text.empty() && !text::is_space(text.front())) {
+    return std::nullopt;
+  }
+  return text::trim_start(text);
+}
+
 bool is_conflict_marker(std::string_view line) {
   return line.starts_with("<<<<<<< ") || line.starts_with(">>>>>>> ") ||
          line.starts_with("||||||| ") || line == "=======";
@@ -113,10 +125,11 @@ Document read_markdown(std::string_view markdown) {
 
 Heading heading_of(std::string_view line) {
   const size_t level = run_length(line, '#');
-  if (level == 0 || level > 6 || level == line.size() || !text::is_space(line[level])) {
+  const std::string_view title = after_space(line.substr(level)).value_or("");
+  if (level == 0 || level > 6 || title.empty()) {
     return {};
   }
-  return {level, text::trim(line.substr(level))};
+  return {level, text::trim_end(title)};
 }
 
 std::optional<std::string_view> after_bullet(std::string_view line) {
@@ -126,11 +139,7 @@ std::optional<std::string_view> after_bullet(std::string_view line) {
   if (mark == npos || marks.find(line[mark]) == npos) {
     return std::nullopt;
   }
-  line.remove_prefix(mark + 1);
-  if (!line.empty() && !text::is_space(line.front())) {
-    return std::nullopt;
-  }
-  return text::trim_start(line);
+  return after_space(line.substr(mark + 1));
 }
 
 std::vector<CodeSpan> code_spans(std::string_view line) {
