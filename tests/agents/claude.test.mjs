@@ -1,0 +1,110 @@
+// What depends on how Claude Code finds, starts and reports its hooks.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+
+import { binary, Project } from "./lib/project.mjs";
+import * as shop from "./lib/shop.mjs";
+
+const { cart, tax } = shop;
+const forbiddenEdit = (file) => ({ edit: file, old: tax.marker, new: shop.forbiddenCode });
+
+// A failed hook is shown to the user and not to the model, so only the transcript has it.
+function hookErrors(project) {
+  const folder = path.join(project.home, ".claude/projects");
+  const names = fs.readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".jsonl"));
+  assert.notEqual(names.length, 0);
+  return names
+    .flatMap((name) => fs.readFileSync(path.join(folder, name), "utf8").trim().split("\n"))
+    .map((line) => JSON.parse(line).attachment)
+    .filter((attachment) => /^hook_.*(error|cancelled)/.test(attachment?.type ?? ""));
+}
+
+test("hooks fire when the agent starts in a subfolder", () => {
+  const { project, rules } = shop.openShop(["claude"]);
+  const edit = forbiddenEdit("tax.js");
+
+  const sent = project.play("claude", [edit], { folder: "src" });
+
+  sent.atStart().hasOnce(shop.status);
+  sent.after(edit).has(rules.code.id);
+  assert.equal(project.read(tax.path), tax.content);
+  assert.ok(!fs.existsSync(path.join(project.root, "src/.wolf")));
+});
+
+test("a hook that both settings files hold fires once", () => {
+  const { project } = shop.openShop(["claude"]);
+  for (const name of ["settings.json", "settings.local.json"]) {
+    assert.match(project.read(`.claude/${name}`), /hook claude/);
+  }
+  const link = path.join(project.home, ".openwolf/bin/openwolf");
+  fs.rmSync(link);
+  const spy = `#!/bin/sh\ntee "$(mktemp "$HOME/payload-XXXXXX")" | '${binary}' "$@"\n`;
+  fs.writeFileSync(link, spy, { mode: 0o755 });
+
+  project.play("claude", [{ read: tax.path }]);
+
+  const events = fs
+    .readdirSync(project.home)
+    .filter((name) => name.startsWith("payload-"))
+    .map((name) => JSON.parse(fs.readFileSync(path.join(project.home, name))).hook_event_name);
+  for (const event of ["SessionStart", "PreToolUse", "PostToolUse", "Stop"]) {
+    assert.equal(events.filter((each) => each === event).length, 1, `${event} in ${events}`);
+  }
+  assert.deepEqual(hookErrors(project), []);
+});
+
+test("hooks fire when openwolf is not on PATH", () => {
+  const { project, rules } = shop.openShop(["claude"], { onPath: false });
+  const edit = forbiddenEdit(tax.path);
+
+  const sent = project.play("claude", [edit]);
+
+  sent.atStart().hasOnce(shop.status);
+  sent.after(edit).has(rules.code.id);
+});
+
+test("a teammate without openwolf is not disturbed", () => {
+  const { project } = shop.openShop(["claude"]);
+  project.git("add", "--all");
+  project.git("commit", "--quiet", "--message", "Set up openwolf");
+  const clone = new Project({}, { onPath: false });
+  clone.git("pull", "--quiet", project.root);
+  assert.match(clone.read(".claude/settings.json"), /hook claude/);
+  const steps = [{ read: tax.path }, { read: tax.path }, forbiddenEdit(tax.path)];
+
+  const sent = clone.play("claude", steps);
+
+  sent.after(steps[1]).has(tax.marker);
+  assert.deepEqual(hookErrors(clone), []);
+  assert.equal(clone.git("status", "--porcelain"), ` M ${tax.path}\n`);
+});
+
+test("after /compact the digest comes again and a re-read is served", () => {
+  const { project, rules } = shop.openShop(["claude"]);
+  project.play("claude", [{ read: tax.path }]);
+  const news = "The second gateway now takes refunds";
+  project.write(".wolf/STATUS.md", `# Status\n\n${news}\n`);
+  project.play("claude", [], { prompt: "/compact", resume: true });
+  // Resuming brings a digest too, so a third status tells the two apart.
+  project.write(".wolf/STATUS.md", "# Status\n\nResumed\n");
+  const reread = { read: tax.path };
+
+  const sent = project.play("claude", [reread], { resume: true });
+
+  sent.atStart().has(news, rules.code.text).lacks(shop.status);
+  sent.after(reread).has(tax.marker);
+});
+
+test("a subagent's first read is served", () => {
+  const { project } = shop.openShop(["claude"]);
+  const task = { description: "Look", prompt: "Look at the cart.", run_in_background: false };
+  const [parentRead, childRead, parentReread] = [1, 2, 3].map(() => ({ read: cart.path }));
+  const subagent = [{ tool: "Agent", input: task }, childRead, { say: "Seen." }];
+
+  const sent = project.play("claude", [parentRead, ...subagent, parentReread]);
+
+  sent.after(childRead).has(cart.marker);
+  sent.after(parentReread).lacks(cart.marker);
+});
