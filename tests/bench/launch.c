@@ -1,0 +1,40 @@
+/* Usage: launch PROGRAM [ARGUMENT...]
+ * Runs PROGRAM and writes "NANOSECONDS PEAK_KIB" to descriptor 3. Node.js takes longer to start a
+ * process than a hook takes to run, so the clock is read here. */
+#include <spawn.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+
+extern char** environ;
+
+static long long now_ns(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return time.tv_sec * 1000000000LL + time.tv_nsec;
+}
+
+int main(int argc, char** argv) {
+  if (argc < 2) {
+    fputs("usage: launch PROGRAM [ARGUMENT...]\n", stderr);
+    return 2;
+  }
+  pid_t child = 0;
+  int status = 0;
+  struct rusage usage;
+
+  const long long start = now_ns();
+  const int error = posix_spawn(&child, argv[1], NULL, NULL, argv + 1, environ);
+  if (error != 0) {
+    fprintf(stderr, "cannot start %s: %s\n", argv[1], strerror(error));
+    return 127;
+  }
+  if (wait4(child, &status, 0, &usage) < 0) {
+    perror("wait4");
+    return 1;
+  }
+  dprintf(3, "%lld %ld\n", now_ns() - start, usage.ru_maxrss);
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
