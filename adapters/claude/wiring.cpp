@@ -36,7 +36,8 @@ Json settings_file(const std::string& path, const Json& command) {
     entries.push(Json::object({{"at", Json::array({"hooks", hook.event})},
                                {"value", group.set("hooks", Json::array({handler}))}}));
   }
-  return Json::object({{"kind", "json"}, {"path", path}, {"entries", entries}});
+  // Claude Code loads nothing from a file with a comment or a trailing comma. A BOM is fine.
+  return Json::object({{"kind", "json"}, {"path", path}, {"strict", true}, {"entries", entries}});
 }
 
 Json problems_in(const std::vector<std::string>& strongest_first) {
