@@ -1,5 +1,6 @@
 // What depends on how Claude Code finds, starts and reports its hooks.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
@@ -19,6 +20,13 @@ function hookErrors(project) {
     .flatMap((name) => fs.readFileSync(path.join(folder, name), "utf8").trim().split("\n"))
     .map((line) => JSON.parse(line).attachment)
     .filter((attachment) => /^hook_.*(error|cancelled)/.test(attachment?.type ?? ""));
+}
+
+function installCrashingPlugin(project) {
+  const folder = path.join(project.home, ".openwolf/plugins/crasher");
+  fs.cpSync(path.join(import.meta.dirname, "crashing-plugin"), folder, { recursive: true });
+  const sdk = path.join(import.meta.dirname, "../../sdk/include");
+  execFileSync("cc", ["-shared", "-fPIC", "-I", sdk, "-o", "crasher.so", "crasher.c"], { cwd: folder });
 }
 
 test("hooks fire when the agent starts in a subfolder", () => {
@@ -107,4 +115,32 @@ test("a subagent's first read is served", () => {
 
   sent.after(childRead).has(cart.marker);
   sent.after(parentReread).lacks(cart.marker);
+});
+
+test("a crashing plugin stops neither the agent nor a denial", () => {
+  const { project, rules } = shop.openShop(["claude"]);
+  installCrashingPlugin(project);
+  const [edit, read] = [forbiddenEdit(tax.path), { read: cart.path }];
+
+  const sent = project.play("claude", [edit, read]);
+
+  sent.after(edit).has(rules.code.id);
+  assert.equal(project.read(tax.path), tax.content);
+  sent.after(read).has(cart.marker);
+  assert.deepEqual(hookErrors(project), []);
+  assert.match(JSON.stringify(project.status().problems), /crasher/);
+});
+
+test("init refuses the settings that Claude Code would ignore, and no others", () => {
+  const file = ".claude/settings.json";
+  for (const settings of ["{\n  // ours\n}\n", '{"env": {},}\n']) {
+    const project = new Project({ [file]: settings });
+    assert.throws(() => project.openwolf("init", "--agent", "claude"), /settings\.json/);
+    assert.equal(project.read(file), settings);
+  }
+
+  const project = new Project({ [file]: "\uFEFF{}\n", ".wolf/STATUS.md": `${shop.status}\n` });
+  project.openwolf("init", "--agent", "claude");
+  fs.rmSync(path.join(project.root, ".claude/settings.local.json"));
+  project.play("claude", []).atStart().has(shop.status);
 });

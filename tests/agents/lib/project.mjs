@@ -64,6 +64,11 @@ export class Project {
     return JSON.parse(this.#run(binary, [...args, "--json"]));
   }
 
+  /** The answer of `openwolf status`, whatever its exit code. */
+  status() {
+    return JSON.parse(this.#spawn(binary, ["status", "--json"]).stdout);
+  }
+
   /** Has the model take `steps`, one a reply, in a real agent started in `folder`. */
   play(agent, steps, { folder = ".", prompt = "Do the task.", resume = false } = {}) {
     const jobFile = path.join(this.#scratch, `job-${++this.#runs}.json`);
@@ -79,9 +84,14 @@ export class Project {
     return new Recording(steps, JSON.parse(fs.readFileSync(record, "utf8")));
   }
 
-  #run(command, args) {
+  #spawn(command, args) {
     const result = spawnSync(command, args, { cwd: this.root, env: this.env, encoding: "utf8" });
     assert.ifError(result.error);
+    return result;
+  }
+
+  #run(command, args) {
+    const result = this.#spawn(command, args);
     assert.equal(result.status, 0, `${command} ${args.join(" ")}\n${result.stdout}${result.stderr}`);
     return result.stdout;
   }
