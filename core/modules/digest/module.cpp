@@ -17,28 +17,36 @@ public:
   explicit Digest(Host host) : host_(host) {}
 
   void on_event(const Event& event, Reply& reply) override {
-    const std::string digest = build(event.source, event.note_limit);
-    // Only a resumed session still has its context, so only there does the key hold it back.
-    reply.note(digest, {.priority = 100, .once = "digest:" + text::content_hash(digest)});
+    Material material = collect(event.source);
+    const std::string digest = fit(material, event.note_limit);
+    // Only a resumed session still has its context, so only there does the key hold it back. The
+    // counts in the index move with every edit, and are not worth a second digest.
+    material.index.clear();
+    const std::string key = "digest:" + text::content_hash(fit(material, event.note_limit));
+    reply.note(digest, {.priority = 100, .once = key});
   }
 
   Result invoke(std::string_view /*name*/, const Json& /*arguments*/) override {
-    const std::string digest = build(Source::startup, 0);
+    const std::string digest = fit(collect(Source::startup), 0);
     return {Json::object({{"text", digest}, {"tokens", host_.estimate_tokens(digest)}}),
             digest + "\n"};
   }
 
 private:
-  std::string build(Source source, int64_t note_limit) const {
-    const Json config = host_.config();
-    const std::string lang = host_.shared_config()["lang"].string();
+  std::string lang() const { return host_.shared_config()["lang"].string(); }
+
+  Material collect(Source source) const {
     const Json answers =
-        host_.collect("digest", Json::object({{"lang", lang}, {"source", name_of(source)}}));
+        host_.collect("digest", Json::object({{"lang", lang()}, {"source", name_of(source)}}));
+    return gather(answers, [&](std::string_view lines) { return host_.redact(lines); });
+  }
+
+  std::string fit(const Material& material, int64_t note_limit) const {
+    const Json config = host_.config();
     const int64_t bytes = std::min(
         {config["max_bytes"].integer(), byte_ceiling, note_limit > 0 ? note_limit : byte_ceiling});
     const int64_t tokens = std::min(config["budget_tokens"].integer(), byte_ceiling);
-    return compose(gather(answers, [&](std::string_view lines) { return host_.redact(lines); }),
-                   {tokens - host_prefix.tokens, bytes - host_prefix.bytes}, lang);
+    return compose(material, {tokens - host_prefix.tokens, bytes - host_prefix.bytes}, lang());
   }
 
   Host host_;

@@ -40,11 +40,11 @@ std::string_view summary_in(std::string_view line) {
 PastSession read_session(std::span<const std::string_view> lines) {
   PastSession session{std::string(text::trim(lines.front().substr(heading.size()))), {}, {}};
   std::set<std::string> seen;
-  for (auto line = lines.rbegin(); line != lines.rend(); ++line) {
+  for (; !lines.empty(); lines = lines.first(lines.size() - 1)) {
     if (session.summary.empty()) {
-      session.summary = summary_in(*line);
+      session.summary = summary_in(lines.back());
     }
-    const std::string path = path_in_row(*line);
+    const std::string path = path_in_row(lines.back());
     if (!path.empty() && !path.starts_with(".wolf/") && seen.insert(path).second) {
       session.files.push_back(path);
     }
