@@ -138,6 +138,9 @@ void HookRun::handle(OwnedEvent& event) {
   if (empties_context(event)) {
     try_to_record([&] { log.empty_context(event.actor); });
   }
+  if (event.kind == EventKind::session_start) {
+    try_to_record([&] { platform::sweep_temporary_files(engine_.project().wolf_path()); });
+  }
   dispatch(engine_, event, history_.finished, outcome_.replies);
 
   const std::string work = text::format("@{}", name_of(event.kind));

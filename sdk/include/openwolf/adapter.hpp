@@ -3,6 +3,7 @@
 
 #include <openwolf/event.hpp>
 #include <openwolf/host.hpp>
+#include <openwolf/wiring.hpp>
 
 #include <concepts>
 #include <optional>

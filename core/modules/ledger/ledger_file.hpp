@@ -1,0 +1,20 @@
+// token-ledger.json: the book, in the form that other tools read.
+#pragma once
+
+#include "modules/ledger/book.hpp"
+
+#include <string>
+#include <string_view>
+
+namespace wolf::ledger {
+
+inline constexpr std::string_view ledger_file = "token-ledger.json";
+
+// Throws Error naming the file, the place and the fix.
+Json parse_ledger(std::string_view text);
+
+// `current` (null for a new file) with the book's figures. Unknown keys and other tools' sessions
+// stay, and totals that this book did not count move to `earlier_lifetimes`.
+std::string rendered_ledger(Json current, const Book& book, int64_t max_sessions);
+
+} // namespace wolf::ledger

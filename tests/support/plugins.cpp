@@ -1,0 +1,20 @@
+#include "support/plugins.hpp"
+
+#include "lib/text/strings.hpp"
+#include "support/locations.hpp"
+
+namespace wolf::test {
+
+void add_plugin(const Project& project, const std::string& name, const std::string& settings,
+                const std::string& original) {
+  const std::string from = build_path("tests/plugins/" + original) + "/";
+  const std::string to = project.home() + "/.openwolf/plugins/" + name + "/";
+  project.write(to + name + ".so", project.read(from + original + ".so"));
+  project.write(to + "plugin.toml", text::replace_all(project.read(from + "plugin.toml"),
+                                                      "\"" + original + "\"", "\"" + name + "\""));
+  const std::string config = project.home() + "/.openwolf/config.toml";
+  project.write(config, (project.exists(config) ? project.read(config) : "") + "[" + name + "]\n" +
+                            settings + "\n");
+}
+
+} // namespace wolf::test
