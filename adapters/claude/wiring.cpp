@@ -4,7 +4,7 @@
 #include "lib/platform/process.hpp"
 #include "lib/text/format.hpp"
 
-#include <array>
+#include <openwolf/wiring.hpp>
 
 namespace wolf::claude {
 namespace {
@@ -12,32 +12,22 @@ namespace {
 constexpr int timeout_seconds = 10;
 constexpr std::string_view tools = "Read|Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell";
 
-struct Hook {
-  std::string_view event;
-  std::string_view matcher{};
-};
-
-constexpr std::array<Hook, 9> hooks = {{{"SessionStart"},
-                                        {"UserPromptSubmit"},
-                                        {"PreToolUse", tools},
-                                        {"PostToolUse", tools},
-                                        {"PostToolUseFailure", "Bash|PowerShell"},
-                                        {"SubagentStart"},
-                                        {"PreCompact"},
-                                        {"Stop"},
-                                        {"SessionEnd"}}};
-
 Json settings_file(const std::string& path, const Json& command) {
   const Json handler =
       Json::object({{"type", "command"}, {"command", command}, {"timeout", timeout_seconds}});
-  Json entries;
-  for (const Hook& hook : hooks) {
-    Json group = hook.matcher.empty() ? Json() : Json::object({{"matcher", hook.matcher}});
-    entries.push(Json::object({{"at", Json::array({"hooks", hook.event})},
-                               {"value", group.set("hooks", Json::array({handler}))}}));
-  }
   // Claude Code loads nothing from a file with a comment or a trailing comma. A BOM is fine.
-  return Json::object({{"kind", "json"}, {"path", path}, {"strict", true}, {"entries", entries}});
+  return wire::hooks_file(path,
+                          {{"SessionStart"},
+                           {"UserPromptSubmit"},
+                           {"PreToolUse", tools},
+                           {"PostToolUse", tools},
+                           {"PostToolUseFailure", "Bash|PowerShell"},
+                           {"SubagentStart"},
+                           {"PreCompact"},
+                           {"Stop"},
+                           {"SessionEnd"}},
+                          handler)
+      .set("strict", true);
 }
 
 Json problems_in(const std::vector<std::string>& strongest_first) {
@@ -69,11 +59,15 @@ Json wiring_for(const Json& request) {
   // The shared file serves teammates and fresh worktrees, but a launch in a subfolder reads only
   // the personal one. Claude Code runs a handler that is in both once. It reads AGENTS.md only
   // while there is no CLAUDE.md, so we must not create one beside it.
-  const Json files = Json::array(
-      {settings_file(".claude/settings.json", request["command"]),
-       settings_file(".claude/settings.local.json", request["command"]).set("personal", true),
-       Json::object({{"kind", "instructions"},
-                     {"paths", Json::array({"CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"})}})});
+  const Json command = request["command"];
+  const Json files =
+      request["scope"] == "global"
+          ? Json::array({settings_file(user + "/settings.json", command),
+                         wire::instructions({user + "/CLAUDE.md"})})
+          : Json::array(
+                {settings_file(".claude/settings.json", command),
+                 settings_file(".claude/settings.local.json", command).set("personal", true),
+                 wire::instructions({"CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"})});
   // Always wired unless other agents are named, as by the tools that openwolf replaces.
   return Json::object(
       {{"detected", true},

@@ -15,7 +15,8 @@ struct Hook {
 
 // A JSON file in the layout that several agents share:
 //   {"hooks": {EVENT: [{"matcher": MATCHER, "hooks": [HANDLER]}]}}
-inline Json hooks_file(std::string_view path, std::initializer_list<Hook> hooks, const Json& handler) {
+inline Json hooks_file(std::string_view path, std::initializer_list<Hook> hooks,
+                       const Json& handler) {
   Json entries = Json::array();
   for (const Hook& hook : hooks) {
     Json group = hook.matcher.empty() ? Json() : Json::object({{"matcher", hook.matcher}});
