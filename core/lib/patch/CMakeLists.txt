@@ -1,0 +1,1 @@
+wolf_library(patch LIBRARIES wolf_text)
