@@ -1,5 +1,6 @@
 #include "host/tables.hpp"
 
+#include "config/toml.hpp"
 #include "lib/text/tokens.hpp"
 
 namespace wolf {
@@ -49,6 +50,10 @@ bool redact(const wolf_host* host, wolf_str text, const wolf_sink* out) {
                [&](Plugin& plugin) { abi::write(out, plugin.engine().redact(abi::view(text))); });
 }
 
+bool read_toml(const wolf_host* host, wolf_str text, wolf_json* into) {
+  return serve(host, [&](Plugin& /*plugin*/) { parse_toml(abi::view(text)).move_into(into); });
+}
+
 void progress(const wolf_host* host, wolf_str line) {
   serve(host, [&](Plugin& plugin) {
     if (Engine& engine = plugin.engine(); engine.show_progress) {
@@ -78,6 +83,7 @@ const wolf_host& host_table() {
           [](wolf_str text) {
             return static_cast<uint64_t>(text::estimate_tokens(abi::view(text)));
           },
+      .parse_toml = read_toml,
       .progress = progress,
   };
   return table;

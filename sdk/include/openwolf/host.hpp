@@ -52,6 +52,12 @@ public:
     return host_->estimate_tokens(abi::str(text));
   }
 
+  Json parse_toml(std::string_view text) const {
+    Json table;
+    abi::check(host_, host_->parse_toml(host_, abi::str(text), table.own()));
+    return table;
+  }
+
   void progress(std::string_view line) const { host_->progress(host_, abi::str(line)); }
 
 private:

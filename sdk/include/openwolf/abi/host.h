@@ -36,6 +36,8 @@ struct wolf_host {
    * to see what will remain, or before cutting text short: half a secret is not recognised. */
   bool (*redact)(const wolf_host* host, wolf_str text, const wolf_sink* out);
   uint64_t (*estimate_tokens)(wolf_str text);
+  /* Reads TOML, such as an agent's own settings, into a JSON object. */
+  bool (*parse_toml)(const wolf_host* host, wolf_str text, wolf_json* into);
   /* Shows one line while a command runs on a terminal. */
   void (*progress)(const wolf_host* host, wolf_str line);
 };
