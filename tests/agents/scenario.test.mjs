@@ -6,7 +6,7 @@ import { before, describe, test } from "node:test";
 
 import * as shop from "./lib/shop.mjs";
 
-const AGENTS = ["claude"];
+const AGENTS = ["claude", "opencode"];
 
 const { cart, tax, refund } = shop;
 const steps = {

@@ -1,0 +1,81 @@
+#include "adapters/opencode/events.hpp"
+#include "adapters/opencode/tools.hpp"
+#include "adapters/opencode/wiring.hpp"
+
+#include <openwolf/adapter.hpp>
+
+namespace wolf::opencode {
+namespace {
+
+// The notes of a start become a system block, which OpenCode does not store. The session log keeps
+// it, so that a resumed session gets the same bytes and its prompt cache holds.
+class OpenCodeAdapter final : public Adapter {
+public:
+  explicit OpenCodeAdapter(Host host) : host_(host) {}
+
+  Origin locate(const Call& call) override { return origin_of(call.payload); }
+
+  std::vector<OwnedEvent> decode(const Call& call) override {
+    std::optional<OwnedEvent> event = event_of(call.payload);
+    if (!event) {
+      return {};
+    }
+    if (event->kind == EventKind::session_start || event->kind == EventKind::subagent_start) {
+      begin(*event);
+    }
+    std::vector<OwnedEvent> events;
+    events.push_back(std::move(*event));
+    return events;
+  }
+
+  std::string encode(const Call& call, const Answer& answer) override {
+    Json reply = Json::object();
+    if (block_key_) {
+      reply.set("system", kept_block_ ? *kept_block_ : keep_block(*block_key_, answer.notes));
+    } else if (!answer.notes.empty()) {
+      reply.set("notes", answer.notes);
+    }
+    if (!answer.denial.empty()) {
+      reply.set("denial", answer.denial);
+    }
+    if (answer.replacement) {
+      reply.set("output", result_holding(call.payload["output"], *answer.replacement));
+    }
+    return reply.empty() ? "" : reply.dump() + "\n";
+  }
+
+  Json describe_wiring(const Json& request) override {
+    return wiring_for(request, host_.plugin_folder());
+  }
+
+private:
+  void begin(OwnedEvent& start) {
+    block_key_ = start.actor.empty() ? "main" : start.actor;
+    if (start.source == Source::compact) {
+      return;
+    }
+    if (const auto kept = host_.session().last({.topic = "opencode.system", .key = *block_key_})) {
+      kept_block_ = kept->data.string();
+      start.source = Source::resume;
+      start.can.note = false; // The host holds what is new for the prompt that follows.
+    }
+  }
+
+  std::string keep_block(const std::string& key, std::string_view block) const {
+    try {
+      host_.session().append("system", key, block);
+    } catch (const Error&) {
+      // The block still goes out; a resumed session will be given a fresh one.
+    }
+    return std::string(block);
+  }
+
+  Host host_;
+  std::optional<std::string> block_key_; // Set if the call is a start.
+  std::optional<std::string> kept_block_;
+};
+
+} // namespace
+} // namespace wolf::opencode
+
+WOLF_EXPORT_ADAPTER(wolf::opencode::OpenCodeAdapter)

@@ -1,0 +1,233 @@
+// Written by openwolf, which replaces any change; `openwolf adapters disable opencode` removes it.
+// Forwards OpenCode's hooks to `openwolf hook opencode` and applies the answers. Where openwolf is
+// not installed, it does nothing.
+import { spawn } from "node:child_process";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import path from "node:path";
+
+/** @typedef {{system?: string, denial?: string, notes?: string, output?: string}} Answer */
+/** @typedef {{hook: string, input: object, output?: object, lastText?: string}} Payload */
+/** @typedef {{sessionID: string, tool: string, callID: string}} ToolCall */
+/** @typedef {{session: {get(request: object): Promise<{data?: {parentID?: string}}>}}} Client */
+/** @typedef {(input: any, output: any) => Promise<void>} Hook */
+
+const TIME_LIMIT_MS = 10_000;
+const TOOLS = new Set(["read", "write", "edit", "apply_patch", "bash"]);
+
+const COMMANDS = {
+  "wolf-scan": {
+    description: "Refresh openwolf's map of the project",
+    template: "Run `openwolf scan` in the shell, and report its result in one line.",
+  },
+  "wolf-learn": {
+    description: "Have openwolf remember a correction, preference or convention",
+    template: [
+      "Save the lesson below with `openwolf remember --section SECTION -- 'LESSON'`.",
+      "SECTION is do-not-repeat for a correction, preferences for how the user likes to work,",
+      "decisions for a choice and its reason, and learnings for anything else.",
+      "Keep the user's words, and quote them so that the shell expands nothing.",
+      "If the lesson bans exact code or a command, add `--forbid 'CODE'` or",
+      "`--forbid-command 'COMMAND'` before the `--`. If there is no lesson, ask for one.",
+      "\nLesson: $ARGUMENTS",
+    ].join("\n"),
+  },
+};
+
+function findProgram() {
+  const searched = (process.env.PATH ?? "").split(path.delimiter);
+  return [path.join(homedir(), ".openwolf", "bin"), ...searched]
+    .map((folder) => path.join(folder, "openwolf"))
+    .find((program) => path.isAbsolute(program) && existsSync(program));
+}
+
+/**
+ * Gives undefined for work that fails or is late: OpenCode would wait for ever, and an exception
+ * would end the user's turn.
+ * @template T
+ * @param {(signal: AbortSignal) => Promise<T>} work
+ * @returns {Promise<T | undefined>}
+ */
+async function attempt(work) {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), TIME_LIMIT_MS);
+  const late = new Promise((resolve) => limit.signal.addEventListener("abort", () => resolve(undefined)));
+  try {
+    return await Promise.race([work(limit.signal), late]);
+  } catch {
+    return undefined;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/**
+ * @param {object} payload
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answer>}
+ */
+async function runHook(payload, signal) {
+  const program = findProgram();
+  if (!program) return {};
+  const printed = await new Promise((resolve, reject) => {
+    const child = spawn(program, ["hook", "opencode"], {
+      stdio: ["pipe", "pipe", "ignore"],
+      signal,
+      killSignal: "SIGKILL",
+    });
+    let text = "";
+    child.on("error", reject).on("close", () => resolve(text));
+    child.stdout.setEncoding("utf8").on("data", (chunk) => (text += chunk));
+    child.stdin.on("error", reject).end(JSON.stringify(payload));
+  });
+  return JSON.parse(printed || "{}");
+}
+
+// The calls to openwolf from one OpenCode instance.
+class Link {
+  /** @type {Map<string, string | undefined>} */
+  parents = new Map();
+  /** @type {Map<string, string | undefined>} The system block of each session that has started. */
+  blocks = new Map();
+  /** @type {Promise<unknown>} OpenCode does not await events, so the hooks after them do. */
+  backlog = Promise.resolve();
+
+  /** @param {{client: Client, directory: string}} context */
+  constructor({ client, directory }) {
+    this.client = client;
+    this.directory = directory;
+  }
+
+  /**
+   * The user's session that a subagent works for, however deeply nested.
+   * @param {string} id
+   * @returns {Promise<string | undefined>}
+   */
+  async parentOf(id) {
+    if (!this.parents.has(id)) {
+      const found = await attempt(() => this.client.session.get({ path: { id } }));
+      this.parents.set(id, found?.data?.parentID);
+    }
+    const parent = this.parents.get(id);
+    return parent && ((await this.parentOf(parent)) ?? parent);
+  }
+
+  /** @param {string} id @param {Payload} payload @returns {Promise<Answer>} */
+  async send(id, payload) {
+    const whole = { ...payload, directory: this.directory, parentID: await this.parentOf(id) };
+    const answer = (await attempt((signal) => runHook(whole, signal))) ?? {};
+    if (answer.system !== undefined) this.blocks.set(id, answer.system);
+    return answer;
+  }
+
+  /** @param {string} id @param {Payload} payload */
+  async ask(id, payload) {
+    await this.backlog;
+    return this.send(id, payload);
+  }
+
+  /** @param {string} id @param {Payload} payload */
+  tell(id, payload) {
+    this.backlog = this.backlog.then(() => this.send(id, payload));
+  }
+
+  /**
+   * Starts a session once. A resumed one has no event for that.
+   * @param {string} id
+   * @param {Payload} payload
+   */
+  start(id, payload = { hook: "experimental.chat.system.transform", input: { sessionID: id } }) {
+    if (this.blocks.has(id)) return;
+    this.blocks.set(id, undefined);
+    this.tell(id, payload);
+  }
+}
+
+/** @param {Link} link @returns {Record<string, Hook>} */
+function hooksFor(link) {
+  /** @type {Set<string>} Calls that were let through; one that we denied did not fail. */
+  const running = new Set();
+  /** @type {Map<string, string>} */
+  const lastTexts = new Map();
+
+  return {
+    async config(config) {
+      if (findProgram()) config.command = { ...COMMANDS, ...config.command };
+    },
+
+    async "chat.message"(input, output) {
+      link.start(input.sessionID);
+      lastTexts.delete(input.sessionID);
+      const { notes } = await link.ask(input.sessionID, { hook: "chat.message", input, output });
+      const last = output.parts?.at(-1);
+      if (!notes || !last?.id) return;
+      const ids = { id: `${last.id}w`, sessionID: input.sessionID, messageID: last.messageID };
+      output.parts.push({ ...ids, type: "text", text: notes, synthetic: true });
+    },
+
+    async "experimental.chat.system.transform"({ sessionID }, output) {
+      if (!sessionID) return;
+      link.start(sessionID);
+      await link.backlog;
+      const block = link.blocks.get(sessionID);
+      if (block) output.system?.push(block);
+    },
+
+    /** @param {ToolCall} input */
+    async "tool.execute.before"(input, output) {
+      if (!TOOLS.has(input.tool)) return;
+      const { denial } = await link.ask(input.sessionID, { hook: "tool.execute.before", input, output });
+      if (denial) throw new Error(denial);
+      running.add(input.callID);
+    },
+
+    /** @param {ToolCall} input */
+    async "tool.execute.after"(input, output) {
+      if (!TOOLS.has(input.tool)) return;
+      running.delete(input.callID);
+      const answer = await link.ask(input.sessionID, { hook: "tool.execute.after", input, output });
+      if (answer.output !== undefined) output.output = answer.output;
+      if (answer.notes) output.output += `\n\n${answer.notes}`;
+    },
+
+    async "experimental.text.complete"({ sessionID }, { text }) {
+      lastTexts.set(sessionID, text);
+    },
+
+    async "experimental.session.compacting"(input, output) {
+      await link.ask(input.sessionID, { hook: "experimental.session.compacting", input, output });
+    },
+
+    async event(input) {
+      const { sessionID, info, part } = input.event.properties ?? {};
+      const payload = { hook: "event", input };
+      switch (input.event.type) {
+        case "session.created":
+          link.parents.set(sessionID, info?.parentID);
+          return link.start(sessionID, payload);
+        case "session.compacted":
+          lastTexts.delete(sessionID);
+          return link.tell(sessionID, payload);
+        case "session.idle":
+          return link.tell(sessionID, { ...payload, lastText: lastTexts.get(sessionID) });
+        case "message.part.updated":
+          if (part?.state?.status === "error" && running.delete(part.callID)) link.tell(sessionID, payload);
+      }
+    },
+
+    async dispose() {
+      await link.backlog;
+      const own = [...link.blocks.keys()].filter((id) => !link.parents.get(id));
+      await Promise.all(own.map((id) => link.send(id, { hook: "dispose", input: { sessionID: id } })));
+    },
+  };
+}
+
+/** @param {{client: Client, directory: string}} context */
+export const OpenWolf = async (context) => {
+  // The user's and the project's copy of this file get the same client; the first one serves it.
+  const served = Symbol.for("openwolf.served");
+  if (served in context.client) return {};
+  Object.defineProperty(context.client, served, { value: true });
+  return hooksFor(new Link(context));
+};
