@@ -46,6 +46,8 @@ void replace(const wolf_reply* handle, wolf_str output) {
   }
 }
 
+} // namespace
+
 ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event) {
   const int64_t started = platform::monotonic_ns();
   ModuleReply reply{.module = module.name, .event = event.kind};
@@ -61,8 +63,6 @@ ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event)
   reply.duration_ns = platform::monotonic_ns() - started;
   return reply;
 }
-
-} // namespace
 
 void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
               Replies& replies) {

@@ -5,6 +5,9 @@
 
 namespace wolf {
 
+// Runs one module on `event`, whether or not it is enabled.
+ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event);
+
 // Runs the modules that hear `event`, by phase, and adds what each says to `replies`.
 // `finished` names the recorders that an earlier, interrupted run has been through.
 void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
