@@ -24,6 +24,7 @@ std::vector<Command> status_commands();
 std::vector<Command> adapter_commands();
 std::vector<Command> module_commands();
 std::vector<Command> config_commands();
+std::vector<Command> plugin_commands();
 
 // Throws Error if a config file cannot be read, since the command would run without it.
 void require_sound_config(const Engine& engine);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "host/engine.hpp"
+
+namespace wolf::cli {
+
+// `plugins new`: writes a plugin's project from a template.
+Result new_plugin(Engine& engine, const Json& arguments);
+
+} // namespace wolf::cli
