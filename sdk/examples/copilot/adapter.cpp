@@ -23,8 +23,10 @@ std::string hooks_file(const Json& command) {
 
 class CopilotAdapter final : public wolf::Adapter {
 public:
+  // A subagent has a session id of its own, but its work belongs to the session that started it.
   wolf::Origin locate(const wolf::Call& call) override {
-    return {.session = call.payload["sessionId"].string(), .cwd = call.payload["cwd"].string()};
+    const char* session = call.payload.has("parentAgentId") ? "parentAgentId" : "sessionId";
+    return {.session = call.payload[session].string(), .cwd = call.payload["cwd"].string()};
   }
 
   std::vector<wolf::OwnedEvent> decode(const wolf::Call& call) override {

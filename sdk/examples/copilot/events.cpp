@@ -38,7 +38,7 @@ void take_exit_code(OwnedEvent& event) {
   }
 }
 
-// A subagent's calls are not told apart here, so no read is ever withheld.
+// This adapter does not hear of compaction, so it never lets a read be withheld.
 std::optional<OwnedEvent> tool_event(const Json& payload) {
   const std::string_view tool = payload["toolName"].view();
   const Json input = payload["toolArgs"];
@@ -47,6 +47,7 @@ std::optional<OwnedEvent> tool_event(const Json& payload) {
   OwnedEvent event{
       .can = {.note = true, .deny = before},
       .failed = failed,
+      .actor = payload["agentId"].string(),
       .output = (failed ? payload["error"] : payload["toolResult"]["textResultForLlm"]).string()};
   if (tool == "view") {
     event.kind = before ? EventKind::before_read : EventKind::after_read;
@@ -72,6 +73,9 @@ std::optional<OwnedEvent> tool_event(const Json& payload) {
 std::optional<OwnedEvent> event_of(const Json& payload) {
   if (payload.has("toolName")) {
     return tool_event(payload);
+  }
+  if (payload.has("agentId")) {
+    return std::nullopt; // A subagent's prompt and stop are no turn of the user's.
   }
   if (payload.has("source")) {
     return OwnedEvent{.kind = EventKind::session_start,

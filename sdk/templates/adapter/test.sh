@@ -1,5 +1,6 @@
 #!/bin/sh
-# Runs in a scratch project with the plugin installed. The first failing command fails the test.
+# CTest runs this in a scratch project, with the plugin installed.
+set -eu
 
 openwolf plugins check "$PLUGIN"
 
