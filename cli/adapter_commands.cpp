@@ -8,11 +8,13 @@
 namespace wolf::cli {
 namespace {
 
-Result list(Engine& engine, const Json& /*arguments*/) {
+Result list(Engine& engine, const Json& arguments) {
   require_sound_config(engine);
   Json adapters = Json::array();
   std::vector<Row> rows;
-  for (const AdapterState& state : adapter_states(engine)) {
+  const bool global = arguments["global"].boolean() || !engine.has_project();
+  for (const AdapterState& state :
+       adapter_states(engine, global ? global_place() : project_place(engine.project()))) {
     adapters.push(to_json(state));
     rows.push_back(
         {state.adapter->name, std::string(summary_of(state)), state.adapter->description});
@@ -20,32 +22,36 @@ Result list(Engine& engine, const Json& /*arguments*/) {
   return {adapters, table(rows)};
 }
 
-wiring::Plan plan_unwiring(Engine& engine, const wiring::Agent& agent) {
+wiring::Plan plan_unwiring(Engine& engine, const Place& place, const wiring::Agent& agent) {
   std::vector<wiring::Agent> others;
-  for (const AdapterState& state : adapter_states(engine)) {
-    if (state.adapter->name != agent.name && state.is_enabled()) {
+  for (const AdapterState& state : adapter_states(engine, place)) {
+    if (state.adapter->name != agent.name && state.is_wired_here()) {
       others.push_back(state.agent);
     }
   }
-  return wiring::plan_unwiring(site_of(engine.project()), agent, others);
+  return wiring::plan_unwiring(place.site, agent, others);
 }
 
 Result switch_adapter(Engine& engine, const Json& arguments, bool enabled) {
   require_sound_config(engine);
-  const Project& project = engine.project();
+  const Place place =
+      arguments["global"].boolean() ? global_place() : project_place(engine.project());
   const Manifest& adapter = engine.catalog().get(PluginKind::adapter, arguments["name"].view());
-  const wiring::Agent agent = agent_of(engine, adapter, project);
+  const wiring::Agent agent = agent_of(engine, adapter, place);
   const wiring::Plan plan =
-      enabled ? wiring::plan_wiring(site_of(project), {agent}) : plan_unwiring(engine, agent);
+      enabled ? wiring::plan_wiring(place.site, {agent}) : plan_unwiring(engine, place, agent);
   const bool dry_run = arguments["dry_run"].boolean();
   if (!dry_run) {
-    wiring::apply(site_of(project), plan);
-    switch_plugin(engine, adapter, enabled, false);
+    wiring::apply(place.site, plan);
+    // The switch also silences hooks that are wired globally, and keeps `init` from wiring again.
+    if (!place.is_global) {
+      switch_plugin(engine, adapter, enabled, false);
+    }
     if (enabled) {
       link_launcher();
     }
   }
-  const Result changes = describe_plan(plan, project, dry_run);
+  const Result changes = describe_plan(plan, place, dry_run);
   const std::vector<std::string> notices =
       enabled ? notices_of({agent}) : std::vector<std::string>();
   return {Json::object({{"name", adapter.name},
@@ -65,6 +71,7 @@ Command switch_command(bool enabled) {
       example = "openwolf adapters {0} claude"
       arguments = [
         {{ name = "name", positional = true, required = true, help = "The adapter." }},
+        {{ name = "global", type = "flag", help = "In your own settings, for all projects." }},
         {{ name = "dry-run", type = "flag", help = "Only say what would change." }}])",
                    enabled ? "enable" : "disable",
                    enabled ? "Wire an agent to this project."
@@ -80,7 +87,8 @@ std::vector<Command> adapter_commands() {
   return {{command_spec(R"(
       name = "adapters list"
       summary = "List the agents that openwolf can work with, and which are wired here."
-      example = "openwolf adapters list --json")"),
+      example = "openwolf adapters list --json"
+      arguments = [{ name = "global", type = "flag", help = "Show the wiring in your own settings." }])"),
            list, true},
           switch_command(true),
           switch_command(false)};

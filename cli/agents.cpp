@@ -16,7 +16,6 @@ namespace {
 
 // Sent with every request, so every word costs.
 constexpr std::string_view instructions =
-    "## openwolf\n"
     "Project memory is in `.wolf/`; its digest and rules reach you as `[openwolf]` notes.\n"
     "- When corrected, or on learning something lasting: `openwolf remember \"...\"` (`--forbid "
     "TEXT` or `--forbid-command TEXT` has it enforced).\n"
@@ -28,24 +27,42 @@ std::string hook_command(const Manifest& adapter) {
                       adapter.name);
 }
 
-AdapterState state_of(Engine& engine, const Manifest& adapter) {
-  AdapterState state{.adapter = &adapter, .switched_on = engine.is_enabled(adapter)};
-  if (!engine.has_project() || (state.switched_on && !engine.is_active(adapter))) {
-    return state;
+void inspect(Engine& engine, const Place& place, AdapterState& state) {
+  const Manifest& adapter = *state.adapter;
+  state.agent = agent_of(engine, adapter, place);
+  const wiring::Inspection found = wiring::inspect(place.site, state.agent);
+  state.wiring = found.state;
+  // A file that does not parse is our concern only if that agent is in use.
+  if (state.is_wired_here() ||
+      (state.switched_on && !place.is_global && state.agent.description["detected"].boolean())) {
+    for (const std::string& problem : found.problems) {
+      state.problems.push_back(text::format("{}. Run `openwolf adapters enable {}{}`.",
+                                            problem.substr(0, problem.find_last_not_of('.') + 1),
+                                            adapter.name, place.is_global ? " --global" : ""));
+    }
+  }
+  if (state.is_wired_here()) {
+    std::ranges::copy(state.agent.description["problems"].strings(),
+                      std::back_inserter(state.problems));
+  }
+}
+
+AdapterState state_of(Engine& engine, const Manifest& adapter, const Place& place) {
+  AdapterState state{.adapter = &adapter,
+                     .switched_on = place.is_global || engine.is_enabled(adapter)};
+  if (engine.is_enabled(adapter) && !engine.is_active(adapter)) {
+    return state; // It has crashed this very command.
   }
   try {
-    state.agent = agent_of(engine, adapter, engine.project());
-    const wiring::Inspection found = wiring::inspect(site_of(engine.project()), state.agent);
-    state.wiring = found.state;
-    for (const std::string& problem :
-         state.switched_on ? found.problems : std::vector<std::string>()) {
-      state.problems.push_back(text::format("{}. Run `openwolf adapters enable {}`.",
-                                            problem.substr(0, problem.find_last_not_of('.') + 1),
-                                            adapter.name));
-    }
-    if (state.is_enabled()) {
-      std::ranges::copy(state.agent.description["problems"].strings(),
-                        std::back_inserter(state.problems));
+    inspect(engine, place, state);
+    if (!place.is_global && !user_path("").empty()) {
+      AdapterState global{.adapter = &adapter, .switched_on = state.switched_on};
+      inspect(engine, global_place(), global);
+      state.wired_globally = global.is_wired_here();
+      std::ranges::copy_if(global.problems, std::back_inserter(state.problems),
+                           [&](const std::string& problem) {
+                             return std::ranges::count(state.problems, problem) == 0;
+                           });
     }
   } catch (const Error& error) {
     state.problems.push_back(text::format("{}: {}", adapter.name, error.what()));
@@ -55,22 +72,35 @@ AdapterState state_of(Engine& engine, const Manifest& adapter) {
 
 } // namespace
 
-wiring::Site site_of(const Project& project) {
-  return {project.root(), project.state_path("wiring"), std::string(instructions)};
+Place project_place(const Project& project) {
+  return {
+      {project.root(), project.state_path("wiring"), "## openwolf\n" + std::string(instructions)}};
 }
 
-wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Project& project) {
-  return {adapter.name, describe_wiring(engine.plugin(adapter),
-                                        Json::object({{"root", project.root()},
-                                                      {"home", platform::home_folder()},
-                                                      {"scope", "project"},
-                                                      {"command", hook_command(adapter)}}))};
+Place global_place() {
+  if (user_path("").empty()) {
+    throw Error("HOME is not set, so there are no user settings to wire");
+  }
+  return {
+      {platform::home_folder(), user_path("wiring"),
+       "## openwolf (only in a project that has a `.wolf/` folder)\n" + std::string(instructions)},
+      true};
 }
 
-std::vector<AdapterState> adapter_states(Engine& engine) {
+wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Place& place) {
+  const std::string& root = engine.has_project() ? engine.project().root() : place.site.root;
+  return {adapter.name,
+          describe_wiring(engine.plugin(adapter),
+                          Json::object({{"root", root},
+                                        {"home", platform::home_folder()},
+                                        {"scope", place.is_global ? "global" : "project"},
+                                        {"command", hook_command(adapter)}}))};
+}
+
+std::vector<AdapterState> adapter_states(Engine& engine, const Place& place) {
   std::vector<AdapterState> states;
   for (const Manifest* adapter : engine.catalog().of_kind(PluginKind::adapter)) {
-    states.push_back(state_of(engine, *adapter));
+    states.push_back(state_of(engine, *adapter, place));
   }
   return states;
 }
@@ -79,9 +109,10 @@ std::string_view summary_of(const AdapterState& state) {
   if (!state.switched_on) {
     return "disabled";
   }
-  return state.wiring == wiring::State::wired    ? "wired"
-         : state.wiring == wiring::State::partly ? "partly wired"
-                                                 : "not wired";
+  if (state.wiring == wiring::State::unwired) {
+    return state.wired_globally ? "wired globally" : "not wired";
+  }
+  return state.wiring == wiring::State::wired ? "wired" : "partly wired";
 }
 
 Json to_json(const AdapterState& state) {
@@ -89,15 +120,16 @@ Json to_json(const AdapterState& state) {
                        {"enabled", state.is_enabled()},
                        {"description", state.adapter->description},
                        {"wiring", summary_of(state)},
+                       {"wired_globally", state.wired_globally},
                        {"detected", state.agent.description["detected"].boolean()},
                        {"folder", state.adapter->folder}});
 }
 
-Result describe_plan(const wiring::Plan& plan, const Project& project, bool dry_run) {
+Result describe_plan(const wiring::Plan& plan, const Place& place, bool dry_run) {
   Result result{Json::array()};
   for (const wiring::FileChange& change : plan.changes) {
-    const std::string path =
-        platform::relative_to(project.root(), change.path).value_or(change.path);
+    const auto relative = platform::relative_to(place.site.root, change.path);
+    const std::string path = relative ? (place.is_global ? "~/" : "") + *relative : change.path;
     const std::string_view verb = !change.before ? "create" : !change.after ? "delete" : "update";
     result.data.push(Json::object({{"path", path}, {"change", verb}}));
     result.text += dry_run ? text::format("  would {} {}\n", verb, path)

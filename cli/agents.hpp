@@ -10,28 +10,39 @@
 
 namespace wolf::cli {
 
-wiring::Site site_of(const Project& project);
+// Where wiring goes: into one project's files, or into the user's own, for all projects.
+struct Place {
+  wiring::Site site;
+  bool is_global = false;
+};
+
+Place project_place(const Project& project);
+// Throws Error if HOME is not set.
+Place global_place();
+
 // Throws Error if the adapter fails.
-wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Project& project);
+wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Place& place);
 
 struct AdapterState {
   const Manifest* adapter = nullptr;
   wiring::Agent agent{};
   wiring::State wiring = wiring::State::unwired;
+  bool wired_globally = false; // Only looked at from a project.
   bool switched_on = true;
   std::vector<std::string> problems{}; // Each with its fix.
 
-  bool is_enabled() const { return switched_on && wiring != wiring::State::unwired; }
+  bool is_wired_here() const { return switched_on && wiring != wiring::State::unwired; }
+  bool is_enabled() const { return is_wired_here() || (switched_on && wired_globally); }
 };
 
 // Of every installed adapter. One that fails has that as its problem.
-std::vector<AdapterState> adapter_states(Engine& engine);
+std::vector<AdapterState> adapter_states(Engine& engine, const Place& place);
 Json to_json(const AdapterState& state);
-// "wired", "partly wired", "not wired" or "disabled"
+// "wired", "partly wired", "wired globally", "not wired" or "disabled"
 std::string_view summary_of(const AdapterState& state);
 
 // {path, change} for each file of the plan, and the same as lines of text.
-Result describe_plan(const wiring::Plan& plan, const Project& project, bool dry_run);
+Result describe_plan(const wiring::Plan& plan, const Place& place, bool dry_run);
 // What the user has to know or do after wiring these agents.
 std::vector<std::string> notices_of(const std::vector<wiring::Agent>& agents);
 

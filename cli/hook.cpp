@@ -1,5 +1,8 @@
 #include "cli/hook.hpp"
 
+#include "cli/explain.hpp"
+#include "cli/layout.hpp"
+#include "cli/setup.hpp"
 #include "dispatch/hook_run.hpp"
 #include "lib/platform/clock.hpp"
 #include "lib/platform/files.hpp"
@@ -27,14 +30,30 @@ std::string read_payload() {
   return payload;
 }
 
-void answer_hook(const std::vector<std::string>& arguments, char** argv) {
+bool take_flag(std::vector<std::string>& arguments, std::string_view flag) {
+  return std::erase(arguments, flag) > 0;
+}
+
+void answer_hook(std::vector<std::string> arguments, char** argv) {
+  const int64_t started = platform::monotonic_ns();
+  const bool explain = take_flag(arguments, "--explain");
+  const bool json = take_flag(arguments, "--json");
   const std::string payload = read_payload();
-  supervisor::History history = supervisor::start(argv, payload, 0);
-  Engine engine(Purpose::hook);
-  const auto adapter = arguments.begin() + std::min<ptrdiff_t>(2, std::ssize(arguments));
-  HookRun hook(engine, arguments.size() > 1 ? arguments[1] : "", {adapter, arguments.end()},
-               std::move(history));
-  streams::print(hook.run(payload).answer);
+  const supervisor::History history = supervisor::start(argv, payload, 0);
+  Engine engine(explain ? Purpose::rehearsal : Purpose::hook);
+  const auto own = arguments.begin() + std::min<ptrdiff_t>(2, std::ssize(arguments));
+  HookRun hook(engine, arguments.size() > 1 ? arguments[1] : "", {own, arguments.end()}, history);
+  if (!explain) {
+    hook.on_first_use = [&](const Project& project) { set_up_on_first_use(engine, project); };
+  }
+  const HookOutcome outcome = hook.run(payload);
+  if (explain) {
+    const Result explanation =
+        explanation_of(engine, outcome, history, platform::monotonic_ns() - started);
+    streams::print(json ? explanation.data.pretty() + "\n" : printable(explanation.text));
+  } else {
+    streams::print(outcome.answer);
+  }
 }
 
 } // namespace

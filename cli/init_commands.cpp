@@ -1,12 +1,10 @@
 #include "cli/agents.hpp"
 #include "cli/command.hpp"
 #include "cli/config_file.hpp"
-#include "cli/version.hpp"
-#include "cli/wolf_folder.hpp"
-#include "lib/platform/files.hpp"
+#include "cli/layout.hpp"
+#include "cli/setup.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
-#include "project/registry.hpp"
 
 #include <algorithm>
 
@@ -30,16 +28,16 @@ std::vector<const Manifest*> named_adapters(const Engine& engine, const Json& na
 }
 
 // The named agents; else those that are detected or wired already, unless they are disabled.
-std::vector<wiring::Agent> agents_to_wire(Engine& engine,
+std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
                                           const std::vector<const Manifest*>& named) {
   std::vector<wiring::Agent> agents;
   agents.reserve(named.size());
   for (const Manifest* adapter : named) {
-    agents.push_back(agent_of(engine, *adapter, engine.project()));
+    agents.push_back(agent_of(engine, *adapter, place));
   }
   if (named.empty()) {
-    for (const AdapterState& state : adapter_states(engine)) {
-      if (state.is_enabled() ||
+    for (const AdapterState& state : adapter_states(engine, place)) {
+      if (state.is_wired_here() ||
           (state.switched_on && state.agent.description["detected"].boolean())) {
         agents.push_back(state.agent);
       }
@@ -48,82 +46,58 @@ std::vector<wiring::Agent> agents_to_wire(Engine& engine,
   return agents;
 }
 
-struct Setup {
-  std::vector<std::string> created;
-  std::vector<std::string> summaries;
-  std::vector<std::string> problems;
-};
-
-// Runs after the wiring, so that the scan sees the instruction files as they will stay.
-void start_modules(Engine& engine, Setup& setup) {
-  Json failures;
-  for (const Json& result : engine.collect("init", Json::object(), &failures).items()) {
-    std::ranges::copy(result["created"].strings(), std::back_inserter(setup.created));
-    if (!result["summary"].view().empty()) {
-      setup.summaries.push_back(engine.redact(result["summary"].view()));
+Setup set_up(Engine& engine, const Place& place, const wiring::Plan& plan,
+             const std::vector<const Manifest*>& named) {
+  Setup setup;
+  if (place.is_global) {
+    wiring::apply(place.site, plan);
+  } else {
+    create_wolf_folder(engine, engine.project(), setup);
+    wiring::apply(place.site, plan);
+    for (const Manifest* adapter : named) {
+      switch_plugin(engine, *adapter, true, false);
     }
+    // After the wiring, so that the scan sees the instruction files as they will stay.
+    start_project(engine, Json::object(), setup);
   }
-  for (const auto& [module, message] : failures.members()) {
-    setup.problems.push_back(text::format("{}: {}", module, message.view()));
-  }
-}
-
-Setup set_up(Engine& engine, const wiring::Plan& plan, const std::vector<const Manifest*>& named) {
-  const Project project = engine.project();
-  platform::make_folders(project.wolf_path());
-  engine.open(project);
-  Setup setup{create_host_files(engine), {}, {}};
-  wiring::apply(site_of(project), plan);
-  for (const Manifest* adapter : named) {
-    switch_plugin(engine, *adapter, true, false);
-  }
-  start_modules(engine, setup);
-  try {
-    link_launcher();
-    register_project(project, version());
-  } catch (const Error& error) {
-    setup.problems.emplace_back(error.what());
-  }
+  link_launcher();
   return setup;
 }
 
-std::string indented(const std::vector<std::string>& lines, std::string_view prefix) {
-  std::string text;
-  for (const std::string& line : lines) {
-    text.append(prefix).append(line).append("\n");
-  }
-  return text;
-}
-
 Result init(Engine& engine, const Json& arguments) {
-  const Project project = choose_project(".");
-  engine.open(project);
-  require_sound_config(engine);
-  const std::vector<const Manifest*> named = named_adapters(engine, arguments["agent"]);
-  const std::vector<wiring::Agent> agents = agents_to_wire(engine, named);
-  // Planned first: if an agent's files cannot be merged, nothing at all is changed.
-  const wiring::Plan plan = wiring::plan_wiring(site_of(project), agents);
-
+  const bool global = arguments["global"].boolean();
   const bool dry_run = arguments["dry_run"].boolean();
-  const bool is_new = !project.is_set_up();
-  const Setup setup = dry_run ? Setup{} : set_up(engine, plan, named);
-  const Result changes = describe_plan(plan, project, dry_run);
-  const std::vector<std::string> notices = notices_of(agents);
-  std::vector<std::string> names;
-  std::ranges::transform(agents, std::back_inserter(names), &wiring::Agent::name);
+  engine.open(global ? std::nullopt : std::optional(choose_project(".")));
+  require_sound_config(engine);
+  const Place place = global ? global_place() : project_place(engine.project());
+  const std::vector<const Manifest*> named = named_adapters(engine, arguments["agent"]);
+  const std::vector<wiring::Agent> agents = agents_to_wire(engine, place, named);
+  // Planned first: if an agent's files cannot be merged, nothing at all is changed.
+  const wiring::Plan plan = wiring::plan_wiring(place.site, agents);
 
-  std::string text =
-      text::format("openwolf {} {}\n", dry_run ? "would set up" : "is set up in", project.root());
-  if (dry_run && is_new) {
+  std::string text = text::format("openwolf {} {}\n", dry_run ? "would be set up" : "is set up",
+                                  global ? "for all your projects" : "in " + place.site.root);
+  if (dry_run && !global && !engine.project().is_set_up()) {
     text += "  would create .wolf/\n";
-  } else if (!setup.created.empty()) {
+  }
+  const Setup setup = dry_run ? Setup{} : set_up(engine, place, plan, named);
+  if (!setup.created.empty()) {
     text += text::format("  created in .wolf/: {}\n", text::join(setup.created, ", "));
   }
-  text += changes.text + indented(setup.summaries, "  ");
+  const Result changes = describe_plan(plan, place, dry_run);
+  std::vector<std::string> notices = notices_of(agents);
+  if (global && !engine.shared_config()["auto_init"].boolean()) {
+    notices.emplace_back(
+        "Hooks act in projects that have a .wolf/ folder. To give each git project one on "
+        "first use, run `openwolf config set --global auto_init true`.");
+  }
+  std::vector<std::string> names;
+  std::ranges::transform(agents, std::back_inserter(names), &wiring::Agent::name);
+  text += changes.text + prefixed(setup.summaries, "  ");
   text += names.empty() ? "No agent is wired; see `openwolf adapters list`.\n"
                         : text::format("Agents: {}\n", text::join(names, ", "));
-  text += indented(notices, "Note: ") + indented(setup.problems, "Problem: ");
-  return {Json::object({{"root", project.root()},
+  text += prefixed(notices, "Note: ") + prefixed(setup.problems, "Problem: ");
+  return {Json::object({{"root", global ? Json() : place.site.root},
                         {"dry_run", dry_run},
                         {"agents", Json::array_of(names)},
                         {"created", Json::array_of(setup.created)},
@@ -142,6 +116,7 @@ std::vector<Command> init_commands() {
       example = "openwolf init --agent claude"
       arguments = [
         { name = "agent", type = "list", greedy = true, value_name = "NAME", help = "The agents to wire, or 'all'; by default those that are detected." },
+        { name = "global", type = "flag", help = "Wire the agents once, in your own settings, for all projects." },
         { name = "dry-run", type = "flag", help = "Only say what would change." }])"),
            init}};
 }

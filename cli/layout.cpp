@@ -3,6 +3,7 @@
 #include "lib/platform/clock.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
 
 #include <algorithm>
 
@@ -23,6 +24,20 @@ std::string table(const std::vector<Row>& rows, const std::string& indent) {
       line += text::format("{:<{}}  ", row[column], widths[column]);
     }
     text.append(text::trim_end(line)).append("\n");
+  }
+  return text;
+}
+
+std::string printable(std::string_view text) {
+  std::string line = text::valid_utf8(text::trim_end(text));
+  std::erase_if(line, [](char c) { return c >= 0 && c < ' ' && c != '\n' && c != '\t'; });
+  return line.empty() ? line : line + "\n";
+}
+
+std::string prefixed(const std::vector<std::string>& lines, std::string_view prefix) {
+  std::string text;
+  for (const std::string& line : lines) {
+    text.append(prefix).append(line).append("\n");
   }
   return text;
 }

@@ -1,5 +1,6 @@
 #include "cli/run.hpp"
 
+#include "cli/layout.hpp"
 #include "cli/parser.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
@@ -21,7 +22,9 @@ Command hook_command() {
       name = "hook"
       summary = "Answer one hook call of an agent: its payload on stdin, its answer on stdout."
       example = "openwolf hook claude < payload.json"
-      arguments = [{ name = "adapter", positional = true, required = true, value_name = "NAME", help = "The agent's adapter." }])"),
+      arguments = [
+        { name = "adapter", positional = true, required = true, value_name = "NAME", help = "The agent's adapter." },
+        { name = "explain", type = "flag", help = "Rehearse the call, and show its events and each module's reply and time." }])"),
           nullptr};
 }
 
@@ -56,13 +59,6 @@ std::vector<Command> all_commands(const Catalog& catalog) {
     }
   }
   return commands;
-}
-
-// Notes come from a clone, and must not drive the terminal.
-std::string printable(std::string_view text) {
-  std::string line = text::valid_utf8(text::trim_end(text));
-  std::erase_if(line, [](char c) { return c >= 0 && c < ' ' && c != '\n' && c != '\t'; });
-  return line.empty() ? line : line + "\n";
 }
 
 int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) {

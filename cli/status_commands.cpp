@@ -70,7 +70,7 @@ private:
     Json agents = Json::array();
     std::vector<Row> rows;
     bool any_wired = false;
-    for (const AdapterState& state : adapter_states(engine_)) {
+    for (const AdapterState& state : adapter_states(engine_, project_place(project_))) {
       const std::string& name = state.adapter->name;
       rows.push_back({name, std::string(summary_of(state))});
       const Json fired = add_firings(state, rows);

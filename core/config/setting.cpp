@@ -117,6 +117,8 @@ std::vector<Setting> host_settings() {
       {"", "lang", declared(R"({"default": "en", "choices": ["en", "de"],
           "help": "The language of the digest.",
           "legacy": [{"key": "openwolf.lang", "default": "en"}]})")},
+      {"", "auto_init", declared(R"({"default": false, "user_only": true,
+          "help": "Give a git project its .wolf/ when a hook first fires there."})")},
       {"hooks", "deadline_ms", declared(R"({"default": 2000, "min": 100, "max": 8000,
           "user_only": true, "help": "How long one plugin may take over one event."})")},
       {"hooks", "note_budget_tokens", declared(R"({"default": 400, "min": 0, "max": 2000,

@@ -104,6 +104,13 @@ void HookRun::process(std::string_view payload) {
   Plugin& adapter = engine_.plugin(*manifest);
   origin_ = locate(adapter, call);
   enter_project(origin_);
+  if (!engine_.has_project() && on_first_use && engine_.shared_config()["auto_init"].boolean() &&
+      engine_.shared_config()["enabled"].boolean() && engine_.is_active(*manifest)) {
+    if (const auto project =
+            find_git_project(origin_.launch_folder.empty() ? origin_.cwd : origin_.launch_folder)) {
+      on_first_use(*project);
+    }
+  }
   if (!is_switched_on(*manifest) || std::ranges::count(history_.finished, "answer") > 0) {
     return;
   }
@@ -133,12 +140,13 @@ void HookRun::process(std::string_view payload) {
 void HookRun::handle(OwnedEvent& event) {
   SessionLog& log = engine_.session();
   // Withholding promises that asking again works, and that takes a memory of this session.
-  event.can.withhold &= event.can.deny && log.is_durable() && !event.session.empty();
+  event.can.withhold &=
+      event.can.deny && (log.is_durable() || engine_.is_rehearsal()) && !event.session.empty();
   engine_.actor = event.actor;
   if (empties_context(event)) {
     try_to_record([&] { log.empty_context(event.actor); });
   }
-  if (event.kind == EventKind::session_start) {
+  if (event.kind == EventKind::session_start && log.is_durable()) {
     try_to_record([&] { platform::sweep_temporary_files(engine_.project().wolf_path()); });
   }
   dispatch(engine_, event, history_.finished, outcome_.replies);

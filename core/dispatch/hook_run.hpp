@@ -29,6 +29,9 @@ public:
   // Never throws: what goes wrong is kept for `status`.
   HookOutcome run(std::string_view payload);
 
+  // Sets up a git project that has no .wolf/ yet, if the user has chosen `auto_init`.
+  std::function<void(const Project&)> on_first_use;
+
 private:
   void process(std::string_view payload);
   const Manifest* usable_adapter();

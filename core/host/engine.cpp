@@ -50,7 +50,8 @@ void Engine::take_history(const supervisor::History& history) {
 
 void Engine::open_session(std::string_view agent, std::string_view session) {
   session_.emplace(project().state_path("sessions"), agent, session,
-                   can_write_state_ ? SessionLog::Mode::append : SessionLog::Mode::memory_only);
+                   can_write_state_ && !is_rehearsal() ? SessionLog::Mode::append
+                                                       : SessionLog::Mode::memory_only);
 }
 
 const Project& Engine::project() const {
@@ -72,7 +73,7 @@ SessionLog& Engine::session() {
 }
 
 int64_t Engine::patience_ms() const {
-  return purpose_ == Purpose::hook ? hook_config_["deadline_ms"].integer() / 3 : 30'000;
+  return purpose_ != Purpose::command ? hook_config_["deadline_ms"].integer() / 3 : 30'000;
 }
 
 bool Engine::is_enabled(const Manifest& manifest) const {
@@ -81,7 +82,7 @@ bool Engine::is_enabled(const Manifest& manifest) const {
 
 bool Engine::is_active(const Manifest& manifest) const {
   return is_enabled(manifest) && std::ranges::find(left_out_, manifest.name) == left_out_.end() &&
-         !(purpose_ == Purpose::hook && health_.is_skipped(manifest.name));
+         !(purpose_ != Purpose::command && health_.is_skipped(manifest.name));
 }
 
 Plugin& Engine::plugin(const Manifest& manifest) {
@@ -95,6 +96,9 @@ Plugin& Engine::plugin(const Manifest& manifest) {
 }
 
 void Engine::report(const std::string& culprit, FaultKind kind, std::string_view message) {
+  if (is_rehearsal()) {
+    return;
+  }
   const Manifest* manifest = catalog_.find(culprit);
   // Only an error's message can quote the project, and the filter cannot check its own.
   std::string safe(message);

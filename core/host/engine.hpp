@@ -24,7 +24,8 @@ class Plugin;
 inline constexpr std::string_view filter_name = "privacy";
 
 // A hook waits briefly for a lock, since the agent waits for it; a command can afford more.
-enum class Purpose : uint8_t { hook, command };
+// A rehearsal is a hook that leaves no trace in the session, the notes or the fault records.
+enum class Purpose : uint8_t { hook, rehearsal, command };
 
 // One run's plugins, project and config, and the services that plugins share.
 class Engine {
@@ -46,6 +47,7 @@ public:
   const Json& shared_config() const { return shared_config_; }
   const Json& hook_config() const { return hook_config_; }
   const Health& health() const { return health_; }
+  bool is_rehearsal() const { return purpose_ == Purpose::rehearsal; }
   bool has_project() const { return project_.has_value(); }
   bool can_write_state() const { return can_write_state_; }
   // These throw Error if there is no project, or no session.

@@ -24,7 +24,8 @@ bool edit(const wolf_host* host, wolf_str name, uint32_t flags, const wolf_edito
     const wolf_str bytes = abi::str(current.value_or(""));
     abi::TextSink out;
     const bool changed = editor->edit(editor->context, current ? &bytes : nullptr, out.sink());
-    return changed ? std::optional(out.take()) : std::nullopt;
+    return changed && !Plugin::of(host).engine().is_rehearsal() ? std::optional(out.take())
+                                                                : std::nullopt;
   };
   return serve(host, [&](Plugin& plugin) {
     plugin.engine().notes().edit(abi::view(name), run_editor,

@@ -81,6 +81,14 @@ std::optional<Project> find_project(const std::string& start) {
   return nearest(start, [](const std::string& folder) { return Project(folder).is_set_up(); });
 }
 
+std::optional<Project> find_git_project(const std::string& start) {
+  const std::optional<Project> named = named_project();
+  if (named) {
+    return has_git(named->root()) ? named : std::nullopt;
+  }
+  return nearest(start, has_git);
+}
+
 Project choose_project(const std::string& start) {
   std::optional<Project> project = named_project();
   if (project && !platform::is_folder(project->root())) {

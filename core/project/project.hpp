@@ -28,6 +28,8 @@ private:
 // The folder that the search starts in, or the nearest above it, that has a .wolf/.
 // OPENWOLF_PROJECT_DIR overrides the search, which never reaches the home folder.
 std::optional<Project> find_project(const std::string& start);
+// The nearest git work tree below the home folder, whether it has a .wolf/ or not.
+std::optional<Project> find_git_project(const std::string& start);
 // As `find_project`, else the git root, else the nearest build manifest, else `start`. Throws Error
 // if that is the home folder or above it.
 Project choose_project(const std::string& start);

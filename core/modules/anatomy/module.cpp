@@ -28,7 +28,7 @@ public:
       return run_scan(arguments["check"].boolean(), arguments["dry_run"].boolean());
     }
     if (name == "init") {
-      return {.data = init(host_, settings_)};
+      return {.data = init(host_, settings_, arguments["in_hook"].boolean())};
     }
     if (name == "status") {
       return {.data = status(host_)};

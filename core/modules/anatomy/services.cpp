@@ -6,10 +6,10 @@
 
 namespace wolf::anatomy {
 
-Json init(Host host, const Settings& settings) {
+Json init(Host host, const Settings& settings, bool in_hook) {
   const bool created = host.notes().create(note_name, empty_document());
   std::string summary = "Not scanned; `openwolf scan` indexes the files.";
-  if (settings.auto_scan_on_init) {
+  if (settings.auto_scan_on_init && !in_hook) {
     const std::string report = scan(host, settings).text;
     summary = report.substr(0, report.find('\n'));
   }

@@ -7,7 +7,8 @@
 
 namespace wolf::anatomy {
 
-Json init(Host host, const Settings& settings);
+// A hook has no time for a scan; hints work without one.
+Json init(Host host, const Settings& settings, bool in_hook);
 Json status(Host host);
 Json digest(Host host, const Settings& settings, std::string_view lang);
 
