@@ -34,6 +34,8 @@ const COMMANDS = {
   },
 };
 
+class Denial extends Error {}
+
 function findProgram() {
   const searched = (process.env.PATH ?? "").split(path.delimiter);
   return [path.join(homedir(), ".openwolf", "bin"), ...searched]
@@ -42,8 +44,7 @@ function findProgram() {
 }
 
 /**
- * Gives undefined for work that fails or is late: OpenCode would wait for ever, and an exception
- * would end the user's turn.
+ * Gives undefined for work that fails or is late. OpenCode itself would wait for ever.
  * @template T
  * @param {(signal: AbortSignal) => Promise<T>} work
  * @returns {Promise<T | undefined>}
@@ -177,7 +178,7 @@ function hooksFor(link) {
     async "tool.execute.before"(input, output) {
       if (!TOOLS.has(input.tool)) return;
       const { denial } = await link.ask(input.sessionID, { hook: "tool.execute.before", input, output });
-      if (denial) throw new Error(denial);
+      if (denial) throw new Denial(denial);
       running.add(input.callID);
     },
 
@@ -223,11 +224,22 @@ function hooksFor(link) {
   };
 }
 
+/**
+ * An exception in a hook fails the tool or ends the user's turn, so only a denial gets out.
+ * @param {Hook} hook
+ * @returns {Hook}
+ */
+const guarded = (hook) => (input, output) =>
+  hook(input, output).catch((error) => {
+    if (error instanceof Denial) throw error;
+  });
+
 /** @param {{client: Client, directory: string}} context */
 export const OpenWolf = async (context) => {
   // The user's and the project's copy of this file get the same client; the first one serves it.
   const served = Symbol.for("openwolf.served");
   if (served in context.client) return {};
   Object.defineProperty(context.client, served, { value: true });
-  return hooksFor(new Link(context));
+  const hooks = Object.entries(hooksFor(new Link(context)));
+  return Object.fromEntries(hooks.map(([name, hook]) => [name, guarded(hook)]));
 };

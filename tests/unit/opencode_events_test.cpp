@@ -138,7 +138,7 @@ TEST_CASE("a replaced OpenCode read keeps its frame and none of its lines", "[op
   CHECK(opencode::result_holding(result, "a\r\nb\r\n") ==
         text::replace_all(result["output"].view(), "3: line3\n4: line4", "3: a\n4: b"));
 
-  std::mt19937 random(3); // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  std::mt19937 random(3);
   for (int round = 0; round < 200; ++round) {
     const std::string shown = "secret" + mixture(random, {"secret", "\n", "</content>", "3: "}, 8);
     std::string output = "<content>";
