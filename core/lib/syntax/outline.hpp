@@ -1,0 +1,36 @@
+// What a source file defines and imports.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace wolf::syntax {
+
+struct Symbol {
+  std::string name;
+  // The class, namespace or heading around it; nested ones are joined by dots ("Outer.Inner").
+  std::string container;
+  std::string kind;        // fn, method, class, type, const or section
+  uint32_t start_line = 0; // From 1; both ends are included.
+  uint32_t end_line = 0;
+  size_t start_byte = 0; // In the text as given; the end is excluded.
+  size_t end_byte = 0;
+};
+
+struct Import {
+  // As written, without quotes or <>: "./a.js", "..pkg.mod", "a/b.h", "crate::x::y", "com.x.Y".
+  // Rust's `mod x;` is "self::x".
+  std::string target;
+  std::vector<std::string> names; // Python's `from target import names`.
+};
+
+struct Outline {
+  std::string language;        // The name of its description; empty if none covers the file.
+  std::vector<Symbol> symbols; // In source order.
+  std::vector<Import> imports;
+  std::string problem; // What is missing and why; empty if nothing is.
+};
+
+} // namespace wolf::syntax
