@@ -9,6 +9,7 @@ include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(sdk)
+add_subdirectory(languages)
 add_subdirectory(core)
 wolf_add_subdirectories(adapters)
 add_subdirectory(cli)

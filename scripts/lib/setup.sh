@@ -15,6 +15,7 @@ build_requirements=(
   'g++ has_program c++'
   'cmake has_program cmake'
   'ninja-build has_program ninja'
+  'npm has_program npm'
   'pkg-config has_program pkg-config'
   'libboost1.81-dev has_boost 108100'
   'libcli11-dev has_library CLI11'

@@ -10,7 +10,7 @@ namespace wolf::syntax {
 
 struct Symbol {
   std::string name;
-  // The class, namespace or heading around it; nested ones are joined by dots ("Outer.Inner").
+  // The classes and namespaces around it, joined by dots; for a section, the heading above it.
   std::string container;
   std::string kind;        // fn, method, class, type, const or section
   uint32_t start_line = 0; // From 1; both ends are included.
