@@ -34,8 +34,8 @@ bool has_printable_name(std::string_view path) {
 LeftOut judge_unopened(std::string_view path, uint64_t size) {
   return is_secret(path)             ? LeftOut::secret
          : has_binary_name(path)     ? LeftOut::binary
-         : size > max_file_size      ? LeftOut::too_large
          : !has_printable_name(path) ? LeftOut::unreadable
+         : size > max_file_size      ? LeftOut::too_large
                                      : LeftOut::no;
 }
 

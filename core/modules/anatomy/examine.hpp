@@ -28,6 +28,7 @@ struct FileRow {
   bool despite_ignore = false; // Git ignores the path, but tracks the file.
 
   bool is_listed() const { return left_out == LeftOut::no; }
+  bool may_be_text() const { return is_listed() || left_out == LeftOut::too_large; }
 };
 
 struct Reading {

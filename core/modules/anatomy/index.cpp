@@ -11,6 +11,8 @@ constexpr std::string_view schema = R"(
   CREATE TABLE note(stamp TEXT, files INTEGER, tokens INTEGER);
   CREATE TABLE facts(name TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID;
 )";
+constexpr std::string_view written_table =
+    "CREATE TABLE written(path TEXT PRIMARY KEY) WITHOUT ROWID";
 
 FileRow row_of(const Statement& found) {
   return {.path = found.text(0),
@@ -24,7 +26,7 @@ FileRow row_of(const Statement& found) {
 
 } // namespace
 
-Index::Index(Host host) : store_(host.store(StoreKind::cache, {schema})) {}
+Index::Index(Host host) : store_(host.store(StoreKind::cache, {schema, written_table})) {}
 
 std::optional<FileRow> Index::find(const std::string& path) const {
   Statement found = store_.query("SELECT * FROM files WHERE path = ?", {Verbatim{path}});
@@ -35,6 +37,25 @@ Rows Index::rows() const {
   Rows rows;
   for (Statement found = store_.query("SELECT * FROM files"); found.next();) {
     rows.emplace(found.text(0), row_of(found));
+  }
+  return rows;
+}
+
+std::vector<FileRow> Index::rows_mentioning(std::string_view text) const {
+  std::string pattern = "%";
+  for (const char c : text) {
+    pattern.append(c == '%' || c == '_' || c == '\\' ? "\\" : "").push_back(c);
+  }
+  pattern += '%';
+  std::vector<FileRow> rows;
+  Statement found = store_.query(R"(
+    SELECT path, size, stamp, tokens, coalesce(improved.description, files.description) AS shown,
+      left_out, despite_ignore
+    FROM files LEFT JOIN improved USING(path)
+    WHERE path LIKE ?1 ESCAPE '\' OR shown LIKE ?1 ESCAPE '\')",
+                                 {Verbatim{pattern}});
+  while (found.next()) {
+    rows.push_back(row_of(found));
   }
   return rows;
 }
@@ -54,14 +75,21 @@ void Index::apply(const Changes& changes, bool unrendered) const {
       }
       if (unrendered) {
         store_.run("REPLACE INTO unrendered VALUES(?)", {Verbatim{path}});
+        store_.run("INSERT OR IGNORE INTO written VALUES(?)", {Verbatim{path}});
       }
     }
   });
 }
 
 std::vector<std::string> Index::unrendered() const {
+  return paths_from("SELECT path FROM unrendered");
+}
+
+std::vector<std::string> Index::written() const { return paths_from("SELECT path FROM written"); }
+
+std::vector<std::string> Index::paths_from(std::string_view sql) const {
   std::vector<std::string> paths;
-  for (Statement found = store_.query("SELECT path FROM unrendered"); found.next();) {
+  for (Statement found = store_.query(sql); found.next();) {
     paths.push_back(found.text(0));
   }
   return paths;

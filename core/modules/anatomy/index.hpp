@@ -25,10 +25,15 @@ public:
 
   std::optional<FileRow> find(const std::string& path) const;
   Rows rows() const;
+  // Those whose path or description holds the text in any ASCII case. Improved descriptions count.
+  std::vector<FileRow> rows_mentioning(std::string_view text) const;
   // In one transaction. A hook's changes are unrendered until anatomy.md has them.
   void apply(const Changes& changes, bool unrendered = false) const;
   std::vector<std::string> unrendered() const;
   void mark_rendered(const std::vector<std::string>& paths) const;
+  // The files that hooks saw written since the last scan began, whether rendered or not.
+  std::vector<std::string> written() const;
+  void forget_written() const { store_.run("DELETE FROM written WHERE true"); }
 
   // Whether a scan has ever run to its end.
   bool is_scanned() const { return !fact("scanned").empty(); }
@@ -45,6 +50,7 @@ public:
   void set_note(const NoteSummary& summary, const Descriptions& improved) const;
 
 private:
+  std::vector<std::string> paths_from(std::string_view sql) const;
   std::string fact(std::string_view name) const;
   void set_fact(std::string_view name, std::string_view value) const;
 

@@ -1,3 +1,4 @@
+#include "modules/anatomy/file_services.hpp"
 #include "modules/anatomy/reads.hpp"
 #include "modules/anatomy/scan.hpp"
 #include "modules/anatomy/services.hpp"
@@ -36,13 +37,25 @@ public:
     if (name == "digest") {
       return {.data = digest(host_, settings_, arguments["lang"].view())};
     }
+    if (name == "anatomy.refresh") {
+      return {.data = refresh_files(host_, settings_)};
+    }
+    if (name == "anatomy.verify") {
+      return {.data = verify_files(host_, settings_, arguments["paths"].strings())};
+    }
+    if (name == "anatomy.search") {
+      return {.data = search_files(host_, settings_, arguments["text"].view())};
+    }
+    if (name == "anatomy.written") {
+      return {.data = written_files(host_)};
+    }
     return Module::invoke(name, arguments);
   }
 
 private:
   Result run_scan(bool is_check, bool is_dry_run) const {
     Result result = is_check || is_dry_run ? check(host_, settings_) : scan(host_, settings_);
-    result.failed &= is_check;
+    result.failed &= is_check || !is_dry_run;
     return result;
   }
 

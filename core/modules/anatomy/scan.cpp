@@ -81,23 +81,27 @@ std::map<std::string, ListedFile> indexed_files(Listing listing, const Index& in
   return std::move(listing.files);
 }
 
+void update_symbols(Host host, Json files, std::optional<int64_t> time_ms, Result& result) {
+  Json request = Json::object({{"time_limit_ms", time_ms ? Json(*time_ms) : Json()}});
+  request.set("files", std::move(files));
+  for (const Json& answer : host.collect("symbols.update", request).items()) {
+    result.data.set("symbols", answer);
+    result.failed = answer.has("problem");
+    result.text +=
+        result.failed
+            ? text::format("Symbols were not indexed: {}\n", answer["problem"].view())
+            : text::format("Indexed {}.\n", text::counted(answer["symbols"].integer(), "symbol"));
+  }
+}
+
 } // namespace
 
-Result scan(Host host, const Settings& settings) {
+Result scan(Host host, const Settings& settings, std::optional<int64_t> symbol_time_ms) {
   const Index index(host);
-  // Both from before the walk: what a hook adds meanwhile is not this scan's to remove.
-  const Paths unrendered = index.unrendered();
-  const Rows known = index.rows();
-  Survey survey =
-      survey_project(host, settings, known, [&](const Changes& batch) { index.apply(batch); });
-  Changes gone;
-  for (const auto& [path, row] : known) {
-    if (!survey.files.contains(path)) {
-      gone.emplace(path, std::nullopt);
-    }
-  }
-  index.apply(gone);
-  index.mark_scanned();
+  const Paths unrendered = index.unrendered(); // A hook may add more during the walk.
+  index.forget_written();
+  Survey survey = survey_into_index(host, settings, index);
+  Json files = text_files(survey);
 
   Result result = report(survey);
   const bool changed = write_note(host, {.changes = std::move(survey.files), .is_complete = true});
@@ -108,6 +112,7 @@ Result scan(Host host, const Settings& settings) {
   }
   result.data.set("updated", changed);
   result.text += changed ? "Updated .wolf/anatomy.md.\n" : ".wolf/anatomy.md was up to date.\n";
+  update_symbols(host, std::move(files), symbol_time_ms, result);
   return result;
 }
 

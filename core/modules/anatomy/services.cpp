@@ -10,8 +10,12 @@ Json init(Host host, const Settings& settings, bool in_hook) {
   const bool created = host.notes().create(note_name, empty_document());
   std::string summary = "Not scanned; `openwolf scan` indexes the files.";
   if (settings.auto_scan_on_init && !in_hook) {
-    const std::string report = scan(host, settings).text;
-    summary = report.substr(0, report.find('\n'));
+    constexpr int64_t symbol_time_ms = 3000;
+    const Result report = scan(host, settings, symbol_time_ms);
+    summary = report.text.substr(0, report.text.find('\n'));
+    if (report.failed || report.data["symbols"]["pending"].integer() > 0) {
+      summary += " The symbol index is partial; `openwolf scan` completes it.";
+    }
   }
   return Json::object(
       {{"created", created ? Json::array({note_name}) : Json::array()}, {"summary", summary}});

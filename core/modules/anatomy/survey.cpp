@@ -119,4 +119,32 @@ Survey survey_project(Host host, const Settings& settings, const Rows& known,
   return survey;
 }
 
+Survey survey_into_index(Host host, const Settings& settings, const Index& index) {
+  // From before the walk: what a hook adds meanwhile is not this survey's to remove.
+  const Rows known = index.rows();
+  Survey survey =
+      survey_project(host, settings, known, [&](const Changes& batch) { index.apply(batch); });
+  Changes gone;
+  for (const auto& [path, row] : known) {
+    if (!survey.files.contains(path)) {
+      gone.emplace(path, std::nullopt);
+    }
+  }
+  index.apply(gone);
+  if (!index.is_scanned()) {
+    index.mark_scanned();
+  }
+  return survey;
+}
+
+Json text_files(const Survey& survey) {
+  Json paths = Json::array();
+  for (const auto& [path, row] : survey.files) {
+    if (row->may_be_text()) {
+      paths.push(path);
+    }
+  }
+  return paths;
+}
+
 } // namespace wolf::anatomy

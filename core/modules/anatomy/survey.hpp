@@ -21,4 +21,10 @@ struct Survey {
 Survey survey_project(Host host, const Settings& settings, const Rows& known,
                       const std::function<void(const Changes&)>& on_batch);
 
+// Surveys the project and brings the index in line with it.
+Survey survey_into_index(Host host, const Settings& settings, const Index& index);
+
+// The paths of the files that may hold text and are no secret.
+Json text_files(const Survey& survey);
+
 } // namespace wolf::anatomy

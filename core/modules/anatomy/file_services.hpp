@@ -1,0 +1,16 @@
+// What other modules can ask about the project's files. docs/find.md describes the JSON.
+#pragma once
+
+#include "modules/anatomy/settings.hpp"
+
+#include <openwolf/host.hpp>
+
+namespace wolf::anatomy {
+
+// None of these changes anatomy.md.
+Json refresh_files(Host host, const Settings& settings);
+Json verify_files(Host host, const Settings& settings, const std::vector<std::string>& paths);
+Json search_files(Host host, const Settings& settings, std::string_view text);
+Json written_files(Host host);
+
+} // namespace wolf::anatomy

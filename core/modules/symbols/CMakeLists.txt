@@ -1,0 +1,1 @@
+wolf_plugin(module symbols LIBRARIES wolf_syntax wolf_text wolf_platform Threads::Threads)

@@ -1,0 +1,38 @@
+#include "modules/symbols/find.hpp"
+#include "modules/symbols/map.hpp"
+#include "modules/symbols/services.hpp"
+
+#include <openwolf/module.hpp>
+
+namespace wolf::symbols {
+
+class Symbols final : public Module {
+public:
+  explicit Symbols(Host host) : host_(host) {}
+
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (name == "find") {
+      return find(host_, arguments);
+    }
+    if (name == "map") {
+      return map(host_, arguments);
+    }
+    if (name == "symbols.update") {
+      return {.data = update(host_, arguments)};
+    }
+    if (name == "symbols.outline") {
+      return {.data = outline(host_, arguments["path"].view())};
+    }
+    if (name == "status") {
+      return {.data = status(host_)};
+    }
+    return Module::invoke(name, arguments);
+  }
+
+private:
+  Host host_;
+};
+
+} // namespace wolf::symbols
+
+WOLF_EXPORT_MODULE(wolf::symbols::Symbols)

@@ -1,0 +1,49 @@
+// From a file on disk to its record, in two steps: one that any thread may run, and one that needs
+// the host.
+#pragma once
+
+#include "lib/syntax/languages.hpp"
+#include "modules/symbols/record.hpp"
+
+#include <openwolf/host.hpp>
+
+#include <mutex>
+
+namespace wolf::symbols {
+
+// A syntax tree takes some forty times the size of its text.
+inline constexpr uint64_t max_source_size = 4U << 20U;
+
+struct Draft {
+  Source source; // Not yet through the privacy filter.
+  std::string text{};
+  bool may_be_private = false;
+};
+
+class Reader {
+public:
+  explicit Reader(Host host);
+
+  // Changes when the record would. Empty for a file whose content does not matter to the index.
+  std::string stamp(const std::string& path) const;
+
+  // Safe on any thread. What goes wrong with the file becomes its `problem`.
+  Draft read(const std::string& path) const;
+  // Applies the privacy filter. Only for the thread that may call the host.
+  Source finish(Draft draft) const;
+
+  // The whole file after the privacy filter; a slice alone could begin inside a private block.
+  std::string filtered_text(const std::string& path) const;
+
+private:
+  std::string text_of(const std::string& path) const;
+  void parse(std::string_view text, Source& source) const;
+
+  Host host_;
+  std::string root_;
+  syntax::Languages languages_;
+  std::string version_;
+  mutable std::mutex large_file_;
+};
+
+} // namespace wolf::symbols

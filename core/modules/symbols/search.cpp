@@ -1,0 +1,132 @@
+#include "modules/symbols/search.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+#include <unordered_set>
+
+namespace wolf::symbols {
+namespace {
+
+double score_of(Match match, double importance) { return match.points + 8 * importance; }
+
+struct Better {
+  static std::tuple<double, std::string_view, int64_t> place(const Hit& hit) {
+    return {-hit.score(), hit.path, hit.definition ? hit.definition->start_line : 0};
+  }
+  bool operator()(const Hit& left, const Hit& right) const { return place(left) < place(right); }
+};
+
+// Goes from the best kind of match to the worst, and skips whatever cannot make the list.
+class Search {
+public:
+  Search(const Workspace& workspace, const Query& query, size_t limit)
+      : host_(workspace.host()), index_(workspace.index()), query_(query), limit_(limit) {}
+
+  std::vector<Hit> run() {
+    for (const std::string& key : query_.keys()) {
+      add_symbols(index_.files_with_key(key), symbol_exact);
+    }
+    if (has_room_for(file_exact)) {
+      add_files();
+    }
+    for (const std::string& key : query_.keys()) {
+      if (has_room_for(symbol_prefix)) {
+        add_symbols(index_.files_with_key_prefix(key), symbol_prefix);
+      }
+    }
+    if (has_room_for(symbol_substring)) {
+      add_symbols(
+          index_.files_whose_keys([&](std::string_view keys) { return query_.may_match(keys); }),
+          symbol_substring);
+    }
+    return {hits_.begin(), hits_.end()};
+  }
+
+private:
+  bool has_room_for(Match match, double importance = 1, const std::string& path = "") const {
+    return hits_.size() < limit_ ||
+           Better()({path, std::nullopt, match, importance}, *hits_.rbegin());
+  }
+
+  void add(Hit hit) {
+    hits_.insert(std::move(hit));
+    if (hits_.size() > limit_) {
+      hits_.erase(std::prev(hits_.end()));
+    }
+  }
+
+  // No symbol of a file that is still unread can match better than `best`.
+  void add_symbols(IndexedFiles files, Match best) {
+    std::ranges::sort(files, std::greater(), &IndexedFile::importance);
+    for (const IndexedFile& file : files) {
+      if (!has_room_for(best, file.importance, file.path) || !read_.insert(file.id).second) {
+        continue;
+      }
+      for (Definition& definition : index_.source(file).definitions) {
+        if (const Match match = query_.match(definition); match.points > 0) {
+          add({file.path, std::move(definition), match, file.importance});
+        }
+      }
+    }
+  }
+
+  void add_files() {
+    const Json found = host_.invoke("anatomy.search", Json::object({{"text", query_.text()}}));
+    for (const Json& file : found["files"].items()) {
+      const std::string path = file["path"].string();
+      const Match match = query_.match_file(path, file["description"].view());
+      if (match.points > 0 && has_room_for(match)) {
+        const std::optional<IndexedFile> known = index_.file(path);
+        add({path, std::nullopt, match, known ? known->importance : 0,
+             Summary{file["tokens"].integer(), file["description"].string()}});
+      }
+    }
+  }
+
+  Host host_;
+  const Index& index_;
+  const Query& query_;
+  size_t limit_;
+  std::multiset<Hit, Better> hits_;
+  std::unordered_set<int64_t> read_;
+};
+
+Paths paths_of(const std::vector<Hit>& hits) {
+  std::set<std::string> paths;
+  for (const Hit& hit : hits) {
+    paths.insert(hit.path);
+  }
+  return {paths.begin(), paths.end()};
+}
+
+} // namespace
+
+double Hit::score() const { return score_of(match, importance); }
+
+std::vector<Hit> search(const Workspace& workspace, const Query& query, size_t limit) {
+  return Search(workspace, query, limit).run();
+}
+
+std::vector<Hit> search_current(const Workspace& workspace, const Query& query, size_t limit) {
+  if (workspace.index().is_empty()) {
+    workspace.refresh();
+  }
+  workspace.take_in_hooked_writes();
+  std::vector<Hit> hits = search(workspace, query, limit);
+  if (!hits.empty() && !workspace.verify(paths_of(hits)).changed) {
+    return hits;
+  }
+  // A change that no hook saw seldom comes alone: a checkout may have moved the symbol elsewhere.
+  workspace.refresh();
+  constexpr int most_tries = 5;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    hits = search(workspace, query, limit);
+    if (!workspace.verify(paths_of(hits)).changed) {
+      return hits;
+    }
+  }
+  throw Error("the files keep changing; try again, or run `openwolf scan`");
+}
+
+} // namespace wolf::symbols
