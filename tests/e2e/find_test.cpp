@@ -1,0 +1,178 @@
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/tokens.hpp"
+#include "support/catch.hpp"
+#include "support/conversation.hpp"
+
+namespace wolf::test {
+namespace {
+
+using Strings = std::vector<std::string>;
+
+const Project::Files shop = {
+    {"shop/__init__.py", ""},
+    {"shop/cart.py", "\"\"\"Holds what a customer picked.\"\"\"\n"
+                     "from .money import add_tax\n\n"
+                     "class Cart:\n    @property\n    def total(self):\n        return 1\n"},
+    {"shop/money.py", "def add_tax(net):\n    return net * 1.2\n\ndef total():\n    return 0\n"},
+    {"main.py", "import shop.cart\n"}};
+
+Json find(const Project& project, Strings arguments) {
+  arguments.insert(arguments.begin(), {"find", "--json"});
+  return project.succeed(arguments).json();
+}
+
+Strings places(const Project& project, const Strings& arguments) {
+  Strings found;
+  for (const Json& hit : find(project, arguments)["hits"].items()) {
+    found.push_back(hit["path"].string() + (hit.has("symbol")
+                                                ? text::format(":{}-{}", hit["startLine"].integer(),
+                                                               hit["endLine"].integer())
+                                                : ""));
+  }
+  return found;
+}
+
+} // namespace
+
+TEST_CASE("find ranks symbols then files then descriptions", "[symbols]") {
+  const Project project(shop);
+  project.init();
+
+  CHECK(places(project, {"TOTAL"}) == Strings{"shop/money.py:4-5", "shop/cart.py:5-7"});
+  CHECK(places(project, {"total", "--limit", "1"}) == Strings{"shop/money.py:4-5"});
+  CHECK(places(project, {"Cart.total"}) == Strings{"shop/cart.py:5-7"});
+  CHECK(places(project, {"cart"}) == Strings{"shop/cart.py:4-7", "shop/cart.py"});
+  CHECK(places(project, {"customer"}) == Strings{"shop/cart.py"});
+  for (const Strings& query : {Strings{"addTax"}, {"add_"}, {"d_ta"}, {"tax", "add"}}) {
+    CHECK(places(project, query) == Strings{"shop/money.py:1-2"});
+  }
+  CHECK(places(project, {"%'\\"}).empty());
+  CHECK(find(project, {"add_tax"})["hits"].at(0)["score"].number() == 108);
+  CHECK(find(project, {"Cart::total"})["hits"].at(0)["container"].string() == "Cart");
+  CHECK_THAT(project.succeed({"find", "add_tax", "--show"}).out,
+             contains("█ shop/money.py:1-2  fn add_tax  ·  ~") &&
+                 contains("def add_tax(net):\n    return net * 1.2\n"));
+}
+
+TEST_CASE("find lists a file's symbols and its importers", "[symbols]") {
+  const Project project(shop);
+  project.init();
+  project.write("notes.xyz", "text\n");
+  project.write("broken.py", "def fine():\n    pass\n\ndef (((\n");
+
+  CHECK(places(project, {"--file", "shop/cart.py"}) ==
+        Strings{"shop/cart.py:4-7", "shop/cart.py:5-7"});
+  CHECK_THAT(project.run({"find", "--file", "cart.py"}, "", "shop").out, contains("Cart.total"));
+  CHECK_THAT(find(project, {"--file", "notes.xyz"})["problem"].string(), contains("no language"));
+  CHECK_THAT(project.succeed({"find", "--file", "broken.py"}).out,
+             contains("fn fine") && contains("syntax error"));
+  CHECK(places(project, {"--importers", "shop/money.py"}) == Strings{"shop/cart.py", "main.py"});
+  for (const Strings& wrong :
+       {Strings{"find"}, {"find", "--file", "gone.py"}, {"find", "a", "--limit", "0"}}) {
+    CHECK(project.run(wrong).exit_code != 0);
+  }
+}
+
+TEST_CASE("a hit has today's lines after an edit or a checkout or a deletion",
+          "[symbols][fault22]") {
+  const Project project(shop);
+  project.init();
+  const std::string commit = "git add '*.py' && git -c user.name=a -c user.email=a@b commit -qm x";
+  REQUIRE(project.shell(commit + " && git branch before").exit_code == 0);
+
+  project.write("shop/money.py", "\n\n" + shop.at("shop/money.py"));
+  CHECK(places(project, {"add_tax"}) == Strings{"shop/money.py:3-4"});
+  REQUIRE(project.shell("git mv shop/money.py shop/tax.py && " + commit).exit_code == 0);
+  CHECK(places(project, {"total"}) == Strings{"shop/cart.py:5-7", "shop/tax.py:6-7"});
+  REQUIRE(project.shell("git checkout -q before").exit_code == 0);
+  CHECK(places(project, {"add_tax"}) == Strings{"shop/money.py:1-2"});
+  project.remove("shop/money.py");
+  CHECK(places(project, {"add_tax"}).empty());
+  project.write("fresh.py", "def unheard_of():\n    pass\n");
+  CHECK(places(project, {"unheard_of"}) == Strings{"fresh.py:1-2"});
+  project.write(".wolfignore", "fresh.py\n");
+  CHECK(places(project, {"unheard_of"}).empty());
+}
+
+TEST_CASE("a hooked write is found although the search has other hits", "[symbols]") {
+  const Project project(shop);
+  project.init();
+  const Conversation agent(project);
+
+  agent.write("order.py", "def total():\n    pass\n");
+  agent.stop();
+
+  CHECK_THAT(text::join(places(project, {"total"}), " "), contains("order.py:1-2"));
+}
+
+TEST_CASE("private text and secrets stay out of the index and the slices", "[symbols][privacy]") {
+  const Project project(Project::Files{
+      {"guide.md", "# Open\n<private>\n## Merger\nwith Initech\n</private>\nvisible\n"},
+      {"a.py", "# <private>\ndef merger(): pass\n# </private>\n"
+               "def login():\n    password = \"hunter2-Xk29\"\n"},
+      {".env.sh", "deploy() { true; }\n"}});
+  project.init();
+
+  CHECK(places(project, {"merger"}).empty());
+  CHECK(project.wolf_files_holding("erger").empty());
+  CHECK_THAT(project.succeed({"find", "open", "--show"}).out,
+             contains("visible") && !contains("Initech"));
+  CHECK_THAT(project.succeed({"find", "login", "--show"}).out,
+             contains("a.py:4-5") && !contains("hunter2"));
+  CHECK(places(project, {"deploy"}).empty());
+  CHECK(project.run({"find", "--file", ".env.sh", "--show"}).exit_code != 0);
+}
+
+TEST_CASE("a rescan parses and writes only what changed", "[symbols]") {
+  const Project project(shop);
+  project.init();
+  const auto parsed = [&] {
+    return project.succeed({"scan", "--json"}).json()["symbols"]["parsed"];
+  };
+  const std::string stamps = "ls -i .wolf/anatomy-*.json";
+  const std::string before = project.shell(stamps).out;
+
+  CHECK(parsed().integer() == 0);
+  CHECK(project.shell(stamps).out == before);
+  project.write("main.py", "def run():\n    pass\n");
+  CHECK(parsed().integer() == 1);
+
+  const Json run =
+      Json::parse(project.read(".wolf/anatomy-symbols.json"))["files"]["main.py"].at(0);
+  CHECK(run["name"].string() == "run");
+  CHECK(run["endLine"].integer() == 2);
+  const Json graph = Json::parse(project.read(".wolf/anatomy-graph.json"));
+  CHECK(graph["importance"]["shop/money.py"].number() == 1);
+  CHECK(graph["pagerank"]["shop/money.py"].number() == 1);
+}
+
+TEST_CASE("find builds an index that is missing or damaged", "[symbols]") {
+  const Project project(shop);
+  CHECK(project.run({"find", "total", "--json"}).json()["error"].string() == "no-index");
+  project.init();
+
+  project.write(".wolf/state/symbols.db", std::string(5000, 'x'));
+  CHECK(places(project, {"cart"}) == Strings{"shop/cart.py:4-7", "shop/cart.py"});
+  project.remove(".wolf/state/anatomy.db");
+  CHECK(places(project, {"cart"}) == Strings{"shop/cart.py:4-7", "shop/cart.py"});
+}
+
+TEST_CASE("a map keeps to its budget and puts its focus first", "[symbols]") {
+  const Project project(shop);
+  for (int number = 0; number < 60; ++number) {
+    project.write(text::format("jobs/job{}.py", number),
+                  text::format("def run_job_{}():\n    pass\n", number));
+  }
+  project.init();
+
+  for (const int budget : {50, 77, 200, 600}) {
+    const std::string map = project.succeed({"map", "--budget", std::to_string(budget)}).out;
+    CHECK(text::estimate_tokens(map) <= budget);
+    CHECK(text::estimate_tokens(map) > budget - 25);
+    CHECK_THAT(map, contains("shop/money.py") && contains("fn add_tax 1-2"));
+  }
+  CHECK(project.succeed({"map", "--focus", "run_job_42"}).out.starts_with("jobs/job42.py"));
+}
+
+} // namespace wolf::test
