@@ -1,1 +1,2 @@
 wolf_plugin(module symbols LIBRARIES wolf_syntax wolf_text wolf_platform Threads::Threads)
+add_dependencies(symbols grammars)

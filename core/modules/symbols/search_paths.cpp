@@ -19,7 +19,7 @@ std::string_view without_first_part(std::string_view path) {
   return slash == std::string_view::npos ? "" : path.substr(slash + 1);
 }
 
-// In `folder`, or in one of these folders of it or of a folder above.
+// Beside the importer, in the nearest folder with one of these names, or from the root.
 Found in_source_folders(const FileTree& tree, std::string_view importer, std::string_view target,
                         std::initializer_list<std::string_view> names) {
   Found file = tree.file(parent_of(importer), target);
@@ -145,6 +145,9 @@ Found included_file(const FileTree& tree, std::string_view importer, std::string
 
 Found ruby_file(const FileTree& tree, std::string_view importer, std::string_view target) {
   const std::string name = std::string(target) + (target.ends_with(".rb") ? "" : ".rb");
+  if (target.starts_with('.')) {
+    return tree.file(parent_of(importer), name);
+  }
   const Found near = in_source_folders(tree, importer, name, {"lib"});
   return near ? near : tree.only_file("lib/" + name);
 }
