@@ -8,8 +8,6 @@
 namespace wolf::symbols {
 namespace {
 
-double score_of(Match match, double importance) { return match.points + 8 * importance; }
-
 struct Better {
   static std::tuple<double, std::string_view, int64_t> place(const Hit& hit) {
     return {-hit.score(), hit.path, hit.definition ? hit.definition->start_line : 0};
@@ -40,6 +38,7 @@ public:
           index_.files_whose_keys([&](std::string_view keys) { return query_.may_match(keys); }),
           symbol_substring);
     }
+    add_described();
     return {hits_.begin(), hits_.end()};
   }
 
@@ -78,8 +77,26 @@ private:
       const Match match = query_.match_file(path, file["description"].view());
       if (match.points > 0 && has_room_for(match)) {
         const std::optional<IndexedFile> known = index_.file(path);
-        add({path, std::nullopt, match, known ? known->importance : 0,
-             Summary{file["tokens"].integer(), file["description"].string()}});
+        Hit hit{path, std::nullopt, match, known ? known->importance : 0,
+                Summary{file["tokens"].integer(), file["description"].string()}};
+        if (match.points == description_substring.points) {
+          described_.push_back(std::move(hit));
+        } else {
+          add(std::move(hit));
+        }
+      }
+    }
+  }
+
+  // A description often just names the file's symbols, and then says nothing new.
+  void add_described() {
+    std::unordered_set<std::string> listed;
+    for (const Hit& hit : hits_) {
+      listed.insert(hit.path);
+    }
+    for (Hit& hit : described_) {
+      if (!listed.contains(hit.path)) {
+        add(std::move(hit));
       }
     }
   }
@@ -89,6 +106,7 @@ private:
   const Query& query_;
   size_t limit_;
   std::multiset<Hit, Better> hits_;
+  std::vector<Hit> described_;
   std::unordered_set<int64_t> read_;
 };
 
@@ -102,7 +120,7 @@ Paths paths_of(const std::vector<Hit>& hits) {
 
 } // namespace
 
-double Hit::score() const { return score_of(match, importance); }
+double Hit::score() const { return match.points + 8 * importance; }
 
 std::vector<Hit> search(const Workspace& workspace, const Query& query, size_t limit) {
   return Search(workspace, query, limit).run();
