@@ -123,7 +123,7 @@ private:
       names.push_back({"", rule.called});
     }
     std::erase_if(names, [&](const Name& each) {
-      return each.name.empty() || each.name == "_" ||
+      return each.name.empty() || (each.name == "_" && rule.kind == "const") ||
              (rule.upper_case && !is_upper_case(each.name));
     });
     if (names.empty()) {
@@ -166,7 +166,7 @@ private:
       return false;
     }
     const Symbol& last = outline_.symbols.back();
-    return last.name == symbol.name && last.container == symbol.container &&
+    return last.kind == "type" && symbol.kind == "class" && last.name == symbol.name &&
            last.end_byte >= symbol.end_byte;
   }
 

@@ -1,0 +1,37 @@
+"""Prints the definitions that ast sees in the files named on standard input, as JSON lines."""
+
+import ast
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+Definition = tuple[str, str, int, int]
+
+
+def definitions(parent: ast.AST, container: list[str]) -> Iterator[Definition]:
+    for node in ast.iter_child_nodes(parent):
+        if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
+            start = min(part.lineno for part in [node, *node.decorator_list])
+            yield ".".join(container), node.name, start, node.end_lineno or start
+            if isinstance(node, ast.ClassDef):
+                yield from definitions(node, [*container, node.name])
+        elif isinstance(node, (ast.Assign, ast.AnnAssign)):
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            if isinstance(target, ast.Name) and target.id.isupper():
+                yield ".".join(container), target.id, node.lineno, node.end_lineno or node.lineno
+        elif not isinstance(node, ast.expr):
+            yield from definitions(node, container)
+
+
+def main() -> None:
+    for path in sys.stdin.read().splitlines():
+        try:
+            module = ast.parse(Path(path).read_bytes())
+        except (SyntaxError, ValueError):
+            continue
+        print(json.dumps({"path": path, "definitions": list(definitions(module, []))}))
+
+
+if __name__ == "__main__":
+    main()
