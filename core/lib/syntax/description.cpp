@@ -166,6 +166,7 @@ Description read_description(const std::string& name, const Json& table) {
   description.shared_extensions = extensions(keys.words("shared_extensions"));
   description.line_starts = keys.words("line_starts");
   description.headings = keys.flag("headings");
+  description.annotation_macros = keys.flag("annotation_macros");
   description.grammar = keys.word("grammar", name);
   description.function = keys.word("function", "tree_sitter_" + description.grammar);
   description.enter = keys.words("enter");

@@ -56,6 +56,7 @@ struct Description {
   Words shared_extensions;
   Words line_starts;
   bool headings = false;
+  bool annotation_macros = false;
   std::string grammar;
   std::string function;
   Words enter;

@@ -3,6 +3,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
+#include "lib/syntax/macros.hpp"
 #include "lib/syntax/sections.hpp"
 #include "lib/syntax/walk.hpp"
 #include "lib/text/format.hpp"
@@ -37,7 +38,8 @@ struct Language {
     if (!grammar) {
       throw Error(load_problem);
     }
-    return outline_of_code(*grammar, source);
+    return description.annotation_macros ? outline_of_code(*grammar, without_annotations(source))
+                                         : outline_of_code(*grammar, source);
   }
 
   void load() const {
