@@ -31,7 +31,11 @@ bool annotates_class(std::string_view before, std::string_view after) {
 }
 
 bool annotates_function(std::string_view before, std::string_view after) {
-  return after.starts_with('{') &&
+  // In `struct alignas(8) RGB {` the word is the name.
+  const std::string_view near = before.substr(before.size() - std::min<size_t>(before.size(), 48));
+  const bool is_name = text::contains(near, "struct alignas(") ||
+                       text::contains(near, "class alignas(") || text::contains(near, "struct __");
+  return !is_name && after.starts_with('{') &&
          (before.ends_with(')') || before.ends_with(") const") || before.ends_with(" override"));
 }
 
