@@ -158,6 +158,7 @@ TEST_CASE("a file without a grammar or over the size limit says so") {
 
 TEST_CASE("threads share the loading of a grammar") {
   const Languages languages({built_in_folder()}, parse_toml);
+  languages.prepare_for_threads();
   std::vector<std::string> results(4);
   {
     std::vector<std::jthread> threads;
@@ -206,4 +207,6 @@ TEST_CASE("a broken replacement leaves the built-in language working") {
   const Outline outline = with_those_of(user).outline("a.py", "def f(): pass");
   CHECK(outline.symbols.size() == 1);
   CHECK(says(outline, "python.toml is ignored"));
+  user.write("typescript.toml", "extensions = [");
+  CHECK(with_those_of(user).outline("a.tsx", "class A {}").symbols.size() == 1);
 }

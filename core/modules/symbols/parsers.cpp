@@ -18,6 +18,9 @@ constexpr unsigned most_workers = 16;
 
 Parsers::Parsers(const Reader& reader, const Paths& paths, int64_t deadline_ns)
     : reader_(reader), paths_(paths), deadline_ns_(deadline_ns) {
+  if (!paths.empty()) {
+    reader.prepare_for_threads();
+  }
   const size_t cores = std::clamp(std::thread::hardware_concurrency(), 1U, most_workers);
   try {
     while (workers_.size() < std::min(cores, paths.size())) {

@@ -27,7 +27,8 @@ public:
   // Changes when the record would. Empty for a file whose content does not matter to the index.
   std::string stamp(const std::string& path) const;
 
-  // Safe on any thread. What goes wrong with the file becomes its `problem`.
+  void prepare_for_threads() const { languages_.prepare_for_threads(); }
+  // Then safe on any thread. What goes wrong with the file becomes its `problem`.
   Draft read(const std::string& path) const;
   // Applies the privacy filter. Only for the thread that may call the host.
   Source finish(Draft draft) const;
