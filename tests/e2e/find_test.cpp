@@ -64,7 +64,7 @@ TEST_CASE("find lists a file's symbols and its importers", "[symbols]") {
   CHECK(places(project, {"--file", "shop/cart.py"}) ==
         Strings{"shop/cart.py:4-7", "shop/cart.py:5-7"});
   CHECK_THAT(project.run({"find", "--file", "cart.py"}, "", "shop").out, contains("Cart.total"));
-  CHECK_THAT(find(project, {"--file", "notes.xyz"})["problem"].string(), contains("no language"));
+  CHECK_THAT(find(project, {"--file", "notes.xyz"})["problem"].string(), contains("no grammar"));
   CHECK_THAT(project.succeed({"find", "--file", "broken.py"}).out,
              contains("fn fine") && contains("syntax error"));
   CHECK(places(project, {"--importers", "shop/money.py"}) == Strings{"shop/cart.py", "main.py"});
@@ -72,6 +72,54 @@ TEST_CASE("find lists a file's symbols and its importers", "[symbols]") {
        {Strings{"find"}, {"find", "--file", "gone.py"}, {"find", "a", "--limit", "0"}}) {
     CHECK(project.run(wrong).exit_code != 0);
   }
+}
+
+TEST_CASE("importers are found in every language", "[symbols]") {
+  struct Case {
+    std::string importer;
+    std::string content;
+    std::string imported;
+  };
+  const std::vector<Case> cases = {
+      {"c/a.c", "#include <net/b.h>\n", "c/headers/net/b.h"},
+      {"c/a.cpp", "#include \"b.hpp\"\n", "c/b.hpp"},
+      {"js/a.js", "const b = require('./b');\n", "js/b/index.js"},
+      {"ts/a.ts", "export * from './b.js';\n", "ts/b.ts"},
+      {"ts/c.tsx", "import { D } from '@shop/ui';\n", "ui/src/index.tsx"},
+      {"go/a.go", "package a\nimport \"example.com/m/db\"\n", "go/db/b.go"},
+      {"rs/src/lib.rs", "mod b;\n", "rs/src/b.rs"},
+      {"rs/tests/a.rs", "use my_crate::c::{Thing};\n", "rs/src/c.rs"},
+      {"java/A.java", "import static com.x.B.run;\n", "java/com/x/B.java"},
+      {"kt/A.kt", "import org.y.*\n", "kt/org/y/B.kt"},
+      {"cs/A.cs", "using Shop.Models;\n", "cs/Shop/Models/B.cs"},
+      {"rb/a.rb", "require_relative 'b'\n", "rb/b.rb"},
+      {"php/a.php", "<?php\nuse App\\Models\\B;\n", "php/app/Models/B.php"},
+      {"php/c.php", "<?php\nrequire __DIR__ . '/d.php';\n", "php/d.php"},
+      {"Sources/App/a.swift", "import Kit\n", "Sources/Kit/b.swift"},
+      {"sh/a.sh", "source \"$(dirname \"$0\")/b.sh\"\n", "sh/b.sh"}};
+  const Project project(Project::Files{{"go/go.mod", "module example.com/m\r\n"},
+                                       {"rs/Cargo.toml", "[package]\nname = \"my-crate\"\n"},
+                                       {"ui/package.json", R"({"name": "@shop/ui"})"}});
+  for (const auto& [importer, content, imported] : cases) {
+    project.write(importer, content);
+    project.write(imported, "");
+  }
+  project.init();
+
+  for (const auto& [importer, content, imported] : cases) {
+    CHECK(places(project, {"--importers", imported}) == Strings{importer});
+  }
+}
+
+TEST_CASE("a scan of several batches finds every symbol", "[symbols]") {
+  const Project project;
+  project.init();
+  for (int number = 0; number < 450; ++number) {
+    project.write(text::format("m{}.py", number), text::format("def job_{}(): pass\n", number));
+  }
+
+  CHECK(project.succeed({"scan", "--json"}).json()["symbols"]["parsed"].integer() == 450);
+  CHECK(places(project, {"job", "--limit", "1000"}).size() == 450);
 }
 
 TEST_CASE("a hit has today's lines after an edit or a checkout or a deletion",

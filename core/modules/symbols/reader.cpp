@@ -116,13 +116,9 @@ Draft Reader::read(const std::string& path) const {
   // Taken before the content, so that a change in between shows next time.
   Draft draft{.source = {.path = path, .stamp = stamp(path)}};
   try {
-    if (languages_.covers(path)) {
-      draft.text = text_of(path);
-      parse(draft.text, draft.source);
-      draft.may_be_private = mentions_private_tag(draft.text);
-    } else {
-      draft.source.problem = "no language is described for this kind of file";
-    }
+    draft.text = languages_.covers(path) ? text_of(path) : "";
+    parse(draft.text, draft.source); // Without a language it still says why.
+    draft.may_be_private = mentions_private_tag(draft.text);
     if (is_manifest(path)) {
       // Kept where a source file has its imports, so that a new name gives a new graph.
       draft.source.imports = {{field(declared_name(path, text_of(path))), {}}};

@@ -96,12 +96,13 @@ Verified Workspace::verify(const Paths& paths) const {
     }
     if (belongs && reader_.stamp(path) != (known ? known->stamp : "")) {
       stale.push_back(path);
+      verified.changed |= known && !known->stamp.empty(); // Not if a scan has yet to reach it.
     }
   }
   index_.remove(gone);
   index_.add(added);
   parse(stale, std::nullopt);
-  verified.changed |= !stale.empty() || !gone.empty();
+  verified.changed |= !gone.empty();
   return verified;
 }
 
