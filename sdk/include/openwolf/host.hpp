@@ -73,7 +73,7 @@ template <class Plugin> struct Lifetime {
     Plugin* plugin = nullptr;
     guarded(error, [&] {
       if constexpr (std::constructible_from<Plugin, Host>) {
-        plugin = new Plugin(Host(host));
+        plugin = new Plugin(Host(host)); // NOLINT(bugprone-unhandled-exception-at-new)
       } else {
         plugin = new Plugin();
       }
