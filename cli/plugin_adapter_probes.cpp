@@ -15,8 +15,9 @@ constexpr std::array<std::string_view, 5> odd_payloads = {"{}", "[]", "null", "4
 
 // Planned and not applied, since a description may name any file.
 Finding try_wiring(Engine& engine, const Manifest& adapter) {
-  const wiring::Agent agent = agent_of(engine, adapter, engine.project());
-  const wiring::Plan plan = wiring::plan_wiring(site_of(engine.project()), {agent});
+  const Place place = project_place(engine.project());
+  const wiring::Agent agent = agent_of(engine, adapter, place);
+  const wiring::Plan plan = wiring::plan_wiring(place.site, {agent});
   if (plan.changes.empty()) {
     return {Verdict::failed, "describes no file, so the agent would never call the hook"};
   }

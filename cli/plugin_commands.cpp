@@ -110,9 +110,12 @@ std::vector<std::string> warnings_on_removal(Engine& engine, const std::string& 
       platform::is_folder(installed_path("lib/openwolf/" + plugin->name))) {
     return {};
   }
-  const bool wired_here = std::ranges::any_of(adapter_states(engine), [&](const auto& state) {
-    return state.adapter == &*plugin && state.wiring != wiring::State::unwired;
-  });
+  const bool wired_here =
+      engine.has_project() &&
+      std::ranges::any_of(
+          adapter_states(engine, project_place(engine.project())), [&](const auto& state) {
+            return state.adapter == &*plugin && state.wiring != wiring::State::unwired;
+          });
   return {text::format("{1} Only the installed adapter can take its hooks out again: `openwolf "
                        "adapters disable {0}`.",
                        plugin->name,
