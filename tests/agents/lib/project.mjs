@@ -1,10 +1,11 @@
 // A scratch git project with a HOME of its own. Nothing that runs in it sees the caller's
 // environment, and an agent reaches no network but the scripted model's loopback.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { execFile, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { promisify } from "node:util";
 
 import { Recording } from "./recording.mjs";
 
@@ -70,7 +71,20 @@ export class Project {
   }
 
   /** Has the model take `steps`, one a reply, in a real agent started in `folder`. */
-  play(agent, steps, { folder = ".", prompt = "Do the task.", resume = false } = {}) {
+  play(agent, steps, options = {}) {
+    const { args, recording } = this.#job(agent, steps, options);
+    this.#run("unshare", args);
+    return recording();
+  }
+
+  /** Like `play`, but other agents can run meanwhile. */
+  async start(agent, steps, options = {}) {
+    const { args, recording } = this.#job(agent, steps, options);
+    await promisify(execFile)("unshare", args, { cwd: this.root, env: this.env });
+    return recording();
+  }
+
+  #job(agent, steps, { folder = ".", prompt = "Do the task.", resume = false }) {
     const jobFile = path.join(this.#scratch, `job-${++this.#runs}.json`);
     const record = path.join(this.#scratch, `requests-${this.#runs}.json`);
     const { home, env } = this;
@@ -80,8 +94,10 @@ export class Project {
 
     const isolate = process.getuid() === 0 ? "-n" : "-rn";
     const script = 'PATH=$PATH:/usr/sbin:/sbin ip link set lo up && exec "$@"';
-    this.#run("unshare", [isolate, "sh", "-c", script, "sh", process.execPath, player, jobFile]);
-    return new Recording(steps, JSON.parse(fs.readFileSync(record, "utf8")));
+    return {
+      args: [isolate, "sh", "-c", script, "sh", process.execPath, player, jobFile],
+      recording: () => new Recording(steps, JSON.parse(fs.readFileSync(record, "utf8"))),
+    };
   }
 
   #spawn(command, args) {

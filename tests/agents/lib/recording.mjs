@@ -81,6 +81,11 @@ export class Recording {
     return new Sent("in the whole run", strings(this.#requests));
   }
 
+  /** The request that each step answered, in the vendor's format. */
+  bodies() {
+    return this.#requests.filter(({ step }) => step !== null).map(({ body }) => body);
+  }
+
   #answeredWith(index) {
     const request = this.#requests.find(({ step }) => step === index);
     assert.ok(request, `the agent stopped before step ${index}`);
