@@ -14,12 +14,12 @@ namespace {
 constexpr std::array<std::string_view, 5> odd_payloads = {"{}", "[]", "null", "42", R"("text")"};
 
 // Planned and not applied, since a description may name any file.
-Finding try_wiring(Engine& engine, const Manifest& adapter) {
-  const Place place = project_place(engine.project());
+Finding try_wiring(Engine& engine, const Manifest& adapter, const Place& place) {
   const wiring::Agent agent = agent_of(engine, adapter, place);
   const wiring::Plan plan = wiring::plan_wiring(place.site, {agent});
   if (plan.changes.empty()) {
-    return {Verdict::failed, "describes no file, so the agent would never call the hook"};
+    return {place.is_global ? Verdict::warning : Verdict::failed,
+            "describes no file, so the agent would never call the hook"};
   }
   return {Verdict::ok, "would write " + text::counted(std::ssize(plan.changes), "file")};
 }
@@ -77,6 +77,14 @@ Finding try_sample(Engine& engine, const Manifest& manifest, const Json& payload
   return {Verdict::ok, text::join(names, ", ")};
 }
 
+Finding try_project_wiring(Engine& engine, const Manifest& adapter) {
+  return try_wiring(engine, adapter, project_place(engine.project()));
+}
+
+Finding try_global_wiring(Engine& engine, const Manifest& adapter) {
+  return try_wiring(engine, adapter, global_place());
+}
+
 Probe fixed_probe(const std::string& name, const Finding& finding) {
   return {name, [finding](Engine& /*engine*/, const Manifest& /*plugin*/) { return finding; }};
 }
@@ -84,7 +92,8 @@ Probe fixed_probe(const std::string& name, const Finding& finding) {
 } // namespace
 
 std::vector<Probe> adapter_probes(const Manifest& adapter) {
-  std::vector<Probe> probes = {{"wiring", try_wiring}};
+  std::vector<Probe> probes = {{"wiring", try_project_wiring},
+                               {"global wiring", try_global_wiring}};
   std::vector<Json> odd;
   for (const std::string_view payload : odd_payloads) {
     odd.push_back(Json::parse(payload));
@@ -105,7 +114,7 @@ std::vector<Probe> adapter_probes(const Manifest& adapter) {
       probes.push_back(fixed_probe(name, {Verdict::failed, error.what()}));
     }
   }
-  if (probes.size() == 1) {
+  if (!probes.back().name.starts_with("sample ")) {
     probes.push_back(
         fixed_probe("samples", {Verdict::warning, "put the agent's payloads in samples/*.json"}));
   }

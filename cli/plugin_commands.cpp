@@ -103,6 +103,12 @@ std::string folder_to_remove(const Catalog& catalog, const std::string& name) {
   return plugin->folder;
 }
 
+bool is_wired(Engine& engine, const Manifest& adapter, const Place& place) {
+  return std::ranges::any_of(adapter_states(engine, place), [&](const AdapterState& state) {
+    return state.adapter == &adapter && state.wiring != wiring::State::unwired;
+  });
+}
+
 std::vector<std::string> warnings_on_removal(Engine& engine, const std::string& folder) {
   const auto& plugins = engine.catalog().all();
   const auto plugin = std::ranges::find(plugins, folder, &Manifest::folder);
@@ -110,17 +116,16 @@ std::vector<std::string> warnings_on_removal(Engine& engine, const std::string& 
       platform::is_folder(installed_path("lib/openwolf/" + plugin->name))) {
     return {};
   }
-  const bool wired_here =
-      engine.has_project() &&
-      std::ranges::any_of(
-          adapter_states(engine, project_place(engine.project())), [&](const auto& state) {
-            return state.adapter == &*plugin && state.wiring != wiring::State::unwired;
-          });
-  return {text::format("{1} Only the installed adapter can take its hooks out again: `openwolf "
-                       "adapters disable {0}`.",
+  const bool globally = is_wired(engine, *plugin, global_place());
+  const bool here =
+      engine.has_project() && is_wired(engine, *plugin, project_place(engine.project()));
+  return {text::format("{0} {1}. Its hooks do nothing without it. To take them out, run `openwolf "
+                       "adapters disable {0}{2}` while the adapter is installed.",
                        plugin->name,
-                       wired_here ? plugin->name + " is still wired in this project."
-                                  : "Other projects were not looked at, and may use it.")};
+                       globally ? "is still wired globally"
+                       : here   ? "is still wired in this project"
+                                : "may be wired in other projects",
+                       globally ? " --global" : "")};
 }
 
 Result remove(Engine& engine, const Json& arguments) {

@@ -25,6 +25,6 @@ send post-edit
 send agent-stop
 grep a.js .wolf/memory.md
 
-openwolf plugins remove copilot --dry-run | grep 'still wired'
+openwolf plugins remove copilot --dry-run | grep 'is still wired'
 openwolf adapters disable copilot
 test ! -e .github
