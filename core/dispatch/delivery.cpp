@@ -42,6 +42,15 @@ Delivery::Delivery(Engine& engine, const OwnedEvent& event, const Replies& repli
   if (denial_.empty()) {
     merge_replacements(replies);
     merge_notes(replies);
+    return;
+  }
+  // An adapter may learn of a fresh context only from the call that is now denied.
+  Replies openings;
+  std::ranges::copy_if(replies, std::back_inserter(openings), [](const ModuleReply& reply) {
+    return reply.event == EventKind::session_start;
+  });
+  if (!openings.empty()) {
+    hold(fresh_notes(openings, held_notes()));
   }
 }
 
@@ -123,16 +132,14 @@ std::vector<Note> Delivery::fresh_notes(const Replies& replies, const std::vecto
   }
   std::ranges::stable_sort(offered, std::greater(), &Note::priority);
 
-  int64_t budget = event_.kind == EventKind::session_start
-                       ? INT64_MAX
-                       : engine_.hook_config()["note_budget_tokens"].integer();
+  int64_t budget = engine_.hook_config()["note_budget_tokens"].integer();
   std::vector<Note> fresh;
   for (Note& note : offered) {
     note.once = note.once.empty() ? "" : note.module + ":" + note.once;
     const auto is_among = [&](const std::vector<Note>& notes) {
       return std::ranges::find(notes, note.once, &Note::once) != notes.end();
     };
-    if (budget <= 0 ||
+    if ((budget <= 0 && !note.opens_context) ||
         (!note.once.empty() &&
          (is_among(held) || is_among(fresh) ||
           engine_.session().last({.topic = "delivery", .key = note.once, .scope = Scope::context},
@@ -141,13 +148,27 @@ std::vector<Note> Delivery::fresh_notes(const Replies& replies, const std::vecto
     }
     note.text = redacted_or(engine_, note.text, "");
     const int64_t tokens = text::estimate_tokens(note.text);
-    if (!note.text.empty() && (tokens <= budget || fresh.empty())) {
+    if (note.text.empty()) {
+      continue;
+    }
+    if (note.opens_context) {
+      fresh.push_back(std::move(note));
+    } else if (tokens <= budget || std::ranges::all_of(fresh, &Note::opens_context)) {
       note.text = within_tokens(note.text, budget);
       budget -= tokens;
       fresh.push_back(std::move(note));
     }
   }
   return fresh;
+}
+
+void Delivery::hold(const std::vector<Note>& notes) {
+  for (const Note& note : notes) {
+    entries_.push_back(
+        {"held", note.once,
+         Json::object(
+             {{"module", note.module}, {"text", note.text}, {"priority", note.priority}})});
+  }
 }
 
 void Delivery::send(const Note& note) {
@@ -175,13 +196,7 @@ void Delivery::merge_notes(const Replies& replies) {
   std::vector<Note> notes = held_notes();
   const std::vector<Note> fresh = fresh_notes(replies, notes);
   if (!event_.can.note) {
-    for (const Note& note : fresh) {
-      entries_.push_back(
-          {"held", note.once,
-           Json::object(
-               {{"module", note.module}, {"text", note.text}, {"priority", note.priority}})});
-    }
-    return;
+    return hold(fresh);
   }
   if (!notes.empty()) {
     entries_.push_back({"released", "", {}});

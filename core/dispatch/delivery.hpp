@@ -37,6 +37,7 @@ private:
   void merge_notes(const Replies& replies);
   std::vector<Note> held_notes();
   std::vector<Note> fresh_notes(const Replies& replies, const std::vector<Note>& held);
+  void hold(const std::vector<Note>& notes);
   void send(const Note& note);
   Json& add_entry(std::string_view channel, const std::string& module, std::string key,
                   std::string_view sent);

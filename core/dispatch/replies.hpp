@@ -14,6 +14,8 @@ struct Note {
   std::string text;
   int32_t priority = 0;
   std::string once;
+  // Said at a session's start: outside the note budget, and not offered again after a denial.
+  bool opens_context = false;
 };
 
 struct Denial {
