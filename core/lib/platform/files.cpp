@@ -147,9 +147,19 @@ std::optional<std::string> read_file(const std::string& path, uint64_t limit) {
 }
 
 std::optional<std::string> read_file_start(const std::string& path, size_t bytes) {
+  return read_file_part(path, 0, bytes);
+}
+
+std::optional<std::string> read_file_part(const std::string& path, uint64_t offset, size_t bytes) {
   uint64_t size = 0;
   const Descriptor file = open_regular(path, size);
-  return file ? std::optional(read_all(file.number(), bytes, size)) : std::nullopt;
+  if (!file) {
+    return std::nullopt;
+  }
+  if (offset > 0 && lseek(file.number(), static_cast<off_t>(offset), SEEK_SET) < 0) {
+    fail("read", path);
+  }
+  return read_all(file.number(), bytes, size > offset ? size - offset : 0);
 }
 
 void write_file(const std::string& path, std::string_view bytes, Durability durability) {

@@ -58,6 +58,8 @@ inline constexpr uint64_t default_size_limit = 64U << 20U;
 // Refuses what is not a regular file, or is larger than `limit`.
 std::optional<std::string> read_file(const std::string& path, uint64_t limit = default_size_limit);
 std::optional<std::string> read_file_start(const std::string& path, size_t bytes);
+// Up to `bytes` from `offset` on.
+std::optional<std::string> read_file_part(const std::string& path, uint64_t offset, size_t bytes);
 // Reads to the end, or until it has `limit` bytes.
 std::string read_all(int descriptor, size_t limit, size_t expected = 0);
 bool write_all(int descriptor, std::string_view bytes);

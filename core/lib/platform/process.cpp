@@ -2,7 +2,9 @@
 
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/text/strings.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdint>
@@ -19,6 +21,13 @@ namespace wolf::platform {
 std::string environment(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
+}
+
+bool is_on_path(const std::string& program) {
+  const std::string folders = environment("PATH");
+  return std::ranges::any_of(text::split(folders, ':'), [&](std::string_view folder) {
+    return folder.starts_with('/') && is_file(join_path(folder, program));
+  });
 }
 
 std::string home_folder() {
