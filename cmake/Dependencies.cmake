@@ -23,6 +23,7 @@ wolf_import(sqlite sqlite3 sqlite3)
 wolf_import(re2 re2 re2)
 wolf_import(utf8proc libutf8proc utf8proc)
 wolf_import(xxhash libxxhash xxhash)
+wolf_import(md libmd md)
 
 # Debian's target for toml++ links its shared library; the headers alone do the same work.
 add_library(deps::toml INTERFACE IMPORTED GLOBAL)

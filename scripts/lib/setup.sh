@@ -19,6 +19,7 @@ build_requirements=(
   'libboost1.81-dev has_boost 108100'
   'libcli11-dev has_library CLI11'
   'libfmt-dev has_library fmt'
+  'libmd-dev has_library libmd'
   'libre2-dev has_library re2'
   'libsqlite3-dev has_library sqlite3'
   'libtomlplusplus-dev has_library tomlplusplus'

@@ -1,0 +1,45 @@
+#include "adapters/codex/events.hpp"
+#include "adapters/codex/wiring.hpp"
+
+#include <openwolf/adapter.hpp>
+
+namespace wolf::codex {
+namespace {
+
+class CodexAdapter final : public Adapter {
+public:
+  explicit CodexAdapter(Host host) : host_(host) {}
+
+  Origin locate(const Call& call) override {
+    return {.session = call.payload["session_id"].string(),
+            .cwd = call.payload["cwd"].string(),
+            .launch_folder = call.payload["workspace_cwd"].string()};
+  }
+
+  std::vector<OwnedEvent> decode(const Call& call) override {
+    return is_left_to_global_hook() ? std::vector<OwnedEvent>() : events_of(call.payload);
+  }
+
+  // Codex discards the whole answer for one field that it does not know.
+  std::string encode(const Call& call, const Answer& answer) override {
+    if (answer.denial.empty() && answer.notes.empty()) {
+      return "";
+    }
+    Json output = answer.denial.empty()
+                      ? Json::object({{"additionalContext", answer.notes}})
+                      : Json::object({{"permissionDecision", "deny"},
+                                      {"permissionDecisionReason", answer.denial}});
+    output.set("hookEventName", call.payload["hook_event_name"]);
+    return Json::object({{"hookSpecificOutput", output}}).dump() + "\n";
+  }
+
+  Json describe_wiring(const Json& request) override { return wiring_for(host_, request); }
+
+private:
+  Host host_;
+};
+
+} // namespace
+} // namespace wolf::codex
+
+WOLF_EXPORT_ADAPTER(wolf::codex::CodexAdapter)

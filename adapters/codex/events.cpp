@@ -1,0 +1,109 @@
+#include "adapters/codex/events.hpp"
+
+#include "adapters/codex/transcript.hpp"
+#include "lib/patch/patch.hpp"
+#include "lib/shell/commands.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+
+namespace wolf::codex {
+namespace {
+
+// Beyond 10,000 bytes Codex cuts the middle out.
+constexpr uint32_t note_limit = 9900;
+
+struct Moment {
+  std::string_view name;
+  EventKind kind;
+  bool carries_notes = false;
+  std::string_view text_field{};
+};
+
+constexpr std::array<Moment, 6> moments = {{
+    {"SessionStart", EventKind::session_start, true},
+    {"UserPromptSubmit", EventKind::prompt, true, "prompt"},
+    {"SubagentStart", EventKind::subagent_start, true},
+    {"PreCompact", EventKind::compaction},
+    {"Stop", EventKind::turn_end, false, "last_assistant_message"},
+    {"SessionEnd", EventKind::session_end},
+}};
+
+bool describe_moment(const Json& payload, OwnedEvent& event) {
+  const auto* moment = std::ranges::find(moments, payload["hook_event_name"].view(), &Moment::name);
+  if (moment == moments.end()) {
+    return false;
+  }
+  event.kind = moment->kind;
+  event.can.note = moment->carries_notes;
+  event.text = payload[moment->text_field].string();
+  for (const Source source : {Source::resume, Source::clear, Source::compact}) {
+    event.source = payload["source"].view() == name_of(source) ? source : event.source;
+  }
+  return true;
+}
+
+// Codex runs no shell for such a script: it fires again, as the patch tool.
+bool only_wraps_patch(std::string_view script) {
+  if (!text::contains(script, "*** Begin Patch")) {
+    return false;
+  }
+  return std::ranges::all_of(shell::parse(script), [](const shell::Command& command) {
+    return command.words.empty() || command.words.front() == "cd" ||
+           command.words.front() == "apply_patch";
+  });
+}
+
+// The payload has neither the exit code nor the folder that the command ran in.
+void describe_shell_result(const Json& payload, OwnedEvent& event) {
+  event.output = payload["tool_response"].string();
+  event.truncated = event.output.starts_with("Warning: truncated output");
+  if (std::optional<Execution> execution = find_execution(event.transcript, event.call_id)) {
+    event.failed = execution->failed;
+    event.cwd = std::move(execution->folder);
+  }
+}
+
+// Nothing is withheld or replaced: in code mode a script stands between a tool and the model, so a
+// result may never have been seen, and cannot be changed without ending the script.
+bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
+  const std::string_view tool = payload["tool_name"].view();
+  const std::string_view command = payload["tool_input"]["command"].view();
+  event.call_id = payload["tool_use_id"].string();
+  event.can = {.note = true, .deny = before};
+  if (tool == "apply_patch") {
+    const std::string_view response = payload["tool_response"].view();
+    event.kind = before ? EventKind::before_write : EventKind::after_write;
+    event.files = patch::files_of(command);
+    event.failed = response.starts_with("Exit code: ") && !response.starts_with("Exit code: 0");
+    return true;
+  }
+  if (tool != "Bash" || (before && only_wraps_patch(command))) {
+    return false;
+  }
+  event.kind = before ? EventKind::before_shell : EventKind::after_shell;
+  event.command = command;
+  if (!before) {
+    describe_shell_result(payload, event);
+  }
+  return true;
+}
+
+} // namespace
+
+std::vector<OwnedEvent> events_of(const Json& payload) {
+  const std::string_view name = payload["hook_event_name"].view();
+  std::vector<OwnedEvent> events(1);
+  OwnedEvent& event = events.front();
+  event.note_limit = note_limit;
+  event.actor = payload["agent_id"].string();
+  event.transcript = payload["transcript_path"].string();
+  const bool before = name == "PreToolUse";
+  if (before || name == "PostToolUse" ? !describe_tool_call(payload, before, event)
+                                      : !describe_moment(payload, event)) {
+    events.clear();
+  }
+  return events;
+}
+
+} // namespace wolf::codex

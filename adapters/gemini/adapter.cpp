@@ -1,0 +1,50 @@
+#include "adapters/gemini/events.hpp"
+#include "adapters/gemini/wiring.hpp"
+#include "lib/text/format.hpp"
+
+#include <openwolf/adapter.hpp>
+
+namespace wolf::gemini {
+namespace {
+
+std::string denial(std::string_view reason) {
+  return Json::object({{"decision", "deny"}, {"reason", reason}}).dump() + "\n";
+}
+
+class GeminiAdapter final : public Adapter {
+public:
+  explicit GeminiAdapter(Host host) : host_(host) {}
+
+  Origin locate(const Call& call) override {
+    return {.session = call.payload["session_id"].string(), .cwd = call.payload["cwd"].string()};
+  }
+
+  std::vector<OwnedEvent> decode(const Call& call) override {
+    return events_of(call.payload, host_.session());
+  }
+
+  std::string encode(const Call& /*call*/, const Answer& answer) override {
+    if (!answer.denial.empty()) {
+      return denial(answer.denial);
+    }
+    // Only a denial takes the place of a result, and it drops any context beside it.
+    if (answer.replacement) {
+      return denial(text::format("[openwolf] The read worked. Use this filtered result:\n{}{}{}",
+                                 *answer.replacement, answer.notes.empty() ? "" : "\n\n",
+                                 answer.notes));
+    }
+    const Json context = Json::object({{"additionalContext", answer.notes}});
+    return answer.notes.empty() ? ""
+                                : Json::object({{"hookSpecificOutput", context}}).dump() + "\n";
+  }
+
+  Json describe_wiring(const Json& request) override { return wiring_for(request); }
+
+private:
+  Host host_;
+};
+
+} // namespace
+} // namespace wolf::gemini
+
+WOLF_EXPORT_ADAPTER(wolf::gemini::GeminiAdapter)

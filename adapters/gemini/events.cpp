@@ -1,0 +1,113 @@
+#include "adapters/gemini/events.hpp"
+
+#include "adapters/gemini/tools.hpp"
+#include "adapters/gemini/tracker.hpp"
+#include "lib/text/strings.hpp"
+
+namespace wolf::gemini {
+namespace {
+
+// Gemini puts the context of SessionStart hooks before the prompt, and @file contents after it.
+std::string users_words(std::string_view prompt) {
+  constexpr std::string_view end_tag = "</hook_context>";
+  while (prompt.starts_with("<hook_context>") && text::contains(prompt, end_tag)) {
+    prompt = text::trim_start(prompt.substr(text::find(prompt, end_tag) + end_tag.size()));
+  }
+  return std::string(
+      prompt.substr(0, text::find(prompt, "\n--- Content from referenced files ---")));
+}
+
+class Decoder {
+public:
+  Decoder(const Json& payload, Session session)
+      : payload_(payload), tracker_(session, payload["transcript_path"].string()) {}
+
+  std::vector<OwnedEvent> run() && {
+    const std::string_view name = payload_["hook_event_name"].view();
+    if (name == "BeforeTool" || name == "AfterTool") {
+      tool_call(name == "BeforeTool");
+    } else if (name == "SessionStart") {
+      session_start();
+    } else if (name == "BeforeAgent") {
+      turn_boundary({.kind = EventKind::prompt,
+                     .can = {.note = true},
+                     .text = users_words(payload_["prompt"].view())});
+    } else if (name == "AfterAgent") {
+      turn_boundary({.kind = EventKind::turn_end, .text = payload_["prompt_response"].string()});
+    } else if (name == "PreCompress" && payload_["trigger"] == "manual") {
+      tracker_.expect_compression();
+      compression();
+    } else if (name == "SessionEnd") {
+      add({.kind = EventKind::session_end});
+    }
+    return std::move(events_);
+  }
+
+private:
+  void add(OwnedEvent event) {
+    event.note_limit = note_limit;
+    event.transcript = payload_["transcript_path"].string();
+    events_.push_back(std::move(event));
+  }
+
+  // It carries no notes: they would be lost on /clear, and headless they would stop a slash
+  // command from being expanded.
+  void session_start() {
+    tracker_.close_subagents();
+    tracker_.skip_transcript();
+    const Json source = payload_["source"];
+    add({.kind = EventKind::session_start,
+         .source = source == "resume"  ? Source::resume
+                   : source == "clear" ? Source::clear
+                                       : Source::startup});
+  }
+
+  void compression() {
+    add({.kind = EventKind::compaction});
+    add({.kind = EventKind::session_start, .source = Source::compact});
+  }
+
+  // No subagent outlives a turn, whether or not its AfterTool came.
+  void turn_boundary(OwnedEvent event) {
+    tracker_.close_subagents();
+    if (tracker_.finds_compression()) {
+      compression();
+    }
+    add(std::move(event));
+  }
+
+  void tool_call(bool before) {
+    if (payload_["tool_name"] == "invoke_agent") {
+      if (before) {
+        tracker_.open_subagent();
+        add({.kind = EventKind::subagent_start, .actor = tracker_.actor()});
+      } else {
+        tracker_.close_subagent();
+      }
+      return;
+    }
+    std::optional<OwnedEvent> event = tool_event(payload_, before);
+    if (!event) {
+      return;
+    }
+    // While a subagent runs, any call may be its own, and the main agent's digest has to wait.
+    event->actor = tracker_.actor();
+    event->can.withhold = before && event->actor.empty();
+    if (event->actor.empty() && tracker_.finds_compression()) {
+      compression();
+    }
+    add(std::move(*event));
+  }
+
+  const Json& payload_;
+  Tracker tracker_;
+  std::vector<OwnedEvent> events_;
+};
+
+} // namespace
+
+std::vector<OwnedEvent> events_of(const Json& payload, Session session) {
+  return Decoder(payload, session).run();
+}
+
+} // namespace wolf::gemini

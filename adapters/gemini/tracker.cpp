@@ -1,0 +1,87 @@
+#include "adapters/gemini/tracker.hpp"
+
+#include "lib/platform/files.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+
+namespace wolf::gemini {
+namespace {
+
+// Reading this much again is cheaper than a record for each hook in the log that all hooks read.
+constexpr uint64_t reread_bytes = 32U << 10U;
+constexpr uint64_t most_bytes = 8U << 20U;
+
+bool removes_messages(std::string_view line) {
+  return line.starts_with(R"({"$patch":)") && text::contains(line, R"("removeIds":)") &&
+         !Json::parse(line)["$patch"]["removeIds"].empty();
+}
+
+} // namespace
+
+void Tracker::remember(std::string_view topic, std::string_view key, const Json& data) const {
+  try {
+    session_.append(topic, key, data);
+  } catch (const Error&) {
+    return; // A log that cannot be written must not cost a denial. The host withholds nothing then.
+  }
+}
+
+void Tracker::open_subagent() const { remember("subagent", "open"); }
+
+void Tracker::close_subagent() const { remember("subagent", "close"); }
+
+void Tracker::close_subagents() const {
+  if (!actor().empty()) {
+    remember("subagent", "close-all");
+  }
+}
+
+// Counted from the records, since parallel calls append them without a lock.
+std::string Tracker::actor() const {
+  int open = 0;
+  int started = 0;
+  for (const Record& record : session_.find({.topic = "gemini.subagent"})) {
+    started += record.key == "open" ? 1 : 0;
+    open = record.key == "open" ? open + 1 : record.key == "close" ? std::max(open - 1, 0) : 0;
+  }
+  return open == 0 ? "" : text::format("subagent-{}", started);
+}
+
+uint64_t Tracker::transcript_size() const {
+  try {
+    return platform::file_info(transcript_).value_or(platform::FileInfo()).size;
+  } catch (const Error&) {
+    return 0;
+  }
+}
+
+void Tracker::skip_transcript() const { remember("scanned", "", transcript_size()); }
+
+void Tracker::expect_compression() const { remember("scanned", ""); }
+
+bool Tracker::finds_compression() const {
+  const std::optional<Record> scanned = session_.last({.topic = "gemini.scanned"});
+  const uint64_t size = transcript_size();
+  const auto known = scanned ? static_cast<uint64_t>(scanned->data.integer()) : 0;
+  if (!scanned || scanned->data.is_null() || known > size) {
+    skip_transcript();
+    return false;
+  }
+  const uint64_t start = std::max(known, size - std::min(size, most_bytes));
+  try {
+    std::string recent = platform::read_file_part(transcript_, start, most_bytes).value_or("");
+    recent.resize(recent.rfind('\n') + 1); // A line that is still being written waits.
+    const bool found = std::ranges::any_of(text::lines(recent), removes_messages);
+    if (found || recent.size() > reread_bytes) {
+      remember("scanned", "", start + recent.size());
+    }
+    return found;
+  } catch (const Error&) {
+    skip_transcript();
+    return false;
+  }
+}
+
+} // namespace wolf::gemini

@@ -1,0 +1,37 @@
+// What Gemini's payloads do not say, kept in the session log: whether a subagent is running, and
+// whether the history has been compressed.
+#pragma once
+
+#include <openwolf/session.hpp>
+
+#include <string>
+#include <utility>
+
+namespace wolf::gemini {
+
+class Tracker {
+public:
+  Tracker(Session session, std::string transcript)
+      : session_(session), transcript_(std::move(transcript)) {}
+
+  void open_subagent() const;
+  void close_subagent() const;
+  void close_subagents() const;
+  // A name for the latest subagent while any is open, else empty.
+  std::string actor() const;
+
+  // True once for each compression that the transcript shows. Reads only its recent part.
+  bool finds_compression() const;
+  void skip_transcript() const;
+  // The compression that is about to happen is known already.
+  void expect_compression() const;
+
+private:
+  void remember(std::string_view topic, std::string_view key, const Json& data = {}) const;
+  uint64_t transcript_size() const;
+
+  Session session_;
+  std::string transcript_;
+};
+
+} // namespace wolf::gemini

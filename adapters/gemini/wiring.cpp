@@ -1,0 +1,85 @@
+#include "adapters/gemini/wiring.hpp"
+
+#include "lib/platform/files.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/format.hpp"
+
+#include <openwolf/wiring.hpp>
+
+#include <algorithm>
+
+namespace wolf::gemini {
+namespace {
+
+constexpr int timeout_ms = 10'000;
+constexpr std::string_view hook_name = "openwolf";
+constexpr std::string_view tools =
+    "^(read_file|write_file|replace|run_shell_command|invoke_agent)$";
+
+// Gemini runs a handler once if the project and the user both have it, by name and command.
+Json settings_file(const std::string& folder, const Json& command) {
+  const Json handler = Json::object(
+      {{"type", "command"}, {"name", hook_name}, {"command", command}, {"timeout", timeout_ms}});
+  return wire::hooks_file(folder + "/settings.json",
+                          {{"SessionStart"},
+                           {"BeforeAgent"},
+                           {"BeforeTool", tools},
+                           {"AfterTool", tools},
+                           {"PreCompress", "manual"}, // "auto" fires before every request.
+                           {"AfterAgent"},
+                           {"SessionEnd"}},
+                          handler);
+}
+
+Json hooks_config(const std::string& file) {
+  try {
+    return Json::parse(platform::read_file(file).value_or("{}"))["hooksConfig"];
+  } catch (const Error&) {
+    return {}; // The host names a settings file that does not parse.
+  }
+}
+
+Json problems_in(const std::vector<std::string>& folders_strongest_first) {
+  Json problems = Json::array();
+  bool switch_is_set = false;
+  for (const std::string& folder : folders_strongest_first) {
+    const std::string file = folder + "/settings.json";
+    const Json config = hooks_config(file);
+    if (!switch_is_set && config["enabled"] == false) {
+      problems.push(text::format(
+          "{} sets hooksConfig.enabled to false, so no hook runs. Remove that setting.", file));
+    }
+    switch_is_set = switch_is_set || config.has("enabled");
+    if (std::ranges::count(config["disabled"].strings(), hook_name) > 0) {
+      problems.push(text::format(
+          "{} lists openwolf in hooksConfig.disabled. Remove it from that list.", file));
+    }
+  }
+  return problems;
+}
+
+} // namespace
+
+Json wiring_for(const Json& request) {
+  const std::string root = request["root"].string();
+  const std::string moved = platform::environment("GEMINI_CLI_HOME");
+  const std::string user = (moved.empty() ? request["home"].string() : moved) + "/.gemini";
+  const bool installed = platform::is_folder(user) || platform::is_on_path("gemini");
+  if (request["scope"] == "global") {
+    return Json::object({{"detected", installed},
+                         {"files", Json::array({settings_file(user, request["command"]),
+                                                wire::instructions({user + "/GEMINI.md"})})},
+                         {"problems", problems_in({user})}});
+  }
+  return Json::object(
+      {{"detected", installed || platform::is_folder(root + "/.gemini") ||
+                        platform::is_file(root + "/GEMINI.md")},
+       {"files", Json::array({settings_file(".gemini", request["command"]),
+                              wire::instructions({"GEMINI.md"})})},
+       {"notices", Json::array({"Gemini loads a project's hooks only if you trust the folder and "
+                                "start it in the root. For a start in a subfolder, run `openwolf "
+                                "init --global`."})},
+       {"problems", problems_in({root + "/.gemini", user})}});
+}
+
+} // namespace wolf::gemini

@@ -1,0 +1,9 @@
+#pragma once
+
+#include <openwolf/json.hpp>
+
+namespace wolf::gemini {
+
+Json wiring_for(const Json& request);
+
+} // namespace wolf::gemini
