@@ -7,16 +7,6 @@
 namespace wolf::gemini {
 namespace {
 
-// Gemini puts the context of SessionStart hooks before the prompt, and @file contents after it.
-std::string users_words(std::string_view prompt) {
-  constexpr std::string_view end_tag = "</hook_context>";
-  while (prompt.starts_with("<hook_context>") && text::contains(prompt, end_tag)) {
-    prompt = text::trim_start(prompt.substr(text::find(prompt, end_tag) + end_tag.size()));
-  }
-  return std::string(
-      prompt.substr(0, text::find(prompt, "\n--- Content from referenced files ---")));
-}
-
 class Decoder {
 public:
   Decoder(const Json& payload, Session session)
@@ -105,6 +95,15 @@ private:
 };
 
 } // namespace
+
+std::string users_words(std::string_view prompt) {
+  constexpr std::string_view end_tag = "</hook_context>";
+  while (prompt.starts_with("<hook_context>") && text::contains(prompt, end_tag)) {
+    prompt = text::trim_start(prompt.substr(text::find(prompt, end_tag) + end_tag.size()));
+  }
+  return std::string(
+      prompt.substr(0, text::find(prompt, "\n--- Content from referenced files ---")));
+}
 
 std::vector<OwnedEvent> events_of(const Json& payload, Session session) {
   return Decoder(payload, session).run();

@@ -6,7 +6,9 @@ import { before, describe, test } from "node:test";
 
 import * as shop from "./lib/shop.mjs";
 
-const AGENTS = ["claude", "opencode"];
+const AGENTS = ["claude", "codex", "gemini", "opencode"];
+// A script stands between Codex's tools and its model, so results are neither withheld nor filtered.
+const NOTES_ONLY = ["codex"];
 
 const { cart, tax, refund } = shop;
 const steps = {
@@ -28,6 +30,7 @@ const steps = {
 for (const agent of AGENTS) {
   describe(`a session in ${agent}`, () => {
     let project, rules, sent;
+    const notesOnly = NOTES_ONLY.includes(agent);
     const exists = (name) => fs.existsSync(path.join(project.root, name));
 
     before(() => {
@@ -43,9 +46,11 @@ for (const agent of AGENTS) {
       sent.after(steps.peek).hasOnce(tax.description).lacks(tax.marker);
     });
 
-    test("has a re-read withheld and the retry served", () => {
+    test("is told of a re-read, and has the retry served", () => {
       sent.after(steps.read).has(cart.marker);
-      sent.after(steps.reread).lacks(cart.marker);
+      const reread = sent.after(steps.reread).hasOnce("[openwolf] ");
+      if (notesOnly) reread.has(cart.marker);
+      else reread.lacks(cart.marker);
       sent.after(steps.retry).has(cart.marker);
     });
 
@@ -66,22 +71,24 @@ for (const agent of AGENTS) {
       assert.ok(exists("built.flag"));
     });
 
-    test("sees nothing private, even on reading the notes itself", () => {
+    test("sees nothing private, nor in the notes where a result can be filtered", () => {
       sent.after(steps.readNotes).has(rules.code.text);
       sent.after(steps.printNotes).has(shop.status);
-      sent.anywhere().lacks(...Object.values(shop.secrets));
+      const checked = notesOnly ? sent.atStart() : sent.anywhere();
+      checked.lacks(...Object.values(shop.secrets));
     });
 
     test("is reported as it happened", () => {
       const { sessions, reads, writes, estimated } = project.openwolf("report");
-      assert.deepEqual({ sessions, reads, writes }, { sessions: 1, reads: 6, writes: 1 });
+      assert.deepEqual({ sessions, reads, writes }, { sessions: 1, reads: notesOnly ? 8 : 6, writes: 1 });
+      assert.ok(estimated.injected > 0);
+      assert.equal(estimated.net, estimated.avoided - estimated.injected);
+      if (notesOnly) return assert.equal(estimated.avoided, 0);
 
       // Only the re-read that was not retried saved anything; the other file is four times larger.
       sent.after(steps.rereadAndMoveOn).lacks(refund.marker);
       const charactersPerToken = refund.content.length / estimated.avoided;
       assert.ok(charactersPerToken > 2 && charactersPerToken < 6, `avoided ${estimated.avoided}`);
-      assert.ok(estimated.injected > 0);
-      assert.equal(estimated.net, estimated.avoided - estimated.injected);
     });
   });
 }

@@ -6,8 +6,6 @@ import path from "node:path";
 
 import * as workload from "./workload.mjs";
 
-const HOOKS = { start: ["session_start"], end: ["turn_end"] };
-
 export class Contestant {
   /** {hook: [{ms, megabytes}]} */
   samples = {};
@@ -42,7 +40,8 @@ export class Contestant {
   /** Runs an action's hooks, with its edit between them, and returns their answers. */
   perform(action) {
     const call = this.#call(action);
-    const hooks = HOOKS[action.tool] ?? [`before_${action.tool}`, `after_${action.tool}`];
+    const moments = { start: this.format.startHooks ?? ["session_start"], end: ["turn_end"] };
+    const hooks = moments[action.tool] ?? [`before_${action.tool}`, `after_${action.tool}`];
     const answers = hooks.map((hook) => {
       if (hook === "after_write") {
         assert.ok(call.content.includes(call.removed), `nothing to edit in ${call.path}`);

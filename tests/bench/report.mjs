@@ -24,6 +24,7 @@ export function report({ title, ours, peer, empty }) {
   const rows = [columns.split(",")];
   const misses = [];
   for (const [hook, samples] of Object.entries(ours.samples)) {
+    if (!peer.samples[hook]) continue;
     const [we, they] = [samples, peer.samples[hook]].map(summarize);
     const speedup = they.median / we.median;
     const others = [we.megabytes, we.median / floor, they.median, they.p99, they.megabytes, speedup];

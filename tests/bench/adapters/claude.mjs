@@ -5,6 +5,8 @@
 import fs from "node:fs";
 import path from "node:path";
 
+import { commandIn } from "../samples.mjs";
+
 const samples = path.join(import.meta.dirname, "../../payloads/claude");
 
 function patch({ content, removed, added }) {
@@ -64,9 +66,4 @@ export function payload(call) {
 
 export const environment = (root) => ({ CLAUDECODE: "1", CLAUDE_PROJECT_DIR: root });
 
-/** The shell command that the project's settings register for this payload. */
-export function registeredCommand(root, { hook_event_name: event, tool_name: tool }) {
-  const { hooks } = JSON.parse(fs.readFileSync(path.join(root, ".claude/settings.json"), "utf8"));
-  const matches = ({ matcher }) => !tool || !matcher || new RegExp(`^(${matcher})$`).test(tool);
-  return hooks[event].find(matches).hooks[0].command;
-}
+export const registeredCommand = (root, sent) => commandIn(path.join(root, ".claude/settings.json"), sent);

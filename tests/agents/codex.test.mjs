@@ -1,0 +1,78 @@
+// What depends on how Codex finds, trusts and calls its hooks.
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import readline from "node:readline";
+import { test } from "node:test";
+
+import * as shop from "./lib/shop.mjs";
+import * as wiring from "./lib/wiring.mjs";
+
+const { cart, tax, refund } = shop;
+const patch = (...lines) => ["*** Begin Patch", ...lines, "*** End Patch"].join("\n");
+
+// Codex's own account of the hooks that it has found.
+async function listHooks({ root, env }) {
+  const codex = path.join(process.env.AGENT_RIG_DIR, "node_modules/@openai/codex/bin/codex.js");
+  const options = { cwd: root, env, stdio: ["pipe", "pipe", "ignore"], timeout: 60_000 };
+  const server = spawn("unshare", ["-rn", process.execPath, codex, "app-server"], options);
+  const requests = [
+    { id: 1, method: "initialize", params: { clientInfo: { name: "test", version: "1" } } },
+    { method: "initialized" },
+    { id: 2, method: "hooks/list", params: { cwds: [root] } },
+  ];
+  server.stdin.write(requests.map((request) => `${JSON.stringify(request)}\n`).join(""));
+  for await (const line of readline.createInterface(server.stdout)) {
+    const { id, result } = JSON.parse(line);
+    if (id !== 2) continue;
+    server.stdin.end();
+    return result.data[0];
+  }
+  assert.fail("Codex did not list its hooks");
+}
+
+test("Codex works with the binary removed", () => wiring.worksWithoutTheBinary("codex"));
+test("Codex fires once with both wirings", () => wiring.firesOnceWithBothWirings("codex"));
+test("Codex fires in a subfolder", () => wiring.firesInSubfolder("codex", { global: false }));
+
+test("status is content once the hooks are approved as Codex records it", async () => {
+  const { project } = shop.openShop(["codex"]);
+  const config = path.join(project.home, ".codex/config.toml");
+  fs.mkdirSync(path.dirname(config));
+  fs.writeFileSync(config, `[projects."${project.root}"]\ntrust_level = "trusted"\n`);
+  const { hooks, warnings, errors } = await listHooks(project);
+  assert.deepEqual([hooks.length, warnings, errors], [8, [], []]);
+  assert.match(JSON.stringify(project.status().problems), /not approved/);
+
+  for (const { key, currentHash } of hooks) {
+    fs.appendFileSync(config, `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`);
+  }
+
+  assert.deepEqual(project.status().problems, []);
+});
+
+test("patches count once a file, sent directly or through the shell", () => {
+  const { project, rules } = shop.openShop(["codex"]);
+  const viaShell = (line) => ({ shell: `cd src && apply_patch <<'E'\n${patch("*** Add File: new.js", line)}\nE` });
+  const forbidden = viaShell(`+${shop.forbiddenCode})`);
+  const move = [`*** Update File: ${tax.path}`, "*** Move to: src/vat.js", "@@", `-/** ${tax.description}. */`, "+/** VAT. */"];
+  const input = patch("*** Add File: a.md", "+# A", ...move, `*** Delete File: ${refund.path}`);
+
+  const sent = project.play("codex", [forbidden, viaShell("+// New."), { tool: "apply_patch", input }]);
+
+  sent.after(forbidden).has(rules.code.id);
+  assert.equal(project.openwolf("report").writes, 4);
+  assert.match(project.read(".wolf/memory.md"), /src\/new\.js/);
+  assert.match(project.read(".wolf/anatomy.md"), /vat\.js/);
+  assert.doesNotMatch(project.read(".wolf/anatomy.md"), /tax\.js|refund\.js/);
+});
+
+test("a read counts for the folder that it ran in", () => {
+  const { project } = shop.openShop(["codex"]);
+  const elsewhere = { tool: "exec_command", input: { cmd: "cat cart.js", workdir: "src" } };
+
+  project.play("codex", [elsewhere, { read: cart.path }]);
+
+  assert.equal(project.openwolf("report").repeated_reads, 1);
+});

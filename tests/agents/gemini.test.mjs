@@ -1,0 +1,36 @@
+// What depends on how Gemini CLI finds and calls its hooks, and on what it leaves unsaid.
+import { test } from "node:test";
+
+import * as shop from "./lib/shop.mjs";
+import * as wiring from "./lib/wiring.mjs";
+
+const { cart, tax } = shop;
+
+test("Gemini works with the binary removed", () => wiring.worksWithoutTheBinary("gemini"));
+test("Gemini fires once with both wirings", () => wiring.firesOnceWithBothWirings("gemini"));
+test("Gemini fires in a subfolder with the global wiring", () => wiring.firesInSubfolder("gemini", { global: true }));
+
+test("a Gemini subagent's reads are served, and a resume is no compression", () => {
+  const { project } = shop.openShop(["gemini"]);
+  const [parentRead, childRead, parentReread] = [1, 2, 3].map(() => ({ read: cart.path }));
+  const start = { tool: "invoke_agent", input: { agent_name: "generalist", prompt: "Look." } };
+  const finish = { tool: "complete_task", input: { result: { response: "Seen." } } };
+
+  project.play("gemini", [parentRead, start, childRead, finish]).after(childRead).has(cart.marker);
+  const resumed = project.play("gemini", [parentReread], { resume: true });
+
+  resumed.after(parentReread).lacks(cart.marker, shop.status);
+});
+
+test("after Gemini compresses its history the digest comes again and a re-read is served", () => {
+  const { project } = shop.openShop(["gemini"]);
+  const news = "The second gateway now takes refunds";
+  const full = { shell: `echo '${news}' > .wolf/STATUS.md`, promptTokens: 900_000 };
+  const reread = { read: cart.path };
+  // Gemini compresses earlier turns only.
+  project.play("gemini", [{ read: cart.path }, { read: tax.path }]);
+
+  const sent = project.play("gemini", [full, reread], { resume: true });
+
+  sent.after(reread).hasOnce(news).has(cart.marker);
+});
