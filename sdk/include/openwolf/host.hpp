@@ -75,7 +75,7 @@ template <class Plugin> struct Lifetime {
       if constexpr (std::constructible_from<Plugin, Host>) {
         plugin = new Plugin(Host(host)); // NOLINT(bugprone-unhandled-exception-at-new)
       } else {
-        plugin = new Plugin();
+        plugin = new Plugin(); // NOLINT(bugprone-unhandled-exception-at-new)
       }
     });
     return plugin;
