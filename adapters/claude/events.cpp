@@ -1,5 +1,8 @@
 #include "adapters/claude/events.hpp"
 
+#include "lib/platform/files.hpp"
+#include "lib/text/strings.hpp"
+
 #include <algorithm>
 
 namespace wolf::claude {
@@ -46,8 +49,36 @@ OwnedFile edit_of(const std::string& path, const Json& edit) {
           .removed = edit["old_string"].string()};
 }
 
-std::vector<OwnedFile> files_written(std::string_view tool, const Json& input,
-                                     const Json& response) {
+// What the cell holds now; empty if that cannot be told.
+std::string source_of_cell(const std::string& path, std::string_view id) {
+  try {
+    const Json notebook = Json::parse(text::without_bom(platform::read_file(path).value_or("{}")));
+    size_t number = 0;
+    for (const Json& cell : notebook["cells"].items()) {
+      // Cells without an id go by their number.
+      if (cell["id"].view() == id || id == "cell-" + std::to_string(number++)) {
+        const Json source = cell["source"];
+        return source.is_array() ? text::join(source.strings(), "") : source.string();
+      }
+    }
+  } catch (const Error&) {
+    // The tool will refuse it too.
+  }
+  return "";
+}
+
+OwnedFile cell_edit_of(const Json& input, bool before) {
+  const std::string path = input["notebook_path"].string();
+  const std::string_view mode = input["edit_mode"].view();
+  return {.path = path,
+          .change = Change::modify,
+          .added = mode == "delete" ? "" : input["new_source"].string(),
+          .removed =
+              before && mode != "insert" ? source_of_cell(path, input["cell_id"].view()) : ""};
+}
+
+std::vector<OwnedFile> files_written(std::string_view tool, const Json& input, const Json& response,
+                                     bool before) {
   const std::string path = input["file_path"].string();
   if (tool == "Write") {
     return {{.path = path,
@@ -56,9 +87,7 @@ std::vector<OwnedFile> files_written(std::string_view tool, const Json& input,
              .added = input["content"].string()}};
   }
   if (tool == "NotebookEdit") {
-    return {{.path = input["notebook_path"].string(),
-             .change = Change::modify,
-             .added = input["new_source"].string()}};
+    return {cell_edit_of(input, before)};
   }
   std::vector<OwnedFile> files;
   for (const Json& edit : tool == "MultiEdit" ? input["edits"].items() : std::vector{input}) {
@@ -92,7 +121,7 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
   } else if (tool == "Write" || tool == "Edit" || tool == "MultiEdit" || tool == "NotebookEdit") {
     event.kind = before ? EventKind::before_write : EventKind::after_write;
     event.can.replace = false;
-    event.files = files_written(tool, input, response);
+    event.files = files_written(tool, input, response, before);
   } else {
     return false;
   }

@@ -4,6 +4,7 @@
 #include "lib/platform/clock.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "notes/note_files.hpp"
 
 #include <algorithm>
 
@@ -58,8 +59,11 @@ ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event)
                                &handle);
   } catch (const Error& error) {
     reply = {.module = module.name, .event = event.kind, .error = error.what()};
-    engine.report(module.name, FaultKind::error,
-                  text::format("failed on {}: {}", name_of(event.kind), error.what()));
+    // Finding a note busy is no fault while the module has a later event to try again at.
+    if (!is_busy_note(error.what()) || event.kind == EventKind::session_end) {
+      engine.report(module.name, FaultKind::error,
+                    text::format("failed on {}: {}", name_of(event.kind), error.what()));
+    }
   }
   reply.duration_ns = platform::monotonic_ns() - started;
   return reply;

@@ -4,6 +4,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/shell/plain_read.hpp"
+#include "lib/shell/plain_writes.hpp"
 #include "lib/text/strings.hpp"
 
 namespace wolf {
@@ -68,6 +69,34 @@ void place_files(const Project& project, OwnedEvent& event) {
   std::erase_if(event.files, [](const OwnedFile& file) { return file.path.empty(); });
 }
 
+void complete_edits(const Project& project, OwnedEvent& write) {
+  for (OwnedFile& file : write.files) {
+    complete_edit(project, file);
+  }
+}
+
+// Only before the call, for the guards: afterwards nothing tells which of its commands ran.
+std::optional<OwnedEvent> write_through_shell(const Project& project, const OwnedEvent& event) {
+  std::vector<shell::PlainWrite> writes;
+  if (event.kind == EventKind::before_shell) {
+    writes = shell::plain_writes(event.command);
+  }
+  if (writes.empty()) {
+    return std::nullopt;
+  }
+  OwnedEvent write = event;
+  write.kind = EventKind::before_write;
+  for (shell::PlainWrite& each : writes) {
+    write.files.push_back({.path = std::move(each.path),
+                           .change = Change::modify,
+                           .edit = each.appends ? Edit::lines : Edit::whole_file,
+                           .added = std::move(each.text)});
+  }
+  place_files(project, write);
+  complete_edits(project, write);
+  return write.files.empty() ? std::nullopt : std::optional(std::move(write));
+}
+
 bool is_about_files(EventKind kind) {
   return kind == EventKind::before_read || kind == EventKind::after_read ||
          kind == EventKind::before_write || kind == EventKind::after_write;
@@ -83,14 +112,15 @@ std::vector<OwnedEvent> prepare_events(const Project& project, std::vector<Owned
       continue;
     }
     if (event.kind == EventKind::before_write) {
-      for (OwnedFile& file : event.files) {
-        complete_edit(project, file);
-      }
+      complete_edits(project, event);
     }
-    std::optional<OwnedEvent> read = read_through_shell(project, event);
+    std::optional<OwnedEvent> implied = read_through_shell(project, event);
+    if (!implied) {
+      implied = write_through_shell(project, event);
+    }
     prepared.push_back(std::move(event));
-    if (read) {
-      prepared.push_back(std::move(*read));
+    if (implied) {
+      prepared.push_back(std::move(*implied));
     }
   }
   return prepared;

@@ -11,6 +11,8 @@
 namespace wolf {
 namespace {
 
+constexpr std::string_view busy = "is being changed by another openwolf; try again";
+
 // The older tools lock with a file beside the note, and count it as stale after five seconds.
 void wait_for_older_tools(const std::string& path) {
   for (int waited_ms = 0; waited_ms < 1000; waited_ms += 10) {
@@ -31,6 +33,8 @@ std::string_view first_line(std::string_view text) {
 std::string_view bare(std::string_view line) { return text::trim_end(text::without_bom(line)); }
 
 } // namespace
+
+bool is_busy_note(std::string_view error) { return error.ends_with(busy); }
 
 std::string NoteFiles::path_of(std::string_view name) const {
   const std::string relative = platform::normal_path(name);
@@ -90,7 +94,7 @@ void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOption
       project_.state_path(text::format("locks/{}.lock", platform::file_name_of(path))),
       patience_ms);
   if (!lock) {
-    throw Error(text::format(".wolf/{} is being changed by another openwolf; try again", name));
+    throw Error(text::format(".wolf/{} {}", name, busy));
   }
   wait_for_older_tools(path);
 

@@ -98,3 +98,14 @@ TEST_CASE_METHOD(Digest, "an old config.json sets the digest's language and swit
   project.write(".wolf/config.json", R"({"openwolf": {"session_context": {"enabled": false}}})");
   CHECK(session.start().silent());
 }
+
+TEST_CASE("the digest points only to files that say something", "[digest][fault37]") {
+  const Project project;
+  project.init();
+  project.succeed({"modules", "disable", "anatomy"});
+  CHECK(Conversation(project).start().silent());
+
+  project.write(".wolf/identity.md", "# Identity\n\nAsk before you add a dependency.\n");
+  CHECK_THAT(Conversation(project, "session-b").start().notes,
+             contains(".wolf/identity.md") && !contains("memory.md"));
+}

@@ -120,6 +120,7 @@ TEST_CASE_METHOD(Journal, "rows wait while memory.md is locked", "[journal][faul
     CHECK(session.stop().silent());
     CHECK(lines_with("b.js") == 0);
   }
+  CHECK_THAT(project.run({"status"}).out, !contains("another openwolf"));
   session.edit("b.js", "1", "2");
   session.stop();
   CHECK(lines_with("Created b.js") == 1);

@@ -1,5 +1,6 @@
 #include "lib/shell/commands.hpp"
 #include "lib/shell/plain_read.hpp"
+#include "lib/shell/plain_writes.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "support/catch.hpp"
@@ -23,6 +24,15 @@ std::string programs(std::string_view script) {
 std::string read_of(std::string_view script) {
   const auto read = shell::plain_read(script);
   return read ? text::format("{} {}-{}", read->path, read->first_line, read->last_line) : "none";
+}
+
+// "f>text" or "f>>text", joined by "|".
+std::string writes_of(std::string_view script) {
+  std::vector<std::string> found;
+  for (const shell::PlainWrite& write : shell::plain_writes(script)) {
+    found.push_back(write.path + (write.appends ? ">>" : ">") + write.text);
+  }
+  return text::join(found, "|");
 }
 
 } // namespace
@@ -129,4 +139,29 @@ TEST_CASE("anything else is no plain read", "[shell]") {
     CAPTURE(script);
     CHECK(read_of(script) == "none");
   }
+}
+
+TEST_CASE("text that a script spells out is traced to its file", "[shell][fault18]") {
+  CHECK(writes_of("cat > f <<'EOF'\na $b\nEOF\nls") == "f>a $b\n");
+  CHECK(writes_of("cat <<EOF >>f && ls\na $b ${c}\nEOF") == "f>>a $ $}\n");
+  CHECK(writes_of("cat <<A >f; cat <<B >g\n1\nA\n2\nB") == "f>1\n|g>2\n");
+  CHECK(writes_of("cat <<EOF | sudo tee -a f g >/dev/null\nx\nEOF") ==
+        "/dev/null>x\n|f>>x\n|g>>x\n");
+  CHECK(writes_of("echo a b >'my f' 2>log; echo -e 'c\\nd' >>'my f'") == "my f>a b\nc\nd\n");
+  CHECK(writes_of("cd src && printf 'a\\n' >f; cat >g <<<x") == "src/f>a\n|src/g>x\n");
+  for (const char* script :
+       {"echo a >&2", "echo a 2>f", "echo a >$f", "echo a | sed s/a/b/ >f", "echo a || tee f",
+        "cat g >f", "cd $d; echo a >f", "(cd d); echo a >f", "echo 'a > f'"}) {
+    CAPTURE(script);
+    CHECK(writes_of(script).empty());
+  }
+}
+
+TEST_CASE("a here-document is a script only for a shell", "[shell]") {
+  CHECK(programs("bash -e <<'EOF'\nrm x\nEOF\nls") == "bash,-e | rm,x | ls");
+  CHECK(programs("bash run.sh <<'EOF'\nrm x\nEOF") == "bash,run.sh");
+}
+
+TEST_CASE("only the start of a huge script is read", "[shell][fault15]") {
+  CHECK(programs("a" + std::string(shell::longest_parsed - 3, ' ') + ";b;c") == "a | b");
 }

@@ -42,6 +42,20 @@ std::string inner_script(const Command& command) {
   return {};
 }
 
+// As in `bash <<EOF` or `sh -es <<EOF`.
+bool runs_its_input(const Command& command) {
+  const std::span<const std::string> words = program_words(command);
+  return !words.empty() && std::ranges::count(shells, program_name(words[0])) != 0 &&
+         std::ranges::all_of(words.subspan(1),
+                             [](const std::string& word) { return word.starts_with('-'); });
+}
+
+// One whose body starts on the next line.
+struct HereDocument {
+  std::string delimiter;
+  std::optional<size_t> reader; // The index of its command.
+};
+
 class Parser {
 public:
   Parser(std::string_view script, int depth, std::vector<Command>& commands)
@@ -53,6 +67,7 @@ public:
     size_t open_subshells = 0;
     while (skip_blanks()) {
       const char c = peek();
+      command.nested = depth_ > 0 || open_subshells > 0;
       if (c == '#') {
         at_ = line_end();
       } else if (ahead("((")) {
@@ -60,12 +75,13 @@ public:
       } else if (take("()")) {
         command = {}; // The name of a function that is being defined.
       } else if (ahead("&>") || (is_one_of(c, "<>") && !opens_substitution())) {
-        read_redirection(command);
+        read_redirection(command, '1');
       } else if (is_one_of(c, ";&|()\n")) {
         ++at_;
+        command.piped = c == '|' && !take("|");
         finish(command);
         if (c == '\n') {
-          skip_here_documents();
+          read_here_documents();
         } else if (c == '(') {
           ++open_subshells;
         } else if (c == ')' && open_subshells > 0) {
@@ -73,7 +89,10 @@ public:
         } else if (c == ')' && in_substitution) {
           return;
         }
-      } else if (!skip_descriptor()) {
+      } else if (at_descriptor()) {
+        ++at_;
+        read_redirection(command, c);
+      } else {
         command.words.push_back(read_word(command));
       }
     }
@@ -101,11 +120,8 @@ private:
   }
 
   // The 2 of 2>file.
-  bool skip_descriptor() {
-    const bool found =
-        text::is_digit(peek()) && at_ + 1 < script_.size() && is_one_of(script_[at_ + 1], "<>");
-    at_ += found ? 1 : 0;
-    return found;
+  bool at_descriptor() const {
+    return text::is_digit(peek()) && at_ + 1 < script_.size() && is_one_of(script_[at_ + 1], "<>");
   }
 
   void skip_arithmetic() {
@@ -119,6 +135,10 @@ private:
   void finish(Command& command) {
     const std::string script = inner_script(command);
     if (!command.words.empty()) {
+      if (command.input && command.input->empty() && !documents_.empty() &&
+          !documents_.back().reader) {
+        documents_.back().reader = commands_.size();
+      }
       commands_.push_back(std::move(command));
     }
     command = {};
@@ -131,30 +151,54 @@ private:
     }
   }
 
-  void read_redirection(Command& command) {
-    command.redirected = true;
-    const bool here_document = !take("<<<") && (take("<<-") || take("<<"));
-    if (!here_document && is_one_of(peek(), "<>&")) {
-      ++at_;
-      while (is_one_of(peek(), ">&|")) {
+  std::string_view read_operator() {
+    const size_t start = at_;
+    if (!take("<<<") && !take("<<-") && !take("<<")) {
+      do {
         ++at_;
-      }
+      } while (is_one_of(peek(), ">&|"));
     }
+    return script_.substr(start, at_ - start);
+  }
+
+  void read_redirection(Command& command, char descriptor) {
+    const std::string_view sign = read_operator();
     skip_blanks();
-    std::string target = read_word(command);
-    if (here_document && !target.empty()) {
-      delimiters_.push_back(std::move(target));
+    const size_t start = at_;
+    Command operand;
+    std::string target = read_word(operand);
+    command.redirected = true;
+    if (sign == "<<<") {
+      command.input = target + "\n";
+      command.input_expands = operand.expands;
+    } else if (sign.starts_with("<<") && !target.empty()) {
+      command.input = "";
+      command.input_expands = script_.substr(start, at_ - start) == target; // It has no quotes.
+      documents_.push_back({std::move(target), std::nullopt});
+    } else if (descriptor == '1' && !sign.starts_with('<')) {
+      command.output_file = operand.expands || sign.ends_with('&') ? "" : target;
+      command.appends = sign.ends_with(">>");
     }
   }
 
-  void skip_here_documents() {
-    for (const std::string& delimiter : std::exchange(delimiters_, {})) {
-      while (more()) {
-        std::string_view line = script_.substr(at_, line_end() - at_);
-        at_ = std::min(at_ + line.size() + 1, script_.size());
-        if (text::trim(line) == delimiter) {
-          break;
-        }
+  std::string_view read_until_line(std::string_view delimiter) {
+    const size_t start = at_;
+    while (more()) {
+      const size_t end = at_;
+      at_ = std::min(line_end() + 1, script_.size());
+      if (text::trim(script_.substr(end, at_ - end)) == delimiter) {
+        return script_.substr(start, end - start);
+      }
+    }
+    return script_.substr(start);
+  }
+
+  void read_here_documents() {
+    for (const auto& [delimiter, reader] : std::exchange(documents_, {})) {
+      const std::string_view body = read_until_line(delimiter);
+      if (reader) {
+        commands_[*reader].input = body;
+        read_script(runs_its_input(commands_[*reader]) ? body : "");
       }
     }
   }
@@ -255,14 +299,14 @@ private:
   size_t at_ = 0;
   int depth_;
   std::vector<Command>& commands_;
-  std::vector<std::string> delimiters_; // Of the here-documents that start on the next line.
+  std::vector<HereDocument> documents_;
 };
 
 } // namespace
 
 std::vector<Command> parse(std::string_view script) {
   std::vector<Command> commands;
-  Parser(script, 0, commands).read_list(false);
+  Parser(script.substr(0, longest_parsed), 0, commands).read_list(false);
   return commands;
 }
 

@@ -27,12 +27,21 @@ struct Wording {
   std::string_view bugs;
   std::string_view enforced;
   std::string_view tokens;
+  std::string_view identity;
 };
 
-constexpr Wording english{"Status",       "Do-Not-Repeat", "User Preferences", "Key Learnings",
-                          "Decision Log", "Past bugs",     "enforced",         "tokens"};
-constexpr Wording german{"Projektstand",   "Nicht wiederholen", "Vorlieben", "Erkenntnisse",
-                         "Entscheidungen", "Frühere Fehler",    "erzwungen", "Tokens"};
+constexpr Wording english{"Status",        "Do-Not-Repeat", "User Preferences",
+                          "Key Learnings", "Decision Log",  "Past bugs",
+                          "enforced",      "tokens",        "how the user wants you to work"};
+constexpr Wording german{"Projektstand",
+                         "Nicht wiederholen",
+                         "Vorlieben",
+                         "Erkenntnisse",
+                         "Entscheidungen",
+                         "Frühere Fehler",
+                         "erzwungen",
+                         "Tokens",
+                         "wie der Nutzer mit dir arbeiten will"};
 
 struct Placement {
   std::string_view title;
@@ -121,6 +130,9 @@ Json index_of(const Host& host, const Entries& entries, const Wording& wording) 
   add(wording.learnings, size_of(host, entries, Section::learnings), knowledge::cerebrum_file);
   add(wording.decisions, size_of(host, entries, Section::decisions), knowledge::cerebrum_file);
   add(wording.bugs, size_of(host, load_bugs(host).authored), knowledge::buglog_file);
+  if (!status_lines(host.notes().read("identity.md").value_or("")).empty()) {
+    index.push(text::format(".wolf/identity.md: {}", wording.identity));
+  }
   return index;
 }
 

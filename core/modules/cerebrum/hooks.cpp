@@ -55,6 +55,9 @@ void guard_shell(const Json& rules, const Event& event, Reply& reply) {
   }
   if (!reasons.empty()) {
     refuse(std::move(reasons), event, reply);
+  } else if (event.command.size() > shell::longest_parsed) {
+    reply.note("Only the first MiB of this command was checked against `openwolf rules`.",
+               {.priority = 75});
   }
 }
 

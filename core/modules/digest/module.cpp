@@ -18,6 +18,9 @@ public:
 
   void on_event(const Event& event, Reply& reply) override {
     Material material = collect(event.source);
+    if (material.empty()) {
+      return;
+    }
     const std::string digest = fit(material, event.note_limit);
     // Only a resumed session still has its context, so only there does the key hold it back. The
     // counts in the index move with every edit, and are not worth a second digest.
@@ -27,9 +30,11 @@ public:
   }
 
   Result invoke(std::string_view /*name*/, const Json& /*arguments*/) override {
-    const std::string digest = fit(collect(Source::startup), 0);
+    const Material material = collect(Source::startup);
+    const std::string digest = material.empty() ? "" : fit(material, 0);
     return {Json::object({{"text", digest}, {"tokens", host_.estimate_tokens(digest)}}),
-            digest + "\n"};
+            digest.empty() ? "There are no notes yet, so a session gets no digest.\n"
+                           : digest + "\n"};
   }
 
 private:

@@ -20,6 +20,8 @@ struct Section {
 struct Material {
   std::vector<Section> sections; // The most important first.
   std::vector<std::string> index;
+
+  bool empty() const { return sections.empty() && index.empty(); }
 };
 
 using Redactor = std::function<std::string(std::string_view)>;

@@ -136,8 +136,10 @@ Json digest_part(const Host& host, const Json& arguments) {
     if (std::optional<PastSession> past = last_session(*memory, session)) {
       sections.push(past_section(std::move(*past), german));
     }
-    index.push(german ? ".wolf/memory.md: was jede Sitzung geändert hat"
-                      : ".wolf/memory.md: what each session changed");
+    if (text::contains(*memory, "\n## ") || !sections.empty()) {
+      index.push(german ? ".wolf/memory.md: was jede Sitzung geändert hat"
+                        : ".wolf/memory.md: what each session changed");
+    }
   }
   return Json::object({{"sections", sections}, {"index", index}});
 }

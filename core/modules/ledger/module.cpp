@@ -16,7 +16,12 @@ public:
   void on_event(const Event& event, Reply& /*reply*/) override {
     Book book(host_);
     book.book({.agent = std::string(event.agent), .session = std::string(event.session)});
-    render(book);
+    try {
+      render(book);
+    } catch (const Error&) {
+      // The figures are booked, and the next turn of any session writes them. `status` meets a
+      // lasting cause itself.
+    }
   }
 
   Result invoke(std::string_view name, const Json& /*arguments*/) override {
