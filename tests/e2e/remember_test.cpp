@@ -156,3 +156,11 @@ TEST_CASE("forget refuses to uncover private text", "[cerebrum][fault31]") {
   CHECK_THAT(run.err, contains("cerebrum.md:2"));
   CHECK(project.read(cerebrum) == text);
 }
+
+TEST_CASE("an error about the private tag keeps its advice", "[cerebrum][fault31]") {
+  const Project project;
+  project.init();
+  CHECK_THAT(project.run({"forget", "<private>"}).err, contains("lists the ids"));
+  CHECK_THAT(project.run({"remember", "x", "--forbid-regex", "<private>("}).err,
+             contains("missing ); correct it"));
+}

@@ -1,6 +1,7 @@
 #include "modules/cerebrum/commands.hpp"
 
 #include "lib/knowledge/citation.hpp"
+#include "lib/knowledge/markdown.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
@@ -32,7 +33,7 @@ std::vector<Entry> cited_entries(const EditableFile& file, std::string_view id) 
   std::erase_if(entries, [&](const Entry& entry) { return !knowledge::cites(id, entry.id); });
   if (entries.empty()) {
     throw Error(text::format(".wolf/cerebrum.md has no entry {}; `openwolf rules` lists the ids",
-                             text::shortened(id, 40)));
+                             knowledge::as_code_span(text::shortened(id, 40))));
   }
   return entries;
 }

@@ -48,7 +48,11 @@ std::string fault_of(const Host& host, const knowledge::Check& check) {
       return "it matches empty text; make it match at least one character";
     }
   } catch (const Error& error) {
-    return text::format("{}; correct it, or forbid it as a literal", error.what());
+    // The cause ends in the pattern, whose bare tag the privacy filter would take for a block.
+    const std::string_view cause = error.what();
+    return text::format(
+        "{}; correct it, or forbid it as a literal",
+        text::contains(cause, "<") ? cause.substr(0, cause.rfind(": ", cause.find('<'))) : cause);
   }
   return {};
 }
