@@ -48,7 +48,7 @@ Result switch_adapter(Engine& engine, const Json& arguments, bool enabled) {
       switch_plugin(engine, adapter, enabled, false);
     }
     if (enabled) {
-      link_launcher();
+      prepare_for_hooks();
     }
   }
   const Result changes = describe_plan(plan, place, dry_run);

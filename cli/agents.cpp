@@ -146,7 +146,8 @@ std::vector<std::string> notices_of(const std::vector<wiring::Agent>& agents) {
   return notices;
 }
 
-void link_launcher() {
+void prepare_for_hooks() {
+  renew_manifest_cache();
   const std::string link = user_path("bin/openwolf");
   if (link.empty() || platform::real_path(link) == executable_path()) {
     return;

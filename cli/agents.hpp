@@ -47,8 +47,9 @@ Result describe_plan(const wiring::Plan& plan, const Place& place, bool dry_run)
 std::vector<std::string> notices_of(const std::vector<wiring::Agent>& agents);
 
 // Hooks look for the program in ~/.openwolf/bin before PATH, so that they need no absolute path
-// and never meet an older tool of the same name. This points the link there at this program.
-void link_launcher();
+// and never meet an older tool of the same name. This points the link there at this program,
+// and fills the manifest cache.
+void prepare_for_hooks();
 // Why a hook would not reach this program, or empty.
 std::string launcher_problem();
 

@@ -77,9 +77,7 @@ std::string commented_config(const Catalog& catalog) {
   std::string table;
   for (const Setting& setting : catalog.settings()) {
     const Manifest* plugin = catalog.find(setting.table());
-    // The file is shared with teammates, who may lack this user's own plugins.
-    const bool is_ours = plugin == nullptr || plugin->folder.starts_with(installed_path("lib/"));
-    if (setting.user_only() || !is_ours) {
+    if (setting.user_only()) {
       continue;
     }
     if (std::exchange(table, setting.table()) != setting.table()) {

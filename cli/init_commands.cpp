@@ -60,7 +60,7 @@ Setup set_up(Engine& engine, const Place& place, const wiring::Plan& plan,
     // After the wiring, so that the scan sees the instruction files as they will stay.
     start_project(engine, Json::object(), setup);
   }
-  link_launcher();
+  prepare_for_hooks();
   return setup;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/config_file.hpp"
 #include "lib/text/strings.hpp"
+#include "project/locations.hpp"
 
 #include <algorithm>
 #include <array>
@@ -81,7 +82,8 @@ std::vector<std::string> create_host_files(Engine& engine) {
     };
   };
   write(".gitignore", completed_gitignore);
-  write("config.toml", unless_present(commented_config(engine.catalog())));
+  // Only our own plugins: teammates share the file, and may lack this user's others.
+  write("config.toml", unless_present(commented_config(Catalog({installed_path("lib/openwolf")}))));
   write("OPENWOLF.md", unless_present(protocol));
   write("identity.md", unless_present(identity));
   return created;

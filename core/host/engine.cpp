@@ -9,7 +9,8 @@
 namespace wolf {
 
 Engine::Engine(Purpose purpose, const std::vector<std::string>& search_path)
-    : purpose_(purpose), catalog_(search_path) {}
+    : purpose_(purpose),
+      catalog_(search_path, purpose == Purpose::hook ? existing_manifest_cache() : "") {}
 
 Engine::~Engine() {
   // A plugin may use the filter until it is gone, so the filter goes last.

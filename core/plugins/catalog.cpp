@@ -5,12 +5,18 @@
 #include "lib/platform/process.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "plugins/manifest_cache.hpp"
 #include "project/locations.hpp"
 
 #include <algorithm>
 #include <tuple>
 
 namespace wolf {
+namespace {
+
+constexpr std::string_view cache_name = "manifests.cache";
+
+} // namespace
 
 std::vector<std::string> plugin_search_path() {
   std::vector<std::string> folders;
@@ -28,7 +34,25 @@ std::vector<std::string> plugin_search_path() {
   return folders;
 }
 
-Catalog::Catalog(const std::vector<std::string>& search_path) {
+void renew_manifest_cache() {
+  if (const std::string file = user_path(cache_name); !file.empty()) {
+    const Catalog renewed(plugin_search_path(), file);
+  }
+}
+
+std::string existing_manifest_cache() {
+  const std::string file = user_path(cache_name);
+  return platform::is_file(file) ? file : "";
+}
+
+Catalog::Catalog(const std::vector<std::string>& search_path, const std::string& cache_file) {
+  std::optional<ManifestCache> cache;
+  if (!cache_file.empty()) {
+    cache.emplace(cache_file);
+  }
+  const auto add = [&](const std::string& folder) {
+    return this->add(folder, cache ? &*cache : nullptr);
+  };
   for (const std::string& folder : search_path) {
     try {
       if (!add(folder)) {
@@ -40,17 +64,20 @@ Catalog::Catalog(const std::vector<std::string>& search_path) {
       problems_.emplace_back(error.what());
     }
   }
+  if (cache) {
+    cache->save();
+  }
   std::ranges::sort(manifests_, {}, [](const Manifest& manifest) {
     return std::tie(manifest.phase, manifest.name);
   });
 }
 
-bool Catalog::add(const std::string& folder) {
+bool Catalog::add(const std::string& folder, ManifestCache* cache) {
   if (!platform::is_file(folder + "/plugin.toml")) {
     return false;
   }
   try {
-    Manifest manifest = read_manifest(folder);
+    Manifest manifest = cache != nullptr ? cache->read(folder) : read_manifest(folder);
     if (find(manifest.name) == nullptr) {
       manifests_.push_back(std::move(manifest));
     }

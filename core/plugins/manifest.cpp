@@ -65,7 +65,7 @@ std::vector<Setting> settings_of(const std::string& name, const Json& table) {
   return settings;
 }
 
-Manifest manifest_of(const std::string& folder, const Json& table) {
+Manifest checked_manifest(const std::string& folder, const Json& table) {
   Manifest manifest;
   manifest.folder = folder;
   manifest.name = table["name"].string();
@@ -118,15 +118,27 @@ bool is_plugin_name(std::string_view name) {
 }
 
 Manifest read_manifest(const std::string& folder) {
+  return manifest_of(folder, read_manifest_table(folder));
+}
+
+Json read_manifest_table(const std::string& folder) {
   const std::string file = folder + "/plugin.toml";
   const std::optional<std::string> content = platform::read_file(file, config_size_limit);
   if (!content) {
     throw Error(file + " is missing; a plugin is a folder with plugin.toml and NAME.so");
   }
   try {
-    return manifest_of(folder, parse_toml(*content));
+    return parse_toml(*content);
   } catch (const Error& error) {
     throw Error(text::format("{}: {}", file, error.what()));
+  }
+}
+
+Manifest manifest_of(const std::string& folder, const Json& table) {
+  try {
+    return checked_manifest(folder, table);
+  } catch (const Error& error) {
+    throw Error(text::format("{}/plugin.toml: {}", folder, error.what()));
   }
 }
 

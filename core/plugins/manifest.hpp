@@ -37,7 +37,9 @@ struct Manifest {
 
 bool is_plugin_name(std::string_view name);
 
-// Throws Error naming the file and the cause.
+// These throw Error naming the file and the cause. The first is the other two in one.
 Manifest read_manifest(const std::string& folder);
+Json read_manifest_table(const std::string& folder);
+Manifest manifest_of(const std::string& folder, const Json& table);
 
 } // namespace wolf

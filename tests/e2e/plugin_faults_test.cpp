@@ -1,3 +1,4 @@
+#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/locations.hpp"
@@ -114,4 +115,22 @@ TEST_CASE("plugins are never taken from the project", "[plugins]") {
   CHECK_THAT(project.succeed({"modules", "list"}).out, !contains("scripted"));
   project.environment["OPENWOLF_PLUGIN_PATH"] = build_path("tests/plugins");
   CHECK_THAT(project.succeed({"modules", "list"}).out, contains("scripted"));
+}
+
+TEST_CASE("hooks follow a changed manifest whatever their cache holds", "[plugins]") {
+  const Project project;
+  add_plugin(project, "talker", "does = 'note'");
+  project.init();
+  const Conversation session(project);
+  CHECK(session.prompt("go").notes == "[openwolf] scripted text");
+
+  const std::string manifest = project.home() + "/.openwolf/plugins/talker/plugin.toml";
+  project.write(manifest,
+                text::replace_all(project.read(manifest), "scripted text", "modified text"));
+  CHECK(session.prompt("go").notes == "[openwolf] modified text");
+
+  const std::string cache = project.home() + "/.openwolf/manifests.cache";
+  project.write(cache, "{\"cut");
+  CHECK(session.prompt("go").notes == "[openwolf] modified text");
+  CHECK_THAT(project.read(cache), contains("modified text"));
 }

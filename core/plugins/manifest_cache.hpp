@@ -1,0 +1,31 @@
+#pragma once
+
+#include "plugins/manifest.hpp"
+
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace wolf {
+
+// The manifests without their help texts and command arguments, as one JSON file. Parsing them all
+// as TOML would be half of a hook's instructions. An entry counts only while its manifest is
+// unchanged.
+class ManifestCache {
+public:
+  // A missing or damaged file holds no entries.
+  explicit ManifestCache(std::string file);
+
+  // Throws Error as `read_manifest` does.
+  Manifest read(const std::string& folder);
+  // Writes the file if `read` has found it out of date. Failing to costs only time.
+  void save() const;
+
+private:
+  std::string file_;
+  Json known_;
+  std::vector<std::pair<std::string, Json>> used_;
+  bool outdated_ = false;
+};
+
+} // namespace wolf
