@@ -120,6 +120,11 @@ void HookRun::process(std::string_view payload) {
   supervisor::set_deadline(deadline / (1 + hangs) + static_cast<int64_t>(payload.size() >> 14U));
 
   engine_.open_session(manifest->name, origin_.session);
+  if (!engine_.session().is_durable()) {
+    engine_.report("hook", FaultKind::error,
+                   "cannot write " + engine_.session().path() +
+                       ", so that session is not recorded");
+  }
   std::vector<OwnedEvent> events = decode(adapter, call);
   for (OwnedEvent& event : events) {
     event.agent = manifest->name;

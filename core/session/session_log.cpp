@@ -10,6 +10,7 @@
 #include <array>
 #include <charconv>
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace wolf {
@@ -94,7 +95,8 @@ SessionLog::SessionLog(const std::string& folder, std::string_view agent, std::s
         open(path_.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
   };
   if (mode == Mode::append && !(file_ = open_log())) {
-    platform::make_folders(folder);
+    // If this fails too, the log is kept in memory and the hook still guards.
+    mkdir(folder.c_str(), 0777);
     file_ = open_log();
   }
 }
@@ -123,7 +125,7 @@ void SessionLog::catch_up() {
       std::string more = platform::read_all(file_.number(), fresh, fresh);
       text_ = text_.empty() ? std::move(more) : std::move(text_) + more;
     }
-  } else if (!std::exchange(loaded_, true)) {
+  } else if (!std::exchange(loaded_, true) && platform::is_file(path_)) {
     text_ = platform::read_file(path_, UINT32_MAX).value_or("");
   }
 }

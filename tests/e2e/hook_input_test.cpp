@@ -60,6 +60,15 @@ TEST_CASE("rules hold where no state can be written", "[hook][fault13]") {
   CHECK_THAT(project.succeed({"status"}).out, contains("cannot be written"));
 }
 
+TEST_CASE("rules hold when the session log cannot be made", "[hook][fault13]") {
+  const Project project;
+  project.init();
+  project.succeed({"remember", "No eval", "--forbid", "eval("});
+  project.write(".wolf/state/sessions", "in the way");
+  CHECK(Conversation(project).write("a.js", "eval(x)").denied());
+  CHECK_THAT(project.succeed({"status"}).out, contains("not recorded"));
+}
+
 TEST_CASE("a payload of 64 MB is handled and a larger one is noted", "[hook][fault15]") {
   const Project project;
   project.init();
