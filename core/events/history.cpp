@@ -5,7 +5,7 @@
 namespace wolf {
 namespace {
 
-Json file_entry(const OwnedEvent& event, const OwnedFile& file) {
+Json file_entry(const OwnedEvent& event, const OwnedFile& file, int64_t output_tokens) {
   Json entry = Json::object({{"path", file.path}});
   if (file.change != Change::none) {
     entry.set("change", name_of(file.change));
@@ -16,10 +16,9 @@ Json file_entry(const OwnedEvent& event, const OwnedFile& file) {
   if (!file.is_whole()) {
     entry.set("first_line", file.first_line).set("last_line", file.last_line);
   }
-  if (event.kind == EventKind::after_read) {
-    // The files of one read share one output.
-    const int64_t tokens = text::estimate_tokens(event.output) + event.framing_tokens;
-    entry.set("tokens", tokens / static_cast<int64_t>(event.files.size()));
+  if (event.kind == EventKind::after_read || event.kind == EventKind::after_shell) {
+    // The files of one call share one output.
+    entry.set("tokens", output_tokens / static_cast<int64_t>(event.files.size()));
   } else if (event.kind == EventKind::after_write) {
     entry.set("tokens", text::estimate_tokens(file.added));
   }
@@ -39,9 +38,11 @@ Json history_entry(const OwnedEvent& event, bool denied) {
   if (denied) {
     entry.set("denied", true);
   }
+  const int64_t output_tokens =
+      event.files.empty() ? 0 : text::estimate_tokens(event.output) + event.framing_tokens;
   Json files;
   for (const OwnedFile& file : event.files) {
-    files.push(file_entry(event, file));
+    files.push(file_entry(event, file, output_tokens));
   }
   return files.is_null() ? entry : entry.set("files", std::move(files));
 }

@@ -3,9 +3,12 @@
 #include "events/edits.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/shell/commands.hpp"
 #include "lib/shell/plain_read.hpp"
 #include "lib/shell/plain_writes.hpp"
 #include "lib/text/strings.hpp"
+
+#include <algorithm>
 
 namespace wolf {
 namespace {
@@ -97,6 +100,23 @@ std::optional<OwnedEvent> write_through_shell(const Project& project, const Owne
   return write.files.empty() ? std::nullopt : std::optional(std::move(write));
 }
 
+// Whatever a command printed may be the text of a file that it names, as with `tail` or a pipe.
+std::vector<OwnedFile> files_named_by(const Project& project, const OwnedEvent& event) {
+  constexpr size_t longest_command = 4096;
+  std::vector<OwnedFile> files;
+  for (const shell::Command& command :
+       shell::parse(std::string_view(event.command).substr(0, longest_command))) {
+    for (const std::string& word : command.words) {
+      const bool exists = platform::is_file(platform::join_path(event.cwd, word));
+      const std::string path = exists ? project_path(project, event.cwd, word) : "";
+      if (!path.empty() && std::ranges::count(files, path, &OwnedFile::path) == 0) {
+        files.push_back({.path = path});
+      }
+    }
+  }
+  return files;
+}
+
 bool is_about_files(EventKind kind) {
   return kind == EventKind::before_read || kind == EventKind::after_read ||
          kind == EventKind::before_write || kind == EventKind::after_write;
@@ -117,6 +137,9 @@ std::vector<OwnedEvent> prepare_events(const Project& project, std::vector<Owned
     std::optional<OwnedEvent> implied = read_through_shell(project, event);
     if (!implied) {
       implied = write_through_shell(project, event);
+    }
+    if (!implied && event.kind == EventKind::after_shell) {
+      event.files = files_named_by(project, event);
     }
     prepared.push_back(std::move(event));
     if (implied) {

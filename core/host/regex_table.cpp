@@ -1,5 +1,7 @@
 #include "host/tables.hpp"
 
+#include "lib/text/strings.hpp"
+
 #include <re2/re2.h>
 
 namespace wolf {
@@ -13,7 +15,8 @@ wolf_pattern* compile(const wolf_host* host, wolf_str expression) {
     options.set_never_capture(true);
     pattern = std::make_unique<RE2>("(?m)" + std::string(abi::view(expression)), options);
     if (!pattern->ok()) {
-      throw Error("not a valid regular expression in RE2 syntax: " + pattern->error());
+      throw Error("not a valid regular expression in RE2 syntax: " +
+                  text::replace_all(pattern->error(), "(?m)", ""));
     }
   });
   return compiled ? reinterpret_cast<wolf_pattern*>(pattern.release()) : nullptr;

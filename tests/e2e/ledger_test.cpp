@@ -58,6 +58,11 @@ TEST_CASE_METHOD(Ledgered, "a withheld read is avoided until it is fetched", "[l
     session.read("big.js", 10, 50);
     CHECK(estimated("avoided") == 2 * whole - estimated("total"));
   }
+  SECTION("through the shell") {
+    const std::string output = project.read("big.js").substr(0, 900);
+    session.shell("cat big.js | head -c 900", output);
+    CHECK(estimated("avoided") == whole - text::estimate_tokens(output));
+  }
   SECTION("not by another actor") {
     Conversation(project, "session-a", "helper").read("big.js");
     CHECK(estimated("avoided") == whole);

@@ -59,6 +59,8 @@ private:
     for (const Json& file : record.data["files"].items()) {
       if (record.key == "after_read") {
         count_read(record.actor, file);
+      } else if (record.key == "after_shell") {
+        count_fetch({record.actor, file["path"].string()}, file["tokens"].integer());
       } else if (record.key == "after_write") {
         count_write(file, written.insert(file["path"].string()).second);
       }
@@ -75,11 +77,14 @@ private:
     ++tally_.totals.reads;
     tally_.totals.repeated_reads += repeated ? 1 : 0;
     tally_.totals.read_tokens += tokens;
+    count_fetch({actor, path}, whole ? INT64_MAX : tokens);
+  }
 
-    // Whatever the actor fetches after a withholding was not avoided.
-    if (const auto open = open_savings_.find({actor, path}); open != open_savings_.end()) {
+  // Whatever the actor fetches of a file after a withholding was not avoided.
+  void count_fetch(const ActorAndPath& file, int64_t tokens) {
+    if (const auto open = open_savings_.find(file); open != open_savings_.end()) {
       int64_t& saved = savings_[open->second.index];
-      saved = whole ? 0 : std::max<int64_t>(saved - tokens, 0);
+      saved -= std::min(saved, tokens);
       open->second.read_since = true;
     }
   }
