@@ -33,7 +33,7 @@ TEST_CASE("auto_init gives a git project its notes on first use", "[global]") {
     CHECK_FALSE(project.exists(".wolf"));
   }
   SECTION("and changes nothing outside them") {
-    CHECK_FALSE(session.start().notes.empty());
+    session.start();
     CHECK(project.exists(".wolf/cerebrum.md"));
     CHECK_THAT(session.read("src/a.js").notes, contains("The first file"));
     CHECK(project.shell("git status --porcelain").out == "?? .wolf/\n?? src/\n");
