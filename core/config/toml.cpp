@@ -1,6 +1,7 @@
 #include "config/toml.hpp"
 
 #include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
 
 #include <toml++/toml.h>
 
@@ -33,11 +34,24 @@ Json to_json(const toml::node& node) {
   });
 }
 
+// A new config.toml is nearly all comments, which toml++ reads at 150 instructions a byte. Outside
+// multi-line strings, a line that starts with # can be nothing else.
+std::string without_comment_lines(std::string_view source) {
+  if (text::contains(source, R"(""")") || text::contains(source, "'''")) {
+    return std::string(source);
+  }
+  std::string rest;
+  for (const std::string_view line : text::lines(source)) {
+    rest.append(line.starts_with('#') ? "" : line).append("\n");
+  }
+  return rest;
+}
+
 } // namespace
 
 Json parse_toml(std::string_view text) {
   try {
-    return to_json(toml::parse(text));
+    return to_json(toml::parse(without_comment_lines(text)));
   } catch (const toml::parse_error& error) {
     throw Error(text::format("line {}: not valid TOML ({})", error.source().begin.line,
                              error.description()));

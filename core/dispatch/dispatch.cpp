@@ -72,7 +72,7 @@ ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event)
 void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
               Replies& replies) {
   for (const Manifest* module : engine.catalog().of_kind(PluginKind::module)) {
-    if (!module->hears(event.kind) || !engine.is_active(*module) ||
+    if (!module->hears(event) || !engine.is_active(*module) ||
         (module->phase == Phase::advise && is_denied(replies))) {
       continue;
     }

@@ -117,12 +117,12 @@ std::vector<OwnedFile> files_named_by(const Project& project, const OwnedEvent& 
   return files;
 }
 
+} // namespace
+
 bool is_about_files(EventKind kind) {
   return kind == EventKind::before_read || kind == EventKind::after_read ||
          kind == EventKind::before_write || kind == EventKind::after_write;
 }
-
-} // namespace
 
 std::vector<OwnedEvent> prepare_events(const Project& project, std::vector<OwnedEvent> events) {
   std::vector<OwnedEvent> prepared;

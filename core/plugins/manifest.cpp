@@ -2,6 +2,7 @@
 
 #include "config/config.hpp"
 #include "config/toml.hpp"
+#include "events/prepare.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -87,6 +88,7 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
   for (const Json& event : list_in(table, "events").items()) {
     manifest.events.push_back(static_cast<EventKind>(index_in(event_names, "an event", event) + 1));
   }
+  manifest.files_under = table["files_under"].string();
   manifest.services = list_in(table, "services").strings();
   manifest.commands = list_in(table, "commands");
   std::ranges::for_each(manifest.commands.items(), check_command);
@@ -100,8 +102,12 @@ std::string_view name_of(PluginKind kind) { return kind_names.at(static_cast<siz
 
 std::string_view name_of(Phase phase) { return phase_names.at(static_cast<size_t>(phase)); }
 
-bool Manifest::hears(EventKind event) const {
-  return std::ranges::find(events, event) != events.end();
+bool Manifest::hears(const OwnedEvent& event) const {
+  const auto is_watched = [&](const OwnedFile& file) {
+    return file.path.starts_with(files_under) || file.previous_path.starts_with(files_under);
+  };
+  return std::ranges::find(events, event.kind) != events.end() &&
+         (!is_about_files(event.kind) || std::ranges::any_of(event.files, is_watched));
 }
 
 bool Manifest::offers(std::string_view call) const {

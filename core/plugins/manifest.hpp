@@ -24,13 +24,14 @@ struct Manifest {
   PluginKind kind = PluginKind::module;
   Phase phase = Phase::advise;
   std::vector<EventKind> events;
+  std::string files_under; // If set, a read or write elsewhere does not load the module.
   std::vector<std::string> services;
   Json commands;
   std::vector<Setting> settings; // The first is the switch `enabled`.
 
   std::string library() const { return folder + "/" + name + ".so"; }
   const Setting& on_switch() const { return settings.front(); }
-  bool hears(EventKind event) const;
+  bool hears(const OwnedEvent& event) const;
   // Whether `invoke` takes this name, as a command or as a service.
   bool offers(std::string_view call) const;
 };

@@ -143,14 +143,14 @@ std::vector<Record> SessionLog::find(const Query& query, std::string_view actor,
   const std::string wanted_actor = field(actor);
   const std::string wanted_key = field(query.key);
   const bool in_context = query.scope == Scope::context;
-  std::vector<Line> lines = lines_of(
-      text_, query.topic, std::max(query.after, in_context ? context_start(wanted_actor) : 0));
+  std::vector<Line> lines = lines_of(text_, query.topic, query.after);
+  const uint64_t start = in_context && !lines.empty() ? context_start(wanted_actor) : 0;
   if (last_only) {
     std::ranges::reverse(lines);
   }
   std::vector<Record> records;
   for (const Line& line : lines) {
-    if ((in_context && line.actor != wanted_actor) ||
+    if (line.position <= start || (in_context && line.actor != wanted_actor) ||
         (!wanted_key.empty() && line.key != wanted_key)) {
       continue;
     }

@@ -20,6 +20,9 @@ int wait_for_lock(void* options, int attempts) {
 } // namespace
 
 Database::Database(DatabaseOptions options) : options_(std::move(options)) {
+  // Else each connection touches 20 pages up front, and a hook needs about four. Once SQLite has
+  // started, it refuses this call and nothing changes.
+  sqlite3_config(SQLITE_CONFIG_PAGECACHE, nullptr, 0, 0);
   for (bool first_try = true;; first_try = false) {
     try {
       open();

@@ -28,6 +28,21 @@ TEST_CASE("explain shows each module's reply and changes nothing", "[explain]") 
   CHECK(project.run({"hook", "claude"}, payload).out == explained["answer"].string());
 }
 
+TEST_CASE("a module that watches one folder is not loaded for another", "[explain]") {
+  const Project project;
+  project.init();
+  const Conversation session(project);
+  const auto explained = [&](const std::string& path) {
+    const Json input = Json::object({{"file_path", path}, {"content", "x"}});
+    return project
+        .run({"hook", "claude", "--explain"},
+             session.tool_payload("PreToolUse", "Write", input).dump())
+        .out;
+  };
+  CHECK_THAT(explained(".wolf/STATUS.md"), contains("privacy"));
+  CHECK_THAT(explained("STATUS.md"), contains("cerebrum") && !contains("privacy"));
+}
+
 TEST_CASE("explain says why a hook is silent", "[explain]") {
   const Project project;
   const std::string payload = Conversation(project).payload("Stop").dump();
