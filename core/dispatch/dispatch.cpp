@@ -4,6 +4,7 @@
 #include "lib/platform/clock.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "notes/note_files.hpp"
 
 #include <algorithm>
 
@@ -24,7 +25,8 @@ std::string trimmed(wolf_str text) { return std::string(text::trim(abi::view(tex
 
 void note(const wolf_reply* handle, wolf_str text, int32_t priority, wolf_str once) {
   ModuleReply& reply = *collector(handle).reply;
-  reply.notes.push_back({reply.module, trimmed(text), priority, std::string(abi::view(once))});
+  reply.notes.push_back({reply.module, trimmed(text), priority, std::string(abi::view(once)),
+                         reply.event == EventKind::session_start});
 }
 
 void deny(const wolf_reply* handle, wolf_str reason) {
@@ -57,8 +59,11 @@ ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event)
                                &handle);
   } catch (const Error& error) {
     reply = {.module = module.name, .event = event.kind, .error = error.what()};
-    engine.report(module.name, FaultKind::error,
-                  text::format("failed on {}: {}", name_of(event.kind), error.what()));
+    // Finding a note busy is no fault while the module has a later event to try again at.
+    if (!is_busy_note(error.what()) || event.kind == EventKind::session_end) {
+      engine.report(module.name, FaultKind::error,
+                    text::format("failed on {}: {}", name_of(event.kind), error.what()));
+    }
   }
   reply.duration_ns = platform::monotonic_ns() - started;
   return reply;
@@ -67,7 +72,7 @@ ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event)
 void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
               Replies& replies) {
   for (const Manifest* module : engine.catalog().of_kind(PluginKind::module)) {
-    if (!module->hears(event.kind) || !engine.is_active(*module) ||
+    if (!module->hears(event) || !engine.is_active(*module) ||
         (module->phase == Phase::advise && is_denied(replies))) {
       continue;
     }

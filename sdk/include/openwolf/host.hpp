@@ -73,9 +73,9 @@ template <class Plugin> struct Lifetime {
     Plugin* plugin = nullptr;
     guarded(error, [&] {
       if constexpr (std::constructible_from<Plugin, Host>) {
-        plugin = new Plugin(Host(host));
+        plugin = new Plugin(Host(host)); // NOLINT(bugprone-unhandled-exception-at-new)
       } else {
-        plugin = new Plugin();
+        plugin = new Plugin(); // NOLINT(bugprone-unhandled-exception-at-new)
       }
     });
     return plugin;
