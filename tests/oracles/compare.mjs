@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { extname, join, relative, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { tagsOf } from "./ctags.mjs";
@@ -66,19 +66,22 @@ const filesUnder = (folder) =>
 
 /**
  * Copies the files into a project under `scratch`, and gives what openwolf finds in one of them.
- * @type {(program: string, scratch: string, tree: string, paths: string[]) => (path: string) => Definition[]}
+ * They get plain names, because a scan leaves out folders such as venv/ and vendor/.
+ * @type {(program: string, scratch: string, paths: string[]) => (path: string) => Definition[]}
  */
-function indexed(program, scratch, tree, paths) {
+function indexed(program, scratch, paths) {
   const [cwd, HOME] = [join(scratch, "project"), join(scratch, "home")];
   for (const folder of [join(cwd, ".wolf"), HOME]) mkdirSync(folder, { recursive: true });
-  for (const path of paths) cpSync(path, join(cwd, relative(tree, path)));
+  /** @type {(path: string) => string} */
+  const copyOf = (path) => `${paths.indexOf(path)}${extname(path)}`;
+  for (const path of paths) cpSync(path, join(cwd, copyOf(path)));
   /** @type {(...words: string[]) => string} */
   const run = (...words) =>
     execFileSync(program, words, { cwd, env: { HOME }, encoding: "utf8", maxBuffer: 1 << 30 });
   run("scan");
   return (path) => {
     /** @type {{hits: {container?: string, symbol: string, startLine: number, endLine: number}[]}} */
-    const { hits } = JSON.parse(run("find", "--file", relative(tree, path), "--json"));
+    const { hits } = JSON.parse(run("find", "--file", copyOf(path), "--json"));
     return hits.map((hit) => [hit.container ?? "", hit.symbol, hit.startLine, hit.endLine]);
   };
 }
@@ -128,7 +131,7 @@ const sample = filesUnder(root)
   .filter((_, index) => index % Number(values.every) === 0);
 const temporary = mkdtempSync(join(tmpdir(), "openwolf-oracle-"));
 try {
-  const finder = indexed(resolve(values.openwolf), temporary, root, sample);
+  const finder = indexed(resolve(values.openwolf), temporary, sample);
   process.exitCode = report(chosen, await chosen.parse(sample), finder) >= chosen.least ? 0 : 1;
 } finally {
   rmSync(temporary, { recursive: true });

@@ -74,7 +74,8 @@ public:
   std::map<std::string, Selector, std::less<>> selectors_by_type(std::string_view key) {
     std::map<std::string, Selector, std::less<>> map;
     for (const auto& [type, path] : take(key, &Json::is_object, "a table").members()) {
-      if ((map[type] = parse_selector(path.view())).empty()) {
+      map[type] = parse_selector(path.view());
+      if (map[type].empty()) {
         throw Error(text::format("`{}.{}` must select a child", key, type));
       }
     }
