@@ -29,7 +29,7 @@ func definitions(files *token.FileSet, file *ast.File) [][]any {
 	line := func(position token.Pos) int { return files.PositionFor(position, false).Line }
 	add := func(container string, node ast.Node, names ...*ast.Ident) {
 		for _, name := range names {
-			if name.Name != "_" {
+			if _, isConstant := node.(*ast.ValueSpec); name.Name != "_" || !isConstant {
 				found = append(found, []any{container, name.Name, line(node.Pos()), line(node.End())})
 			}
 		}
