@@ -3,6 +3,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
 
 #include <openwolf/wiring.hpp>
 
@@ -49,6 +50,16 @@ Json problems_in(const std::vector<std::string>& strongest_first) {
   return Json::array();
 }
 
+// Claude Code reads both of its own files, so a block in the inner one stays there. It reads
+// AGENTS.md only while it has neither, so we must not create one beside it.
+Json project_instructions(const std::string& folder) {
+  const std::string inner = folder + "/CLAUDE.md";
+  return platform::is_file(inner) &&
+                 text::contains(platform::read_file(inner).value_or(""), "<!-- openwolf:begin -->")
+             ? wire::instructions({".claude/CLAUDE.md", "CLAUDE.md", "AGENTS.md"})
+             : wire::instructions({"CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"});
+}
+
 } // namespace
 
 Json wiring_for(const Json& request) {
@@ -57,8 +68,7 @@ Json wiring_for(const Json& request) {
   const std::string user = moved.empty() ? request["home"].string() + "/.claude" : moved;
 
   // The shared file serves teammates and fresh worktrees, but a launch in a subfolder reads only
-  // the personal one. Claude Code runs a handler that is in both once. It reads AGENTS.md only
-  // while there is no CLAUDE.md, so we must not create one beside it.
+  // the personal one. Claude Code runs a handler that is in both once.
   const Json command = request["command"];
   const Json files =
       request["scope"] == "global"
@@ -67,7 +77,7 @@ Json wiring_for(const Json& request) {
           : Json::array(
                 {settings_file(".claude/settings.json", command),
                  settings_file(".claude/settings.local.json", command).set("personal", true),
-                 wire::instructions({"CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"})});
+                 project_instructions(project)});
   // Always wired unless other agents are named, as by the tools that openwolf replaces.
   return Json::object(
       {{"detected", true},

@@ -71,7 +71,12 @@ std::vector<Hook> our_hooks(const Json& definitions) {
 void check_hooks(const Json& config, const std::string& file, Problems& problems) {
   Json definitions;
   try {
-    definitions = Json::parse(platform::read_file(file).value_or("{}"));
+    const std::string source = platform::read_file(file).value_or("{}");
+    if (text::without_bom(source).size() != source.size()) {
+      problems.push_back(text::format(
+          "Codex ignores all of {} because of its byte order mark. Save it without one.", file));
+    }
+    definitions = Json::parse(source);
   } catch (const Error&) {
     return; // The host names a hooks file that does not parse.
   }

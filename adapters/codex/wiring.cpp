@@ -2,6 +2,7 @@
 
 #include "adapters/codex/trust.hpp"
 #include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -47,6 +48,17 @@ Json hooks_file(const std::string& path, std::string_view command) {
   return file.set("entries", file["entries"].push(end["entries"].at(0))).set("strict", true);
 }
 
+// Codex reads an override in place of AGENTS.md. A block in an empty one could hide the user's
+// text.
+Json instructions_in(const std::string& root, const std::string& prefix) {
+  const std::string usual = prefix + "AGENTS.md";
+  const std::string override_file = prefix + "AGENTS.override.md";
+  const std::string path = platform::join_path(root, override_file);
+  return platform::is_file(path) && !text::trim(platform::read_file(path).value_or("")).empty()
+             ? wire::instructions({override_file, usual})
+             : wire::instructions({usual});
+}
+
 } // namespace
 
 Json wiring_for(Host host, const Json& request) {
@@ -58,9 +70,8 @@ Json wiring_for(Host host, const Json& request) {
   const Json files =
       global ? Json::array(
                    {hooks_file(user + "/hooks.json", text::format("{}=1 {}", global_mark, command)),
-                    wire::instructions({user + "/AGENTS.md"})})
-             : Json::array(
-                   {hooks_file(".codex/hooks.json", command), wire::instructions({"AGENTS.md"})});
+                    instructions_in(root, user + "/")})
+             : Json::array({hooks_file(".codex/hooks.json", command), instructions_in(root, "")});
   const std::string notice = text::format(
       "Codex skips hooks until you approve them: start codex{}, then approve openwolf's hooks in "
       "/hooks.",

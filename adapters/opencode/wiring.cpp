@@ -3,6 +3,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
+#include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
 #include <openwolf/wiring.hpp>
@@ -30,24 +31,35 @@ std::string config_folder(const std::string& home) {
   return (moved.starts_with('/') ? moved : home + "/.config") + "/opencode";
 }
 
-bool is_on_path() {
-  const std::string folders = platform::environment("PATH");
-  return std::ranges::any_of(text::split(folders, ':'), [](std::string_view folder) {
-    return folder.starts_with('/') && platform::is_file(platform::join_path(folder, "opencode"));
-  });
-}
-
 bool is_detected(const std::string& root, const std::string& config) {
   return platform::is_folder(root + "/.opencode") || platform::is_file(root + "/opencode.json") ||
-         platform::is_file(root + "/opencode.jsonc") || platform::is_folder(config) || is_on_path();
+         platform::is_file(root + "/opencode.jsonc") || platform::is_folder(config) ||
+         platform::is_on_path("opencode");
 }
 
-// OpenCode reads only the first of `paths` that exists. A new AGENTS.md would hide the user's
-// CLAUDE.md, and beside an AGENTS.md our block in a CLAUDE.md would go unread.
-Json instructions_in(const std::string& root, std::initializer_list<std::string_view> paths) {
-  const std::string_view preferred = *paths.begin();
-  return platform::is_file(platform::join_path(root, preferred)) ? wire::instructions({preferred})
-                                                                 : wire::instructions(paths);
+bool holds_users_text(const std::string& path) {
+  try {
+    const std::string content = platform::read_file(path).value_or("");
+    const std::string_view whole = text::trim(text::without_bom(content));
+    return !whole.empty() && !(whole.starts_with("<!-- openwolf:begin -->") &&
+                               whole.ends_with("<!-- openwolf:end -->"));
+  } catch (const Error&) {
+    return false; // The host names a file that cannot be read.
+  }
+}
+
+// OpenCode reads only the first of `paths` that exists, so a file that we made for another agent
+// can hide the user's.
+Json hidden_instructions(const std::string& root, const std::vector<std::string>& paths) {
+  const auto in_root = [&](const std::string& path) { return platform::join_path(root, path); };
+  const auto read = std::ranges::find_if(paths, platform::is_file, in_root);
+  const auto written = std::ranges::find_if(paths, holds_users_text, in_root);
+  if (written == paths.end() || written == read) {
+    return Json::array();
+  }
+  return Json::array({text::format("OpenCode reads {0}, which holds nothing of yours, in place of "
+                                   "{1}. Copy your instructions into {0}.",
+                                   *read, *written)});
 }
 
 } // namespace
@@ -61,11 +73,12 @@ Json wiring_for(const Json& request, const std::string& plugin_folder) {
   const Json plugin = wire::own_file((global ? config : ".opencode") + "/plugins/openwolf.js",
                                      plugin_source(plugin_folder));
   const Json instructions =
-      global ? instructions_in(root, {config + "/AGENTS.md", home + "/.claude/CLAUDE.md"})
-             : instructions_in(root, {"AGENTS.md", "CLAUDE.md", "CONTEXT.md"});
+      global ? wire::instructions({config + "/AGENTS.md", home + "/.claude/CLAUDE.md"})
+             : wire::instructions({"AGENTS.md", "CLAUDE.md", "CONTEXT.md"});
   return Json::object({{"detected", is_detected(root, config)},
                        {"files", Json::array({plugin, instructions})},
-                       {"notices", Json::array({offline_notice})}});
+                       {"notices", Json::array({offline_notice})},
+                       {"problems", hidden_instructions(root, instructions["paths"].strings())}});
 }
 
 } // namespace wolf::opencode

@@ -63,6 +63,26 @@ std::vector<Route> hooks_in(const Node& node, std::string_view agent) {
   return found;
 }
 
+bool chains_commands(std::string_view command) {
+  const std::string rest = text::replace_all(command, "|| true", "");
+  return text::contains(rest, "&&") || text::trim(rest).find_first_of(";|\n") != std::string::npos;
+}
+
+// The first member of a hook that runs ours among other commands, unless `wanted` holds just that.
+const Node* find_chained_hook(const Node& node, std::string_view agent, std::string_view wanted) {
+  for (const Node& child : node.children) {
+    const std::string_view command = child.scalar.view();
+    if (node.is_object() && runs_hook(command, agent) && chains_commands(command) &&
+        !text::contains(wanted, child.scalar.dump())) {
+      return &child;
+    }
+    if (const Node* found = find_chained_hook(child, agent, wanted)) {
+      return found;
+    }
+  }
+  return nullptr;
+}
+
 // A node, and its place as "/key/key". An array item has an empty key.
 struct Place {
   const Node* node;
@@ -188,6 +208,19 @@ bool runs_any_hook(std::string_view source) { return text::contains(source, hook
 bool has_hooks(std::string_view source, std::string_view agent) {
   const jsonc::Document document = jsonc::parse(source);
   return document.root && !hooks_in(*document.root, agent).empty();
+}
+
+void refuse_chained_hooks(std::string_view source, std::string_view agent, const Json& file) {
+  if (!runs_hook(source, agent)) {
+    return;
+  }
+  const jsonc::Document document = jsonc::parse(source);
+  if (const Node* hook =
+          document.root ? find_chained_hook(*document.root, agent, file.dump()) : nullptr) {
+    throw Refusal(source, hook->begin,
+                  "this hook runs openwolf and another command, which would be lost; give that "
+                  "command a hook of its own");
+  }
 }
 
 std::string with_hooks(std::string source, std::string_view agent, const Json& file,

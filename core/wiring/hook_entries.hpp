@@ -13,6 +13,9 @@ bool runs_hook(std::string_view source, std::string_view agent);
 bool runs_any_hook(std::string_view source);
 bool has_hooks(std::string_view source, std::string_view agent);
 
+// Rewriting or removing a hook such as "lint && openwolf hook AGENT" would lose the user's part.
+void refuse_chained_hooks(std::string_view source, std::string_view agent, const Json& file);
+
 // `file` is a "json" file of a wiring description. Entries that are in order stay where they are,
 // because some agents remember trust by position.
 std::string with_hooks(std::string source, std::string_view agent, const Json& file,

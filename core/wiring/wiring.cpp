@@ -64,15 +64,16 @@ bool holds_block(Draft& draft, const std::string& path) {
          has_block_marker(draft.open(path).content());
 }
 
-// The one of its paths that wiring writes to.
+// The one of its paths that the agent reads, and so the one that wiring writes to. A block in a
+// later path does not count: the user may have created an earlier one since.
 std::string chosen_path(Draft& draft, const Wanted& wanted) {
   if (wanted.paths.size() == 1) {
     return wanted.paths.front();
   }
-  auto path = std::ranges::find_if(wanted.paths, [&](auto& p) { return holds_block(draft, p); });
-  if (path == wanted.paths.end()) {
-    path = std::ranges::find_if(wanted.paths, [&](auto& p) { return !!draft.open(p).after; });
-  }
+  const auto path = std::ranges::find_if(wanted.paths, [&](const std::string& candidate) {
+    const std::optional<std::string> target = draft.resolve(candidate);
+    return !target || platform::file_info(*target) || draft.open(candidate).after;
+  });
   return path == wanted.paths.end() ? wanted.paths.front() : *path;
 }
 
@@ -80,6 +81,7 @@ void wire(Draft& draft, DraftFile& file, const Site& site, const Agent& agent,
           const Wanted& wanted) {
   in_file(file.name, [&] {
     if (wanted.kind == Kind::json) {
+      refuse_chained_hooks(file.content(), agent.name, wanted.description);
       Receipt receipt = draft.receipt_for(file, runs_any_hook(file.content()));
       std::string content = with_hooks(file.content(), agent.name, wanted.description, receipt);
       draft.wire(file, std::move(content), receipt);
@@ -95,13 +97,14 @@ void wire(Draft& draft, DraftFile& file, const Site& site, const Agent& agent,
   });
 }
 
-void unwire(Draft& draft, DraftFile& file, const Agent& agent, Kind kind) {
+void unwire(Draft& draft, DraftFile& file, const Agent& agent, const Wanted& wanted) {
   in_file(file.name, [&] {
-    if (kind == Kind::json) {
+    if (wanted.kind == Kind::json) {
+      refuse_chained_hooks(file.content(), agent.name, wanted.description);
       const std::string rest =
           without_hooks(file.content(), agent.name, draft.receipt_for(file, true));
       draft.unwire(file, rest, runs_any_hook(rest));
-    } else if (kind == Kind::instructions) {
+    } else if (wanted.kind == Kind::instructions) {
       draft.unwire(file, without_block(file.content()), false);
     } else if (mentions_openwolf(file)) {
       draft.unwire(file, "", false);
@@ -114,12 +117,7 @@ std::vector<std::string> files_in_use(Draft& draft, const std::vector<Agent>& ag
   std::vector<std::string> paths;
   for (const Agent& agent : agents) {
     for (const Wanted& wanted : wanted_files(agent)) {
-      const auto used = std::ranges::find_if(wanted.paths, [&](const std::string& path) {
-        return wanted.kind != Kind::instructions || holds_block(draft, path);
-      });
-      if (used != wanted.paths.end()) {
-        paths.push_back(draft.resolve(*used).value_or(""));
-      }
+      paths.push_back(draft.resolve(chosen_path(draft, wanted)).value_or(""));
     }
   }
   return paths;
@@ -187,7 +185,7 @@ Plan plan_unwiring(const Site& site, const Agent& agent, const std::vector<Agent
       DraftFile& file = draft.open(path);
       const bool shared = std::ranges::count(in_use, file.path) > 0;
       if (!shared || wanted.kind == Kind::json) {
-        unwire(draft, file, agent, wanted.kind);
+        unwire(draft, file, agent, wanted);
       }
       if (!shared && wanted.description["personal"].boolean()) {
         stop_excluding(draft, site, file);

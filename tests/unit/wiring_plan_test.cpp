@@ -108,12 +108,13 @@ TEST_CASE_METHOD(Wiring, "agents that read one file share one block", "[wiring]"
   CHECK(project.shell("ls -A").out == ".git\nOWL.md\n");
 }
 
-TEST_CASE_METHOD(Wiring, "a block is refreshed in the file that holds it", "[wiring]") {
-  project.write("FOX.md", "mine\n");
+TEST_CASE_METHOD(Wiring, "a block is refreshed in the file that the agent reads", "[wiring]") {
   project.write("AGENTS.md", "a\n" + begin + "old\n" + end + "b\n");
   wire({agent("fox", R"(["FOX.md", "AGENTS.md"])")});
-  CHECK(project.read("FOX.md") == "mine\n");
   CHECK(project.read("AGENTS.md") == "a\n" + block + "b\n");
+  project.write("FOX.md", "mine\n");
+  wire({agent("fox", R"(["FOX.md", "AGENTS.md"])")});
+  CHECK(project.read("FOX.md") == "mine\n\n" + block);
 }
 
 TEST_CASE("damaged markers are refused and fenced ones are only text", "[wiring]") {
