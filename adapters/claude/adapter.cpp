@@ -16,6 +16,12 @@ Json response_holding(Json response, std::string_view text) {
   return response.set("stdout", text).set("stderr", "");
 }
 
+// Copilot CLI runs Claude Code's hooks too, with tools of another shape. The variable alone is no
+// proof: a Claude Code that is started from Copilot's shell inherits it.
+bool is_from_copilot(const Json& payload) {
+  return payload.has("timestamp") && !platform::environment("COPILOT_CLI").empty();
+}
+
 class ClaudeAdapter final : public Adapter {
 public:
   Origin locate(const Call& call) override {
@@ -26,7 +32,8 @@ public:
 
   std::vector<OwnedEvent> decode(const Call& call) override {
     std::vector<OwnedEvent> events;
-    if (std::optional<OwnedEvent> event = event_of(call.payload)) {
+    if (std::optional<OwnedEvent> event = event_of(call.payload);
+        event && !is_from_copilot(call.payload)) {
       events.push_back(std::move(*event));
     }
     return events;

@@ -9,8 +9,25 @@ namespace {
 using wolf::Json;
 
 constexpr int timeout_seconds = 10;
+constexpr const char* global_mark = "OPENWOLF_GLOBAL_HOOK";
 
-std::string hooks_file(const Json& command) {
+std::string variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::string user_folder(const std::string& home) {
+  const std::string moved = variable("COPILOT_HOME");
+  return moved.empty() ? home + "/.copilot" : moved;
+}
+
+// Copilot runs both the user's hooks and the project's, so the project's stand back.
+bool is_left_to_global_hook() {
+  const std::string global_file = user_folder(variable("HOME")) + "/hooks/openwolf.json";
+  return variable(global_mark).empty() && access(global_file.c_str(), F_OK) == 0;
+}
+
+std::string hooks_file(const std::string& command) {
   const Json handler =
       Json::object({{"type", "command"}, {"bash", command}, {"timeoutSec", timeout_seconds}});
   Json hooks;
@@ -31,7 +48,8 @@ public:
 
   std::vector<wolf::OwnedEvent> decode(const wolf::Call& call) override {
     const std::optional<wolf::OwnedEvent> event = event_of(call.payload);
-    return event ? std::vector{*event} : std::vector<wolf::OwnedEvent>();
+    return event && !is_left_to_global_hook() ? std::vector{*event}
+                                              : std::vector<wolf::OwnedEvent>();
   }
 
   // Never "allow": that would skip the user's permission prompt.
@@ -48,15 +66,16 @@ public:
 
   // Copilot reads every file in its hooks folders, so ours can be a file of its own.
   Json describe_wiring(const Json& request) override {
-    const char* moved = std::getenv("COPILOT_HOME");
-    const std::string own_folder =
-        moved != nullptr && *moved != '\0' ? moved : request["home"].string() + "/.copilot";
-    const std::string folder = request["scope"] == "global" ? own_folder : ".github";
+    const bool global = request["scope"] == "global";
+    const std::string own_folder = user_folder(request["home"].string());
+    const std::string folder = global ? own_folder : ".github";
+    const std::string command =
+        (global ? std::string(global_mark) + "=1 " : "") + request["command"].string();
     return Json::object(
         {{"detected", access(own_folder.c_str(), F_OK) == 0},
-         {"files", Json::array({wolf::wire::own_file(folder + "/hooks/openwolf.json",
-                                                     hooks_file(request["command"])),
-                                wolf::wire::instructions({folder + "/copilot-instructions.md"})})},
+         {"files",
+          Json::array({wolf::wire::own_file(folder + "/hooks/openwolf.json", hooks_file(command)),
+                       wolf::wire::instructions({folder + "/copilot-instructions.md"})})},
          {"notices", Json::array({"Copilot runs a project's hooks once you trust its folder."})}});
   }
 };

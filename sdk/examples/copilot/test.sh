@@ -25,6 +25,13 @@ send post-edit
 send agent-stop
 grep a.js .wolf/memory.md
 
+# With both wirings, only the global hook acts.
+openwolf adapters enable copilot --global
+grep OPENWOLF_GLOBAL_HOOK=1 "$HOME/.copilot/hooks/openwolf.json"
+test -z "$(send pre-edit)"
+(export OPENWOLF_GLOBAL_HOOK=1 && send pre-edit) | grep '"permissionDecision":"deny"'
+openwolf adapters disable copilot --global
+
 openwolf plugins remove copilot --dry-run | grep 'is still wired'
 openwolf adapters disable copilot
 test ! -e .github

@@ -1,0 +1,112 @@
+#include "support/captured.hpp"
+#include "support/catch.hpp"
+
+#include <algorithm>
+
+using namespace wolf;
+using namespace wolf::test;
+
+namespace {
+
+const std::string block = "<!-- openwolf:begin -->";
+
+Project::Files outside_wolf(const Project& project) {
+  Project::Files files = project.snapshot();
+  std::erase_if(files, [](const auto& file) { return file.first.starts_with(".wolf/"); });
+  return files;
+}
+
+} // namespace
+
+TEST_CASE("agents that share instructions come out byte for byte in any order", "[wiring]") {
+  const std::string file = GENERATE("README.md", "CLAUDE.md", "AGENTS.md", "CONTEXT.md");
+  const Project::Files before = {{file, "# Mine\r\n"}};
+  const bool reversed = GENERATE(false, true);
+  std::vector<std::string> agents = {"claude", "codex", "opencode"};
+  do {
+    const Project project(before);
+    project.succeed({"init", "--agent", agents[0], agents[1], agents[2]});
+    const Project::Files once = outside_wolf(project);
+    project.succeed({"init"});
+    CHECK(outside_wolf(project) == once);
+    for (size_t index = 0; index < agents.size(); ++index) {
+      project.succeed({"adapters", "disable", agents[reversed ? 2 - index : index]});
+      CHECK_THAT(project.succeed({"adapters", "list"}).out, !contains("partly"));
+    }
+    CHECK(outside_wolf(project) == before);
+  } while (std::ranges::next_permutation(agents).found);
+}
+
+TEST_CASE("a new file that hides our block gets one and both come out", "[wiring]") {
+  const auto [agent, old_file, new_file] = GENERATE(
+      table<std::string, std::string, std::string>({{"opencode", "CLAUDE.md", "AGENTS.md"},
+                                                    {"claude", "AGENTS.md", "CLAUDE.md"},
+                                                    {"codex", "AGENTS.md", "AGENTS.override.md"}}));
+  const Project project(Project::Files{{old_file, "# Old\n"}});
+  project.succeed({"init", "--agent", agent});
+  project.write(new_file, "# New\n");
+  CHECK_THAT(project.run({"status"}).out,
+             contains(new_file + ": openwolf's instructions are missing"));
+  if (GENERATE(false, true)) {
+    project.succeed({"adapters", "enable", agent});
+    CHECK_THAT(project.read(new_file), contains(block));
+  }
+  project.succeed({"adapters", "disable", agent});
+  CHECK(outside_wolf(project) == Project::Files{{old_file, "# Old\n"}, {new_file, "# New\n"}});
+}
+
+TEST_CASE("Claude Code gets one block although it reads two files", "[wiring]") {
+  const Project project(Project::Files{{".claude/CLAUDE.md", "# Old\n"}});
+  project.init();
+  project.write("CLAUDE.md", "# New\n");
+  project.init();
+  CHECK(project.read("CLAUDE.md") == "# New\n");
+}
+
+TEST_CASE("status says when our AGENTS.md hides the user's instructions", "[wiring]") {
+  const Project project(Project::Files{{"CLAUDE.md", "# Mine\n"}});
+  project.succeed({"init", "--agent", "opencode"});
+  CHECK_THAT(project.run({"status"}).out, !contains("in place of"));
+  project.succeed({"adapters", "enable", "codex"});
+  CHECK_THAT(
+      project.run({"status"}).out,
+      contains("OpenCode reads AGENTS.md, which holds nothing of yours, in place of CLAUDE.md"));
+  project.write("AGENTS.md", "# Mine\n" + project.read("AGENTS.md"));
+  CHECK_THAT(project.run({"status"}).out, !contains("in place of"));
+}
+
+TEST_CASE("a user's command chained to our hook is never deleted", "[wiring][fault9]") {
+  const std::string command =
+      GENERATE("lint && openwolf hook codex", "tee log | openwolf hook codex",
+               "openwolf hook codex || true; notify");
+  const std::string hooks =
+      R"({"hooks": {"Stop": [{"hooks": [{"type": "command", "command": ")" + command + "\"}]}]}}";
+  const Project project(Project::Files{{".codex/hooks.json", hooks}});
+  project.init();
+  const Run run = project.run({"adapters", GENERATE("enable", "disable"), "codex"});
+  CHECK(run.exit_code != 0);
+  CHECK_THAT(run.err, contains(".codex/hooks.json: line 1: this hook runs openwolf and another"));
+  CHECK(project.read(".codex/hooks.json") == hooks);
+}
+
+TEST_CASE("Copilot's calls to Claude Code's hooks are no session of Claude's", "[claude]") {
+  Project project;
+  project.init();
+  const bool in_copilot = GENERATE(false, true);
+  const bool stamped = GENERATE(false, true);
+  project.environment["COPILOT_CLI"] = in_copilot ? "1" : "";
+  Captured claude(project, "claude");
+  claude.play("session-start-startup");
+  claude.new_events();
+  Json prompt = claude.payload("user-prompt-submit");
+  claude.send(stamped ? prompt.set("timestamp", "2026-01-01T00:00:00.000Z") : prompt);
+  CHECK(claude.new_events() == (in_copilot && stamped ? "" : "prompt"));
+}
+
+TEST_CASE("status names the byte order mark for which Codex ignores its hooks", "[codex]") {
+  const Project project;
+  project.succeed({"init", "--agent", "codex"});
+  CHECK_THAT(project.run({"status"}).out, !contains("byte order mark"));
+  project.write(".codex/hooks.json", "\xEF\xBB\xBF" + project.read(".codex/hooks.json"));
+  CHECK_THAT(project.run({"status"}).out, contains("hooks.json because of its byte order mark"));
+}
