@@ -23,7 +23,7 @@ endfunction()
 # One of our own plugins; KIND is module or adapter. KIND.cpp holds the entry point, and the other
 # sources become the library wolf_NAME.
 function(wolf_plugin kind name)
-  cmake_parse_arguments(PARSE_ARGV 2 ARG "" "" "LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 2 ARG "" "" "LIBRARIES;DATA")
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/${kind}.cpp)
   if(sources)
@@ -31,6 +31,6 @@ function(wolf_plugin kind name)
     set(ARG_LIBRARIES wolf_${name})
   endif()
   cmake_language(CALL openwolf_add_${kind} ${name} SOURCES ${kind}.cpp LIBRARIES ${ARG_LIBRARIES}
-                 OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/openwolf/${name})
+                 DATA ${ARG_DATA} OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/openwolf/${name})
   set_property(GLOBAL APPEND PROPERTY WOLF_PLUGINS ${name})
 endfunction()

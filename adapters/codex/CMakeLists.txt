@@ -1,1 +1,1 @@
-wolf_plugin(adapter codex LIBRARIES wolf_text wolf_platform wolf_patch wolf_shell deps::md)
+wolf_plugin(adapter codex LIBRARIES wolf_text wolf_platform wolf_patch wolf_shell deps::md DATA samples)

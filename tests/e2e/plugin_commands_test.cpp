@@ -192,5 +192,6 @@ TEST_CASE("every bundled plugin passes the check", "[plugins]") {
     const Run run = project.run({"plugins", "check", plugin["folder"].string()});
     INFO(run.out);
     CHECK(run.exit_code == 0);
+    CHECK_THAT(run.out, !contains("samples/") && !contains("gives no event"));
   }
 }
