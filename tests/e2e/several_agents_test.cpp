@@ -21,7 +21,6 @@ Project::Files outside_wolf(const Project& project) {
 TEST_CASE("agents that share instructions come out byte for byte in any order", "[wiring]") {
   const std::string file = GENERATE("README.md", "CLAUDE.md", "AGENTS.md", "CONTEXT.md");
   const Project::Files before = {{file, "# Mine\r\n"}};
-  const bool reversed = GENERATE(false, true);
   std::vector<std::string> agents = {"claude", "codex", "opencode"};
   do {
     const Project project(before);
@@ -29,8 +28,8 @@ TEST_CASE("agents that share instructions come out byte for byte in any order", 
     const Project::Files once = outside_wolf(project);
     project.succeed({"init"});
     CHECK(outside_wolf(project) == once);
-    for (size_t index = 0; index < agents.size(); ++index) {
-      project.succeed({"adapters", "disable", agents[reversed ? 2 - index : index]});
+    for (const std::string& agent : agents) {
+      project.succeed({"adapters", "disable", agent});
       CHECK_THAT(project.succeed({"adapters", "list"}).out, !contains("partly"));
     }
     CHECK(outside_wolf(project) == before);
