@@ -79,7 +79,7 @@ Json event_entry(Engine& engine, const OwnedEvent& event, const Replies& replies
 std::string event_text(const Json& event) {
   std::vector<Row> facts;
   for (const auto& [key, value] : event.members()) {
-    if (key != "kind" && key != "modules" && value != "") {
+    if (key != "kind" && key != "modules" && !(value.is_string() && value.view().empty())) {
       facts.push_back({key, value.is_string() ? text::one_line(value.view()) : value.dump()});
     }
   }

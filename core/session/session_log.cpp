@@ -94,7 +94,11 @@ SessionLog::SessionLog(const std::string& folder, std::string_view agent, std::s
     return platform::Descriptor(
         open(path_.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
   };
-  if (mode == Mode::append && !(file_ = open_log())) {
+  if (mode == Mode::memory_only) {
+    return;
+  }
+  file_ = open_log();
+  if (!file_) {
     // If this fails too, the log is kept in memory and the hook still guards.
     mkdir(folder.c_str(), 0777);
     file_ = open_log();

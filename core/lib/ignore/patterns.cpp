@@ -4,6 +4,8 @@
 
 #include <optional>
 
+#include <algorithm>
+
 namespace wolf::ignore {
 namespace {
 
@@ -211,12 +213,13 @@ Match Patterns::match(std::string_view path, bool is_folder) const {
   }
   const std::string lowered = ignore_case_ ? text::lower(path) : std::string();
   const std::vector<std::string_view> names = text::split(ignore_case_ ? lowered : path, '/');
-  for (auto pattern = patterns_.rbegin(); pattern != patterns_.rend(); ++pattern) {
-    if ((is_folder || !pattern->folders_only) &&
-        (pattern->anchored ? match_path(pattern->parts, names)
-                           : match_name(pattern->parts.front(), names.back()))) {
-      return pattern->negated ? Match::kept : Match::ignored;
-    }
+  const auto last = std::find_if(patterns_.rbegin(), patterns_.rend(), [&](const auto& pattern) {
+    return (is_folder || !pattern.folders_only) &&
+           (pattern.anchored ? match_path(pattern.parts, names)
+                             : match_name(pattern.parts.front(), names.back()));
+  });
+  if (last != patterns_.rend()) {
+    return last->negated ? Match::kept : Match::ignored;
   }
   return Match::none;
 }

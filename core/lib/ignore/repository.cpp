@@ -66,7 +66,7 @@ void read_config(const std::string& path, const GitUser& user, CoreConfig& confi
 // worktree's folder in turn names the one that it shares with the main tree.
 std::string common_git_folder(const std::string& work_tree) {
   constexpr std::string_view pointer = "gitdir:";
-  const std::string dot_git = join_path(work_tree, ".git");
+  std::string dot_git = join_path(work_tree, ".git");
   const std::string link = platform::is_file(dot_git) ? read_if_possible(dot_git) : "";
   if (!link.starts_with(pointer)) {
     return dot_git;

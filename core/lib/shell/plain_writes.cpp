@@ -104,7 +104,8 @@ private:
   void add(const std::string& name, const std::string& text, bool appends) {
     const Text path = name.empty() ? Text() : resolved(name);
     // A pipe into many files could otherwise multiply a large script.
-    if (!path || (bytes_ += text.size()) > 4 * longest_parsed) {
+    bytes_ += path ? text.size() : 0;
+    if (!path || bytes_ > 4 * longest_parsed) {
       return;
     }
     const auto earlier = std::ranges::find(writes_, *path, &PlainWrite::path);

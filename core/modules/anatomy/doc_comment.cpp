@@ -148,10 +148,10 @@ size_t docstring_opener(std::string_view rest) {
 } // namespace
 
 bool has_words(std::string_view text) {
-  for (size_t at = 0; at < text.size(); ++at) {
+  for (const char c : text) {
     // The lead bytes E2 and below C3 start punctuation, arrows and box drawing.
-    const auto byte = static_cast<unsigned char>(text[at]);
-    if (text::is_alnum(text[at]) || (byte >= 0xC3 && byte != 0xE2)) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (text::is_alnum(c) || (byte >= 0xC3 && byte != 0xE2)) {
       return true;
     }
   }

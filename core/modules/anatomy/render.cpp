@@ -202,8 +202,9 @@ private:
       while (section.folder && next != missing.end() && next->first < *section.folder) {
         add_next();
       }
+      const bool is_last = &section == last;
       merged.push_back(std::move(section));
-      while (&section == last && next != missing.end()) {
+      while (is_last && next != missing.end()) {
         add_next();
       }
     }
