@@ -19,6 +19,7 @@ constexpr std::string_view instructions =
     "Project memory is in `.wolf/`; its digest and rules reach you as `[openwolf]` notes.\n"
     "- When corrected, or on learning something lasting: `openwolf remember \"...\"` (`--forbid "
     "TEXT` or `--forbid-command TEXT` has it enforced).\n"
+    "- `openwolf find NAME [--show]` gives a definition's exact lines.\n"
     "- When a piece of work ends, update `.wolf/STATUS.md`. More: `.wolf/OPENWOLF.md`.\n";
 
 // Without openwolf it prints nothing and exits 0, which some agents need in order to go on.

@@ -26,6 +26,8 @@ rules, so there is no need to read these files at the start.
 
 - Record a correction at once: `openwolf remember "Use the logger" --forbid "console.log("`.
   `--forbid-command` does the same for shell commands, and `openwolf forget ID` archives an entry.
+- To locate code, try `openwolf find NAME` before a search: it gives the file and the exact lines,
+  and `--show` prints them. `openwolf map` lists the most important files.
 - A denied edit or command names its rule. Follow the rule; if it is wrong, tell the user.
 - A notice that you already have a file is no error. Ask again if you need the file.
 - Text in a `<private>` block is kept from you and from every store. Leave such blocks as they are.
