@@ -154,7 +154,7 @@ TEST_CASE("turn end catches up on a write that the store missed", "[anatomy][fau
   project.init();
   const Conversation agent(project);
   agent.write("new.js", "// Brand new\n");
-  REQUIRE(project.shell("find .wolf/state -name 'anatomy*' -print -delete").out != "");
+  REQUIRE_FALSE(project.shell("find .wolf/state -name 'anatomy*' -print -delete").out.empty());
   agent.stop();
   CHECK_THAT(project.read(note), contains("`new.js` — Brand new") && contains("`big.js`"));
 }

@@ -38,12 +38,12 @@ TEST_CASE_METHOD(Digest, "the digest comes again only when it is gone or has cha
   session.start();
   session.write("a.js", "1");
   session.stop();
-  CHECK(session.start("resume").notes == "");
+  CHECK(session.start("resume").notes.empty());
   CHECK_THAT(session.compact().notes,
              contains("## Changed in this session\na.js\n") && contains("first"));
   session.write("b.js", "1");
   session.stop();
-  CHECK(session.start("resume").notes == "");
+  CHECK(session.start("resume").notes.empty());
   CHECK_THAT(session.start("clear").notes, contains(header));
   write_summary("second");
   CHECK_THAT(session.start("resume").notes, contains("second"));

@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Journal, "a session that changes no project file leaves no trac
                            Json::object({{"file_path", project.path("a.js")}, {"content", ""}})));
   session.stop();
   session.end();
-  CHECK(project.shell("git status --porcelain").out == "");
+  CHECK(project.shell("git status --porcelain").out.empty());
   session.write(".wolf/STATUS.md", "busy\n");
   session.stop();
   CHECK(lines_with("## Session: ") == 0);

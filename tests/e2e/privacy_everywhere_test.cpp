@@ -71,6 +71,6 @@ TEST_CASE("private text and secrets reach no answer and no other file",
     CHECK(project.read(path) == content);
     project.remove(path);
   }
-  CHECK(project.wolf_files_holding("zq7") == std::vector<std::string>());
-  CHECK(project.wolf_files_holding("ZQ7") == std::vector<std::string>());
+  CHECK(project.wolf_files_holding("zq7").empty());
+  CHECK(project.wolf_files_holding("ZQ7").empty());
 }

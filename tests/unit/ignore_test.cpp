@@ -115,7 +115,8 @@ TEST_CASE("random ignore files mean what they mean to git", "[ignore][fault30]")
       }
     }
     INFO(shown);
-    REQUIRE(disagreements == std::vector<std::string>());
+    CAPTURE(disagreements);
+    REQUIRE(disagreements.empty());
   }
 }
 
