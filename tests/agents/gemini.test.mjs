@@ -25,7 +25,7 @@ test("a Gemini subagent's reads are served, and a resume is no compression", () 
 test("after Gemini compresses its history the digest comes again and a re-read is served", () => {
   const { project } = shop.openShop(["gemini"]);
   const news = "The second gateway now takes refunds";
-  const full = { shell: `echo '${news}' > .wolf/STATUS.md`, promptTokens: 900_000 };
+  const full = { shell: `echo '${news}' >> .wolf/STATUS.md`, promptTokens: 900_000 };
   const reread = { read: cart.path };
   // Gemini compresses earlier turns only.
   project.play("gemini", [{ read: cart.path }, { read: tax.path }]);
