@@ -21,7 +21,6 @@ endfunction()
 
 wolf_import(sqlite sqlite3 sqlite3)
 wolf_import(re2 re2 re2)
-wolf_import(utf8proc libutf8proc utf8proc)
 wolf_import(xxhash libxxhash xxhash)
 wolf_import(md libmd md)
 

@@ -24,7 +24,6 @@ build_requirements=(
   'libre2-dev has_library re2'
   'libsqlite3-dev has_library sqlite3'
   'libtomlplusplus-dev has_library tomlplusplus'
-  'libutf8proc-dev has_library libutf8proc'
   'libxxhash-dev has_library libxxhash'
 )
 test_requirements=(
