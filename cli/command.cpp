@@ -1,10 +1,65 @@
 #include "cli/command.hpp"
 
 #include "config/toml.hpp"
+#include "lib/text/format.hpp"
+
+#include <algorithm>
 
 namespace wolf::cli {
+namespace {
+
+// Listed for --help alone: main sends hooks past the parser.
+Command hook_command() {
+  return {command_spec(R"(
+      name = "hook"
+      summary = "Answer one hook call of an agent: its payload on stdin, its answer on stdout."
+      example = "openwolf hook claude < payload.json"
+      arguments = [
+        { name = "adapter", positional = true, required = true, value_name = "NAME", help = "The agent's adapter." },
+        { name = "explain", type = "flag", help = "Rehearse the call, and show its events and each module's reply and time." }])"),
+          nullptr};
+}
+
+Command command_of(const Manifest& plugin, const Json& spec) {
+  return {spec, [&plugin, spec](Engine& engine, const Json& arguments) {
+            return run_in_plugin(engine, plugin, spec["name"].view(), arguments);
+          }};
+}
+
+} // namespace
 
 Json command_spec(std::string_view toml) { return parse_toml(toml); }
+
+Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view name,
+                     const Json& arguments) {
+  require_sound_config(engine);
+  if (!engine.is_enabled(plugin)) {
+    throw Error(text::format("the {0} {1} is disabled; run `openwolf {1}s enable {0}`", plugin.name,
+                             name_of(plugin.kind)));
+  }
+  try {
+    const Result result = engine.invoke(plugin, name, arguments);
+    return {engine.redact_strings(result.data), engine.redact(result.text), result.failed};
+  } catch (const Error& error) {
+    throw Error(engine.redact(error.what()));
+  }
+}
+
+// The host's own come first, so that no plugin can take their names.
+std::vector<Command> all_commands(const Catalog& catalog) {
+  std::vector<Command> commands;
+  for (const auto group : {init_commands, status_commands, adapter_commands, module_commands,
+                           plugin_commands, config_commands}) {
+    std::ranges::move(group(), std::back_inserter(commands));
+  }
+  commands.push_back(hook_command());
+  for (const Manifest& plugin : catalog.all()) {
+    for (const Json& spec : plugin.commands.items()) {
+      commands.push_back(command_of(plugin, spec));
+    }
+  }
+  return commands;
+}
 
 void require_sound_config(const Engine& engine) {
   if (!engine.config().damage().empty()) {

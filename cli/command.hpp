@@ -26,6 +26,12 @@ std::vector<Command> module_commands();
 std::vector<Command> config_commands();
 std::vector<Command> plugin_commands();
 
+// The host's own commands, then every plugin's.
+std::vector<Command> all_commands(const Catalog& catalog);
+// Runs a plugin's command or service for someone outside, so the result is filtered.
+Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view name,
+                     const Json& arguments);
+
 // Throws Error if a config file cannot be read, since the command would run without it.
 void require_sound_config(const Engine& engine);
 

@@ -169,27 +169,39 @@ Result Engine::invoke(const Manifest& module, std::string_view name, const Json&
   return result;
 }
 
-Result Engine::invoke(std::string_view name, const Json& arguments) {
-  for (const Manifest* module : catalog_.of_kind(PluginKind::module)) {
-    if (module->offers(name) && is_active(*module)) {
-      return invoke(*module, name, arguments);
+const Manifest& Engine::provider_of(std::string_view name) const {
+  const size_t colon = name.find(':');
+  for (const Manifest& plugin : catalog_.all()) {
+    if ((colon == name.npos || plugin.name == name.substr(0, colon)) &&
+        plugin.offers(name.substr(colon + 1)) && is_active(plugin)) {
+      return plugin;
     }
   }
   throw Error(text::format("no enabled module offers '{}'; see `openwolf modules list`", name));
 }
 
+Result Engine::invoke(std::string_view name, const Json& arguments) {
+  if (name.starts_with("host.")) {
+    if (!serve_host) {
+      throw Error(text::format("'{}' serves commands, not hooks", name));
+    }
+    return {serve_host(name, arguments)};
+  }
+  return invoke(provider_of(name), name.substr(name.find(':') + 1), arguments);
+}
+
 Json Engine::collect(std::string_view name, const Json& arguments, Json* failures) {
   Json results = Json::object();
-  for (const Manifest* module : catalog_.of_kind(PluginKind::module)) {
+  for (const Manifest& plugin : catalog_.all()) {
     try {
-      if (module->offers(name) && is_active(*module)) {
-        results.set(module->name, invoke(*module, name, arguments).data);
+      if (plugin.offers(name) && is_active(plugin)) {
+        results.set(plugin.name, invoke(plugin, name, arguments).data);
       }
     } catch (const Error& error) {
       if (failures != nullptr) {
-        failures->set(module->name, error.what());
+        failures->set(plugin.name, error.what());
       } else {
-        report(module->name, FaultKind::error, error.what());
+        report(plugin.name, FaultKind::error, error.what());
       }
     }
   }

@@ -49,6 +49,7 @@ public:
   const Health& health() const { return health_; }
   bool is_rehearsal() const { return purpose_ == Purpose::rehearsal; }
   bool has_project() const { return project_.has_value(); }
+  bool has_session() const { return session_.has_value(); }
   bool can_write_state() const { return can_write_state_; }
   // These throw Error if there is no project, or no session.
   const Project& project() const;
@@ -70,13 +71,17 @@ public:
   // Results are not yet redacted.
   Result invoke(const Manifest& module, std::string_view name, const Json& arguments);
   Result invoke(std::string_view name, const Json& arguments);
-  // The data of every active module that offers `name`. Failures go into `failures` by
-  // module name if that is given, and are reported otherwise.
+  // The active plugin that takes "NAME" or "PLUGIN:NAME". Throws Error if there is none.
+  const Manifest& provider_of(std::string_view name) const;
+  // The data of every active plugin that offers `name`. Failures go into `failures` by
+  // plugin name if that is given, and are reported otherwise.
   Json collect(std::string_view name, const Json& arguments, Json* failures = nullptr);
 
   // Whose context the session log speaks of.
   std::string actor;
   std::function<void(std::string_view)> show_progress;
+  // Answers the services named "host.*". Only commands have them.
+  std::function<Json(std::string_view name, const Json& arguments)> serve_host;
 
 private:
   Plugin* filter();

@@ -35,10 +35,16 @@ bool edit(const wolf_host* host, wolf_str name, uint32_t flags, const wolf_edito
   });
 }
 
+bool locate(const wolf_host* host, wolf_str name, const wolf_sink* out) {
+  return serve(host, [&](Plugin& plugin) {
+    abi::write(out, plugin.engine().notes().locate(abi::view(name)));
+  });
+}
+
 } // namespace
 
 const wolf_notes& notes_table() {
-  static constexpr wolf_notes table{sizeof(wolf_notes), read, stamp, edit};
+  static constexpr wolf_notes table{sizeof(wolf_notes), read, stamp, edit, locate};
   return table;
 }
 

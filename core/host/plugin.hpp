@@ -7,6 +7,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 namespace wolf {
 
@@ -45,7 +46,7 @@ public:
   // What the host's tables keep for this plugin.
   std::string last_error;
   Json config;
-  std::unique_ptr<Database> database;
+  std::vector<std::pair<std::string, std::unique_ptr<Database>>> databases; // By file name.
 
 private:
   struct Handle : wolf_host {

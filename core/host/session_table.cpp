@@ -54,10 +54,22 @@ bool list(const wolf_host* host, wolf_json* sessions) {
   });
 }
 
+bool remove(const wolf_host* host, wolf_str agent, wolf_str session) {
+  return serve(host, [&](Plugin& plugin) {
+    Engine& engine = plugin.engine();
+    const SessionLog log(engine.project().state_path("sessions"), abi::view(agent),
+                         abi::view(session), SessionLog::Mode::memory_only);
+    if (engine.can_write_state() && !engine.is_rehearsal() &&
+        !(engine.has_session() && engine.session().path() == log.path())) {
+      platform::remove_file(log.path());
+    }
+  });
+}
+
 } // namespace
 
 const wolf_session& session_table() {
-  static constexpr wolf_session table{sizeof(wolf_session), append, find, list};
+  static constexpr wolf_session table{sizeof(wolf_session), append, find, list, remove};
   return table;
 }
 

@@ -1,6 +1,7 @@
 #include "host/tables.hpp"
 
 #include "lib/platform/paths.hpp"
+#include "project/locations.hpp"
 #include "store/database.hpp"
 
 #include <sqlite3.h>
@@ -12,36 +13,71 @@ sqlite3_stmt* native(wolf_statement* statement) {
   return reinterpret_cast<sqlite3_stmt*>(statement);
 }
 
-void open_database(Plugin& plugin, DatabaseOptions options) {
-  Engine& engine = plugin.engine();
-  const std::string folder = engine.project().state_path();
-  if (engine.can_write_state()) {
-    // SQLite is told to follow no link, and .wolf itself may be one.
-    options.path = platform::real_path(folder) + "/" + plugin.manifest().name + ".db";
-  } else if (options.kind == StoreKind::record) {
-    throw Error(folder + " cannot be written; check its permissions");
+[[noreturn]] void fail(Plugin& plugin, sqlite3_stmt* statement) {
+  std::ranges::find(plugin.databases, sqlite3_db_handle(statement), [](const auto& entry) {
+    return entry.second->handle();
+  })->second->fail();
+}
+
+// Empty if it cannot be written.
+std::string folder_for(Engine& engine, StoreKind kind) {
+  std::string folder;
+  if (kind == StoreKind::user) {
+    folder = user_path("state");
+    if (folder.empty()) {
+      throw Error("HOME is not set, so there is no place for the user's own data");
+    }
+  } else if (const Project& project = engine.project(); engine.can_write_state()) {
+    folder = kind == StoreKind::cache ? project.local_path() : project.state_path();
+  } else if (kind == StoreKind::record) {
+    throw Error(project.state_path() + " cannot be written; check its permissions");
+  } else {
+    return "";
   }
+  if (kind == StoreKind::user || engine.project().is_borrowing()) {
+    platform::make_folders(folder);
+  }
+  // SQLite is told to follow no link, and .wolf itself may be one.
+  return platform::real_path(folder);
+}
+
+Database& open_database(Plugin& plugin, std::string_view name, DatabaseOptions options) {
+  if (!name.empty() && !is_plugin_name(name)) {
+    throw Error("a store's name must be a lower-case word, not " + std::string(name));
+  }
+  const std::string file =
+      plugin.manifest().name + (name.empty() ? "" : ".") + std::string(name) + ".db";
+  const std::string key = (options.kind == StoreKind::user ? "~/" : "") + file;
+  for (const auto& [known, database] : plugin.databases) {
+    if (known == key) {
+      return *database;
+    }
+  }
+  Engine& engine = plugin.engine();
+  const std::string folder = folder_for(engine, options.kind);
+  options.path = folder.empty() ? "" : folder + "/" + file;
   options.patience_ms = engine.patience_ms();
-  plugin.database = std::make_unique<Database>(std::move(options));
-  if (const std::string& aside = plugin.database->set_aside(); !aside.empty()) {
+  Database& database =
+      *plugin.databases.emplace_back(key, std::make_unique<Database>(std::move(options))).second;
+  if (const std::string& aside = database.set_aside(); !aside.empty()) {
     engine.report(plugin.manifest().name, FaultKind::error,
                   "its store was damaged and has been set aside as " + aside);
   }
+  return database;
 }
 
-wolf_database* open(const wolf_host* host, uint32_t kind, const wolf_str* migrations,
+wolf_database* open(const wolf_host* host, wolf_str name, uint32_t kind, const wolf_str* migrations,
                     size_t count) {
-  const bool opened = serve(host, [&](Plugin& plugin) {
-    if (!plugin.database) {
-      DatabaseOptions options;
-      options.kind = static_cast<StoreKind>(kind);
-      for (size_t index = 0; index < count; ++index) {
-        options.migrations.emplace_back(abi::view(migrations[index]));
-      }
-      open_database(plugin, std::move(options));
+  Database* database = nullptr;
+  serve(host, [&](Plugin& plugin) {
+    DatabaseOptions options;
+    options.kind = static_cast<StoreKind>(kind);
+    for (size_t index = 0; index < count; ++index) {
+      options.migrations.emplace_back(abi::view(migrations[index]));
     }
+    database = &open_database(plugin, abi::view(name), std::move(options));
   });
-  return opened ? reinterpret_cast<wolf_database*>(Plugin::of(host).database.get()) : nullptr;
+  return reinterpret_cast<wolf_database*>(database);
 }
 
 wolf_statement* prepare(const wolf_host* host, wolf_database* handle, wolf_str sql) {
@@ -70,6 +106,9 @@ int bind_value(Engine& engine, sqlite3_stmt* statement, int index, const wolf_va
     return bind_text(engine.redact(abi::view(value.text)));
   case WOLF_VALUE_VERBATIM:
     return bind_text(abi::view(value.text));
+  case WOLF_VALUE_BLOB:
+    return sqlite3_bind_blob64(statement, index, value.text.size == 0 ? "" : value.text.data,
+                               value.text.size, SQLITE_TRANSIENT);
   default:
     return sqlite3_bind_null(statement, index);
   }
@@ -82,7 +121,7 @@ bool bind(const wolf_host* host, wolf_statement* statement, const wolf_value* va
     for (size_t index = 0; index < count; ++index) {
       if (bind_value(plugin.engine(), native(statement), static_cast<int>(index) + 1,
                      values[index]) != SQLITE_OK) {
-        plugin.database->fail();
+        fail(plugin, native(statement));
       }
     }
   });
@@ -93,7 +132,7 @@ int32_t step(const wolf_host* host, wolf_statement* statement) {
   if (outcome == SQLITE_ROW || outcome == SQLITE_DONE) {
     return outcome == SQLITE_ROW ? WOLF_STEP_ROW : WOLF_STEP_DONE;
   }
-  serve(host, [](Plugin& plugin) { plugin.database->fail(); });
+  serve(host, [&](Plugin& plugin) { fail(plugin, native(statement)); });
   return WOLF_STEP_FAILED;
 }
 
@@ -111,7 +150,10 @@ wolf_value column(wolf_statement* handle, uint32_t index) {
             {}};
   }
   const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement, at));
-  return {WOLF_VALUE_TEXT, 0, 0, {bytes, static_cast<size_t>(sqlite3_column_bytes(statement, at))}};
+  return {static_cast<uint32_t>(type == SQLITE_BLOB ? WOLF_VALUE_BLOB : WOLF_VALUE_TEXT),
+          0,
+          0,
+          {bytes, static_cast<size_t>(sqlite3_column_bytes(statement, at))}};
 }
 
 void finalize(wolf_statement* statement) { sqlite3_finalize(native(statement)); }

@@ -36,7 +36,7 @@ std::string_view bare(std::string_view line) { return text::trim_end(text::witho
 
 bool is_busy_note(std::string_view error) { return error.ends_with(busy); }
 
-std::string NoteFiles::path_of(std::string_view name) const {
+std::string NoteFiles::shared_path(std::string_view name) const {
   const std::string relative = platform::normal_path(name);
   if (relative.empty() || relative.starts_with('/') || relative.starts_with("..")) {
     throw Error(text::format("'{}' is not the name of a file under .wolf/", name));
@@ -53,13 +53,26 @@ std::string NoteFiles::path_of(std::string_view name) const {
   return path;
 }
 
+std::string NoteFiles::own_copy_path(std::string_view name) const {
+  return project_.local_path("views/" + platform::normal_path(name));
+}
+
+std::string NoteFiles::locate(std::string_view name) const {
+  if (name.empty()) {
+    return platform::normal_path(project_.wolf_path());
+  }
+  std::string shared = shared_path(name);
+  return project_.is_borrowing() && platform::is_file(own_copy_path(name)) ? own_copy_path(name)
+                                                                           : shared;
+}
+
 std::optional<std::string> NoteFiles::read(std::string_view name) const {
-  const std::optional<std::string> bytes = platform::read_file(path_of(name));
+  const std::optional<std::string> bytes = platform::read_file(locate(name));
   return bytes ? std::optional(redact_(text::normalised(*bytes))) : std::nullopt;
 }
 
 std::string NoteFiles::stamp(std::string_view name) const {
-  return platform::file_stamp(project_.wolf_path(name));
+  return platform::file_stamp(project_.is_borrowing() ? locate(name) : project_.wolf_path(name));
 }
 
 std::string NoteFiles::with_new_lines_redacted(std::string_view before,
@@ -85,7 +98,7 @@ std::string NoteFiles::with_new_lines_redacted(std::string_view before,
 
 void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOptions options,
                      int64_t patience_ms) const {
-  const std::string path = path_of(name);
+  const std::string path = shared_path(name);
   if (!project_.prepare_state()) {
     throw Error(text::format("cannot change .wolf/{}: {} cannot be written; check its permissions",
                              name, project_.state_path()));
@@ -98,15 +111,16 @@ void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOption
   }
   wait_for_older_tools(path);
 
-  const std::optional<std::string> before = platform::read_file(path);
+  const std::optional<std::string> before =
+      platform::read_file(project_.is_borrowing() ? locate(name) : path);
   std::optional<std::string> after = editor(before);
   if (after && after != before && !options.verbatim) {
     after = with_new_lines_redacted(before.value_or(""), *after);
   }
   if (after && after != before) {
-    platform::write_file(path, *after,
-                         options.derived ? platform::Durability::cached
-                                         : platform::Durability::synced);
+    platform::write_file(
+        options.derived && project_.is_borrowing() ? own_copy_path(name) : path, *after,
+        options.derived ? platform::Durability::cached : platform::Durability::synced);
   }
 }
 

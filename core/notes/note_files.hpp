@@ -22,12 +22,14 @@ public:
 
   std::optional<std::string> read(std::string_view name) const;
   std::string stamp(std::string_view name) const;
+  std::string locate(std::string_view name) const;
   // Waits up to `patience_ms` for the lock.
   void edit(std::string_view name, const NoteEditor& editor, EditOptions options,
             int64_t patience_ms) const;
 
 private:
-  std::string path_of(std::string_view name) const;
+  std::string shared_path(std::string_view name) const;
+  std::string own_copy_path(std::string_view name) const;
   std::string with_new_lines_redacted(std::string_view before, std::string_view after) const;
 
   const Project& project_;

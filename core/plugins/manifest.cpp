@@ -73,7 +73,8 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
   if (!is_plugin_name(manifest.name)) {
     throw Error("name must be lower-case letters, digits, - and _, starting with a letter");
   }
-  if (manifest.name == "hooks" || manifest.name == "lang" || manifest.name == "enabled") {
+  if (manifest.name == "host" || manifest.name == "hooks" || manifest.name == "lang" ||
+      manifest.name == "enabled") {
     throw Error(text::format("the name {} is one of the host's config keys", manifest.name));
   }
   if (table["abi"] != WOLF_ABI_MAJOR) {
@@ -92,6 +93,7 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
   manifest.services = list_in(table, "services").strings();
   manifest.commands = list_in(table, "commands");
   std::ranges::for_each(manifest.commands.items(), check_command);
+  manifest.tools = list_in(table, "tools");
   manifest.settings = settings_of(manifest.name, table);
   return manifest;
 }

@@ -27,6 +27,7 @@ struct Manifest {
   std::string files_under; // If set, a read or write elsewhere does not load the module.
   std::vector<std::string> services;
   Json commands;
+  Json tools;
   std::vector<Setting> settings; // The first is the switch `enabled`.
 
   std::string library() const { return folder + "/" + name + ".so"; }

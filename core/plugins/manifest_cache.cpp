@@ -17,6 +17,7 @@ Json without_help(Json table) {
     config.set(key, declaration);
   }
   table.erase("description");
+  table.erase("tools");
   return table.set("commands", commands).set("config", config);
 }
 

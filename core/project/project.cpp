@@ -3,6 +3,8 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
+#include "lib/text/hash.hpp"
+#include "project/worktree.hpp"
 
 #include <openwolf/boundary.hpp>
 
@@ -52,11 +54,17 @@ bool has_build_manifest(const std::string& folder) {
 } // namespace
 
 std::string Project::wolf_path(std::string_view name) const {
-  return platform::join_path(root_ + "/.wolf", name);
+  return platform::join_path(wolf_, name);
 }
 
 std::string Project::state_path(std::string_view name) const {
-  return platform::join_path(root_ + "/.wolf/state", name);
+  return platform::join_path(wolf_ + "/state", name);
+}
+
+std::string Project::local_path(std::string_view name) const {
+  return is_borrowing_
+             ? platform::join_path(state_path("worktrees/" + text::content_hash(root_)), name)
+             : state_path(name);
 }
 
 bool Project::is_set_up() const { return platform::is_folder(wolf_path()); }
@@ -76,9 +84,18 @@ bool Project::prepare_state() const {
 
 std::optional<Project> find_project(const std::string& start) {
   if (const std::optional<Project> named = named_project()) {
-    return named->is_set_up() ? named : std::nullopt;
+    return named->is_set_up() ? named : borrowing_project(named->root(), named->root());
   }
-  return nearest(start, [](const std::string& folder) { return Project(folder).is_set_up(); });
+  return find_project_from(start);
+}
+
+std::optional<Project> find_project_from(const std::string& start) {
+  // A worktree may lie inside its main tree, whose index does not describe it.
+  std::optional<Project> borrowing;
+  const std::optional<Project> own = nearest(start, [&](const std::string& folder) {
+    return Project(folder).is_set_up() || (borrowing = borrowing_project(folder, start));
+  });
+  return borrowing ? borrowing : own;
 }
 
 std::optional<Project> find_git_project(const std::string& start) {
@@ -94,7 +111,9 @@ Project choose_project(const std::string& start) {
   if (project && !platform::is_folder(project->root())) {
     throw Error("OPENWOLF_PROJECT_DIR names " + project->root() + ", which is not a folder");
   }
-  project = project ? project : find_project(start);
+  if (std::optional<Project> found = find_project(start)) {
+    project = std::move(found);
+  }
   project = project ? project : nearest(start, has_git);
   project = project ? project : nearest(start, has_build_manifest);
   Project chosen = project.value_or(Project(platform::real_path(start)));

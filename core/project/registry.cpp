@@ -6,8 +6,6 @@
 #include "lib/text/format.hpp"
 #include "project/locations.hpp"
 
-#include <openwolf/json.hpp>
-
 #include <algorithm>
 
 namespace wolf {
@@ -28,6 +26,8 @@ Json read_registry(const std::string& file) {
 }
 
 } // namespace
+
+Json registered_projects() { return read_registry(user_path("registry.json"))["projects"]; }
 
 void register_project(const Project& project, std::string_view version) {
   const std::string file = user_path("registry.json");

@@ -107,7 +107,7 @@ void Database::fail() {
 }
 
 void Database::discard_file() {
-  if (options_.kind == StoreKind::record) {
+  if (options_.kind != StoreKind::cache) {
     set_aside_ = text::format("{}.damaged-{}", options_.path, platform::now_ms());
     platform::rename_file(options_.path, set_aside_);
   }

@@ -18,8 +18,7 @@ knowledge::Cerebrum load_cerebrum(const Host& host) {
 BugLog load_bugs(const Host& host) {
   BugLog log;
   try {
-    const std::string path =
-        text::format("{}/.wolf/{}", host.project_root(), knowledge::buglog_file);
+    const std::string path = host.notes().locate(knowledge::buglog_file);
     log.authored = knowledge::read_buglog(platform::read_file(path).value_or("[]"),
                                           [&](std::string_view text) { return host.redact(text); });
   } catch (const Error& error) {

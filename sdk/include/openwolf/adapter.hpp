@@ -33,10 +33,8 @@ struct Answer {
 
 // The constructor takes a wolf::Host, or nothing. To fail, throw. One instance serves one call,
 // so `encode` may use what `decode` found. abi/adapter.h gives the contract.
-class Adapter {
+class Adapter : public Invocable {
 public:
-  virtual ~Adapter() = default;
-
   virtual Origin locate(const Call& call) = 0;
   virtual std::vector<OwnedEvent> decode(const Call& call) = 0;
   virtual std::string encode(const Call& call, const Answer& answer) = 0;
@@ -89,6 +87,10 @@ template <std::derived_from<Adapter> Plugin> struct AdapterEntry : Lifetime<Plug
   static const void* get_extension(wolf_str id) noexcept {
     static constexpr wolf_adapter table{sizeof(wolf_adapter), &locate, &decode, &encode,
                                         &describe_wiring};
+    static constexpr wolf_module calls{sizeof(wolf_module), nullptr, &Lifetime<Plugin>::invoke};
+    if (view(id) == WOLF_MODULE_ID) {
+      return &calls;
+    }
     return view(id) == WOLF_ADAPTER_ID ? &table : nullptr;
   }
 };

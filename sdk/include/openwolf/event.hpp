@@ -104,6 +104,9 @@ template <class Text> struct BasicEvent {
   Text command{};
   Text output{};
   std::vector<BasicFile<Text>> files{};
+  uint32_t result_bytes = 0;
+  uint32_t result_lines = 0;
+  uint32_t framing_per_line = 0;
 };
 
 // What a module receives. Its text is borrowed until `on_event` returns.
@@ -148,7 +151,10 @@ template <class Text> BasicEvent<Text> read_event(const wolf_event& other) {
                           .transcript = Text(view(event.transcript)),
                           .text = Text(view(event.text)),
                           .command = Text(view(event.command)),
-                          .output = Text(view(event.output))};
+                          .output = Text(view(event.output)),
+                          .result_bytes = event.result_bytes,
+                          .result_lines = event.result_lines,
+                          .framing_per_line = event.framing_per_line};
   for (size_t index = 0; index < event.file_count; ++index) {
     result.files.push_back(read_file<Text>(*event.files[index]));
   }
@@ -186,7 +192,10 @@ public:
               str(event.command),
               str(event.output),
               pointers_.data(),
-              pointers_.size()};
+              pointers_.size(),
+              event.result_bytes,
+              event.result_lines,
+              event.framing_per_line};
   }
   LentEvent(const LentEvent&) = delete;
   LentEvent& operator=(const LentEvent&) = delete;

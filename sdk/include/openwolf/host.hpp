@@ -11,6 +11,13 @@
 
 namespace wolf {
 
+// `data` is printed by --json and handed to other plugins; `text` is printed otherwise.
+struct Result {
+  Json data{};
+  std::string text{};
+  bool failed = false; // Exit code 1 although there is a result, as for a check that found faults.
+};
+
 // The host's services, for one plugin. Cheap to copy; a failure throws Error.
 // abi/host.h gives the contract.
 class Host {
@@ -26,8 +33,9 @@ public:
   Session session() const { return Session(host_); }
   Regex regex(std::string_view expression) const { return {host_, expression}; }
   // Opening costs about as much as loading a plugin, so open it only when an event needs it.
-  Store store(StoreKind kind, std::initializer_list<std::string_view> migrations) const {
-    return {host_, kind, migrations};
+  Store store(StoreKind kind, std::initializer_list<std::string_view> migrations,
+              std::string_view name = {}) const {
+    return {host_, kind, migrations, name};
   }
 
   Json invoke(std::string_view name, const Json& arguments = Json::object()) const {
@@ -64,6 +72,16 @@ private:
   const wolf_host* host_;
 };
 
+// What modules and adapters have in common: the commands and services of their manifests.
+class Invocable {
+public:
+  virtual ~Invocable() = default;
+
+  virtual Result invoke(std::string_view name, const Json& /*arguments*/) {
+    throw Error("the manifest lists '" + std::string(name) + "', but the plugin does not run it");
+  }
+};
+
 namespace abi {
 
 // The parts of the entry point that modules and adapters share.
@@ -82,6 +100,16 @@ template <class Plugin> struct Lifetime {
   }
 
   static void destroy(void* self) noexcept { delete static_cast<Plugin*>(self); }
+
+  static bool invoke(void* self, wolf_str name, const wolf_json* arguments, wolf_result* out,
+                     const wolf_sink* error) noexcept {
+    return guarded(error, [&] {
+      Result result = static_cast<Plugin*>(self)->invoke(view(name), Json::copy_of(arguments));
+      result.data.move_into(out->data);
+      write(out->text, result.text);
+      out->failed = result.failed;
+    });
+  }
 };
 
 } // namespace abi

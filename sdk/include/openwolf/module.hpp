@@ -33,23 +33,10 @@ private:
   const wolf_reply* reply_;
 };
 
-// `data` is printed by --json and handed to other modules; `text` is printed otherwise.
-struct Result {
-  Json data{};
-  std::string text{};
-  bool failed = false; // Exit code 1 although there is a result, as for a check that found faults.
-};
-
 // The constructor takes a wolf::Host, or nothing. To fail, throw.
-class Module {
+class Module : public Invocable {
 public:
-  virtual ~Module() = default;
-
   virtual void on_event(const Event& /*event*/, Reply& /*reply*/) {}
-
-  virtual Result invoke(std::string_view name, const Json& /*arguments*/) {
-    throw Error("the manifest lists '" + std::string(name) + "', but the module does not run it");
-  }
 };
 
 // Implemented by the privacy module, beside Module.
@@ -71,16 +58,6 @@ template <std::derived_from<Module> Plugin> struct ModuleEntry : Lifetime<Plugin
     });
   }
 
-  static bool invoke(void* self, wolf_str name, const wolf_json* arguments, wolf_result* out,
-                     const wolf_sink* error) noexcept {
-    return guarded(error, [&] {
-      Result result = static_cast<Plugin*>(self)->invoke(view(name), Json::copy_of(arguments));
-      result.data.move_into(out->data);
-      write(out->text, result.text);
-      out->failed = result.failed;
-    });
-  }
-
   static const void* get_extension(wolf_str id) noexcept {
     if constexpr (std::derived_from<Plugin, Filter>) {
       static constexpr wolf_filter filter{
@@ -93,7 +70,7 @@ template <std::derived_from<Module> Plugin> struct ModuleEntry : Lifetime<Plugin
         return &filter;
       }
     }
-    static constexpr wolf_module table{sizeof(wolf_module), &on_event, &invoke};
+    static constexpr wolf_module table{sizeof(wolf_module), &on_event, &Lifetime<Plugin>::invoke};
     return view(id) == WOLF_MODULE_ID ? &table : nullptr;
   }
 };

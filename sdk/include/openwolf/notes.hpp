@@ -34,6 +34,12 @@ public:
     return text.take();
   }
 
+  std::string locate(std::string_view name = {}) const {
+    abi::TextSink path;
+    abi::check(host_, api_->locate(host_, abi::str(name), path.sink()));
+    return path.take();
+  }
+
   // `editor` maps the file's exact bytes (none if it is missing) to its new bytes (none to leave
   // it alone), under the file's lock:
   //   std::optional<std::string>(std::optional<std::string_view> current)

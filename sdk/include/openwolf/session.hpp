@@ -70,6 +70,10 @@ public:
     return sessions;
   }
 
+  void remove(std::string_view agent, std::string_view session) const {
+    abi::check(host_, api_->remove(host_, abi::str(agent), abi::str(session)));
+  }
+
 private:
   std::vector<Record> run(const Query& query, bool last_only) const {
     const wolf_query request{sizeof(wolf_query),

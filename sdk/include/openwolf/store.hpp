@@ -6,17 +6,27 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace wolf {
 
-enum class StoreKind : uint32_t { cache = WOLF_STORE_CACHE, record = WOLF_STORE_RECORD };
+enum class StoreKind : uint32_t {
+  cache = WOLF_STORE_CACHE,
+  record = WOLF_STORE_RECORD,
+  user = WOLF_STORE_USER
+};
 
 // Text that is bound without the privacy filter: a path, an id, or text filtered already.
 struct Verbatim {
   std::string_view text;
+};
+
+// Bytes that are no text, such as a vector of numbers.
+struct Blob {
+  std::string_view bytes;
 };
 
 // One SQL parameter. It borrows its text.
@@ -30,6 +40,7 @@ public:
   Value(const std::string& text) : Value(std::string_view(text)) {}
   Value(const char* text) : Value(std::string_view(text)) {}
   Value(Verbatim text) : value_{WOLF_VALUE_VERBATIM, 0, 0, abi::str(text.text)} {}
+  Value(Blob blob) : value_{WOLF_VALUE_BLOB, 0, 0, abi::str(blob.bytes)} {}
 
   const wolf_value& get() const { return value_; }
 
@@ -48,7 +59,9 @@ public:
   }
 
   // Rewinds the statement and sets its parameters.
-  void bind(std::initializer_list<Value> parameters) {
+  void bind(std::initializer_list<Value> parameters) { bind_all(parameters); }
+
+  void bind_all(std::span<const Value> parameters) {
     std::vector<wolf_value> values;
     for (const Value& parameter : parameters) {
       values.push_back(parameter.get());
@@ -71,7 +84,9 @@ public:
   bool is_null(uint32_t column) const { return value(column).type == WOLF_VALUE_NULL; }
   int64_t integer(uint32_t column) const { return value(column).integer; }
   double real(uint32_t column) const { return value(column).real; }
-  std::string text(uint32_t column) const { return std::string(abi::view(value(column).text)); }
+  std::string text(uint32_t column) const { return std::string(view(column)); }
+  // A text or a blob. It lives until the next step.
+  std::string_view view(uint32_t column) const { return abi::view(value(column).text); }
 
 private:
   wolf_value value(uint32_t column) const { return api_->column(statement_.get(), column); }
@@ -84,13 +99,15 @@ private:
 // The plugin's SQLite database. abi/store.h gives the contract.
 class Store {
 public:
-  Store(const wolf_host* host, StoreKind kind, std::initializer_list<std::string_view> migrations)
+  Store(const wolf_host* host, StoreKind kind, std::initializer_list<std::string_view> migrations,
+        std::string_view name = {})
       : host_(host), api_(abi::extension<wolf_store>(host, WOLF_STORE_ID)) {
     std::vector<wolf_str> scripts;
     for (const std::string_view script : migrations) {
       scripts.push_back(abi::str(script));
     }
-    database_ = api_->open(host, static_cast<uint32_t>(kind), scripts.data(), scripts.size());
+    database_ = api_->open(host, abi::str(name), static_cast<uint32_t>(kind), scripts.data(),
+                           scripts.size());
     abi::check(host, database_ != nullptr);
   }
 

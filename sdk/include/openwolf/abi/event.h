@@ -92,6 +92,12 @@ typedef struct wolf_event {
 
   const wolf_file* const* files;
   size_t file_count;
+
+  /* The most that the model is shown of this call's result; 0 if the agent has no such limit.
+   * No saving is booked beyond it. Set before a read too, as is `framing_per_line`. */
+  uint32_t result_bytes;
+  uint32_t result_lines;
+  uint32_t framing_per_line; /* Tokens that the agent adds to each line of a file that is read. */
 } wolf_event;
 
 #endif

@@ -24,11 +24,12 @@ struct wolf_host {
   const wolf_json* (*config)(const wolf_host* host);
   const wolf_json* (*shared_config)(const wolf_host* host);
 
-  /* Runs a command or service of an enabled module, and puts its data into `result`. */
+  /* Runs a command or service of an enabled plugin, and puts its data into `result`. "PLUGIN:NAME"
+   * asks one plugin. docs/sdk-reference.md lists the host's own services, "host.*". */
   bool (*invoke)(const wolf_host* host, wolf_str name, const wolf_json* arguments,
                  wolf_json* result);
-  /* Runs a service in every enabled module that offers it. `results` becomes an object of their
-   * data by module name. A module that fails is left out, and reported by `status`. */
+  /* Runs a service in every enabled plugin that offers it. `results` becomes an object of their
+   * data by plugin name. A plugin that fails is left out, and reported by `status`. */
   bool (*collect)(const wolf_host* host, wolf_str name, const wolf_json* arguments,
                   wolf_json* results);
 

@@ -33,7 +33,8 @@ typedef struct wolf_result {
   const wolf_sink* text;
 } wolf_result;
 
-/* Either function may be NULL. On failure it writes why to `error` and returns false. */
+/* Either function may be NULL; an adapter offers this table for `invoke` alone. On failure it
+ * writes why to `error` and returns false. */
 typedef struct wolf_module {
   uint32_t struct_size;
 

@@ -9,7 +9,8 @@
 enum {
   /* The new text only moves what the user wrote, or was filtered already. */
   WOLF_NOTES_VERBATIM = 1,
-  /* The file can be made again, so the write need not wait for the disk. */
+  /* The file can be made again, so the write need not wait for the disk. A git worktree that
+   * shares another's notes keeps its own copy of such a file. */
   WOLF_NOTES_DERIVED = 2
 };
 
@@ -31,6 +32,10 @@ typedef struct wolf_notes {
   /* Locks, reads, edits and replaces the file in one step. Lines that the file did not hold before
    * go through the privacy filter. Fails if the lock stays taken. */
   bool (*edit)(const wolf_host* host, wolf_str name, uint32_t flags, const wolf_editor* editor);
+  /* The absolute path of a file or folder, or of .wolf/ itself for an empty name: to list a folder,
+   * or to read bytes that the caller filters itself. In a git worktree it may lie outside the
+   * project root. Fails for a link that leads elsewhere. */
+  bool (*locate)(const wolf_host* host, wolf_str name, const wolf_sink* out);
 } wolf_notes;
 
 #endif

@@ -35,6 +35,8 @@ typedef struct wolf_session {
   bool (*find)(const wolf_host* host, const wolf_query* query, wolf_json* records);
   /* An array of {agent, session, size, modified} for every log of the project. */
   bool (*list)(const wolf_host* host, wolf_json* sessions);
+  /* Deletes a log, other than the present session's. */
+  bool (*remove)(const wolf_host* host, wolf_str agent, wolf_str session);
 } wolf_session;
 
 #endif

@@ -1,0 +1,102 @@
+#include "cli/host_services.hpp"
+
+#include "cli/command.hpp"
+#include "cli/layout.hpp"
+#include "cli/version.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "project/registry.hpp"
+#include "supervision/streams.hpp"
+
+#include <algorithm>
+#include <unistd.h>
+
+namespace wolf::cli {
+namespace {
+
+Json with_defaults(const Json& spec, Json arguments) {
+  for (const Json& argument : spec["arguments"].items()) {
+    const std::string key = text::replace_all(argument["name"].view(), "-", "_");
+    if (arguments[key].is_null() && argument.has("default")) {
+      arguments.set(key, argument["default"]);
+    }
+  }
+  return arguments;
+}
+
+std::optional<Project> project_for(const Engine& caller, const Json& folder) {
+  if (folder.is_null()) {
+    return caller.has_project() ? std::optional(caller.project()) : find_project(".");
+  }
+  return find_project_from(folder.string());
+}
+
+// In an engine of its own, so that a server meets today's config and plugins at every call.
+Json run(const Engine& caller, const Json& request) {
+  Engine engine(Purpose::command);
+  engine.open(project_for(caller, request["project"]));
+  offer_host_services(engine);
+  const std::string name = request["name"].string();
+  const Json arguments = request["arguments"].is_object() ? request["arguments"] : Json::object();
+  const std::vector<Command> commands = all_commands(engine.catalog());
+  const auto command = std::ranges::find_if(
+      commands, [&](const Command& each) { return each.run && each.spec["name"].view() == name; });
+  const Result result = command != commands.end()
+                            ? command->run(engine, with_defaults(command->spec, arguments))
+                            : run_in_plugin(engine, engine.provider_of(name),
+                                            name.substr(name.find(':') + 1), arguments);
+  return Json::object({{"data", result.data}, {"text", result.text}, {"failed", result.failed}});
+}
+
+Json plugins(const Engine& caller, const Json& request) {
+  Engine engine(Purpose::command);
+  engine.open(project_for(caller, request["project"]));
+  Json all = Json::array();
+  for (const Manifest& plugin : engine.catalog().all()) {
+    all.push(Json::object({{"name", plugin.name},
+                           {"kind", name_of(plugin.kind)},
+                           {"description", plugin.description},
+                           {"folder", plugin.folder},
+                           {"enabled", engine.is_enabled(plugin)},
+                           {"services", Json::array_of(plugin.services)},
+                           {"commands", Json::array_of(plugin.commands.items())},
+                           {"tools", Json::array_of(plugin.tools.items())}}));
+  }
+  return all;
+}
+
+Json serve(Engine& engine, std::string_view name, const Json& request) {
+  if (name == "host.run") {
+    return run(engine, request);
+  }
+  if (name == "host.plugins") {
+    return plugins(engine, request);
+  }
+  if (name == "host.projects") {
+    return registered_projects();
+  }
+  if (name == "host.info") {
+    return Json::object({{"version", version()}, {"terminal", streams::is_terminal()}});
+  }
+  if (name == "host.print") {
+    streams::print(request["text"].view());
+    return {};
+  }
+  if (name == "host.warn") {
+    platform::write_all(STDERR_FILENO,
+                        "openwolf: " + printable(engine.redact(request["text"].view())));
+    return {};
+  }
+  throw Error(text::format("this openwolf does not offer '{}'; update it", name));
+}
+
+} // namespace
+
+void offer_host_services(Engine& engine) {
+  engine.serve_host = [&engine](std::string_view name, const Json& request) {
+    return serve(engine, name, request);
+  };
+}
+
+} // namespace wolf::cli

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "project/project.hpp"
+
+#include <optional>
+#include <string>
+
+namespace wolf {
+
+// If `tree` is the top of a linked git worktree: the nearest folder of it, from `start` up, whose
+// counterpart in the main tree has a .wolf/, as a project that borrows those notes.
+std::optional<Project> borrowing_project(const std::string& tree, const std::string& start);
+
+} // namespace wolf
