@@ -1,3 +1,4 @@
+#include "adapters/claude/conversations.hpp"
 #include "adapters/claude/events.hpp"
 #include "adapters/claude/wiring.hpp"
 #include "lib/platform/process.hpp"
@@ -56,6 +57,19 @@ public:
   }
 
   Json describe_wiring(const Json& request) override { return wiring_for(request); }
+
+  Result invoke(std::string_view name, const Json& request) override {
+    if (name == "transcript.read") {
+      return {read_transcript(request)};
+    }
+    if (name == "transcript.list") {
+      return {list_transcripts(request)};
+    }
+    if (name == "memory.native") {
+      return {native_memory(request)};
+    }
+    return Adapter::invoke(name, request);
+  }
 };
 
 } // namespace

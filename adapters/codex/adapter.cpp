@@ -1,3 +1,4 @@
+#include "adapters/codex/conversations.hpp"
 #include "adapters/codex/events.hpp"
 #include "adapters/codex/wiring.hpp"
 
@@ -34,6 +35,16 @@ public:
   }
 
   Json describe_wiring(const Json& request) override { return wiring_for(host_, request); }
+
+  Result invoke(std::string_view name, const Json& request) override {
+    if (name == "transcript.read") {
+      return {read_transcript(request)};
+    }
+    if (name == "transcript.list") {
+      return {list_transcripts(request)};
+    }
+    return Adapter::invoke(name, request);
+  }
 
 private:
   Host host_;

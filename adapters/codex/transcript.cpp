@@ -15,7 +15,22 @@ namespace {
 // The record is nearly always the last line, and short.
 constexpr std::array<uint64_t, 2> tail_sizes = {16U << 10U, 1U << 20U};
 
-std::string path_of(std::string_view url) {
+std::optional<Execution> execution_in(std::string_view records, std::string_view call_id) {
+  for (const std::string_view line : text::lines(records)) {
+    if (!text::contains(line, call_id) || !text::contains(line, R"("CommandExecution")")) {
+      continue;
+    }
+    const Json item = Json::parse(line)["payload"]["item"];
+    if (item["id"].view() == call_id && item["exit_code"].is_integer()) {
+      return Execution{item["exit_code"].integer() != 0, path_of_url(item["cwd"].view())};
+    }
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+std::string path_of_url(std::string_view url) {
   constexpr std::string_view scheme = "file://";
   if (!url.starts_with("file:///")) {
     return "";
@@ -31,21 +46,6 @@ std::string path_of(std::string_view url) {
   }
   return path;
 }
-
-std::optional<Execution> execution_in(std::string_view records, std::string_view call_id) {
-  for (const std::string_view line : text::lines(records)) {
-    if (!text::contains(line, call_id) || !text::contains(line, R"("CommandExecution")")) {
-      continue;
-    }
-    const Json item = Json::parse(line)["payload"]["item"];
-    if (item["id"].view() == call_id && item["exit_code"].is_integer()) {
-      return Execution{item["exit_code"].integer() != 0, path_of(item["cwd"].view())};
-    }
-  }
-  return std::nullopt;
-}
-
-} // namespace
 
 std::optional<Execution> find_execution(const std::string& transcript, std::string_view call_id) {
   try {

@@ -12,6 +12,9 @@ struct Execution {
   std::string folder; // Empty if it is not known.
 };
 
+// Empty unless it is a file:// URL.
+std::string path_of_url(std::string_view url);
+
 // None unless the last megabyte of the transcript has the record.
 std::optional<Execution> find_execution(const std::string& transcript, std::string_view call_id);
 

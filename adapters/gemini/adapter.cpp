@@ -1,3 +1,4 @@
+#include "adapters/gemini/conversations.hpp"
 #include "adapters/gemini/events.hpp"
 #include "adapters/gemini/wiring.hpp"
 #include "lib/text/format.hpp"
@@ -39,6 +40,16 @@ public:
   }
 
   Json describe_wiring(const Json& request) override { return wiring_for(request); }
+
+  Result invoke(std::string_view name, const Json& request) override {
+    if (name == "transcript.read") {
+      return {read_transcript(request)};
+    }
+    if (name == "transcript.list") {
+      return {list_transcripts(request)};
+    }
+    return Adapter::invoke(name, request);
+  }
 
 private:
   Host host_;

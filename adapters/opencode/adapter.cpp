@@ -1,6 +1,8 @@
+#include "adapters/opencode/conversations.hpp"
 #include "adapters/opencode/events.hpp"
 #include "adapters/opencode/tools.hpp"
 #include "adapters/opencode/wiring.hpp"
+#include "lib/transcript/conversation.hpp"
 
 #include <openwolf/adapter.hpp>
 
@@ -22,6 +24,10 @@ public:
     }
     if (event->kind == EventKind::session_start || event->kind == EventKind::subagent_start) {
       begin(*event);
+    }
+    if (event->kind == EventKind::turn_end || event->kind == EventKind::session_end ||
+        event->kind == EventKind::compaction) {
+      event->transcript = database_path();
     }
     std::vector<OwnedEvent> events;
     events.push_back(std::move(*event));
@@ -48,7 +54,19 @@ public:
     return wiring_for(request, host_.plugin_folder());
   }
 
+  Result invoke(std::string_view name, const Json& request) override {
+    if (name == "transcript.read") {
+      return {read_transcript(open(transcript::required(request, "path")), request)};
+    }
+    if (name == "transcript.list") {
+      return {list_transcripts(open(database_path()), request)};
+    }
+    return Adapter::invoke(name, request);
+  }
+
 private:
+  Database open(std::string path) const { return {std::move(path), host_.plugin_folder()}; }
+
   void begin(OwnedEvent& start) {
     block_key_ = start.actor.empty() ? "main" : start.actor;
     if (start.source == Source::compact) {

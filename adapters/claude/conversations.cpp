@@ -1,0 +1,160 @@
+#include "adapters/claude/conversations.hpp"
+
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
+#include "lib/transcript/conversation.hpp"
+
+#include <algorithm>
+
+namespace wolf::claude {
+namespace {
+
+using transcript::Entry;
+
+// A longer slug is cut here and given a hash.
+constexpr size_t longest_slug = 200;
+constexpr int64_t memory_line_limit = 200;
+constexpr int64_t memory_byte_limit = 24U << 10U;
+
+Entry users_entry(const Json& content) {
+  Entry entry{.role = transcript::Role::user};
+  for (const std::string& part : transcript::texts_in(content)) {
+    const std::string_view start = text::trim_start(part);
+    if (!start.starts_with("<command-") && !start.starts_with("<local-command-") &&
+        !start.starts_with("[Request interrupted by user")) {
+      entry.add_text(transcript::without_elements(
+          part, {"system-reminder", "task-notification", "user-prompt-submit-hook", "bash-stdout",
+                 "bash-stderr", "ide_opened_file", "ide_selection"}));
+    }
+  }
+  constexpr std::string_view typed = "<bash-input>"; // A command that the user ran with "!".
+  if (entry.text.starts_with(typed)) {
+    const std::string command = std::exchange(entry.text, {}).substr(typed.size());
+    entry.add_command(command.substr(0, text::find(command, "</bash-input>")));
+  }
+  return entry;
+}
+
+Entry assistants_entry(const Json& content) {
+  Entry entry;
+  for (const std::string& part : transcript::texts_in(content)) {
+    entry.add_text(part);
+  }
+  for (const Json& block : content.items()) {
+    if (block["type"] == "tool_use" && !block["name"].view().starts_with("mcp__")) {
+      entry.add_command(block["input"]["command"].view());
+      entry.add_file(block["input"]["file_path"].view());
+      entry.add_file(block["input"]["notebook_path"].view());
+    }
+  }
+  return entry;
+}
+
+Entry entry_of(const Json& record, Json& /*state*/) {
+  for (const char* flag : {"isMeta", "isCompactSummary", "isSidechain", "isApiErrorMessage"}) {
+    if (record[flag].boolean()) {
+      return {};
+    }
+  }
+  const Json message = record["message"];
+  const std::string_view type = (record.has("type") ? record["type"] : message["role"]).view();
+  if (type == "user") {
+    return record.has("toolUseResult") ? Entry() : users_entry(message["content"]);
+  }
+  if (type == "assistant" && message["model"].view() != "<synthetic>") {
+    return assistants_entry(message["content"]);
+  }
+  // What the user types while the agent works.
+  const Json attachment = record["attachment"];
+  const bool is_queued = attachment["type"].view() == "queued_command" &&
+                         attachment["commandMode"].view() == "prompt" &&
+                         !attachment["isMeta"].boolean();
+  return is_queued ? users_entry(attachment["prompt"]) : Entry();
+}
+
+// One dash for each UTF-16 unit that is no ASCII letter or digit.
+std::string slug_of(std::string_view root) {
+  std::string slug;
+  for (size_t at = 0; at < root.size();) {
+    const char first = root[at];
+    const char32_t character = text::next_character(root, at);
+    slug.append(character > 0xFFFF ? 2 : 1, text::is_alnum(first) ? first : '-');
+  }
+  return slug;
+}
+
+std::string collapsed(std::string slug) {
+  const auto both_dashes = [](char left, char right) { return left == '-' && right == '-'; };
+  slug.erase(std::unique(slug.begin(), slug.end(), both_dashes), slug.end());
+  return slug;
+}
+
+std::string projects_folder() {
+  return platform::join_path(transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude"), "projects");
+}
+
+std::string starting_folder(const std::string& path) {
+  return transcript::first_record(path, R"("cwd")")["cwd"].string();
+}
+
+std::string memory_folder(const std::string& root) {
+  const std::string projects = projects_folder();
+  const std::string slug = slug_of(root);
+  if (const std::string exact = projects + "/" + slug; platform::is_folder(exact)) {
+    return exact + "/memory";
+  }
+  const auto began_in_root = [&](const std::string& path) { return starting_folder(path) == root; };
+  for (const platform::FolderEntry& entry : platform::list_folder(projects)) {
+    const std::string folder = platform::join_path(projects, entry.name);
+    if (collapsed(entry.name) == collapsed(slug) ||
+        (slug.size() > longest_slug && entry.name.starts_with(slug.substr(0, longest_slug)) &&
+         std::ranges::any_of(transcript::files_in(folder), began_in_root))) {
+      return folder + "/memory";
+    }
+  }
+  return "";
+}
+
+} // namespace
+
+Json read_transcript(const Json& request) { return transcript::read_entries(request, entry_of); }
+
+// A slug cannot tell app/private from app-private, so the records decide.
+Json list_transcripts(const Json& request) {
+  transcript::Listing listing(request);
+  const std::string projects = projects_folder();
+  const std::string slug = slug_of(listing.root());
+  for (const platform::FolderEntry& entry : platform::list_folder(projects)) {
+    if (!entry.name.starts_with(slug.substr(0, longest_slug))) {
+      continue;
+    }
+    for (const std::string& path : transcript::files_in(projects + "/" + entry.name)) {
+      const std::string_view name = platform::file_name_of(path);
+      const std::string folder = starting_folder(path);
+      if (!name.starts_with("agent-") &&
+          (folder.empty() ? entry.name == slug : listing.covers(folder))) {
+        listing.add(name.substr(0, name.rfind('.')), path);
+      }
+    }
+  }
+  return listing.answer();
+}
+
+Json native_memory(const Json& request) {
+  std::string folder = platform::environment("OPENWOLF_NATIVE_MEMORY_DIR");
+  if (folder.empty()) {
+    folder = memory_folder(platform::real_path(transcript::required(request, "root")));
+  }
+  if (!platform::is_folder(folder)) {
+    return Json::object();
+  }
+  return Json::object({{"folder", folder},
+                       {"index", "MEMORY.md"},
+                       {"line_limit", memory_line_limit},
+                       {"byte_limit", memory_byte_limit}});
+}
+
+} // namespace wolf::claude

@@ -1,0 +1,101 @@
+#include "adapters/codex/conversations.hpp"
+
+#include "adapters/codex/transcript.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/transcript/conversation.hpp"
+
+namespace wolf::codex {
+namespace {
+
+using transcript::Entry;
+using transcript::Role;
+
+Entry spoken(Role role, const Json& content) {
+  Entry entry{.role = role};
+  for (const std::string& part : transcript::texts_in(content)) {
+    if (role == Role::assistant) {
+      entry.add_text(part);
+    } else if (!part.starts_with("# AGENTS.md instructions")) {
+      entry.add_text(transcript::without_elements(
+          part, {"environment_context", "user_instructions", "turn_aborted"}));
+    }
+  }
+  return entry;
+}
+
+Entry execution_entry(const Json& item) {
+  Entry entry;
+  const std::vector<std::string> words = transcript::texts_in(item["command"]);
+  const bool is_script = words.size() == 3 && (words[1] == "-lc" || words[1] == "-c");
+  entry.add_command(is_script ? words[2] : text::join(words, " "));
+  for (const Json& parsed : item["parsed_cmd"].items()) {
+    if (parsed["type"] == "read" && !parsed["path"].view().empty()) {
+      entry.add_file(platform::join_path(path_of_url(item["cwd"].view()), parsed["path"].view()));
+    }
+  }
+  return entry;
+}
+
+Entry item_entry(const Json& item) {
+  const std::string_view type = item["type"].view();
+  if (type == "UserMessage" || type == "AgentMessage") {
+    return spoken(type == "UserMessage" ? Role::user : Role::assistant, item["content"]);
+  }
+  if (type == "CommandExecution") {
+    return execution_entry(item);
+  }
+  Entry entry;
+  if (type == "FileChange") {
+    for (const auto& [path, change] : item["changes"].members()) {
+      entry.add_file(path);
+      entry.add_file(change["move_path"].view());
+    }
+  }
+  return entry;
+}
+
+// Events hold what was said. Response items repeat it among injected context, so they count only
+// in a file that has no events, as Codex never writes one.
+Entry entry_of(const Json& record, Json& state) {
+  const Json payload = record["payload"];
+  const std::string_view type = payload["type"].view();
+  if (!state.has("events") && (record["type"] == "event_msg" || payload.has("cli_version"))) {
+    state.set("events", true);
+  }
+  if (type == "item_completed") {
+    return item_entry(payload["item"]);
+  }
+  if (type == "user_message" || type == "agent_message") { // As earlier versions wrote them.
+    return record["type"] == "event_msg"
+               ? spoken(type == "user_message" ? Role::user : Role::assistant, payload["message"])
+               : Entry();
+  }
+  const std::string_view role = payload["role"].view();
+  if (!state.has("events") && (role == "user" || role == "assistant")) {
+    return spoken(role == "user" ? Role::user : Role::assistant, payload["content"]);
+  }
+  return {};
+}
+
+} // namespace
+
+Json read_transcript(const Json& request) { return transcript::read_entries(request, entry_of); }
+
+Json list_transcripts(const Json& request) {
+  transcript::Listing listing(request);
+  const std::string home = transcript::agent_folder("CODEX_HOME", ".codex");
+  for (const char* folder : {"/sessions", "/archived_sessions"}) {
+    for (const std::string& path : transcript::files_in(home + folder, 3)) {
+      const Json meta = transcript::first_record(path)["payload"];
+      const bool is_subagent =
+          meta["parent_thread_id"].is_string() || meta["source"].has("subagent");
+      if (!is_subagent && listing.covers(meta["cwd"].view())) {
+        listing.add(meta[meta.has("id") ? "id" : "session_id"].view(), path);
+      }
+    }
+  }
+  return listing.answer();
+}
+
+} // namespace wolf::codex

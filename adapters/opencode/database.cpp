@@ -1,0 +1,51 @@
+#include "adapters/opencode/database.hpp"
+
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/format.hpp"
+#include "lib/transcript/conversation.hpp"
+
+#include <dlfcn.h>
+
+namespace wolf::opencode {
+
+std::string database_path() {
+  const std::string chosen = platform::environment("OPENCODE_DB");
+  return platform::join_path(transcript::agent_folder("XDG_DATA_HOME", ".local/share") +
+                                 "/opencode",
+                             chosen.empty() ? "opencode.db" : chosen);
+}
+
+Database::Database(std::string path, const std::string& plugin_folder) : path_(std::move(path)) {
+  if (!platform::is_file(path_)) {
+    return;
+  }
+  const std::string library = plugin_folder + "/sqlite.so";
+  if (void* loaded = dlopen(library.c_str(), RTLD_LAZY | RTLD_LOCAL)) {
+    run_query_ = reinterpret_cast<RunQuery*>(dlsym(loaded, "openwolf_run_query"));
+  }
+  if (run_query_ == nullptr) {
+    throw Error(text::format("cannot load {}; install openwolf again", library));
+  }
+}
+
+std::vector<Json> Database::rows(const char* sql,
+                                 const std::vector<std::string>& parameters) const {
+  std::vector<const char*> texts;
+  texts.reserve(parameters.size());
+  for (const std::string& parameter : parameters) {
+    texts.push_back(parameter.c_str());
+  }
+  std::vector<Json> rows;
+  const auto keep = [](void* context, const char* text, size_t size) noexcept {
+    static_cast<std::vector<Json>*>(context)->push_back(transcript::object_in({text, size}));
+  };
+  const Query query{path_.c_str(), sql, texts.data(), static_cast<int>(texts.size()), &rows, keep};
+  if (const char* failure = run_query_ != nullptr ? run_query_(&query) : nullptr) {
+    throw Error(text::format("cannot read {}: {}", path_, failure));
+  }
+  return rows;
+}
+
+} // namespace wolf::opencode

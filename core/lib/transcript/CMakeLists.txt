@@ -1,0 +1,1 @@
+wolf_library(transcript LIBRARIES wolf_text wolf_platform)

@@ -1,0 +1,236 @@
+#include "adapters/claude/conversations.hpp"
+#include "adapters/codex/conversations.hpp"
+#include "adapters/gemini/conversations.hpp"
+#include "adapters/opencode/conversations.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/transcript/conversation.hpp"
+#include "support/catch.hpp"
+#include "support/generate.hpp"
+#include "support/locations.hpp"
+#include "support/project.hpp"
+
+#include <cstdlib>
+#include <functional>
+#include <sqlite3.h>
+
+using namespace wolf;
+using Lines = std::vector<std::string>;
+
+namespace {
+
+struct Reader {
+  std::function<Json(const Json&)> service;
+  std::string path;
+  Json cursor{};
+  bool restarted = false;
+  int calls = 0;
+
+  // The new entries, as in "3 user: text $command @file".
+  Lines read() {
+    Lines lines;
+    for (bool more = true; more; ++calls) {
+      const Json page = service(Json::object(
+          {{"path", path}, {"session", "ses_d5305685fffeB5CsRJkxAIZYpy"}, {"cursor", cursor}}));
+      for (const Json& entry : page["entries"].items()) {
+        std::string line = text::format("{} {}: {}", entry["line"].integer(), entry["role"].view(),
+                                        entry["text"].view());
+        for (const std::string& command : entry["commands"].strings()) {
+          line += "$" + command;
+        }
+        for (const std::string& file : entry["files"].strings()) {
+          line += "@" + file;
+        }
+        lines.push_back(line);
+      }
+      cursor = Json::parse(page["cursor"].dump());
+      restarted = page["restart"].boolean();
+      more = page["more"].boolean();
+    }
+    return lines;
+  }
+};
+
+class Variable {
+public:
+  Variable(const char* name, const std::string& value) : name_(name) {
+    setenv(name, value.c_str(), 1);
+  }
+  ~Variable() { unsetenv(name_); }
+
+private:
+  const char* name_;
+};
+
+std::string sample(const std::string& name) {
+  return platform::read_file(test::source_path("tests/payloads/" + name)).value_or("");
+}
+
+std::string said(const std::string& text, const std::string& more = "") {
+  return R"({"type":"user",)" + more + R"("message":{"content":")" + text + "\"}}\n";
+}
+
+void execute(const std::string& path, const std::string& sql) {
+  sqlite3* database = nullptr;
+  sqlite3_open(path.c_str(), &database);
+  CHECK(sqlite3_exec(database, sql.c_str(), nullptr, nullptr, nullptr) == SQLITE_OK);
+  sqlite3_close(database);
+}
+
+Lines sessions_of(const Json& listing) {
+  Lines sessions;
+  for (const Json& transcript : listing["transcripts"].items()) {
+    CHECK(transcript["modified"].integer() > 1'700'000'000'000);
+    sessions.push_back(transcript["session"].string());
+  }
+  return sessions;
+}
+
+} // namespace
+
+TEST_CASE("real transcripts read alike whole and in pieces", "[transcript]") {
+  using Case = std::tuple<std::string, Json (*)(const Json&), Lines>;
+  const auto [agent, service, expected] = GENERATE(
+      Case{"claude",
+           claude::read_transcript,
+           {"6 user: Swap the operands in add.", "26 assistant: I will read the file first.",
+            "27 assistant: @/project/src/util.js", "38 assistant: @/project/src/util.js",
+            "45 assistant: Swapped the operands.", "53 user: Now run the check.",
+            "56 assistant: $echo ok", "62 assistant: The check passed."}},
+      Case{"codex",
+           codex::read_transcript,
+           {"14 user: Swap the operands in add.", "15 assistant: I will read the file first.",
+            "20 assistant: $cat src/util.js@/project/src/util.js",
+            "26 assistant: @/project/src/util.js", "29 assistant: Swapped the operands.",
+            "38 user: Now run the check.", "42 assistant: $echo ok",
+            "45 assistant: The check passed."}},
+      Case{"gemini",
+           gemini::read_transcript,
+           {"4 user: How long is src/a.txt?", "8 assistant: @src/a.txt", "14 assistant: $echo ok",
+            "18 assistant: The file has ten lines.", "23 user: Thanks.",
+            "25 assistant: You are welcome."}});
+  const test::Project project;
+  const std::string clean = sample(agent + "/transcript.jsonl");
+  std::mt19937 random(5);
+  for (const std::string& bytes :
+       {clean, std::string(text::bom) + text::replace_all(clean, "\n", "\r\n")}) {
+    Reader reader{service, project.path("t.jsonl")};
+    Lines pieces;
+    for (size_t size = 0; size < bytes.size();) {
+      size += random() % 900;
+      platform::write_file(reader.path, bytes.substr(0, size), platform::Durability::cached);
+      std::ranges::copy(reader.read(), std::back_inserter(pieces));
+      REQUIRE(!reader.restarted);
+    }
+    CHECK(pieces == expected);
+    CHECK(Reader{service, reader.path}.read() == expected);
+  }
+}
+
+TEST_CASE("damaged and huge lines spoil nothing and a rewrite restarts", "[transcript]") {
+  const test::Project project;
+  Reader reader{claude::read_transcript, project.path("t.jsonl")};
+  CHECK(reader.read().empty());
+  project.write("t.jsonl", said("one") + "{\"type\":}\n[1]\n\n" +
+                               said(std::string(3 * transcript::longest_line, 'x')) + said("two"));
+  CHECK(reader.read() == Lines{"1 user: one", "6 user: two"});
+  CHECK(reader.calls > 2);
+  project.write("t.jsonl", said("new"));
+  CHECK(reader.read() == Lines{"1 user: new"});
+  CHECK(reader.restarted);
+  project.write("t.jsonl", said("old") + std::string(text::trim(said("unended"))));
+  CHECK(reader.read() == Lines{"1 user: old", "2 user: unended"});
+  CHECK(reader.restarted);
+  CHECK(reader.read().empty());
+}
+
+TEST_CASE("what an agent injects is not the user's word", "[transcript]") {
+  const test::Project project;
+  project.write("claude", said("summary", R"("isCompactSummary":true,)") +
+                              said("skill", R"("isMeta":true,)") +
+                              said("<command-name>/compact</command-name>") +
+                              said("<system-reminder>x</system-reminder>Hello") +
+                              said("<bash-input>ls</bash-input>"));
+  CHECK(Reader{claude::read_transcript, project.path("claude")}.read() ==
+        Lines{"4 user: Hello", "5 user: $ls"});
+
+  project.write("gemini", R"({"$set":{}}
+{"id":"a","type":"user","content":[{"text":"See @a"},{"text":"\n--- Content from referenced files ---"},{"text":"a"}]}
+{"$set":{}}
+{"id":"b","type":"user","content":[{"text":"Summary."}]}
+{"id":"c","type":"gemini","content":[{"text":"Got it."}]}
+{"id":"d","type":"user","content":[{"text":"See @a"}]}
+{"$patch":{"removeIds":["a"]}}
+{"type":"gemini","content":"Seen."})");
+  CHECK(Reader{gemini::read_transcript, project.path("gemini")}.read() ==
+        Lines{"2 user: See @a", "8 assistant: Seen."});
+
+  project.write(
+      "codex",
+      R"({"payload":{"role":"user","content":"<environment_context>x</environment_context>"}}
+{"payload":{"role":"user","content":[{"text":"By hand"}]}})");
+  CHECK(Reader{codex::read_transcript, project.path("codex")}.read() == Lines{"2 user: By hand"});
+}
+
+TEST_CASE("times are read with fractions and offsets", "[transcript]") {
+  CHECK(transcript::parse_time("2026-12-25T11:31:10.466Z") == 1798198270466);
+  CHECK(transcript::parse_time("2026-12-25T13:01:10.4+01:30") == 1798198270400);
+  CHECK(transcript::parse_time("2026-12-25T11:31:10") == 1798198270000);
+  CHECK(!transcript::parse_time("yesterday"));
+}
+
+TEST_CASE("OpenCode's database is read a message at a time", "[transcript]") {
+  const test::Project project;
+  const std::string path = project.path("opencode.db");
+  execute(path, sample("opencode/transcript.sql"));
+  const opencode::Database database(path, test::build_path("lib/openwolf/opencode"));
+  Reader reader{[&](const Json& request) { return read_transcript(database, request); }, path};
+  CHECK(reader.read() == Lines{"1 user: How long is src/a.txt?", "2 assistant: @/project/src/a.txt",
+                               "3 assistant: $echo ok", "4 assistant: The file has ten lines.",
+                               "5 user: Thanks.", "6 assistant: You are welcome."});
+  execute(path, R"(
+    INSERT INTO message SELECT 'z', id, 1798198450000, 0, '{"role":"assistant","time":{"created":1}}' FROM session;
+    INSERT INTO part VALUES ('y', 'z', '', 0, 0, 'damaged'), ('z', 'z', '', 0, 0, '{"type":"text","text":"Late."}'))");
+  CHECK(reader.read().empty());
+  execute(path, R"(UPDATE message SET data = '{"role":"assistant"}' WHERE id = 'z')");
+  CHECK(reader.read() == Lines{"7 assistant: Late."});
+  execute(path, "DELETE FROM message WHERE id = 'z'");
+  CHECK(reader.read().size() == 6);
+  CHECK(reader.restarted);
+  execute(path, R"(
+    WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n WHERE i < 599)
+    INSERT INTO message SELECT 'n' || i, id, 1798198460000, 0, '{"role":"user"}' FROM n, session;
+    INSERT INTO part SELECT id, id, '', 0, 0, '{"type":"text","text":"More."}' FROM message WHERE id LIKE 'n%')");
+  CHECK(reader.read().size() == 500);
+
+  CHECK(sessions_of(list_transcripts(database, Json::object({{"root", "/project"}}))).size() == 1);
+  CHECK(sessions_of(list_transcripts(database, Json::object({{"root", "/proj"}}))).empty());
+}
+
+TEST_CASE("a project's transcripts include its subfolders but no neighbour", "[transcript]") {
+  const test::Project project;
+  const Variable claude_home("CLAUDE_CONFIG_DIR", project.path("claude"));
+  const Variable codex_home("CODEX_HOME", project.path("codex"));
+  const Variable gemini_home("GEMINI_CLI_HOME", project.path("gemini"));
+  for (const auto& [id, folder] :
+       {std::pair{"a", "/x/app"}, {"b", "/x/app/src"}, {"c", "/x/app-private"}}) {
+    project.write(
+        text::format("claude/projects/{}/{}.jsonl", text::replace_all(folder, "/", "-"), id),
+        "{}\n" + said("hi", text::format(R"("cwd":"{}",)", folder)));
+    project.write(text::format("codex/sessions/2026/01/02/rollout-{}.jsonl", id),
+                  text::format(R"({{"payload":{{"id":"{}","cwd":"{}"}}}})", id, folder));
+    project.write(text::format("gemini/.gemini/tmp/{}/.project_root", id), folder);
+    project.write(text::format("gemini/.gemini/tmp/{}/chats/session.jsonl", id),
+                  text::format(R"({{"sessionId":"{}"}})", id));
+  }
+  const Json request = Json::object({{"root", "/x/app"}});
+  CHECK(sessions_of(claude::list_transcripts(request)) == Lines{"a", "b"});
+  CHECK(sessions_of(codex::list_transcripts(request)) == Lines{"a", "b"});
+  CHECK(sessions_of(gemini::list_transcripts(request)) == Lines{"a", "b"});
+
+  CHECK(claude::native_memory(request).empty());
+  project.write("claude/projects/-x-app/memory/MEMORY.md", "");
+  CHECK(claude::native_memory(request)["folder"].view() ==
+        project.path("claude/projects/-x-app/memory"));
+}
