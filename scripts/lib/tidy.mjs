@@ -13,10 +13,11 @@ import { buildFolder, compileFlags, inputsOf, root } from "./compile-flags.mjs";
 const run = promisify(execFile);
 const [cache, ...files] = process.argv.slice(2);
 
-const tidy = "clang-tidy-16";
+const tidy = "clang-tidy-22";
 const config = path.join(root, ".clang-tidy");
 const version = execFileSync(tidy, ["--version"], { encoding: "utf8" }).split("\n")[0];
-const extraFlags = ["-Wno-unknown-warning-option"]; // the build's flags are GCC's
+// The build's flags are GCC's, and Catch2 uses __COUNTER__.
+const extraFlags = ["-Wno-unknown-warning-option", "-Wno-c2y-extensions"];
 
 const counts = { checked: 0, cached: 0, failed: 0 };
 /** @type {Set<string>} */
