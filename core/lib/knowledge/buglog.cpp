@@ -1,6 +1,7 @@
 #include "lib/knowledge/buglog.hpp"
 
 #include "lib/knowledge/citation.hpp"
+#include "lib/knowledge/json_text.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
@@ -33,8 +34,8 @@ std::vector<std::string> one_or_many(const Json& value) {
   return value.is_string() ? std::vector{value.string()} : value.strings();
 }
 
-std::string time_of(const Json& record) {
-  for (const std::string_view key : {"last_seen", "timestamp", "logged_at", "date"}) {
+std::string first_of(const Json& record, std::initializer_list<std::string_view> keys) {
+  for (const std::string_view key : keys) {
     if (!record[key].view().empty()) {
       return record[key].string();
     }
@@ -57,12 +58,18 @@ Bug read_bug(const Json& record, const Redact& redact) {
 
   Bug bug{.citation = citation_id(Origin::buglog, redact(text::join(fields, " — "))),
           .id = text::one_line(visible[0]),
-          .time = time_of(record),
+          .time = first_of(record, {"last_seen", "timestamp", "logged_at", "date"}),
           .message = text::one_line(visible[1]),
           .cause = text::one_line(visible[2]),
           .fix = text::one_line(visible[3]),
           .files = {},
-          .guessed = text::contains(tags, "auto-detected")};
+          .guessed = text::contains(tags, "auto-detected"),
+          .line = record["line"].integer(),
+          .occurrences = std::max<int64_t>(record["occurrences"].integer(), 1),
+          .first_time = first_of(record, {"timestamp", "logged_at", "date"})};
+  for (const std::string& tag : one_or_many(record["tags"])) {
+    bug.tags.push_back(redact(tag));
+  }
   for (const std::string_view key : {"file", "files"}) {
     for (const std::string& file : one_or_many(record[key])) {
       bug.files.push_back(redact(file));
@@ -75,12 +82,27 @@ Bug read_bug(const Json& record, const Redact& redact) {
 
 std::vector<Bug> read_buglog(std::string_view json, const Redact& redact) {
   std::vector<Bug> bugs;
-  for (const Json& record : records_of(json).items()) {
-    if (record.is_object()) {
+  const Json records = records_of(json);
+  for (size_t index = 0; index < records.size(); ++index) {
+    if (const Json record = records.at(index); record.is_object()) {
       bugs.push_back(read_bug(record, redact));
+      bugs.back().index = index;
     }
   }
   return bugs;
+}
+
+std::string_view record_list_in(std::string_view json) {
+  const std::string_view root = text::trim(text::without_bom(json));
+  std::string_view list = root;
+  for (const JsonItem& member :
+       root.starts_with('{') ? json_items(root) : std::vector<JsonItem>()) {
+    list = member.key == "bugs" ? member.value : list;
+  }
+  if (!list.starts_with('[')) {
+    fail("its key \"bugs\" is written with escapes");
+  }
+  return list;
 }
 
 } // namespace wolf::knowledge

@@ -1,6 +1,7 @@
 // Reads buglog.json.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -9,6 +10,7 @@
 namespace wolf::knowledge {
 
 inline constexpr std::string_view buglog_file = "buglog.json";
+inline constexpr std::string_view buglog_archive_file = "buglog-archive.json";
 
 // The privacy filter.
 using Redact = std::function<std::string(std::string_view)>;
@@ -22,10 +24,18 @@ struct Bug {
   std::string fix;
   std::vector<std::string> files; // As written: they may be absolute, or hold backslashes.
   bool guessed = false;           // Logged by an older tool's hook, not by an author.
+  std::vector<std::string> tags{};
+  int64_t line = 0; // In the first file; 0 if it names none.
+  int64_t occurrences = 1;
+  std::string first_time{};
+  size_t index = 0; // Its place among the log's records.
 };
 
 // Takes the file's own bytes and filters record by record, because a private block that one
 // field leaves open would take the rest of the JSON with it. Throws Error for a damaged log.
 std::vector<Bug> read_buglog(std::string_view json, const Redact& redact);
+
+// The text of the list of records, brackets included, in a log that `read_buglog` accepts.
+std::string_view record_list_in(std::string_view json);
 
 } // namespace wolf::knowledge

@@ -118,6 +118,11 @@ void write_rows(const Host& host, const Event& event) {
   }
 }
 
+bool lacks_summary(const Host& host) {
+  const std::optional<Record> marker = host.session().last(marker_query);
+  return marker && awaits_summary(host.notes().read(memory_name).value_or(""), marker->key);
+}
+
 Json digest_part(const Host& host, const Json& arguments) {
   const bool german = arguments["lang"].view() == "de";
   const std::string source = arguments["source"].string();

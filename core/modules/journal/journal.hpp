@@ -14,4 +14,7 @@ void write_rows(const Host& host, const Event& event);
 // The answer of the `digest` service.
 Json digest_part(const Host& host, const Json& arguments);
 
+// Whether the present session has a section in memory.md, and no summary in it.
+bool lacks_summary(const Host& host);
+
 } // namespace wolf::journal

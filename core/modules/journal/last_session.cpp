@@ -69,4 +69,13 @@ std::optional<PastSession> last_session(std::string_view memory, std::string_vie
   return std::nullopt;
 }
 
+bool awaits_summary(std::string_view memory, std::string_view session) {
+  const size_t start = text::find(memory, bookmark_prefix(session));
+  const std::string_view section =
+      start == npos ? "" : memory.substr(start, text::find(memory, "\n## ", start) - start);
+  return text::contains(section, "<!-- session summary") &&
+         std::ranges::all_of(text::lines(section),
+                             [](std::string_view line) { return summary_in(line).empty(); });
+}
+
 } // namespace wolf::journal

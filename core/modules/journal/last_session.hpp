@@ -17,4 +17,7 @@ struct PastSession {
 // heading, only those above it count, so the answer stays the same while that session goes on.
 std::optional<PastSession> last_session(std::string_view memory, std::string_view present_session);
 
+// Whether the session's section still holds the comment that asks for a summary, and no summary.
+bool awaits_summary(std::string_view memory, std::string_view session);
+
 } // namespace wolf::journal

@@ -16,6 +16,9 @@ public:
     if (name == "digest") {
       return {digest_part(host_, arguments)};
     }
+    if (name == "session.summary") {
+      return {Json::object({{"missing", lacks_summary(host_)}})};
+    }
     const bool created = host_.notes().create(memory_name, new_memory);
     return {Json::object({{"created", created ? Json::array({memory_name}) : Json::array()}})};
   }

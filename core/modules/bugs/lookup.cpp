@@ -1,0 +1,128 @@
+#include "modules/bugs/lookup.hpp"
+
+#include "lib/knowledge/citation.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
+
+#include <algorithm>
+
+namespace wolf::bugs {
+namespace {
+
+using knowledge::Bug;
+
+Json to_json(const Bug& bug) {
+  return Json::object({{"id", bug.id},
+                       {"citation", bug.citation},
+                       {"timestamp", bug.first_time},
+                       {"error_message", bug.message},
+                       {"file", bug.files.empty() ? "" : bug.files.front()},
+                       {"files", Json::array_of(bug.files)},
+                       {"line", bug.line > 0 ? Json(bug.line) : Json()},
+                       {"root_cause", bug.cause},
+                       {"fix", bug.fix},
+                       {"tags", Json::array_of(bug.tags)},
+                       {"occurrences", bug.occurrences},
+                       {"last_seen", bug.time}});
+}
+
+std::string to_text(const Bug& bug, size_t longest) {
+  std::string block = text::format("{}  {}\n", name_of(bug), text::shortened(bug.message, longest));
+  const std::string place =
+      text::join(bug.files, ", ") +
+      (bug.line > 0 && bug.files.size() == 1 ? text::format(":{}", bug.line) : "");
+  const std::string seen =
+      text::format("{}{}{}", text::counted(bug.occurrences, "time"),
+                   bug.time.empty() ? "" : ", last on ", text::prefix_within(bug.time, 10));
+  const std::pair<std::string_view, std::string> fields[] = {{"File:", place},
+                                                             {"Cause:", bug.cause},
+                                                             {"Fix:", bug.fix},
+                                                             {"Tags:", text::join(bug.tags, ", ")},
+                                                             {"Seen:", seen}};
+  for (const auto& [label, value] : fields) {
+    block +=
+        value.empty() ? "" : text::format("  {:<7}{}\n", label, text::shortened(value, longest));
+  }
+  return block;
+}
+
+Result listing(const std::vector<Bug>& bugs, size_t longest) {
+  Result result{Json::array()};
+  for (const Bug& bug : bugs) {
+    result.data.push(to_json(bug));
+    result.text += (result.text.empty() ? "" : "\n") + to_text(bug, longest);
+  }
+  return result;
+}
+
+} // namespace
+
+const std::string& name_of(const Bug& bug) { return bug.id.empty() ? bug.citation : bug.id; }
+
+std::vector<Bug> load_bugs(const Host& host) {
+  std::vector<Bug> bugs;
+  for (const std::string_view file : {knowledge::buglog_archive_file, knowledge::buglog_file}) {
+    try {
+      std::ranges::move(
+          knowledge::read_buglog(platform::read_file(host.notes().locate(file)).value_or("[]"),
+                                 [&](std::string_view text) { return host.redact(text); }),
+          std::back_inserter(bugs));
+    } catch (const Error& error) {
+      throw Error(text::replace_all(error.what(), knowledge::buglog_file, file));
+    }
+  }
+  std::ranges::stable_sort(bugs, {}, [](const Bug& bug) {
+    return std::pair<bool, std::string_view>(!bug.guessed, bug.time);
+  });
+  std::ranges::reverse(bugs);
+  return bugs;
+}
+
+Result search(const Host& host, const Json& arguments) {
+  const std::string term = knowledge::folded(arguments["term"].view());
+  const int64_t limit = arguments.has("limit") ? arguments["limit"].integer() : 20;
+  if (term.empty() || limit < 1) {
+    throw Error(term.empty() ? "say what to search for" : "--limit must be 1 or more");
+  }
+  std::vector<Bug> bugs = load_bugs(host);
+  std::erase_if(bugs, [&](const Bug& bug) {
+    const std::string all = text::format("{} | {} | {} | {} | {}", bug.message, bug.cause, bug.fix,
+                                         text::join(bug.tags, " | "), text::join(bug.files, " | "));
+    return !text::contains(knowledge::folded(all), term);
+  });
+  const int64_t total = std::ssize(bugs);
+  bugs.resize(static_cast<size_t>(std::min(total, limit)));
+  Result found = listing(bugs, 300);
+  if (total == 0 || total > limit) {
+    found.text += total == 0 ? "No bug matches." : text::format("\n{} more match.", total - limit);
+  }
+  return {Json::object({{"query", arguments["term"]}, {"total", total}, {"bugs", found.data}}),
+          found.text};
+}
+
+Result show(const Host& host, const Json& arguments) {
+  const std::string id = text::lower(text::trim(arguments["id"].view()));
+  std::vector<Bug> bugs = load_bugs(host);
+  const bool exact =
+      std::ranges::any_of(bugs, [&](const Bug& bug) { return text::lower(bug.id) == id; });
+  std::erase_if(bugs, [&](const Bug& bug) {
+    const std::string own = text::lower(bug.id);
+    return id.empty() ||
+           (exact ? own != id : !own.starts_with(id + "-") && !knowledge::cites(id, bug.citation));
+  });
+  if (bugs.empty()) {
+    throw Error(text::format("there is no bug '{}'; `openwolf bug search TEXT` finds ids",
+                             text::shortened(id, 40)));
+  }
+  // Older logs repeat ids.
+  const Result all = listing(bugs, std::string::npos);
+  Json first = all.data.at(0);
+  for (size_t index = 1; index < all.data.size(); ++index) {
+    first.set("same_id", Json(first["same_id"]).push(all.data.at(index)));
+  }
+  return {first, all.text};
+}
+
+} // namespace wolf::bugs
