@@ -19,6 +19,7 @@ build_requirements=(
   'pkg-config has_program pkg-config'
   'libboost1.81-dev has_boost 108100'
   'libcli11-dev has_library CLI11'
+  'libcurl4-openssl-dev has_library libcurl'
   'libfmt-dev has_library fmt'
   'libmd-dev has_library libmd'
   'libre2-dev has_library re2'

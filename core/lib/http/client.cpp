@@ -1,0 +1,70 @@
+#include "lib/http/client.hpp"
+
+#include "lib/http/address.hpp"
+#include "lib/text/format.hpp"
+
+#include <curl/curl.h>
+#include <openwolf/boundary.hpp>
+
+#include <memory>
+
+namespace wolf::http {
+namespace {
+
+constexpr size_t largest_answer = 64U << 20U;
+
+using Headers = std::unique_ptr<curl_slist, void (*)(curl_slist*)>;
+
+size_t gather(char* bytes, size_t /*item_size*/, size_t size, void* body) {
+  return static_cast<std::string*>(body)->append(bytes, size).size() > largest_answer ? 0 : size;
+}
+
+Headers headers_of(const Request& request, Address address) {
+  if (!request.bearer.empty() && !address.encrypted && address.reach != Reach::loopback) {
+    throw Error(
+        "a key is sent only over https or to this machine; change the URL, or unset the key");
+  }
+  if (request.bearer.find_first_of("\r\n") != std::string::npos) {
+    throw Error("the key holds a line break; correct it");
+  }
+  Headers headers(curl_slist_append(nullptr, "Content-Type: application/json"),
+                  curl_slist_free_all);
+  // Local servers often ignore "Expect: 100-continue", which then costs a second.
+  curl_slist_append(headers.get(), "Expect:");
+  if (!request.bearer.empty()) {
+    curl_slist_append(headers.get(), ("Authorization: Bearer " + request.bearer).c_str());
+  }
+  return headers;
+}
+
+} // namespace
+
+Response post(const Request& request) {
+  const Address address = checked_address(request.url);
+  const Headers headers = headers_of(request, address);
+  const std::unique_ptr<CURL, void (*)(CURL*)> handle(curl_easy_init(), curl_easy_cleanup);
+  CURL* curl = handle.get();
+  Response response;
+  curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
+  curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
+  curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.json.c_str());
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(request.timeout_ms));
+  curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+  curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, gather);
+  curl_easy_setopt(curl, CURLOPT_WRITEDATA, &response.body);
+  if (address.reach != Reach::internet) {
+    curl_easy_setopt(curl, CURLOPT_PROXY, "");
+  }
+  if (const CURLcode outcome = curl_easy_perform(curl); outcome != CURLE_OK) {
+    throw Error(outcome == CURLE_WRITE_ERROR ? "the answer is larger than 64 MB"
+                : outcome == CURLE_OPERATION_TIMEDOUT
+                    ? text::format("no answer came within {} s", request.timeout_ms / 1000)
+                    : curl_easy_strerror(outcome));
+  }
+  long status = 0;
+  curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
+  response.status = status;
+  return response;
+}
+
+} // namespace wolf::http

@@ -1,0 +1,161 @@
+#include "modules/semantic/ranking.hpp"
+
+#include "lib/text/format.hpp"
+#include "lib/text/hash.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
+#include "modules/semantic/endpoint.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <unordered_set>
+
+namespace wolf::semantic {
+namespace {
+
+constexpr std::string_view schema =
+    "CREATE TABLE vectors (key TEXT NOT NULL UNIQUE, vector BLOB NOT NULL)";
+// Fits the 512-token window of the smallest common models.
+constexpr size_t longest_text = 1500;
+constexpr int64_t page_size = 1000;
+
+std::string input_of(std::string_view text) {
+  return std::string(text::prefix_within(text, longest_text));
+}
+
+class Ranking {
+public:
+  Ranking(const Host& host, std::string_view query, bool build)
+      : host_(host), endpoint_(host.config()), build_(build),
+        store_(host.store(StoreKind::cache, {schema})),
+        lookup_(store_.prepare("SELECT vector FROM vectors WHERE key = ?")) {
+    if (!build && !store_.query("SELECT 1 FROM vectors LIMIT 1").next()) {
+      throw Error("it has no embeddings yet; run `openwolf recall --semantic` there once");
+    }
+    query_ = endpoint_.embed({input_of(host.redact(query))}).front();
+  }
+
+  void add(int64_t row, std::string_view text) {
+    std::string input = input_of(text);
+    // A server may swap its model and keep the name, which shows only in the dimension.
+    std::string key =
+        text::content_hash(text::format("{} {} {}", endpoint_.name(), query_.size(), input));
+    used_.insert(key);
+    if (const Vector known = cached(key); !known.empty()) {
+      score(row, known);
+    } else if (build_ && !text::trim(input).empty()) {
+      Missing& missing = missing_[std::move(key)];
+      missing.input = std::move(input);
+      missing.rows.push_back(row);
+      if (missing_.size() == batch_size) {
+        embed_missing();
+      }
+    }
+  }
+
+  Json best(size_t limit) {
+    if (build_) {
+      embed_missing();
+      drop_unused();
+    } else if (scores_.empty()) {
+      throw Error("its embeddings are out of date; run `openwolf recall --semantic` there");
+    }
+    std::ranges::sort(scores_);
+    Json rows = Json::array();
+    for (size_t place = 0; place < std::min(limit, scores_.size()); ++place) {
+      rows.push(scores_[place].second);
+    }
+    return rows;
+  }
+
+private:
+  struct Missing {
+    std::string input;
+    std::vector<int64_t> rows;
+  };
+
+  Vector cached(const std::string& key) {
+    Vector vector;
+    for (lookup_.bind({Verbatim{key}}); lookup_.next();) {
+      if (const std::string_view bytes = lookup_.view(0);
+          bytes.size() == query_.size() * sizeof(float)) {
+        vector.resize(query_.size());
+        std::memcpy(vector.data(), bytes.data(), bytes.size());
+      }
+    }
+    return vector;
+  }
+
+  void score(int64_t row, const Vector& vector) {
+    scores_.emplace_back(-std::inner_product(vector.begin(), vector.end(), query_.begin(), 0.0F),
+                         row);
+  }
+
+  // Each batch is kept at once, so a search that fails or is interrupted has not worked in vain.
+  void embed_missing() {
+    if (missing_.empty()) {
+      return;
+    }
+    host_.progress(text::format("Embedding entries: {} done", text::grouped(std::ssize(scores_))));
+    std::vector<std::string> inputs;
+    for (const auto& [key, missing] : missing_) {
+      inputs.push_back(missing.input);
+    }
+    const std::vector<Vector> vectors = endpoint_.embed(inputs);
+    store_.transaction([&] {
+      Statement insert = store_.prepare("INSERT OR REPLACE INTO vectors VALUES (?, ?)");
+      auto vector = vectors.begin();
+      for (const auto& [key, missing] : missing_) {
+        insert.run({Verbatim{key}, Blob{{reinterpret_cast<const char*>(vector->data()),
+                                         vector->size() * sizeof(float)}}});
+        std::ranges::for_each(missing.rows, [&](int64_t row) { score(row, *vector); });
+        ++vector;
+      }
+    });
+    missing_.clear();
+  }
+
+  void drop_unused() {
+    std::vector<std::string> unused;
+    for (Statement keys = store_.query("SELECT key FROM vectors"); keys.next();) {
+      if (std::string key = keys.text(0); !used_.contains(key)) {
+        unused.push_back(std::move(key));
+      }
+    }
+    store_.transaction([&] {
+      Statement drop = store_.prepare("DELETE FROM vectors WHERE key = ?");
+      std::ranges::for_each(unused, [&](const std::string& key) { drop.run({Verbatim{key}}); });
+    });
+  }
+
+  const Host& host_;
+  Endpoint endpoint_;
+  bool build_;
+  Store store_;
+  Statement lookup_;
+  Vector query_;
+  std::map<std::string, Missing> missing_; // By key.
+  std::unordered_set<std::string> used_;
+  std::vector<std::pair<float, int64_t>> scores_; // The negated cosine, and the row.
+};
+
+} // namespace
+
+Json rank(const Host& host, const Json& arguments) {
+  Ranking ranking(host, arguments["query"].view(), arguments["build"] != false);
+  for (int64_t after = 0;;) {
+    const Json page = host.invoke(
+        "recall.entries", Json::object({{"after", after}, {"limit", page_size}}))["entries"];
+    if (page.empty()) {
+      break;
+    }
+    for (const Json& entry : page.items()) {
+      after = entry["row"].integer();
+      ranking.add(after, entry["text"].view());
+    }
+  }
+  return Json::object({{"rows", ranking.best(static_cast<size_t>(arguments["limit"].integer()))}});
+}
+
+} // namespace wolf::semantic

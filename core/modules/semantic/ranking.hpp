@@ -1,0 +1,11 @@
+#pragma once
+
+#include <openwolf/host.hpp>
+
+namespace wolf::semantic {
+
+// Takes {query, limit, build} and gives {rows}: recall's entries, the nearest to the query first.
+// Entries without a cached vector are embedded, or with `build` false left out.
+Json rank(const Host& host, const Json& arguments);
+
+} // namespace wolf::semantic

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "lib/platform/files.hpp"
+
+#include <functional>
+#include <string>
+#include <thread>
+
+namespace wolf::test {
+
+struct HttpRequest {
+  std::string head;
+  std::string body;
+};
+
+struct HttpReply {
+  int status = 200; // 0 never answers, and waits for the client to give up.
+  std::string body{};
+};
+
+// Serves one request at a time on a free loopback port, until it is destroyed.
+class HttpServer {
+public:
+  explicit HttpServer(std::function<HttpReply(const HttpRequest&)> answer);
+  HttpServer(const HttpServer&) = delete;
+  HttpServer& operator=(const HttpServer&) = delete;
+  ~HttpServer();
+
+  const std::string& url() const { return url_; }
+
+private:
+  void serve(int client) const;
+
+  std::function<HttpReply(const HttpRequest&)> answer_;
+  platform::Descriptor socket_;
+  std::string url_;
+  std::thread thread_;
+};
+
+} // namespace wolf::test
