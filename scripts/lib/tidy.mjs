@@ -16,8 +16,8 @@ const [cache, ...files] = process.argv.slice(2);
 const tidy = "clang-tidy-22";
 const config = path.join(root, ".clang-tidy");
 const version = execFileSync(tidy, ["--version"], { encoding: "utf8" }).split("\n")[0];
-// The build's flags are GCC's, and Catch2 uses __COUNTER__.
-const extraFlags = ["-Wno-unknown-warning-option", "-Wno-c2y-extensions"];
+// The build's flags are GCC's, Catch2 uses __COUNTER__, and libstdc++ 12 calls what it deprecates.
+const extraFlags = ["-Wno-unknown-warning-option", "-Wno-c2y-extensions", "-Wno-deprecated-declarations"];
 
 const counts = { checked: 0, cached: 0, failed: 0 };
 /** @type {Set<string>} */

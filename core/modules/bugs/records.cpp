@@ -67,7 +67,7 @@ Json changes_to(const Json& record, const Bug& bug, const Json& report) {
   for (const std::string_view key : {"root_cause", "fix"}) {
     if (!report[key].view().empty() && report[key] != record[key]) {
       changes.set(key, report[key]);
-      if (!record[key].is_null() && record[key] != "") {
+      if (record[key].is_string() ? !record[key].view().empty() : !record[key].is_null()) {
         earlier.set(key, record[key]);
       }
     }
