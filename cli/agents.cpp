@@ -1,5 +1,6 @@
 #include "cli/agents.hpp"
 
+#include "cli/mcp_wiring.hpp"
 #include "host/adapter_calls.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
@@ -24,18 +25,17 @@ constexpr std::string_view instructions =
 
 // Without openwolf it prints nothing and exits 0, which some agents need in order to go on.
 std::string hook_command(const Manifest& adapter) {
-  return text::format(R"(PATH="$HOME/.openwolf/bin:$PATH" openwolf hook {} 2>/dev/null || true)",
-                      adapter.name);
+  return text::format("{} openwolf hook {} 2>/dev/null || true", launch_path, adapter.name);
 }
 
-void inspect(Engine& engine, const Place& place, AdapterState& state) {
+void inspect(const Place& place, AdapterState& state) {
   const Manifest& adapter = *state.adapter;
-  state.agent = agent_of(engine, adapter, place);
   const wiring::Inspection found = wiring::inspect(place.site, state.agent);
   state.wiring = found.state;
   // A file that does not parse is our concern only if that agent is in use.
-  if (state.is_wired_here() ||
-      (state.switched_on && !place.is_global && state.agent.description["detected"].boolean())) {
+  const bool in_use = adapter.name == mcp_name ||
+                      (!place.is_global && state.agent.description["detected"].boolean());
+  if (state.is_wired_here() || (state.switched_on && in_use)) {
     for (const std::string& problem : found.problems) {
       state.problems.push_back(text::format("{}. Run `openwolf adapters enable {}{}`.",
                                             problem.substr(0, problem.find_last_not_of('.') + 1),
@@ -48,27 +48,49 @@ void inspect(Engine& engine, const Place& place, AdapterState& state) {
   }
 }
 
-AdapterState state_of(Engine& engine, const Manifest& adapter, const Place& place) {
-  AdapterState state{.adapter = &adapter,
-                     .switched_on = place.is_global || engine.is_enabled(adapter)};
-  if (engine.is_enabled(adapter) && !engine.is_active(adapter)) {
-    return state; // It has crashed this very command.
-  }
+// `agent` is asked for the description, which may fail.
+template <class Describe>
+AdapterState state_of(const Manifest& adapter, const Place& place, bool switched_on,
+                      Describe agent) {
+  AdapterState state{.adapter = &adapter, .switched_on = switched_on};
   try {
-    inspect(engine, place, state);
-    if (!place.is_global && !user_path("").empty()) {
-      AdapterState global{.adapter = &adapter, .switched_on = state.switched_on};
-      inspect(engine, global_place(), global);
-      state.wired_globally = global.is_wired_here();
-      std::ranges::copy_if(global.problems, std::back_inserter(state.problems),
-                           [&](const std::string& problem) {
-                             return std::ranges::count(state.problems, problem) == 0;
-                           });
-    }
+    state.agent = agent();
+    inspect(place, state);
   } catch (const Error& error) {
     state.problems.push_back(text::format("{}: {}", adapter.name, error.what()));
   }
   return state;
+}
+
+// The server comes last, since its wiring follows from the agents'.
+std::vector<AdapterState> states_in(Engine& engine, const Place& place, bool obey_switches) {
+  std::vector<AdapterState> states;
+  const Manifest* server = nullptr;
+  for (const Manifest* adapter : engine.catalog().of_kind(PluginKind::adapter)) {
+    const bool enabled = engine.is_enabled(*adapter);
+    if (adapter->name == mcp_name) {
+      server = adapter;
+    } else if (enabled && !engine.is_active(*adapter)) {
+      states.push_back({.adapter = adapter}); // It has crashed this very command.
+    } else {
+      states.push_back(state_of(*adapter, place, enabled || !obey_switches,
+                                [&] { return agent_of(engine, *adapter, place); }));
+    }
+  }
+  if (server != nullptr) {
+    states.push_back(state_of(*server, place, is_mcp_enabled(engine, place),
+                              [&] { return mcp_wiring(wired_agents(states)); }));
+  }
+  return states;
+}
+
+void add_global_wiring(AdapterState& state, const AdapterState& global) {
+  state.wired_globally = global.is_wired_here();
+  for (const std::string& problem : global.problems) {
+    if (state.switched_on && std::ranges::count(state.problems, problem) == 0) {
+      state.problems.push_back(problem);
+    }
+  }
 }
 
 } // namespace
@@ -95,15 +117,29 @@ wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Place& pla
                           Json::object({{"root", root},
                                         {"home", platform::home_folder()},
                                         {"scope", place.is_global ? "global" : "project"},
-                                        {"command", hook_command(adapter)}}))};
+                                        {"command", hook_command(adapter)},
+                                        {"mcp", mcp_launch()}}))};
 }
 
 std::vector<AdapterState> adapter_states(Engine& engine, const Place& place) {
-  std::vector<AdapterState> states;
-  for (const Manifest* adapter : engine.catalog().of_kind(PluginKind::adapter)) {
-    states.push_back(state_of(engine, *adapter, place));
+  std::vector<AdapterState> states = states_in(engine, place, !place.is_global);
+  if (!place.is_global && !user_path("").empty()) {
+    const std::vector<AdapterState> global = states_in(engine, global_place(), true);
+    for (size_t index = 0; index < states.size(); ++index) {
+      add_global_wiring(states[index], global[index]);
+    }
   }
   return states;
+}
+
+std::vector<wiring::Agent> wired_agents(const std::vector<AdapterState>& states) {
+  std::vector<wiring::Agent> agents;
+  for (const AdapterState& state : states) {
+    if (state.is_wired_here() && state.adapter->name != mcp_name) {
+      agents.push_back(state.agent);
+    }
+  }
+  return agents;
 }
 
 std::string_view summary_of(const AdapterState& state) {

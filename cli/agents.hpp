@@ -10,6 +10,9 @@
 
 namespace wolf::cli {
 
+// Put before a command, so that it needs no absolute path to find the program.
+inline constexpr std::string_view launch_path = R"(PATH="$HOME/.openwolf/bin:$PATH")";
+
 // Where wiring goes: into one project's files, or into the user's own, for all projects.
 struct Place {
   wiring::Site site;
@@ -37,6 +40,8 @@ struct AdapterState {
 
 // Of every installed adapter. One that fails has that as its problem.
 std::vector<AdapterState> adapter_states(Engine& engine, const Place& place);
+// The agents whose own hooks are in this place.
+std::vector<wiring::Agent> wired_agents(const std::vector<AdapterState>& states);
 Json to_json(const AdapterState& state);
 // "wired", "partly wired", "wired globally", "not wired" or "disabled"
 std::string_view summary_of(const AdapterState& state);

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 
+#include "cli/mcp_wiring.hpp"
 #include "config/toml.hpp"
 #include "lib/text/format.hpp"
 
@@ -32,10 +33,13 @@ Json command_spec(std::string_view toml) { return parse_toml(toml); }
 
 Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view name,
                      const Json& arguments) {
-  require_sound_config(engine);
-  if (!engine.is_enabled(plugin)) {
-    throw Error(text::format("the {0} {1} is disabled; run `openwolf {1}s enable {0}`", plugin.name,
-                             name_of(plugin.kind)));
+  // A client shows only that a server failed, so the server starts and then says what is wrong.
+  if (plugin.name != mcp_name) {
+    require_sound_config(engine);
+    if (!engine.is_enabled(plugin)) {
+      throw Error(text::format("the {0} {1} is disabled; run `openwolf {1}s enable {0}`",
+                               plugin.name, name_of(plugin.kind)));
+    }
   }
   try {
     const Result result = engine.invoke(plugin, name, arguments);

@@ -6,6 +6,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "project/locations.hpp"
 #include "project/registry.hpp"
 #include "supervision/streams.hpp"
 
@@ -32,6 +33,21 @@ std::optional<Project> project_for(const Engine& caller, const Json& folder) {
   return find_project_from(folder.string());
 }
 
+Result run_named(Engine& engine, const std::string& name, const Json& arguments) {
+  for (const Command& command : all_commands(engine.catalog())) {
+    if (command.run && command.spec["name"].view() == name) {
+      return command.run(engine, with_defaults(command.spec, arguments));
+    }
+  }
+  const Manifest& plugin = engine.provider_of(name);
+  const std::string call = name.substr(name.find(':') + 1);
+  Json spec; // A service has none.
+  for (const Json& command : plugin.commands.items()) {
+    spec = command["name"].view() == call ? command : spec;
+  }
+  return run_in_plugin(engine, plugin, call, with_defaults(spec, arguments));
+}
+
 // In an engine of its own, so that a server meets today's config and plugins at every call.
 Json run(const Engine& caller, const Json& request) {
   Engine engine(Purpose::command);
@@ -39,13 +55,7 @@ Json run(const Engine& caller, const Json& request) {
   offer_host_services(engine);
   const std::string name = request["name"].string();
   const Json arguments = request["arguments"].is_object() ? request["arguments"] : Json::object();
-  const std::vector<Command> commands = all_commands(engine.catalog());
-  const auto command = std::ranges::find_if(
-      commands, [&](const Command& each) { return each.run && each.spec["name"].view() == name; });
-  const Result result = command != commands.end()
-                            ? command->run(engine, with_defaults(command->spec, arguments))
-                            : run_in_plugin(engine, engine.provider_of(name),
-                                            name.substr(name.find(':') + 1), arguments);
+  const Result result = run_named(engine, name, arguments);
   return Json::object({{"data", result.data}, {"text", result.text}, {"failed", result.failed}});
 }
 
@@ -66,6 +76,15 @@ Json plugins(const Engine& caller, const Json& request) {
   return all;
 }
 
+Json info(const Engine& caller, const Json& request) {
+  const std::optional<Project> project = project_for(caller, request["project"]);
+  return Json::object({{"version", version()},
+                       {"terminal", streams::is_terminal()},
+                       {"root", project ? Json(project->root()) : Json()},
+                       {"program", executable_path()},
+                       {"plugins", installed_path("lib/openwolf")}});
+}
+
 Json serve(Engine& engine, std::string_view name, const Json& request) {
   if (name == "host.run") {
     return run(engine, request);
@@ -77,7 +96,7 @@ Json serve(Engine& engine, std::string_view name, const Json& request) {
     return registered_projects();
   }
   if (name == "host.info") {
-    return Json::object({{"version", version()}, {"terminal", streams::is_terminal()}});
+    return info(engine, request);
   }
   if (name == "host.print") {
     streams::print(request["text"].view());

@@ -2,6 +2,7 @@
 #include "cli/command.hpp"
 #include "cli/config_file.hpp"
 #include "cli/layout.hpp"
+#include "cli/mcp_wiring.hpp"
 #include "cli/setup.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -33,15 +34,26 @@ std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
   std::vector<wiring::Agent> agents;
   agents.reserve(named.size());
   for (const Manifest* adapter : named) {
-    agents.push_back(agent_of(engine, *adapter, place));
+    if (adapter->name != mcp_name) {
+      agents.push_back(agent_of(engine, *adapter, place));
+    }
   }
-  if (named.empty()) {
+  if (agents.empty()) {
     for (const AdapterState& state : adapter_states(engine, place)) {
-      if (state.is_wired_here() ||
-          (state.switched_on && state.agent.description["detected"].boolean())) {
+      const bool detected = state.switched_on && state.agent.description["detected"].boolean();
+      if (state.adapter->name != mcp_name && (state.is_wired_here() || detected)) {
         agents.push_back(state.agent);
       }
     }
+  }
+  return agents;
+}
+
+std::vector<wiring::Agent> with_server(const Engine& engine, const Place& place,
+                                       const std::vector<const Manifest*>& named,
+                                       std::vector<wiring::Agent> agents) {
+  if (is_mcp_enabled(engine, place) || std::ranges::count(named, mcp_name, &Manifest::name) > 0) {
+    agents.push_back(mcp_wiring(agents));
   }
   return agents;
 }
@@ -72,8 +84,9 @@ Result init(Engine& engine, const Json& arguments) {
   const Place place = global ? global_place() : project_place(engine.project());
   const std::vector<const Manifest*> named = named_adapters(engine, arguments["agent"]);
   const std::vector<wiring::Agent> agents = agents_to_wire(engine, place, named);
+  const std::vector<wiring::Agent> wired = with_server(engine, place, named, agents);
   // Planned first: if an agent's files cannot be merged, nothing at all is changed.
-  const wiring::Plan plan = wiring::plan_wiring(place.site, agents);
+  const wiring::Plan plan = wiring::plan_wiring(place.site, wired);
 
   std::string text = text::format("openwolf {} {}\n", dry_run ? "would be set up" : "is set up",
                                   global ? "for all your projects" : "in " + place.site.root);
@@ -85,7 +98,7 @@ Result init(Engine& engine, const Json& arguments) {
     text += text::format("  created in .wolf/: {}\n", text::join(setup.created, ", "));
   }
   const Result changes = describe_plan(plan, place, dry_run);
-  std::vector<std::string> notices = notices_of(agents);
+  std::vector<std::string> notices = notices_of(wired);
   if (global && !engine.shared_config()["auto_init"].boolean()) {
     notices.emplace_back(
         "Hooks act in projects that have a .wolf/ folder. To give each git project one on "

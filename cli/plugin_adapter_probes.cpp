@@ -1,5 +1,6 @@
 // What `plugins check` asks of an adapter.
 #include "cli/agents.hpp"
+#include "cli/mcp_wiring.hpp"
 #include "cli/plugin_probe.hpp"
 #include "host/adapter_calls.hpp"
 #include "lib/platform/files.hpp"
@@ -16,7 +17,7 @@ constexpr std::array<std::string_view, 5> odd_payloads = {"{}", "[]", "null", "4
 // Planned and not applied, since a description may name any file.
 Finding try_wiring(Engine& engine, const Manifest& adapter, const Place& place) {
   const wiring::Agent agent = agent_of(engine, adapter, place);
-  const wiring::Plan plan = wiring::plan_wiring(place.site, {agent});
+  const wiring::Plan plan = wiring::plan_wiring(place.site, {agent, mcp_wiring({agent})});
   if (plan.changes.empty()) {
     return {place.is_global ? Verdict::warning : Verdict::failed,
             "describes no file, so the agent would never call the hook"};
@@ -92,6 +93,9 @@ Probe fixed_probe(const std::string& name, const Finding& finding) {
 } // namespace
 
 std::vector<Probe> adapter_probes(const Manifest& adapter) {
+  if (adapter.name == mcp_name) {
+    return {}; // It has neither hooks nor files of its own.
+  }
   std::vector<Probe> probes = {{"wiring", try_project_wiring},
                                {"global wiring", try_global_wiring}};
   std::vector<Json> odd;

@@ -1,6 +1,7 @@
 #include "cli/agents.hpp"
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
+#include "cli/mcp_wiring.hpp"
 #include "cli/version.hpp"
 #include "dispatch/heartbeat.hpp"
 #include "lib/platform/clock.hpp"
@@ -76,7 +77,7 @@ private:
       const Json fired = add_firings(state, rows);
       agents.push(to_json(state).set("last_fired", fired));
       add_problems(state.problems);
-      any_wired |= state.is_enabled();
+      any_wired |= state.is_enabled() && name != mcp_name;
       if (state.switched_on && !state.is_enabled() && !fired.empty() && state.problems.empty()) {
         problems_.push_back(text::format("The hooks of {0} ran here but are not in its settings. "
                                          "Run `openwolf adapters enable {0}`.",
@@ -101,7 +102,7 @@ private:
         rows.push_back({"", std::string(name_of(event)), "last fired " + ago(*time)});
       }
     }
-    if (fired.empty() && state.is_enabled()) {
+    if (fired.empty() && state.is_enabled() && state.adapter->name != mcp_name) {
       rows.back().emplace_back("no hook has fired yet");
     }
     return fired;

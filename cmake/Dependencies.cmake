@@ -23,6 +23,11 @@ wolf_import(sqlite sqlite3 sqlite3)
 wolf_import(re2 re2 re2)
 wolf_import(xxhash libxxhash xxhash)
 wolf_import(md libmd md)
+wolf_import(minizip minizip minizip)
+
+# Shared, because the static archive cannot go into a plugin. No hook loads it.
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET GLOBAL zlib)
+add_library(deps::zlib ALIAS PkgConfig::zlib)
 
 # Debian's target for toml++ links its shared library; the headers alone do the same work.
 add_library(deps::toml INTERFACE IMPORTED GLOBAL)

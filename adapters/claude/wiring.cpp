@@ -60,6 +60,17 @@ Json project_instructions(const std::string& folder) {
              : wire::instructions({"CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"});
 }
 
+Json server_entry(const Json& request, const std::string& user_file) {
+  const bool global = request["scope"] == "global";
+  Json file = wire::json_server({global ? user_file : ".mcp.json"}, {"mcpServers", "openwolf"},
+                                request["mcp"]);
+  if (!global) {
+    file.set("notice",
+             "Claude Code asks you once whether to use the openwolf server of .mcp.json.");
+  }
+  return file.set("strict", true);
+}
+
 } // namespace
 
 Json wiring_for(const Json& request) {
@@ -82,6 +93,8 @@ Json wiring_for(const Json& request) {
   return Json::object(
       {{"detected", true},
        {"files", files},
+       {"mcp", server_entry(request,
+                            (moved.empty() ? request["home"].string() : moved) + "/.claude.json")},
        {"problems", problems_in({project + "/settings.local.json", project + "/settings.json",
                                  user + "/settings.json"})}});
 }

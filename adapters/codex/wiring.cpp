@@ -82,6 +82,8 @@ Json wiring_for(Host host, const Json& request) {
   const std::string project = global || holds_global_hook(user) ? "" : root;
   return Json::object({{"detected", detected},
                        {"files", files},
+                       {"mcp", wire::toml_server({(global ? user : ".codex") + "/config.toml"},
+                                                 {"mcp_servers", "openwolf"}, request["mcp"])},
                        {"notices", Json::array({notice})},
                        {"problems", Json::array_of(trust_problems(host, user, project))}});
 }

@@ -31,6 +31,13 @@ Json settings_file(const std::string& folder, const Json& command) {
                           handler);
 }
 
+// Without "trust": that would skip Gemini's question before each call.
+Json server_entry(const std::string& folder, const Json& launch) {
+  return wire::json_server({folder + "/settings.json"}, {"mcpServers", "openwolf"}, launch)
+      .set("notice", "Gemini asks before it calls one of openwolf's tools, and leaves them out of "
+                     "a headless run unless you have allowed them.");
+}
+
 Json hooks_config(const std::string& file) {
   try {
     return Json::parse(platform::read_file(file).value_or("{}"))["hooksConfig"];
@@ -69,6 +76,7 @@ Json wiring_for(const Json& request) {
     return Json::object({{"detected", installed},
                          {"files", Json::array({settings_file(user, request["command"]),
                                                 wire::instructions({user + "/GEMINI.md"})})},
+                         {"mcp", server_entry(user, request["mcp"])},
                          {"problems", problems_in({user})}});
   }
   return Json::object(
@@ -76,6 +84,7 @@ Json wiring_for(const Json& request) {
                         platform::is_file(root + "/GEMINI.md")},
        {"files", Json::array({settings_file(".gemini", request["command"]),
                               wire::instructions({"GEMINI.md"})})},
+       {"mcp", server_entry(".gemini", request["mcp"])},
        {"notices", Json::array({"Gemini loads a project's hooks only if you trust the folder and "
                                 "start it in the root. For a start in a subfolder, run `openwolf "
                                 "init --global`."})},

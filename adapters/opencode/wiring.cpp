@@ -62,6 +62,16 @@ Json hidden_instructions(const std::string& root, const std::vector<std::string>
                                    *read, *written)});
 }
 
+Json server_entry(const std::string& folder, const Json& launch) {
+  Json command = Json::array({launch["command"]});
+  for (const Json& argument : launch["args"].items()) {
+    command.push(argument);
+  }
+  return wire::json_server({folder + "/opencode.json", folder + "/opencode.jsonc"},
+                           {"mcp", "openwolf"},
+                           Json::object({{"type", "local"}, {"command", command}}));
+}
+
 } // namespace
 
 Json wiring_for(const Json& request, const std::string& plugin_folder) {
@@ -77,6 +87,7 @@ Json wiring_for(const Json& request, const std::string& plugin_folder) {
              : wire::instructions({"AGENTS.md", "CLAUDE.md", "CONTEXT.md"});
   return Json::object({{"detected", is_detected(root, config)},
                        {"files", Json::array({plugin, instructions})},
+                       {"mcp", server_entry(global ? config : ".opencode", request["mcp"])},
                        {"notices", Json::array({offline_notice})},
                        {"problems", hidden_instructions(root, instructions["paths"].strings())}});
 }

@@ -35,13 +35,8 @@ Json list_in(const Json& table, std::string_view key) {
   return table[key];
 }
 
-void check_command(const Json& command) {
-  const std::vector<std::string_view> words = text::split(command["name"].view(), ' ');
-  if (words.size() > 2 || !std::ranges::all_of(words, is_plugin_name)) {
-    throw Error("a command's name must be one or two lower-case words, not " +
-                command["name"].dump());
-  }
-  for (const Json& argument : list_in(command, "arguments").items()) {
+void check_arguments(const Json& owner) {
+  for (const Json& argument : list_in(owner, "arguments").items()) {
     if (!is_plugin_name(argument["name"].view())) {
       throw Error("an argument's name must be a lower-case word, not " + argument["name"].dump());
     }
@@ -49,6 +44,47 @@ void check_command(const Json& command) {
       index_in(argument_types, "an argument's type", argument["type"]);
     }
   }
+}
+
+void check_command(const Json& command) {
+  const std::vector<std::string_view> words = text::split(command["name"].view(), ' ');
+  if (words.size() > 2 || !std::ranges::all_of(words, is_plugin_name)) {
+    throw Error("a command's name must be one or two lower-case words, not " +
+                command["name"].dump());
+  }
+  check_arguments(command);
+}
+
+bool is_strings(const Json& value) {
+  return value.is_array() && std::ranges::all_of(value.items(), &Json::is_string);
+}
+
+void check_tool_argument(const Json& argument) {
+  const std::string type = argument["type"].string();
+  const Json value = argument["default"];
+  const bool default_fits = value.is_null() || (type == "integer" ? value.is_integer()
+                                                : type == "flag"  ? value.is_boolean()
+                                                : type == "list"  ? is_strings(value)
+                                                                  : value.is_string());
+  if (!default_fits || (argument.has("choices") && !is_strings(argument["choices"])) ||
+      (argument.has("help") && !argument["help"].is_string())) {
+    throw Error(text::format(
+        "the argument {} needs a default of its type, and strings as its choices and help",
+        argument["name"].dump()));
+  }
+}
+
+void check_tool(const Manifest& manifest, const Json& tool) {
+  if (!is_plugin_name(tool["name"].view())) {
+    throw Error("a tool's name must be a lower-case word, not " + tool["name"].dump());
+  }
+  if (tool["description"].view().empty() || !manifest.offers(tool["call"].view())) {
+    throw Error(text::format("the tool {} needs a description, and as its `call` one of this "
+                             "plugin's commands or services",
+                             tool["name"].view()));
+  }
+  check_arguments(tool);
+  std::ranges::for_each(tool["arguments"].items(), check_tool_argument);
 }
 
 std::vector<Setting> settings_of(const std::string& name, const Json& table) {
@@ -94,6 +130,9 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
   manifest.commands = list_in(table, "commands");
   std::ranges::for_each(manifest.commands.items(), check_command);
   manifest.tools = list_in(table, "tools");
+  for (const Json& tool : manifest.tools.items()) {
+    check_tool(manifest, tool);
+  }
   manifest.settings = settings_of(manifest.name, table);
   return manifest;
 }

@@ -6,20 +6,25 @@
 #include "wiring/git_exclude.hpp"
 #include "wiring/hook_entries.hpp"
 #include "wiring/instructions.hpp"
+#include "wiring/json_server.hpp"
 #include "wiring/refusal.hpp"
+#include "wiring/server_mark.hpp"
+#include "wiring/toml_server.hpp"
 
 #include <algorithm>
 
 namespace wolf::wiring {
 namespace {
 
-enum class Kind { json, file, instructions };
+enum class Kind { json, file, instructions, json_server, toml_server };
 
 // One of the files in an agent's description.
 struct Wanted {
   Kind kind;
   std::vector<std::string> paths;
   Json description;
+
+  bool is_server() const { return kind == Kind::json_server || kind == Kind::toml_server; }
 };
 
 Wanted wanted_file(const Agent& agent, const Json& file) {
@@ -33,6 +38,12 @@ Wanted wanted_file(const Agent& agent, const Json& file) {
   if (kind == "instructions") {
     require(!file["paths"].empty(), "instructions need paths");
     return {Kind::instructions, file["paths"].strings(), file};
+  }
+  if (kind == "json_server" || kind == "toml_server") {
+    require(!file["paths"].empty() && !file["at"].empty() && starts_server(file["value"].dump()),
+            "a server needs paths, `at`, and a value that holds the request's `mcp.args`");
+    return {kind == "json_server" ? Kind::json_server : Kind::toml_server, file["paths"].strings(),
+            file};
   }
   require(kind == "json" || kind == "file", "a kind is json, file or instructions");
   require(!file["path"].view().empty(), "a file needs a path");
@@ -56,6 +67,11 @@ std::vector<Wanted> wanted_files(const Agent& agent) {
 
 bool mentions_openwolf(const DraftFile& file) {
   return text::contains(text::lower(file.content()), "openwolf");
+}
+
+// Hooks and the server may share a file, and then its receipt.
+bool holds_entries(std::string_view content) {
+  return runs_any_hook(content) || starts_server(content);
 }
 
 bool holds_block(Draft& draft, const std::string& path) {
@@ -82,8 +98,14 @@ void wire(Draft& draft, DraftFile& file, const Site& site, const Agent& agent,
   in_file(file.name, [&] {
     if (wanted.kind == Kind::json) {
       refuse_chained_hooks(file.content(), agent.name, wanted.description);
-      Receipt receipt = draft.receipt_for(file, runs_any_hook(file.content()));
+      Receipt receipt = draft.receipt_for(file, holds_entries(file.content()));
       std::string content = with_hooks(file.content(), agent.name, wanted.description, receipt);
+      draft.wire(file, std::move(content), receipt);
+    } else if (wanted.is_server()) {
+      Receipt receipt = draft.receipt_for(file, holds_entries(file.content()));
+      std::string content = wanted.kind == Kind::json_server
+                                ? with_json_server(file.content(), wanted.description, receipt)
+                                : with_toml_server(file.content(), wanted.description);
       draft.wire(file, std::move(content), receipt);
     } else if (wanted.kind == Kind::instructions) {
       draft.wire(file, with_block(file.content(), site.instructions),
@@ -103,7 +125,13 @@ void unwire(Draft& draft, DraftFile& file, const Agent& agent, const Wanted& wan
       refuse_chained_hooks(file.content(), agent.name, wanted.description);
       const std::string rest =
           without_hooks(file.content(), agent.name, draft.receipt_for(file, true));
-      draft.unwire(file, rest, runs_any_hook(rest));
+      draft.unwire(file, rest, holds_entries(rest));
+    } else if (wanted.is_server()) {
+      const std::string rest = wanted.kind == Kind::json_server
+                                   ? without_json_server(file.content(), wanted.description,
+                                                         draft.receipt_for(file, true))
+                                   : without_toml_server(file.content(), wanted.description);
+      draft.unwire(file, rest, holds_entries(rest));
     } else if (wanted.kind == Kind::instructions) {
       draft.unwire(file, without_block(file.content()), false);
     } else if (mentions_openwolf(file)) {
@@ -125,9 +153,22 @@ std::vector<std::string> files_in_use(Draft& draft, const std::vector<Agent>& ag
 
 struct Finding {
   bool present = false; // The file holds something of this agent's.
-  bool damaged = false;
+  bool damaged = false; // Its problem counts even if nothing else is present.
   std::string problem;
 };
+
+Finding examine_server(const Site& site, const Wanted& wanted) {
+  try {
+    Draft draft(site);
+    const DraftFile& file = draft.open(chosen_path(draft, wanted));
+    const auto has_server = wanted.kind == Kind::json_server ? has_json_server : has_toml_server;
+    const bool present =
+        in_file(file.name, [&] { return has_server(file.content(), wanted.description); });
+    return {present, !present, present ? "" : file.name + ": openwolf's MCP server is missing"};
+  } catch (const Error& error) {
+    return {false, true, error.what()};
+  }
+}
 
 Finding examine(const Site& site, const Agent& agent, const Wanted& wanted) {
   Finding finding;
@@ -184,7 +225,7 @@ Plan plan_unwiring(const Site& site, const Agent& agent, const std::vector<Agent
       }
       DraftFile& file = draft.open(path);
       const bool shared = std::ranges::count(in_use, file.path) > 0;
-      if (!shared || wanted.kind == Kind::json) {
+      if (!shared || wanted.kind == Kind::json || wanted.is_server()) {
         unwire(draft, file, agent, wanted);
       }
       if (!shared && wanted.description["personal"].boolean()) {
@@ -198,7 +239,8 @@ Plan plan_unwiring(const Site& site, const Agent& agent, const std::vector<Agent
 Inspection inspect(const Site& site, const Agent& agent) {
   std::vector<Finding> findings;
   for (const Wanted& wanted : wanted_files(agent)) {
-    findings.push_back(examine(site, agent, wanted));
+    findings.push_back(wanted.is_server() ? examine_server(site, wanted)
+                                          : examine(site, agent, wanted));
   }
   const bool present = std::ranges::any_of(findings, &Finding::present);
   Inspection inspection;

@@ -22,10 +22,12 @@ build_requirements=(
   'libcurl4-openssl-dev has_library libcurl'
   'libfmt-dev has_library fmt'
   'libmd-dev has_library libmd'
+  'libminizip-dev has_library minizip'
   'libre2-dev has_library re2'
   'libsqlite3-dev has_library sqlite3'
   'libtomlplusplus-dev has_library tomlplusplus'
   'libxxhash-dev has_library libxxhash'
+  'zlib1g-dev has_library zlib'
 )
 test_requirements=(
   'catch2 has_library catch2'

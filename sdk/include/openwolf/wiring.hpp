@@ -34,4 +34,18 @@ inline Json instructions(std::initializer_list<std::string_view> paths) {
   return Json::object({{"kind", "instructions"}, {"paths", Json::array_of(paths)}});
 }
 
+// For the wiring's `mcp`: the entry `value` at `at`, in the first of `paths` that exists.
+inline Json json_server(std::initializer_list<std::string_view> paths,
+                        std::initializer_list<std::string_view> at, const Json& value) {
+  return Json::object({{"kind", "json_server"},
+                       {"paths", Json::array_of(paths)},
+                       {"at", Json::array_of(at)},
+                       {"value", value}});
+}
+
+inline Json toml_server(std::initializer_list<std::string_view> paths,
+                        std::initializer_list<std::string_view> at, const Json& value) {
+  return json_server(paths, at, value).set("kind", "toml_server");
+}
+
 } // namespace wolf::wire

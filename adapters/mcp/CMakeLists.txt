@@ -1,0 +1,1 @@
+wolf_plugin(adapter mcp LIBRARIES wolf_text wolf_platform deps::minizip deps::zlib)

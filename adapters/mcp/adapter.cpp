@@ -1,0 +1,35 @@
+#include "adapters/mcp/bundle.hpp"
+#include "adapters/mcp/server.hpp"
+
+#include <openwolf/adapter.hpp>
+
+namespace wolf::mcp {
+namespace {
+
+// A client calls tools and sends no events, so the hook's half is empty. Each agent's own adapter
+// says where that agent lists its servers.
+class McpAdapter final : public Adapter {
+public:
+  explicit McpAdapter(Host host) : host_(host) {}
+
+  Origin locate(const Call& /*call*/) override { return {}; }
+  std::vector<OwnedEvent> decode(const Call& /*call*/) override { return {}; }
+  std::string encode(const Call& /*call*/, const Answer& /*answer*/) override { return ""; }
+  Json describe_wiring(const Json& /*request*/) override { return Json::object(); }
+
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (name == "mcp bundle") {
+      return write_bundle(host_, arguments["out"].string());
+    }
+    serve(host_, arguments);
+    return {};
+  }
+
+private:
+  Host host_;
+};
+
+} // namespace
+} // namespace wolf::mcp
+
+WOLF_EXPORT_ADAPTER(wolf::mcp::McpAdapter)

@@ -1,0 +1,49 @@
+#include "adapters/mcp/server.hpp"
+
+#include "adapters/mcp/line_reader.hpp"
+#include "adapters/mcp/protocol.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/strings.hpp"
+
+#include <unistd.h>
+
+namespace wolf::mcp {
+namespace {
+
+constexpr size_t message_limit = 1'000'000;
+
+// Entered, so that a relative path in a tool's arguments means the same as in the project.
+Json enter_project(const Json& folder) {
+  if (folder.is_null()) {
+    return {};
+  }
+  if (chdir(folder.string().c_str()) != 0) {
+    platform::fail("enter the --project folder", folder.view());
+  }
+  return platform::current_folder();
+}
+
+} // namespace
+
+void serve(Host host, const Json& arguments) {
+  const Json info = host.invoke("host.info");
+  const Protocol protocol(
+      Toolbox(host, enter_project(arguments["project"]), arguments["read_only"].boolean()),
+      info["version"].view());
+  if (isatty(STDIN_FILENO) != 0) {
+    host.invoke("host.warn", Json::object({{"text", "waiting for an MCP client; Ctrl-D ends it"}}));
+  }
+  LineReader reader(STDIN_FILENO, message_limit);
+  while (const std::optional<Line> line = reader.next()) {
+    if (!line->oversized && text::trim(line->text).empty()) {
+      continue;
+    }
+    if (const std::optional<Json> answer =
+            line->oversized ? answer_to_oversized(message_limit) : protocol.answer(line->text)) {
+      host.invoke("host.print", Json::object({{"text", answer->dump() + "\n"}}));
+    }
+  }
+}
+
+} // namespace wolf::mcp

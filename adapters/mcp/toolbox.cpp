@@ -1,0 +1,93 @@
+#include "adapters/mcp/toolbox.hpp"
+
+#include "adapters/mcp/arguments.hpp"
+#include "adapters/mcp/isolation.hpp"
+
+#include <algorithm>
+
+namespace wolf::mcp {
+namespace {
+
+// Clients assume the worst of a tool that says nothing, and ask the user at every call.
+Json annotations_of(const Json& tool) {
+  const bool read_only = tool["read_only"].boolean();
+  return Json::object({{"readOnlyHint", read_only},
+                       {"destructiveHint", !read_only && !tool["adds_only"].boolean()},
+                       {"openWorldHint", tool["network"].boolean()}});
+}
+
+Json tool_result(std::string_view text, bool failed) {
+  return Json::object({{"content", Json::array({Json::object({{"type", "text"}, {"text", text}})})},
+                       {"isError", failed}});
+}
+
+auto find_named(const std::vector<Json>& tools, std::string_view name) {
+  return std::ranges::find_if(tools, [&](const Json& tool) { return tool["name"].view() == name; });
+}
+
+} // namespace
+
+// Each `call` is made "PLUGIN:NAME", so that it reaches no one but the plugin that declares it.
+std::vector<Json> Toolbox::declarations() const {
+  std::vector<Json> tools;
+  for (const Json& plugin :
+       host_.invoke("host.plugins", Json::object({{"project", project_}})).items()) {
+    if (!plugin["enabled"].boolean()) {
+      if (plugin["name"] == "mcp") {
+        return {}; // A client that still lists the server starts it, and must not see a failure.
+      }
+      continue;
+    }
+    for (Json& tool : plugin["tools"].items()) {
+      if ((!read_only_ || tool["read_only"].boolean()) &&
+          find_named(tools, tool["name"].view()) == tools.end()) {
+        tools.push_back(tool.set("call", plugin["name"].string() + ":" + tool["call"].string()));
+      }
+    }
+  }
+  return tools;
+}
+
+Json Toolbox::list() const {
+  Json tools = Json::array();
+  for (const Json& tool : declarations()) {
+    tools.push(Json::object({{"name", tool["name"]},
+                             {"description", tool["description"]},
+                             {"inputSchema", input_schema(tool["arguments"])},
+                             {"annotations", annotations_of(tool)}}));
+  }
+  return tools;
+}
+
+std::optional<Json> Toolbox::call(std::string_view name, const Json& arguments) const {
+  const std::vector<Json> tools = declarations();
+  const auto tool = find_named(tools, name);
+  if (tool == tools.end()) {
+    return std::nullopt;
+  }
+  try {
+    const Json request =
+        Json::object({{"name", (*tool)["call"]},
+                      {"arguments", checked_arguments((*tool)["arguments"], arguments)},
+                      {"project", project_}});
+    return in_child_process([&] {
+      const Json result = host_.invoke("host.run", request);
+      const bool only_data = result["text"].view().empty() && !result["data"].is_null();
+      return tool_result(only_data ? result["data"].dump() : result["text"].string(),
+                         result["failed"].boolean());
+    });
+  } catch (const Error& error) {
+    return tool_result(error.what(), true);
+  }
+}
+
+// Sent with every request. Some agents show the model nothing else of a server until it looks.
+std::string Toolbox::instructions() const {
+  const Json info = host_.invoke("host.info", Json::object({{"project", project_}}));
+  return info["root"].is_null() || declarations().empty()
+             ? ""
+             : "This project's memory: search its notes, bugs, past sessions and symbols before "
+               "working something out again.";
+}
+
+} // namespace wolf::mcp

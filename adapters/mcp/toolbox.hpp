@@ -1,0 +1,32 @@
+#pragma once
+
+#include <openwolf/host.hpp>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wolf::mcp {
+
+// The tools of the modules that are enabled at this moment, in MCP's form.
+class Toolbox {
+public:
+  // `project` is a folder, or null for the command's own.
+  Toolbox(Host host, Json project, bool read_only)
+      : host_(host), project_(std::move(project)), read_only_(read_only) {}
+
+  Json list() const;
+  // None if there is no such tool. A failure is a result too, so that the model sees it.
+  std::optional<Json> call(std::string_view name, const Json& arguments) const;
+  // Empty where the tools have nothing to give.
+  std::string instructions() const;
+
+private:
+  std::vector<Json> declarations() const;
+
+  Host host_;
+  Json project_;
+  bool read_only_;
+};
+
+} // namespace wolf::mcp
