@@ -111,11 +111,6 @@ Invocation parse_command_line(const std::vector<Command>& commands,
   CLI::App root("A second brain for coding agents.", "openwolf");
   root.require_subcommand(0, 1);
   root.set_version_flag("-V,--version", std::string(version()));
-  std::vector<CLI::App*> apps;
-  apps.reserve(commands.size());
-  for (const Command& command : commands) {
-    apps.push_back(add_command(root, command.spec));
-  }
   root.footer("Example:\n  openwolf init && openwolf status");
 
   if (words.empty() || words.front() == "help") {
@@ -123,6 +118,14 @@ Invocation parse_command_line(const std::vector<Command>& commands,
     words.emplace_back("--help");
   }
   const std::string first = words.front();
+  std::vector<CLI::App*> apps;
+  apps.reserve(commands.size());
+  for (const Command& command : commands) {
+    // Building every command would cost a quick one a tenth of its time.
+    const std::string name = command.spec["name"].string();
+    const bool may_be_meant = first.starts_with('-') || name.substr(0, name.find(' ')) == first;
+    apps.push_back(may_be_meant ? add_command(root, command.spec) : nullptr);
+  }
   if (!first.starts_with('-') && subcommand(root, first) == nullptr) {
     throw Error("there is no command '" + first + "'; `openwolf --help` lists them");
   }

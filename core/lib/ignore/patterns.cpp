@@ -212,11 +212,17 @@ Match Patterns::match(std::string_view path, bool is_folder) const {
     return Match::none;
   }
   const std::string lowered = ignore_case_ ? text::lower(path) : std::string();
-  const std::vector<std::string_view> names = text::split(ignore_case_ ? lowered : path, '/');
+  path = ignore_case_ ? lowered : path;
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  std::vector<std::string_view> names; // Most paths are decided without them.
   const auto last = std::find_if(patterns_.rbegin(), patterns_.rend(), [&](const auto& pattern) {
-    return (is_folder || !pattern.folders_only) &&
-           (pattern.anchored ? match_path(pattern.parts, names)
-                             : match_name(pattern.parts.front(), names.back()));
+    if ((pattern.folders_only && !is_folder) || !match_name(pattern.parts.back(), name)) {
+      return false;
+    }
+    if (pattern.anchored && names.empty()) {
+      names = text::split(path, '/');
+    }
+    return !pattern.anchored || match_path(pattern.parts, names);
   });
   if (last != patterns_.rend()) {
     return last->negated ? Match::kept : Match::ignored;

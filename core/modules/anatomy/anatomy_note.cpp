@@ -50,6 +50,7 @@ Listing read_listing(Host host) {
   }
   listing.summary.files = static_cast<int64_t>(listing.files.size());
   listing.summary.tokens = text::estimate_tokens(text);
+  listing.summaries = document.summaries;
   listing.has_conflict = document.has_conflict;
   return listing;
 }

@@ -26,6 +26,7 @@ struct Listing {
   Index::NoteSummary summary;
   std::map<std::string, ListedFile> files;
   Descriptions improved;
+  Summaries summaries;
   bool has_conflict = false;
 };
 

@@ -118,6 +118,9 @@ private:
       for (const std::string_view word : text::split(line.text, ' ')) {
         generated_.insert(word);
       }
+    } else if (const auto summary = section_folder_ ? parse_summary(line.text) : std::nullopt) {
+      line.role = Role::summary;
+      document_.summaries.emplace(*section_folder_, *summary);
     } else if (!has_folder_ && line.text.starts_with(banner_start)) {
       line.role = Role::banner;
       has_banner_ = true;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "modules/anatomy/entry.hpp"
+#include "modules/anatomy/summaries.hpp"
 
 #include <optional>
 #include <string>
@@ -21,6 +22,7 @@ enum class Role : uint8_t {
   obsolete, // An older tool's status or symbol line.
   heading,  // Of level 2.
   entry,
+  summary,
   fingerprints,
 };
 
@@ -41,6 +43,7 @@ struct Document {
   std::string_view private_tail; // From a <private> that is never closed.
   bool is_old_scan = false;      // An older tool wrote it, so there are no fingerprints.
   bool has_conflict = false;
+  Summaries summaries{};
 };
 
 // `visible` is what the privacy filter leaves of `text` plus `end_probe`, line for line.

@@ -18,7 +18,7 @@ Json json_of(const FileRow& row) {
 } // namespace
 
 Json refresh_files(Host host, const Settings& settings) {
-  return Json::object({{"files", text_files(survey_into_index(host, settings, Index(host)))}});
+  return text_files(survey_into_index(host, settings, Index(host), deadline_after(2000)));
 }
 
 Json verify_files(Host host, const Settings& settings, const std::vector<std::string>& paths) {

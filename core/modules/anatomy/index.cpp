@@ -138,7 +138,9 @@ std::string Index::fact(std::string_view name) const {
 }
 
 void Index::set_fact(std::string_view name, std::string_view value) const {
-  store_.run("REPLACE INTO facts VALUES(?, ?)", {Verbatim{name}, Verbatim{value}});
+  if (fact(name) != value) {
+    store_.run("REPLACE INTO facts VALUES(?, ?)", {Verbatim{name}, Verbatim{value}});
+  }
 }
 
 } // namespace wolf::anatomy

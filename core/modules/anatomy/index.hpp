@@ -37,7 +37,17 @@ public:
 
   // Whether a scan has ever run to its end.
   bool is_scanned() const { return !fact("scanned").empty(); }
-  void mark_scanned() const { set_fact("scanned", "yes"); }
+  // Whether the last survey that had work to do was interrupted or ran out of time.
+  bool is_partial() const { return !fact("partial").empty(); }
+  void mark_partial() const { set_fact("partial", "yes"); }
+  void mark_scanned() const {
+    set_fact("scanned", "yes");
+    set_fact("partial", "");
+  }
+
+  // Names the files and the anatomy.md that the last scan left in agreement.
+  std::string agreement() const { return fact("agreement"); }
+  void set_agreement(std::string_view text) const { set_fact("agreement", text); }
 
   // A copy of what hooks need from anatomy.md, which is too large to read at every tool call.
   struct NoteSummary {

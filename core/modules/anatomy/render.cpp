@@ -22,11 +22,13 @@ struct Section {
 
 std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
 bool is_blank(const Line& line) { return text::trim(line.text).empty(); }
+bool is_indented(const Line& line) { return !is_blank(line) && text::is_space(line.text[0]); }
 
 class Renderer {
 public:
   Renderer(const Document& document, const Update& update)
       : document_(document), update_(update),
+        summaries_(update.is_complete ? update.summaries : document.summaries),
         line_end_(!document.lines.empty() && document.lines[0].end == "\r\n" ? "\r\n" : "\n") {}
 
   std::string run() {
@@ -68,7 +70,8 @@ private:
   void revise_lines() {
     sections_.emplace_back();
     bool has_fingerprints = false;
-    for (Line line : document_.lines) {
+    for (size_t index = 0; index < document_.lines.size(); ++index) {
+      Line line = document_.lines[index];
       if (line.role == Role::heading) {
         sections_.push_back({line.path, {}});
       } else if (line.role == Role::fingerprints) {
@@ -79,7 +82,8 @@ private:
       } else if (line.role == Role::banner && document_.is_old_scan && update_.is_complete) {
         line.text = banner;
       } else if ((line.role == Role::obsolete && update_.is_complete) ||
-                 (line.role == Role::entry && !revise_entry(line))) {
+                 (line.role == Role::summary && !revise_summary(line)) ||
+                 (line.role == Role::entry && (!revise_entry(line) || is_spared(line, index)))) {
         emptied_.insert(sections_.back().folder.value_or("/"));
         continue;
       }
@@ -87,7 +91,24 @@ private:
     }
   }
 
-  // False if the line is to go.
+  // Whether a summary stands for this entry. One that somebody has written in or under stays.
+  bool is_spared(const Line& entry, size_t index) const {
+    const Line* next = index + 1 < document_.lines.size() ? &document_.lines[index + 1] : nullptr;
+    const bool has_remark = next != nullptr && next->role != Role::obsolete && is_indented(*next);
+    return !entry.is_improved && entry.entry.tokens && !has_remark &&
+           is_summarised(summaries_, *entry.path);
+  }
+
+  // False if the line is to go, here and in the next two.
+  bool revise_summary(Line& line) {
+    const auto summary = summaries_.find(sections_.back().folder.value_or("/"));
+    if (summary == summaries_.end() || !summed_up_.insert(summary->first).second) {
+      return false;
+    }
+    set_text(line, format_summary(summary->second));
+    return true;
+  }
+
   bool revise_entry(Line& line) {
     const auto change = update_.changes.find(*line.path);
     if (change == update_.changes.end()) {
@@ -136,8 +157,14 @@ private:
 
   void add_missing_entries() {
     std::map<std::string, std::vector<Line>> missing; // By folder; each sorted by name.
+    for (const auto& [folder, summary] : summaries_) {
+      if (!summed_up_.contains(folder)) {
+        missing[folder].push_back(new_line(format_summary(summary), Role::summary));
+      }
+    }
     for (const auto& [path, row] : update_.changes) {
-      if (row && row->is_listed() && !listed_.contains(path)) {
+      if (row && row->is_listed() && !listed_.contains(path) &&
+          (moved_.contains(path) || !is_summarised(summaries_, path))) {
         missing[folder_of(path)].push_back(new_entry(*row));
       }
     }
@@ -165,15 +192,16 @@ private:
         merged.push_back(*next++);
       }
       const bool continues_entry = end_of_list > 0 && end_of_list == merged.size() &&
-                                   line->role != Role::hidden && !is_blank(*line) &&
-                                   text::is_space(line->text[0]);
+                                   line->role != Role::hidden && is_indented(*line);
       merged.push_back(*line);
       if (line->role == Role::entry || continues_entry) {
         end_of_list = merged.size();
       }
     }
     std::vector<Line> rest(next, entries.end());
-    if (end_of_list == 0) {
+    if (end_of_list == 0 && merged.size() > 2 && is_blank(merged[1]) && is_blank(merged[2])) {
+      end_of_list = 2; // Where the list was, before it gave way to a summary or the reverse.
+    } else if (end_of_list == 0) {
       end_of_list = 1;
       rest.insert(rest.begin(), new_line(""));
     }
@@ -222,7 +250,10 @@ private:
     std::map<std::string, std::string> by_folder;
     for (const Section& section : sections_) {
       for (const Line& line : section.lines) {
-        file_count_ += line.role == Role::entry && line.entry.tokens ? 1 : 0;
+        if (line.role == Role::entry && line.entry.tokens &&
+            !is_summarised(summaries_, *line.path)) {
+          ++file_count_;
+        }
         if (line.role == Role::entry && !line.is_improved && !line.entry.description.empty()) {
           by_folder[folder_of(*line.path)] += " " + fingerprint(*line.path, line.entry.description);
         }
@@ -245,7 +276,12 @@ private:
   }
 
   std::string joined() const {
-    const std::string count = text::format("> Files: {} tracked", file_count_);
+    const int64_t summarised = files_in(summaries_);
+    std::string count = text::format("> Files: {} tracked", file_count_ + summarised);
+    if (summarised > 0) {
+      count += text::format(", {} of them summarised by folder; `openwolf find` searches them all",
+                            summarised);
+    }
     std::string text;
     std::string_view owed_end; // A last line without an end gets one if more follows it.
     for (const Section& section : sections_) {
@@ -259,13 +295,15 @@ private:
 
   const Document& document_;
   const Update& update_;
+  const Summaries& summaries_;
   std::string_view line_end_;
   std::vector<Section> sections_;
   std::deque<std::string> texts_; // Owns the text of new and changed lines.
   std::unordered_set<std::string_view> listed_;
-  std::unordered_set<std::string> emptied_;       // Folders whose section lost a line.
-  std::map<std::string, std::string_view> moved_; // Improved descriptions, by their new path.
-  int64_t file_count_ = 0;
+  std::unordered_set<std::string_view> summed_up_; // Folders whose summary has its line.
+  std::unordered_set<std::string> emptied_;        // Folders whose section lost a line.
+  std::map<std::string, std::string_view> moved_;  // Improved descriptions, by their new path.
+  int64_t file_count_ = 0;                         // Without those that are summarised.
 };
 
 } // namespace

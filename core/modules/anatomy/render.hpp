@@ -13,6 +13,7 @@ struct Update {
   Changes changes;
   bool is_complete = false; // If so, a file that `changes` lacks is not in the project.
   std::map<std::string, std::string> renames{}; // From the old path to the new.
+  Summaries summaries{}; // Only if it is complete; else those in the document stay.
 };
 
 // What a new anatomy.md starts from.

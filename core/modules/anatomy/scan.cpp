@@ -1,5 +1,6 @@
 #include "modules/anatomy/scan.hpp"
 
+#include "lib/platform/clock.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
@@ -7,6 +8,7 @@
 #include "modules/anatomy/survey.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wolf::anatomy {
 namespace {
@@ -59,6 +61,7 @@ Result report(const Survey& survey) {
   return {.data = Json::object({{"files", counts[LeftOut::no]},
                                 {"tokens", tokens},
                                 {"examined", survey.examined},
+                                {"pending", survey.pending},
                                 {"left_out", left_out},
                                 {"unreadable", Json::array_of(unreadable)}}),
           .text = text::format("Indexed {} (~{} tokens){}{}.\n{}",
@@ -81,9 +84,10 @@ std::map<std::string, ListedFile> indexed_files(Listing listing, const Index& in
   return std::move(listing.files);
 }
 
-void update_symbols(Host host, Json files, std::optional<int64_t> time_ms, Result& result) {
-  Json request = Json::object({{"time_limit_ms", time_ms ? Json(*time_ms) : Json()}});
-  request.set("files", std::move(files));
+void update_symbols(Host host, Json request, int64_t deadline_ns, Result& result) {
+  if (deadline_ns != no_deadline) {
+    request.set("time_limit_ms", (deadline_ns - platform::monotonic_ns()) / 1'000'000);
+  }
   for (const Json& answer : host.collect("symbols.update", request).items()) {
     result.data.set("symbols", answer);
     result.failed = answer.has("problem");
@@ -94,25 +98,58 @@ void update_symbols(Host host, Json files, std::optional<int64_t> time_ms, Resul
   }
 }
 
-} // namespace
-
-Result scan(Host host, const Settings& settings, std::optional<int64_t> symbol_time_ms) {
-  const Index index(host);
-  const Paths unrendered = index.unrendered(); // A hook may add more during the walk.
-  index.forget_written();
-  Survey survey = survey_into_index(host, settings, index);
-  Json files = text_files(survey);
-
-  Result result = report(survey);
-  const bool changed = write_note(host, {.changes = std::move(survey.files), .is_complete = true});
-  index.mark_rendered(unrendered);
+// Says whether anatomy.md changed.
+bool update_note(Host host, const Index& index, Survey survey) {
+  const auto agreement = [&] {
+    return text::format("{} {} {}", survey.fingerprint, max_entries, host.notes().stamp(note_name));
+  };
+  if (index.agreement() == agreement()) {
+    return false;
+  }
+  Update update{.changes = std::move(survey.files), .is_complete = true};
+  update.summaries = summarise(update.changes, max_entries);
+  const bool changed = write_note(host, update);
+  index.set_agreement(agreement());
   if (index.note_summary().stamp != host.notes().stamp(note_name)) {
     const Listing listing = read_listing(host); // Now, so that no hook has to.
     index.set_note(listing.summary, listing.improved);
   }
-  result.data.set("updated", changed);
-  result.text += changed ? "Updated .wolf/anatomy.md.\n" : ".wolf/anatomy.md was up to date.\n";
-  update_symbols(host, std::move(files), symbol_time_ms, result);
+  return changed;
+}
+
+// The folders whose summary is new, gone or another.
+Paths differing_folders(const Summaries& listed, const Summaries& due) {
+  std::set<std::string> folders;
+  for (const auto& [one, other] : {std::pair(&listed, &due), {&due, &listed}}) {
+    for (const auto& [folder, summary] : *one) {
+      if (!other->contains(folder) || other->at(folder) != summary) {
+        folders.insert(folder.empty() ? "./" : folder);
+      }
+    }
+  }
+  return {folders.begin(), folders.end()};
+}
+
+} // namespace
+
+Result scan(Host host, const Settings& settings, std::optional<int64_t> time_limit_ms) {
+  const int64_t deadline_ns = deadline_after(time_limit_ms);
+  const Index index(host);
+  const Paths unrendered = index.unrendered(); // A hook may add more during the walk.
+  index.forget_written();
+  Survey survey = survey_into_index(
+      host, settings, index, time_limit_ms ? deadline_after(*time_limit_ms / 2) : no_deadline);
+  Json files = text_files(survey);
+
+  Result result = report(survey);
+  // Half a survey would take the other half out of anatomy.md.
+  if (survey.pending == 0) {
+    const bool changed = update_note(host, index, std::move(survey));
+    index.mark_rendered(unrendered);
+    result.data.set("updated", changed);
+    result.text += changed ? "Updated .wolf/anatomy.md.\n" : ".wolf/anatomy.md was up to date.\n";
+  }
+  update_symbols(host, std::move(files), deadline_ns, result);
   return result;
 }
 
@@ -124,10 +161,11 @@ Result check(Host host, const Settings& settings) {
   if (listing.has_conflict) {
     throw Error(std::string(conflict_problem));
   }
+  const Summaries summaries = summarise(survey.files, max_entries);
+  Paths changed = differing_folders(listing.summaries, summaries);
   std::map<std::string, ListedFile> indexed = indexed_files(std::move(listing), index, known);
 
   Paths added;
-  Paths changed;
   Paths removed;
   for (const auto& [path, row] : survey.files) {
     if (!row->is_listed()) {
@@ -136,7 +174,7 @@ Result check(Host host, const Settings& settings) {
     auto entry = indexed.extract(path);
     if (!entry) {
       // The listing is filtered, so a name that looks like a secret stands masked in it.
-      if (indexed.erase(host.redact(path)) == 0) {
+      if (!is_summarised(summaries, path) && indexed.erase(host.redact(path)) == 0) {
         added.push_back(path);
       }
     } else if (const ListedFile& listed = entry.mapped();

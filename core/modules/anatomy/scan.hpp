@@ -9,8 +9,8 @@
 
 namespace wolf::anatomy {
 
-// The first line of the text is a summary. Symbols come last, and take at most `symbol_time_ms`.
-Result scan(Host host, const Settings& settings, std::optional<int64_t> symbol_time_ms = {});
+// With a time limit, half of it is for reading files and the rest for their symbols.
+Result scan(Host host, const Settings& settings, std::optional<int64_t> time_limit_ms = {});
 
 // Lists how the files differ from the index, and changes nothing. `failed` if they do.
 Result check(Host host, const Settings& settings);

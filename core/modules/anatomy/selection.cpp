@@ -17,6 +17,13 @@ bool is_reserved(std::string_view name) {
   return text::equals_ignoring_case(name, ".git") || text::equals_ignoring_case(name, ".wolf");
 }
 
+bool is_ignored(const Walk& walk, std::string_view path) {
+  while (!path.empty() && !walk.ignored_by_git.contains(path)) {
+    path = path.substr(0, path.rfind('/') == path.npos ? 0 : path.rfind('/'));
+  }
+  return !path.empty();
+}
+
 } // namespace
 
 Selection::Selection(const std::string& root, const Settings& settings)
@@ -33,9 +40,8 @@ Verdict Selection::judge(const std::string& path) {
 
 Walk Selection::walk() {
   Walk found;
-  for (std::vector<std::string> pending = {""}; !pending.empty();) {
-    const std::string folder = std::move(pending.back());
-    pending.pop_back();
+  for (std::deque<std::string> pending = {""}; !pending.empty(); pending.pop_front()) {
+    const std::string& folder = pending.front();
     try {
       walk_folder(folder, found, pending);
     } catch (const Error&) {
@@ -45,20 +51,23 @@ Walk Selection::walk() {
       found.unreadable_folders.push_back(folder);
     }
   }
-  add_tracked_but_ignored(found);
+  if (!found.ignored_by_git.empty()) {
+    add_tracked_but_ignored(found);
+  }
   return found;
 }
 
 void Selection::walk_folder(const std::string& folder, Walk& found,
-                            std::vector<std::string>& pending) {
+                            std::deque<std::string>& pending) {
   for (const auto& [name, type] : platform::list_folder(platform::join_path(root_, folder))) {
     std::string path = platform::join_path(folder, name);
-    if (is_reserved(name) || rules_.judge(path, type == FileType::folder) != Verdict::kept) {
-      continue;
-    }
-    if (type == FileType::folder) {
+    const Verdict verdict =
+        is_reserved(name) ? Verdict::excluded : rules_.judge(path, type == FileType::folder);
+    if (verdict == Verdict::ignored_by_git) {
+      found.ignored_by_git.insert(std::move(path));
+    } else if (verdict == Verdict::kept && type == FileType::folder) {
       pending.push_back(std::move(path));
-    } else if (type == FileType::regular) {
+    } else if (verdict == Verdict::kept && type == FileType::regular) {
       found.files.push_back({std::move(path)});
     }
   }
@@ -71,8 +80,8 @@ void Selection::add_tracked_but_ignored(Walk& found) {
                                   .value_or("");
   std::string_view previous; // A file with a merge conflict is listed once for each side.
   for (const std::string_view path : text::split(tracked, '\0')) {
-    if (!path.empty() && path != previous && rules_.judge(path) == Verdict::ignored_by_git &&
-        judge(std::string(path)) != Verdict::excluded) {
+    if (path != previous && is_ignored(found, path) &&
+        judge(std::string(path)) == Verdict::ignored_by_git) {
       found.files.push_back({std::string(path), true});
     }
     previous = path;

@@ -4,6 +4,8 @@
 #include "lib/ignore/rules.hpp"
 #include "modules/anatomy/settings.hpp"
 
+#include <deque>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +20,7 @@ struct Candidate {
 struct Walk {
   std::vector<Candidate> files;
   std::vector<std::string> unreadable_folders;
+  std::set<std::string, std::less<>> ignored_by_git; // Files and folders, without what is in them.
 };
 
 class Selection {
@@ -26,11 +29,12 @@ public:
 
   // What lies in .git or .wolf, or behind a link, is excluded as well.
   ignore::Verdict judge(const std::string& path);
-  // Enters no ignored folder, and runs git for the tracked files in those.
+  // The files nearest the root come first. It enters no folder that git ignores, and runs git for
+  // the tracked files in those.
   Walk walk();
 
 private:
-  void walk_folder(const std::string& folder, Walk& found, std::vector<std::string>& pending);
+  void walk_folder(const std::string& folder, Walk& found, std::deque<std::string>& pending);
   void add_tracked_but_ignored(Walk& found);
 
   std::string root_;

@@ -1,6 +1,8 @@
 #include "modules/anatomy/survey.hpp"
 
+#include "lib/platform/clock.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/hash.hpp"
 #include "modules/anatomy/selection.hpp"
 
 #include <algorithm>
@@ -94,10 +96,39 @@ Changes take_in(std::span<const Candidate> files, std::vector<std::optional<Read
   return changes;
 }
 
+bool has_changes(const std::vector<std::optional<Reading>>& readings) {
+  return std::ranges::any_of(readings, [](const auto& each) { return each && each->changed; });
+}
+
+std::string fingerprint_of(const Changes& files) {
+  std::string stamps;
+  for (const auto& [path, row] : files) {
+    stamps.append(path).append(1, '\0').append(row->stamp).append(1, '\0');
+  }
+  return text::content_hash(stamps);
+}
+
+void remove_gone(const Rows& known, const Survey& survey, const Index& index) {
+  Changes gone;
+  for (const auto& [path, row] : known) {
+    if (!survey.files.contains(path)) {
+      gone.emplace(path, std::nullopt);
+    }
+    if (gone.size() == batch_size) {
+      index.apply(std::exchange(gone, {}));
+    }
+  }
+  index.apply(gone);
+}
+
 } // namespace
 
+int64_t deadline_after(std::optional<int64_t> time_limit_ms) {
+  return time_limit_ms ? platform::monotonic_ns() + *time_limit_ms * 1'000'000 : no_deadline;
+}
+
 Survey survey_project(Host host, const Settings& settings, const Rows& known,
-                      const std::function<void(const Changes&)>& on_batch) {
+                      const std::function<void(const Changes&)>& on_batch, int64_t deadline_ns) {
   host.progress("Listing files");
   const Walk walk = Selection(host.project_root(), settings).walk();
   const Examiner examiner(host, settings);
@@ -108,30 +139,36 @@ Survey survey_project(Host host, const Settings& settings, const Rows& known,
 
   Survey survey{.files = {}, .unreadable_folders = walk.unreadable_folders};
   auto reading = std::make_unique<Batch>(batch_at(0), examiner, known);
-  for (size_t start = 0; start < walk.files.size(); start += batch_size) {
+  for (size_t start = 0; start < walk.files.size() && survey.pending == 0; start += batch_size) {
     host.progress(text::format("Scanning: {} of {}", text::grouped(static_cast<int64_t>(start)),
                                text::counted(static_cast<int64_t>(walk.files.size()), "file")));
     std::vector<std::optional<Reading>> readings = reading->wait();
-    // The workers read the next batch while this thread describes and stores the last.
-    reading = std::make_unique<Batch>(batch_at(start + batch_size), examiner, known);
+    const size_t end = start + readings.size();
+    if (has_changes(readings) && platform::monotonic_ns() >= deadline_ns) {
+      survey.pending = static_cast<int64_t>(walk.files.size() - end);
+    } else {
+      // The workers read the next batch while this thread describes and stores the last.
+      reading = std::make_unique<Batch>(batch_at(end), examiner, known);
+    }
     on_batch(take_in(batch_at(start), std::move(readings), examiner, survey));
   }
+  survey.fingerprint = fingerprint_of(survey.files);
   return survey;
 }
 
-Survey survey_into_index(Host host, const Settings& settings, const Index& index) {
+Survey survey_into_index(Host host, const Settings& settings, const Index& index,
+                         int64_t deadline_ns) {
   // From before the walk: what a hook adds meanwhile is not this survey's to remove.
   const Rows known = index.rows();
-  Survey survey =
-      survey_project(host, settings, known, [&](const Changes& batch) { index.apply(batch); });
-  Changes gone;
-  for (const auto& [path, row] : known) {
-    if (!survey.files.contains(path)) {
-      gone.emplace(path, std::nullopt);
+  const auto store = [&](const Changes& batch) {
+    if (!batch.empty()) {
+      index.mark_partial();
+      index.apply(batch);
     }
-  }
-  index.apply(gone);
-  if (!index.is_scanned()) {
+  };
+  Survey survey = survey_project(host, settings, known, store, deadline_ns);
+  if (survey.pending == 0) {
+    remove_gone(known, survey, index);
     index.mark_scanned();
   }
   return survey;
@@ -144,7 +181,9 @@ Json text_files(const Survey& survey) {
       paths.push(path);
     }
   }
-  return paths;
+  Json answer = Json::object({{"fingerprint", survey.fingerprint}, {"pending", survey.pending}});
+  answer.set("files", std::move(paths));
+  return answer;
 }
 
 } // namespace wolf::anatomy

@@ -35,7 +35,7 @@ Update update_for(const std::vector<Record>& writes, Catalogue& catalogue) {
   return update;
 }
 
-void render_update(Host host, Catalogue& catalogue, Update update) {
+void render_update(Host host, const Settings& /*settings*/, Catalogue& catalogue, Update update) {
   // A session that was interrupted has left its writes for the next turn end of any other.
   std::vector<std::string> unrendered;
   catalogue.try_index([&](const Index& index) { unrendered = index.unrendered(); });
@@ -48,6 +48,8 @@ void render_update(Host host, Catalogue& catalogue, Update update) {
       for (auto& [path, row] : index.rows()) {
         update.changes.emplace(path, std::move(row));
       }
+      update.is_complete = true;
+      update.summaries = summarise(update.changes, max_entries);
     }
   });
   write_note(host, update);
@@ -83,7 +85,7 @@ void render_writes(Host host, const Settings& settings) {
   }
   Catalogue catalogue(host, settings);
   if (Update update = update_for(writes, catalogue); !update.changes.empty()) {
-    render_update(host, catalogue, std::move(update));
+    render_update(host, settings, catalogue, std::move(update));
   }
   session.append("rendered", "", Json::object({{"position", writes.back().position}}));
 }

@@ -134,6 +134,22 @@ Result find_in_file(const Workspace& workspace, const std::string& given, const 
   return result;
 }
 
+Result find_name(const Workspace& workspace, const std::string& words, size_t limit, bool show,
+                 bool all) {
+  const int64_t most_files = workspace.host().config()["full_search_max_files"].integer();
+  const bool is_full = all || workspace.index().file_count() <= most_files;
+  const Found found = search_current(workspace, Query(words), limit,
+                                     is_full ? Reach::everything : Reach::quick_if_exact);
+  Result result = listing(workspace, words, found.hits, show);
+  if (found.hits.empty()) {
+    result.text = text::format("No symbol or file matches \"{}\".\n", words);
+  } else if (found.is_cut_short) {
+    result.data.set("quick", true);
+    result.text += "Add --all to search inside names, paths and descriptions too.\n";
+  }
+  return result;
+}
+
 // For each file, the fewest imports that lead from it to `target`; 0 if none do.
 std::vector<int> distances_to(const Graph& graph, const std::string& target) {
   Edges importers(graph.files.size());
@@ -229,11 +245,8 @@ Result find(Host host, const Json& arguments) {
   if (!imported.empty()) {
     return with_partial_notice(workspace, find_importers(workspace, imported, limit));
   }
-  Result result = listing(workspace, words, search_current(workspace, Query(words), limit), show);
-  if (result.text.empty()) {
-    result.text = text::format("No symbol or file matches \"{}\".\n", words);
-  }
-  return with_partial_notice(workspace, std::move(result));
+  return with_partial_notice(workspace,
+                             find_name(workspace, words, limit, show, arguments["all"].boolean()));
 }
 
 } // namespace wolf::symbols

@@ -11,7 +11,9 @@ namespace {
 
 constexpr std::string_view schema = R"(
   CREATE TABLE files(id INTEGER PRIMARY KEY, path TEXT UNIQUE, stamp TEXT, language TEXT,
-    symbols INTEGER, importance REAL, pagerank REAL);
+    symbols INTEGER, importance REAL, pagerank REAL, stem TEXT);
+  CREATE INDEX stems ON files(stem);
+  CREATE TABLE agreement(id INTEGER PRIMARY KEY, text TEXT);
   CREATE TABLE outlines(file INTEGER PRIMARY KEY, problem TEXT, definitions TEXT);
   CREATE TABLE imports(file INTEGER PRIMARY KEY, imports TEXT);
   CREATE TABLE keys(file INTEGER PRIMARY KEY, keys TEXT);
@@ -91,7 +93,7 @@ Source Index::source(const IndexedFile& file) const {
   Source source{.path = file.path, .stamp = file.stamp, .language = file.language};
   for (Statement& rows = bound("SELECT * FROM outlines WHERE file = ?", {file.id}); rows.next();) {
     source.problem = rows.text(1);
-    source.definitions = unpack_definitions(rows.text(2));
+    source.definitions = unpack_definitions(rows.view(2));
   }
   return source;
 }
@@ -112,11 +114,15 @@ IndexedFiles Index::files_with_key_prefix(std::string_view prefix) const {
       {Verbatim{prefix}, Verbatim{end}});
 }
 
+IndexedFiles Index::files_with_stem(std::string_view stem) const {
+  return files_from("SELECT * FROM files WHERE stem = ?", {Verbatim{stem}});
+}
+
 IndexedFiles Index::files_whose_keys(const std::function<bool(std::string_view)>& wanted) const {
   store_.run("PRAGMA cache_size = -2000"); // Fresh memory for pages read once would only be slower.
   IndexedFiles files;
   for (Statement rows = store_.query("SELECT file, keys FROM keys"); rows.next();) {
-    if (wanted(rows.text(1))) {
+    if (wanted(rows.view(1))) {
       std::ranges::move(files_from("SELECT * FROM files WHERE id = ?", {rows.integer(0)}),
                         std::back_inserter(files));
     }
@@ -127,7 +133,8 @@ IndexedFiles Index::files_whose_keys(const std::function<bool(std::string_view)>
 
 void Index::add(const Paths& paths) const {
   in_batches(store_, paths, 5000, [&](const std::string& path) {
-    run("INSERT OR IGNORE INTO files VALUES(NULL, ?, '', '', 0, 0.0, 0.0)", {Verbatim{path}});
+    run("INSERT OR IGNORE INTO files VALUES(NULL, ?, '', '', 0, 0.0, 0.0, ?)",
+        {Verbatim{path}, Verbatim{stem_of(path)}});
     set_due(Chore::rank, true);
   });
 }
@@ -160,6 +167,7 @@ void Index::put_one(const Source& source) const {
       {known->id, source.problem, Verbatim{pack(source.definitions)}});
   replace_keys(known->id, source.definitions);
   set_due(Chore::write_sidecars, true);
+  run("DELETE FROM agreement WHERE id = 0", {});
   if (const std::string packed = pack(source.imports); packed != pack(imports(*known))) {
     run("REPLACE INTO imports VALUES(?, ?)", {known->id, Verbatim{packed}});
     set_due(Chore::rank, true);
@@ -169,7 +177,7 @@ void Index::put_one(const Source& source) const {
 void Index::replace_keys(int64_t file, const std::vector<Definition>& definitions) const {
   std::vector<std::string> keys;
   for (const Definition& definition : definitions) {
-    keys.push_back(key_of(definition.name) + "\n");
+    keys.push_back(key_of(definition.name).append("\n"));
   }
   std::ranges::sort(keys);
   keys.erase(std::unique(keys.begin(), keys.end()), keys.end());
@@ -192,6 +200,14 @@ void Index::set_ranks(const IndexedFiles& files) const {
     run("UPDATE files SET importance = ?, pagerank = ? WHERE id = ?",
         {file.importance, file.pagerank, file.id});
   });
+}
+
+std::string Index::agreement() const {
+  return text_of("SELECT text FROM agreement WHERE id = ?", 0);
+}
+
+void Index::set_agreement(std::string_view text) const {
+  run("REPLACE INTO agreement VALUES(0, ?)", {Verbatim{text}});
 }
 
 bool Index::is_due(Chore chore) const {

@@ -43,6 +43,8 @@ public:
 
   IndexedFiles files_with_key(std::string_view key) const;
   IndexedFiles files_with_key_prefix(std::string_view prefix) const;
+  // By their name in lower case, less its extension.
+  IndexedFiles files_with_stem(std::string_view stem) const;
   // A pass over all files. `wanted` gets a file's keys, one a line.
   IndexedFiles files_whose_keys(const std::function<bool(std::string_view)>& wanted) const;
 
@@ -51,6 +53,10 @@ public:
   void remove(const Paths& paths) const;
   void put(const std::vector<Source>& sources) const;
   void set_ranks(const IndexedFiles& files) const;
+
+  // Names the state of the project that the index was last found to agree with. `put` clears it.
+  std::string agreement() const;
+  void set_agreement(std::string_view text) const;
 
   bool is_due(Chore chore) const;
   void set_due(Chore chore, bool due) const;

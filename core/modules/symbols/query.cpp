@@ -23,6 +23,11 @@ std::string key_of(std::string_view name) {
   return key;
 }
 
+std::string stem_of(std::string_view path) {
+  const std::string_view name = platform::file_name_of(path);
+  return text::lower(name.substr(0, name.rfind('.')));
+}
+
 std::vector<std::string> words_of(std::string_view name) {
   std::vector<std::string> words(1);
   for (size_t at = 0; at < name.size(); ++at) {

@@ -23,6 +23,8 @@ inline constexpr Match description_substring{15, "description"};
 
 // What names are indexed by: lower case, without "_", "-" and spaces.
 std::string key_of(std::string_view name);
+// What files are indexed by: their name in lower case, less its extension.
+std::string stem_of(std::string_view path);
 // "parse", "http" and "url" for parseHTTPUrl and for parse_http_url.
 std::vector<std::string> words_of(std::string_view name);
 

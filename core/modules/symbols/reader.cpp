@@ -69,10 +69,17 @@ Reader::Reader(Host host)
       version_(text::content_hash(text::format("{} {} {}", record_version, languages_.stamp(),
                                                host.redact("<private>probe</private>")))) {}
 
+std::string Reader::stamp_of_source(const std::string& path) const {
+  return platform::file_stamp(platform::join_path(root_, path)) + version_;
+}
+
 std::string Reader::stamp(const std::string& path) const {
-  return languages_.covers(path) || is_manifest(path)
-             ? platform::file_stamp(platform::join_path(root_, path)) + version_
-             : "";
+  return languages_.covers(path) || is_manifest(path) ? stamp_of_source(path) : "";
+}
+
+bool Reader::has_stamp(const std::string& path, std::string_view known) const {
+  return known.empty() ? !languages_.covers(path) && !is_manifest(path)
+                       : known == stamp_of_source(path);
 }
 
 std::string Reader::text_of(const std::string& path) const {

@@ -26,6 +26,10 @@ public:
 
   // Changes when the record would. Empty for a file whose content does not matter to the index.
   std::string stamp(const std::string& path) const;
+  // Whether `known` is still the file's stamp. Quicker, since it seldom needs the languages.
+  bool has_stamp(const std::string& path, std::string_view known) const;
+  // The part of every stamp that is not about the file.
+  const std::string& version() const { return version_; }
 
   void prepare_for_threads() const { languages_.prepare_for_threads(); }
   // Then safe on any thread. What goes wrong with the file becomes its `problem`.
@@ -37,6 +41,7 @@ public:
   std::string filtered_text(const std::string& path) const;
 
 private:
+  std::string stamp_of_source(const std::string& path) const;
   std::string text_of(const std::string& path) const;
   void parse(std::string_view text, Source& source) const;
 

@@ -18,14 +18,19 @@ struct Better {
 // Goes from the best kind of match to the worst, and skips whatever cannot make the list.
 class Search {
 public:
-  Search(const Workspace& workspace, const Query& query, size_t limit)
-      : host_(workspace.host()), index_(workspace.index()), query_(query), limit_(limit) {}
+  Search(const Workspace& workspace, const Query& query, size_t limit, Reach reach)
+      : host_(workspace.host()), index_(workspace.index()), query_(query), limit_(limit),
+        reach_(reach) {}
 
-  std::vector<Hit> run() {
+  Found run() {
     for (const std::string& key : query_.keys()) {
       add_symbols(index_.files_with_key(key), symbol_exact);
     }
-    if (has_room_for(file_exact)) {
+    const bool is_quick = reach_ == Reach::quick_if_exact && !hits_.empty() &&
+                          hits_.begin()->match.points == symbol_exact.points;
+    if (is_quick) {
+      add_files_of_that_name();
+    } else if (has_room_for(file_exact)) {
       add_files();
     }
     for (const std::string& key : query_.keys()) {
@@ -33,13 +38,16 @@ public:
         add_symbols(index_.files_with_key_prefix(key), symbol_prefix);
       }
     }
+    if (is_quick) {
+      return {{hits_.begin(), hits_.end()}, has_room_for(symbol_substring)};
+    }
     if (has_room_for(symbol_substring)) {
       add_symbols(
           index_.files_whose_keys([&](std::string_view keys) { return query_.may_match(keys); }),
           symbol_substring);
     }
     add_described();
-    return {hits_.begin(), hits_.end()};
+    return {{hits_.begin(), hits_.end()}};
   }
 
 private:
@@ -65,6 +73,17 @@ private:
       for (Definition& definition : index_.source(file).definitions) {
         if (const Match match = query_.match(definition); match.points > 0) {
           add({file.path, std::move(definition), match, file.importance});
+        }
+      }
+    }
+  }
+
+  // Their descriptions come with the check of the hits.
+  void add_files_of_that_name() {
+    for (const std::string& stem : std::set{query_.text(), stem_of(query_.text())}) {
+      for (const IndexedFile& file : index_.files_with_stem(stem)) {
+        if (query_.match_file(file.path, "").points == file_exact.points) {
+          add({file.path, std::nullopt, file_exact, file.importance});
         }
       }
     }
@@ -105,6 +124,7 @@ private:
   const Index& index_;
   const Query& query_;
   size_t limit_;
+  Reach reach_;
   std::multiset<Hit, Better> hits_;
   std::vector<Hit> described_;
   std::unordered_set<int64_t> read_;
@@ -118,30 +138,37 @@ Paths paths_of(const std::vector<Hit>& hits) {
   return {paths.begin(), paths.end()};
 }
 
+// False if a file has changed since it was indexed.
+bool confirm(const Workspace& workspace, std::vector<Hit>& hits) {
+  Verified verified = workspace.verify(paths_of(hits));
+  for (Hit& hit : hits) {
+    hit.file = verified.files[hit.path];
+  }
+  return !verified.changed;
+}
+
 } // namespace
 
 double Hit::score() const { return match.points + 8 * importance; }
 
 std::vector<Hit> search(const Workspace& workspace, const Query& query, size_t limit) {
-  return Search(workspace, query, limit).run();
+  return Search(workspace, query, limit, Reach::everything).run().hits;
 }
 
-std::vector<Hit> search_current(const Workspace& workspace, const Query& query, size_t limit) {
-  if (workspace.index().is_empty()) {
-    workspace.refresh();
-  }
+Found search_current(const Workspace& workspace, const Query& query, size_t limit, Reach reach) {
+  const bool was_empty = workspace.index().is_empty();
   workspace.take_in_hooked_writes();
-  std::vector<Hit> hits = search(workspace, query, limit);
-  if (!hits.empty() && !workspace.verify(paths_of(hits)).changed) {
-    return hits;
+  Found found = was_empty ? Found{} : Search(workspace, query, limit, reach).run();
+  if (!found.hits.empty() && confirm(workspace, found.hits)) {
+    return found;
   }
   // A change that no hook saw seldom comes alone: a checkout may have moved the symbol elsewhere.
   workspace.refresh();
   constexpr int most_tries = 5;
   for (int tries = 0; tries < most_tries; ++tries) {
-    hits = search(workspace, query, limit);
-    if (!workspace.verify(paths_of(hits)).changed) {
-      return hits;
+    found = Search(workspace, query, limit, reach).run();
+    if (confirm(workspace, found.hits)) {
+      return found;
     }
   }
   throw Error("the files keep changing; try again, or run `openwolf scan`");

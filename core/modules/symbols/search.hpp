@@ -15,10 +15,18 @@ struct Hit {
   double score() const;
 };
 
+// Matches inside names, paths and descriptions cost a pass over the whole index.
+enum class Reach : uint8_t { everything, quick_if_exact };
+
+struct Found {
+  std::vector<Hit> hits;
+  bool is_cut_short = false; // There was room for matches that were not looked for.
+};
+
 // The best hits in the index as it stands, best first.
 std::vector<Hit> search(const Workspace& workspace, const Query& query, size_t limit);
 
 // The same with today's lines.
-std::vector<Hit> search_current(const Workspace& workspace, const Query& query, size_t limit);
+Found search_current(const Workspace& workspace, const Query& query, size_t limit, Reach reach);
 
 } // namespace wolf::symbols

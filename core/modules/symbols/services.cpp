@@ -11,10 +11,11 @@ Json update(Host host, const Json& arguments) {
   const Json limit = arguments["time_limit_ms"];
   try {
     const Workspace workspace(host);
-    const Progress progress =
-        workspace.update(arguments["files"].strings(),
-                         limit.is_null() ? std::nullopt : std::optional(limit.integer()));
-    write_sidecars(host, workspace.index());
+    const Progress progress = workspace.update(
+        arguments, limit.is_null() ? std::nullopt : std::optional(limit.integer()));
+    if (!workspace.index().is_due(Chore::parse)) {
+      write_sidecars(host, workspace.index());
+    }
     return Json::object({{"symbols", workspace.index().symbol_count()},
                          {"parsed", progress.parsed},
                          {"pending", progress.pending}});

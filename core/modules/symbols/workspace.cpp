@@ -11,14 +11,12 @@
 namespace wolf::symbols {
 namespace {
 
-constexpr int64_t refresh_limit_ms = 10'000;
+constexpr int64_t no_deadline = std::numeric_limits<int64_t>::max();
 
 } // namespace
 
-int64_t Workspace::parse(const Paths& paths, std::optional<int64_t> time_limit_ms) const {
-  Parsers parsers(reader_, paths,
-                  time_limit_ms ? platform::monotonic_ns() + *time_limit_ms * 1'000'000
-                                : std::numeric_limits<int64_t>::max());
+int64_t Workspace::parse(const Paths& paths, int64_t deadline_ns) const {
+  Parsers parsers(reader_, paths, deadline_ns);
   int64_t done = 0;
   for (std::vector<Draft> drafts = parsers.take(); !drafts.empty(); drafts = parsers.take()) {
     std::vector<Source> sources;
@@ -33,7 +31,7 @@ int64_t Workspace::parse(const Paths& paths, std::optional<int64_t> time_limit_m
   return done;
 }
 
-Progress Workspace::update(const Paths& paths, std::optional<int64_t> time_limit_ms) const {
+Paths Workspace::take_in(const Paths& paths, bool is_complete) const {
   std::unordered_map<std::string, std::string> stamps;
   for (IndexedFile& file : index_.files()) {
     stamps.emplace(std::move(file.path), std::move(file.stamp));
@@ -45,7 +43,7 @@ Progress Workspace::update(const Paths& paths, std::optional<int64_t> time_limit
     if (!known) {
       added.push_back(path);
     }
-    if (reader_.stamp(path) != (known ? known.mapped() : "")) {
+    if (!reader_.has_stamp(path, known ? known.mapped() : "")) {
       stale.push_back(path);
     }
   }
@@ -54,24 +52,41 @@ Progress Workspace::update(const Paths& paths, std::optional<int64_t> time_limit
     gone.push_back(path);
   }
 
-  if (!stale.empty()) {
+  if (!stale.empty() || !is_complete) {
     index_.set_due(Chore::parse, true);
   }
-  index_.remove(gone);
-  index_.add(added);
-  const int64_t parsed = parse(stale, time_limit_ms);
-  if (parsed == std::ssize(stale) && index_.is_due(Chore::parse)) {
-    index_.set_due(Chore::parse, false);
+  if (is_complete) {
+    index_.remove(gone);
   }
-  if (index_.is_due(Chore::rank)) {
-    host_.progress("Ranking files");
-    rank_files(index_);
+  index_.add(added);
+  return stale;
+}
+
+Progress Workspace::update(const Json& survey, std::optional<int64_t> time_limit_ms) const {
+  const int64_t deadline_ns =
+      time_limit_ms ? platform::monotonic_ns() + *time_limit_ms * 1'000'000 : no_deadline;
+  const std::string agreement = survey["fingerprint"].string() + reader_.version();
+  if (survey.has("fingerprint") && index_.agreement() == agreement &&
+      !index_.is_due(Chore::parse) && !index_.is_due(Chore::rank)) {
+    return {};
+  }
+  const bool is_complete = survey["pending"].integer() == 0;
+  const Paths stale = take_in(survey["files"].strings(), is_complete);
+  const int64_t parsed = parse(stale, deadline_ns);
+  // Ranks wait for the last file: they take seconds on the trees that get here unfinished.
+  if (is_complete && parsed == std::ssize(stale)) {
+    if (index_.is_due(Chore::rank)) {
+      host_.progress("Ranking files");
+      rank_files(index_);
+    }
+    index_.set_agreement(agreement);
+    index_.set_due(Chore::parse, false);
   }
   return {.parsed = parsed, .pending = std::ssize(stale) - parsed};
 }
 
 void Workspace::refresh() const {
-  update(host_.invoke("anatomy.refresh")["files"].strings(), refresh_limit_ms);
+  update(host_.invoke("anatomy.refresh"), host_.config()["catch_up_ms"].integer());
 }
 
 Verified Workspace::verify(const Paths& paths) const {
@@ -94,14 +109,14 @@ Verified Workspace::verify(const Paths& paths) const {
     if (belongs != known.has_value()) {
       (belongs ? added : gone).push_back(path);
     }
-    if (belongs && reader_.stamp(path) != (known ? known->stamp : "")) {
+    if (belongs && !reader_.has_stamp(path, known ? known->stamp : "")) {
       stale.push_back(path);
       verified.changed |= known && !known->stamp.empty(); // Not if a scan has yet to reach it.
     }
   }
   index_.remove(gone);
   index_.add(added);
-  parse(stale, std::nullopt);
+  parse(stale, no_deadline);
   verified.changed |= !gone.empty();
   return verified;
 }
@@ -110,7 +125,7 @@ void Workspace::take_in_hooked_writes() const {
   Paths unseen;
   for (std::string& path : host_.invoke("anatomy.written")["paths"].strings()) {
     const std::optional<IndexedFile> known = index_.file(path);
-    if (!known || known->stamp != reader_.stamp(path)) {
+    if (!known || !reader_.has_stamp(path, known->stamp)) {
       unseen.push_back(std::move(path));
     }
   }
@@ -119,7 +134,7 @@ void Workspace::take_in_hooked_writes() const {
 
 Source Workspace::outline(const std::string& path) const {
   const std::optional<IndexedFile> known = index_.file(path);
-  if (known && !known->stamp.empty() && known->stamp == reader_.stamp(path)) {
+  if (known && !known->stamp.empty() && reader_.has_stamp(path, known->stamp)) {
     return index_.source(*known);
   }
   Source source = reader_.finish(reader_.read(path));

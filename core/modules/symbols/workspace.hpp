@@ -32,8 +32,9 @@ public:
   const Index& index() const { return index_; }
   const Reader& reader() const { return reader_; }
 
-  // Makes `paths` the project's files, parses those that have changed, and ranks them if need be.
-  Progress update(const Paths& paths, std::optional<int64_t> time_limit_ms) const;
+  // Makes the `files` of `survey` the project's files, parses those that have changed, and ranks
+  // them if need be. `survey` is as the service anatomy.refresh gives it.
+  Progress update(const Json& survey, std::optional<int64_t> time_limit_ms) const;
   // The same for the files that a walk finds now, within the time that a command can wait.
   void refresh() const;
   // Brings these files up to date.
@@ -47,7 +48,9 @@ public:
   std::string partial_notice() const;
 
 private:
-  int64_t parse(const Paths& paths, std::optional<int64_t> time_limit_ms) const;
+  // Adds and removes files, and gives those that are to be parsed.
+  Paths take_in(const Paths& paths, bool is_complete) const;
+  int64_t parse(const Paths& paths, int64_t deadline_ns) const;
 
   Host host_;
   Index index_;
