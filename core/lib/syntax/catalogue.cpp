@@ -16,6 +16,12 @@ constexpr std::string_view extraction_version = "1";
 // About here, searching the unparsed descriptions has cost as much as parsing them.
 constexpr size_t lookups_before_parsing_all = 100;
 
+// The same for a library that was only installed again, so that an update does not cost a scan of
+// every project. The first kilobyte holds the linker's id of the build.
+std::string build_stamp(const std::string& library) {
+  return text::content_hash(platform::read_file_start(library, 1024).value_or(""));
+}
+
 } // namespace
 
 Catalogue::Catalogue(Words folders, ParseToml parse_toml)
@@ -35,7 +41,7 @@ void Catalogue::add_folder(const std::string& folder) {
   for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
     const std::string file = platform::join_path(folder, entry.name);
     if (entry.name.ends_with(".so")) {
-      fingerprint_ += entry.name + platform::file_stamp(file);
+      fingerprint_ += entry.name + (folder == folders_.back() ? build_stamp(file) : platform::file_stamp(file));
     }
     if (platform::extension_of(file) != "toml" || !platform::is_file(file)) {
       continue;

@@ -20,7 +20,9 @@ constexpr int record_version = 1;
 
 std::string field(std::string_view raw) {
   constexpr size_t longest = 300;
-  return text::shortened(text::one_line(text::valid_utf8(raw)), longest);
+  const bool is_plain = raw.size() <= longest && std::ranges::all_of(raw, text::is_word);
+  return is_plain ? std::string(raw)
+                  : text::shortened(text::one_line(text::valid_utf8(raw)), longest);
 }
 
 // Each stretch between two range ends is estimated once, however deep the nesting.
