@@ -1,0 +1,24 @@
+// The module's commands and services, by the names in plugin.toml.
+#pragma once
+
+#include <openwolf/module.hpp>
+
+namespace wolf::recall {
+
+Result recall(const Host& host, const Json& arguments);
+Result recall_conversations(const Host& host, const Json& arguments);
+// What `recall --all` runs in each other project.
+Result recall_in_project(const Host& host, const Json& arguments);
+Result list_entries(const Host& host, const Json& arguments);
+
+Result index_sessions(const Host& host, const Json& arguments);
+Result list_sessions(const Host& host, const Json& arguments);
+Result show_session(const Host& host, const Json& arguments);
+Result forget_session(const Host& host, const Json& arguments);
+
+Result memory_health(const Host& host, const Json& arguments);
+
+// At the end of a turn or a session.
+void keep_conversation(const Host& host, const Event& event);
+
+} // namespace wolf::recall

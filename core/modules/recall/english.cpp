@@ -1,0 +1,75 @@
+#include "modules/recall/english.hpp"
+
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace wolf::recall {
+namespace {
+
+constexpr std::string_view stop_words =
+    " a about after all also am an and any are aren as at be been before being both but by can "
+    "could couldn d did didn do does doesn doing don during for from had has have having he her "
+    "hers him his how i if in into is isn it its just ll m me my of on or our please re s she "
+    "should shouldn so some t than that the their them then there these they this those to us "
+    "ve was wasn we were what when where which while who whom whose why will with would you "
+    "your ";
+
+constexpr std::string_view everyday_words =
+    " actually add again already always another anything app apply around ask away back bad "
+    "because best better between big bit break bug build call change check class clean clear "
+    "code come commit continue correct create current default delete different doc done down "
+    "each easier easy edit else empty end error even ever every everything example exist "
+    "explain fail feature few file find fine first fix folder follow function generate get give "
+    "go good great handle happen help here implement import improve instead issue keep know "
+    "last late latest least let like line list little long look lot make many maybe mean method "
+    "might module more most move much must name need never new next no not nothing now off ok "
+    "okay old once one only open other out over own page part pass problem project push put "
+    "read really refactor remove rename replace repo return review right run same say script "
+    "see seem set show simple since small somewhere something start step still stop sure take "
+    "tell test thank thing think though three through time too try two type under undo until up "
+    "update use user value variable version very want way weird well whole without work write "
+    "wrong yes yet ";
+
+constexpr std::string_view irregular_forms =
+    " began:begin begun:begin bought:buy broke:break broken:break brought:bring built:build "
+    "came:come caught:catch children:child chose:choose chosen:choose drawn:draw drew:draw "
+    "driven:drive drove:drive fell:fall felt:feel forgot:forget forgotten:forget found:find "
+    "froze:freeze frozen:freeze gave:give given:give goes:go gone:go got:get gotten:get "
+    "grew:grow grown:grow heard:hear held:hold hid:hide hidden:hide hung:hang indices:index "
+    "kept:keep knew:know known:know lost:lose made:make meant:mean met:meet overridden:override "
+    "overwritten:overwrite overwrote:overwrite paid:pay ran:run rebuilt:rebuild "
+    "rewritten:rewrite rewrote:rewrite said:say saw:see seen:see sent:send shown:show "
+    "shrank:shrink slept:sleep sold:sell spent:spend spoke:speak spoken:speak stuck:stick "
+    "taken:take taught:teach thought:think threw:throw thrown:throw told:tell took:take "
+    "understood:understand went:go woke:wake won:win written:write wrote:write ";
+
+bool is_listed(std::string_view list, std::string_view word) {
+  return text::contains(list, " " + std::string(word) + " ");
+}
+
+} // namespace
+
+bool is_stop_word(std::string_view word) { return is_listed(stop_words, word); }
+
+bool is_everyday_word(std::string_view word) {
+  constexpr std::array<std::string_view, 6> endings = {"", "s", "es", "d", "ed", "ing"};
+  word = regular_form(word);
+  return std::ranges::any_of(endings, [&](std::string_view ending) {
+    const std::string base(word.substr(0, word.size() - ending.size()));
+    return word.ends_with(ending) && (is_listed(everyday_words, base) ||
+                                      (ending == "ing" && is_listed(everyday_words, base + "e")));
+  });
+}
+
+std::string_view regular_form(std::string_view word) {
+  const size_t at = text::find(irregular_forms, " " + std::string(word) + ":");
+  if (at == std::string_view::npos) {
+    return word;
+  }
+  const std::string_view rest = irregular_forms.substr(at + word.size() + 2);
+  return rest.substr(0, rest.find(' '));
+}
+
+} // namespace wolf::recall

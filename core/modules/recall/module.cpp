@@ -1,0 +1,50 @@
+#include "modules/recall/commands.hpp"
+#include "modules/recall/prompt.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace wolf::recall {
+namespace {
+
+struct Offer {
+  std::string_view name;
+  Result (*run)(const Host&, const Json&);
+};
+
+constexpr std::array<Offer, 9> offers = {{{"recall", recall},
+                                          {"recall.conversations", recall_conversations},
+                                          {"recall.project", recall_in_project},
+                                          {"recall.entries", list_entries},
+                                          {"sessions index", index_sessions},
+                                          {"sessions list", list_sessions},
+                                          {"sessions show", show_session},
+                                          {"sessions forget", forget_session},
+                                          {"memory.health", memory_health}}};
+
+} // namespace
+
+class RecallModule final : public Module {
+public:
+  explicit RecallModule(Host host) : host_(host) {}
+
+  void on_event(const Event& event, Reply& reply) override {
+    if (event.kind == EventKind::prompt) {
+      recall_for_prompt(host_, event, reply);
+    } else {
+      keep_conversation(host_, event);
+    }
+  }
+
+  Result invoke(std::string_view name, const Json& arguments) override {
+    const auto offer = std::ranges::find(offers, name, &Offer::name);
+    return offer != offers.end() ? offer->run(host_, arguments) : Module::invoke(name, arguments);
+  }
+
+private:
+  Host host_;
+};
+
+} // namespace wolf::recall
+
+WOLF_EXPORT_MODULE(wolf::recall::RecallModule)

@@ -1,0 +1,14 @@
+// Cuts notes into entries.
+#pragma once
+
+#include "lib/knowledge/buglog.hpp"
+#include "lib/knowledge/citation.hpp"
+#include "modules/recall/entry.hpp"
+
+namespace wolf::recall {
+
+// One for each citation id. `markdown` has been through the privacy filter.
+std::vector<Entry> entries_of_markdown(std::string_view markdown, knowledge::Origin origin);
+std::vector<Entry> entries_of_bugs(const std::vector<knowledge::Bug>& bugs);
+
+} // namespace wolf::recall

@@ -1,0 +1,169 @@
+#include "modules/recall/note_sources.hpp"
+
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
+#include "modules/recall/note_entries.hpp"
+
+#include <map>
+
+namespace wolf::recall {
+namespace {
+
+using knowledge::Origin;
+
+constexpr std::string_view key_prefix = "note:";
+// About half a second's work, well within a hook's deadline.
+constexpr uint64_t largest_in_hook = 2U << 20U;
+
+struct NoteFile {
+  std::string name;
+  std::string agent{}; // With `path`, only for native memory.
+  std::string path{};
+  std::string stamp{};
+
+  std::string key() const { return text::format("{}{}:{}", key_prefix, agent, name); }
+};
+
+bool is_bug_log(std::string_view name) {
+  return name.ends_with(".json") && text::contains(name, "buglog");
+}
+
+// An archived entry keeps the id that it had in the file that it came from.
+Origin origin_of(const NoteFile& file) {
+  if (!file.agent.empty()) {
+    return Origin::native;
+  }
+  const std::string name = text::lower(file.name);
+  for (const auto& [part, origin] : {std::pair{"cerebrum", Origin::cerebrum},
+                                     {"memory", Origin::memory},
+                                     {"status", Origin::status}}) {
+    if (text::contains(name, part)) {
+      return origin;
+    }
+  }
+  return Origin::other;
+}
+
+void add_archives(const std::string& wolf, std::vector<NoteFile>& files) {
+  for (std::vector<std::string> folders = {""}; !folders.empty();) {
+    const std::string folder = std::move(folders.back());
+    folders.pop_back();
+    for (const auto& [name, type] : platform::list_folder(platform::join_path(wolf, folder))) {
+      const std::string path = folder + name;
+      const bool is_archived = path == "archive" || !folder.empty();
+      if (type == platform::FileType::folder) {
+        if (is_archived) {
+          folders.push_back(path + "/");
+        }
+      } else if ((is_archived || text::contains(name, "-archive.")) &&
+                 (platform::extension_of(name) == "md" || is_bug_log(path))) {
+        files.push_back({path});
+      }
+    }
+  }
+}
+
+std::vector<NoteFile> note_files(const Host& host) {
+  std::vector<NoteFile> files = {{"STATUS.md"}, {"cerebrum.md"}, {"buglog.json"}, {"memory.md"}};
+  add_archives(host.notes().locate(), files);
+  for (NoteFile& file : files) {
+    file.stamp = host.notes().stamp(file.name);
+  }
+  for (const NativeMemory& memory : native_memories(host)) {
+    for (const std::string& name : memory.files) {
+      const std::string path = platform::join_path(memory.facts["folder"].view(), name);
+      files.push_back(
+          {std::string(native_prefix) + name, memory.agent, path, platform::file_stamp(path)});
+    }
+  }
+  std::erase_if(files, [](const NoteFile& file) { return file.stamp.empty(); });
+  return files;
+}
+
+std::string path_of(const Host& host, const NoteFile& file) {
+  return file.path.empty() ? host.notes().locate(file.name) : file.path;
+}
+
+std::vector<Entry> read_entries(const Host& host, const NoteFile& file) {
+  const std::string bytes = platform::read_file(path_of(host, file)).value_or("");
+  const auto redact = [&](std::string_view text) { return host.redact(text); };
+  if (!is_bug_log(file.name)) {
+    return entries_of_markdown(redact(text::valid_utf8(text::normalised(bytes))), origin_of(file));
+  }
+  try {
+    return entries_of_bugs(knowledge::read_buglog(bytes, redact));
+  } catch (const Error& error) {
+    throw Error(text::replace_all(error.what(), knowledge::buglog_file, file.name));
+  }
+}
+
+bool can_wait(const Host& host, const NoteFile& file, const Pace& pace) {
+  return pace.is_hurried() &&
+         (!pace.has_time() ||
+          platform::file_info(path_of(host, file)).value_or(platform::FileInfo()).size >
+              largest_in_hook);
+}
+
+void store_entries(Index& index, const NoteFile& file, const std::vector<Entry>& entries) {
+  index.store().transaction([&] {
+    Source source{index.source(file.key()).id, file.key(), file.name, file.agent, "", file.stamp};
+    index.save(source);
+    index.replace(source, entries);
+  });
+}
+
+} // namespace
+
+NotesState index_notes(const Host& host, Index& index, const Pace& pace) {
+  std::map<std::string, Source> unseen;
+  for (Source& source : index.sources_starting(key_prefix)) {
+    unseen.emplace(source.key, std::move(source));
+  }
+  NotesState state;
+  for (const NoteFile& file : note_files(host)) {
+    const Source known = unseen[file.key()];
+    std::optional<std::vector<Entry>> entries;
+    try {
+      if (known.stamp != file.stamp && can_wait(host, file, pace)) {
+        state.stale.push_back(known.id);
+      } else if (known.stamp != file.stamp) {
+        entries = read_entries(host, file);
+      }
+      unseen.erase(file.key());
+    } catch (const Error& error) {
+      state.problems.emplace_back(error.what());
+    }
+    if (entries) {
+      store_entries(index, file, *entries);
+    }
+  }
+  for (const auto& gone : unseen) {
+    if (gone.second.id != 0) {
+      index.store().transaction([&] { index.remove(index.source(gone.first)); });
+    }
+  }
+  return state;
+}
+
+std::vector<NativeMemory> native_memories(const Host& host) {
+  std::vector<NativeMemory> memories;
+  const Json answers = host.collect("memory.native", Json::object({{"root", host.project_root()}}));
+  for (const auto& [agent, facts] : answers.members()) {
+    if (!platform::is_folder(facts["folder"].string())) {
+      continue;
+    }
+    NativeMemory& memory = memories.emplace_back(NativeMemory{agent, facts, {}});
+    for (const auto& [name, type] : platform::list_folder(facts["folder"].string())) {
+      if (type != platform::FileType::folder && platform::extension_of(name) == "md" &&
+          !text::contains(name, ".bak")) {
+        memory.files.push_back(name);
+      }
+    }
+  }
+  return memories;
+}
+
+} // namespace wolf::recall

@@ -1,0 +1,74 @@
+#include "modules/recall/relevance.hpp"
+
+#include "lib/text/strings.hpp"
+#include "modules/recall/english.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace wolf::recall {
+namespace {
+
+// Evidence is counted in words that only one entry holds.
+constexpr double least_evidence = 1.25;
+constexpr double least_share = 0.4; // Of the evidence that the prompt could give.
+// A long prompt speaks of several things, and no entry covers them all.
+constexpr double most_expected = 7;
+constexpr double everyday_weight = 0.25;
+constexpr double unspaced_weight = 0.6;
+constexpr double pair_bonus = 0.25;
+// Conversations are many and unedited, so chance matches are likelier there.
+constexpr double turn_factor = 0.85;
+constexpr double share_of_best = 0.8;
+// In a young project every word is rare; this stands for the entries still to come.
+constexpr int64_t unwritten_entries = 100;
+
+double weight_of(const Term& term, int64_t entries) {
+  const int64_t all = entries + unwritten_entries;
+  const double rarity = rarity_of(std::max<int64_t>(term.entries, 1), all) / rarity_of(1, all);
+  if (term.word.script == Script::unspaced) {
+    return rarity * unspaced_weight * (term.entries == 0 ? everyday_weight : 1);
+  }
+  const bool says_little = is_everyday_word(term.word.text) || term.text.size() == 1;
+  return rarity * (says_little ? everyday_weight : 1);
+}
+
+// A long entry holds some of any prompt's words.
+double length_factor(const Hit& hit) {
+  constexpr double ordinary_length = 60;
+  return 1 / (0.9 + 0.1 * std::max(1.0, static_cast<double>(hit.length) / ordinary_length));
+}
+
+double evidence_of(const Hit& hit, const std::vector<double>& weights) {
+  double evidence = 0;
+  for (size_t term = 0; term < weights.size(); ++term) {
+    if (holds(hit.terms, term)) {
+      evidence += weights[term] * (holds(hit.paired, term) ? 1 + pair_bonus : 1);
+    }
+  }
+  return evidence * length_factor(hit) * (kind_of(hit.row) == Kind::turn ? turn_factor : 1);
+}
+
+} // namespace
+
+std::vector<Hit> clearly_related(const SearchQuery& prompt, const std::vector<Hit>& hits) {
+  std::vector<double> weights;
+  double expected = 0;
+  for (const Term& term : prompt.terms) {
+    expected += weights.emplace_back(weight_of(term, prompt.entries));
+  }
+  const double needed = std::max(least_evidence, least_share * std::min(expected, most_expected));
+  std::vector<Hit> related;
+  for (Hit hit : hits) {
+    hit.score = evidence_of(hit, weights);
+    if (kind_of(hit.row) != Kind::routine && std::popcount(hit.terms) > 1 && hit.score >= needed) {
+      related.push_back(hit);
+    }
+  }
+  std::ranges::stable_sort(related, std::greater(), &Hit::score);
+  const double best = related.empty() ? 0 : related.front().score;
+  std::erase_if(related, [&](const Hit& hit) { return hit.score < share_of_best * best; });
+  return related;
+}
+
+} // namespace wolf::recall

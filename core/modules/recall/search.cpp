@@ -1,0 +1,177 @@
+#include "modules/recall/search.hpp"
+
+#include "lib/knowledge/citation.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/recall/excerpt.hpp"
+#include "modules/recall/freshness.hpp"
+#include "modules/recall/ranking.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace wolf::recall {
+namespace {
+
+constexpr size_t default_limit = 12;
+constexpr size_t largest_limit = 1000;
+constexpr size_t spare_candidates = 100;
+constexpr size_t fused_ranks = 50;
+constexpr size_t snippet_characters = 160;
+
+std::vector<Hit> holding_text(const Index& index, const Request& request) {
+  std::vector<Hit> hits;
+  for (Statement rows = index.store().query(
+           "SELECT row FROM entries WHERE terms != '' AND instr(text, ?) LIMIT ?",
+           {Verbatim{text::trim(request.query)}, largest_limit});
+       rows.next();) {
+    hits.push_back({rows.integer(0), 1});
+  }
+  return hits;
+}
+
+std::vector<Hit> by_keywords(const Index& index, const SearchQuery& query, const Request& request) {
+  // Punctuation alone, such as "?.", has no terms.
+  return query.terms.empty() ? holding_text(index, request)
+                             : ranked(index, query, request.limit + spare_candidates);
+}
+
+std::vector<Hit> by_meaning(const Host& host, const Request& request) {
+  const Json answer =
+      host.invoke("semantic.rank", Json::object({{"query", request.query},
+                                                 {"limit", std::max(request.limit, fused_ranks)},
+                                                 {"build", request.may_embed}}));
+  std::vector<Hit> hits;
+  for (const Json& row : answer["rows"].items()) {
+    hits.push_back({row.integer()});
+  }
+  return hits;
+}
+
+std::vector<Hit> fused(const Host& host, std::initializer_list<std::vector<Hit>> rankings,
+                       size_t depth) {
+  std::vector<Hit> hits;
+  for (const std::vector<Hit>& ranking : rankings) {
+    for (size_t rank = 0; rank < std::min(ranking.size(), depth); ++rank) {
+      const auto known = std::ranges::find(hits, ranking[rank].row, &Hit::row);
+      Hit& hit = known != hits.end() ? *known : hits.emplace_back(Hit{ranking[rank].row});
+      hit.score += rank_score(host, rank);
+    }
+  }
+  std::ranges::stable_sort(hits, std::greater(), &Hit::score);
+  return hits;
+}
+
+Json describe(const Stored& entry) {
+  constexpr std::array<std::string_view, 3> kind_names = {"note", "conversation", "routine"};
+  Json shown = Json::object({{"id", entry.id},
+                             {"file", entry.source.file},
+                             {"line", entry.line},
+                             {"text", entry.text},
+                             {"kind", kind_names.at(static_cast<size_t>(kind_of(entry.row)))}});
+  if (!entry.source.session.empty()) {
+    shown.set("agent", entry.source.agent).set("session", entry.source.session);
+    shown.set("role", entry.role).set("time", platform::iso_time(entry.time));
+  }
+  return shown;
+}
+
+Json describe_hit(const Stored& entry, double score, size_t focus, bool full) {
+  Json shown = describe(entry);
+  shown.set("score", std::round(score * 1000) / 1000).set("blockLine", entry.line);
+  shown.set("snippet", excerpt_of(entry.text, focus, snippet_characters));
+  if (entry.source.session.empty()) {
+    const auto skipped = std::ranges::count(std::string_view(entry.text).substr(0, focus), '\n');
+    shown.set("line", entry.line + skipped);
+    shown.set("text", text::trim(text::split(entry.text, '\n').at(static_cast<size_t>(skipped))));
+  }
+  if (full) {
+    shown.set("block", entry.text);
+  }
+  return shown;
+}
+
+Json citing(Index& index, const Stored& cited) {
+  Json entries = Json::array();
+  const SearchQuery query = parse_query(index, cited.id.substr(2), Typed::prompt);
+  for (const Hit& hit : ranked(index, query, default_limit)) {
+    if (const auto entry = index.at(hit.row);
+        entry && text::contains(text::lower(entry->text), cited.id)) {
+      entries.push(
+          Json::object({{"id", entry->id}, {"file", entry->source.file}, {"line", entry->line}}));
+    }
+  }
+  return entries;
+}
+
+} // namespace
+
+Request request_of(const Json& arguments) {
+  const double limit = arguments["limit"].is_null() ? default_limit : arguments["limit"].number();
+  if (limit < 1 || limit > largest_limit) {
+    throw Error(text::format("the limit must be a number from 1 to {}", largest_limit));
+  }
+  Request request{.query = arguments["query"].string(),
+                  .limit = static_cast<size_t>(limit),
+                  .full = arguments["full"].boolean()};
+  if (text::trim(request.query).empty()) {
+    throw Error("say what to look for, as in: openwolf recall connection pool");
+  }
+  if (arguments["hybrid"].boolean()) {
+    request.method = Method::hybrid;
+  } else if (arguments["semantic"].boolean()) {
+    request.method = Method::semantic;
+  }
+  return request;
+}
+
+double rank_score(const Host& host, size_t rank) {
+  return 1 / (host.config()["rrf_k"].number() + static_cast<double>(rank));
+}
+
+Found search(const Host& host, const Request& request) {
+  Index index(host);
+  refresh_and_warn(host, index);
+  const SearchQuery query = parse_query(index, request.query, Typed::search);
+  std::vector<Hit> hits = by_keywords(index, query, request);
+  Found found;
+  try {
+    const size_t depth = std::max(request.limit, fused_ranks);
+    if (request.method == Method::hybrid) {
+      hits = fused(host, {hits, by_meaning(host, request)}, depth);
+    } else if (request.method == Method::semantic) {
+      hits = fused(host, {by_meaning(host, request)}, depth);
+    }
+  } catch (const Error& error) {
+    found.not_by_meaning = error.what();
+  }
+  for (size_t at = 0; at < hits.size() && found.hits.size() < request.limit; ++at) {
+    const std::optional<Stored> entry = index.at(hits[at].row);
+    if (entry && !(request.only_conversations && entry->source.session.empty())) {
+      const size_t focus = best_sentence(index.stemmer(), query, entry->text);
+      found.hits.push_back(describe_hit(*entry, hits[at].score, focus, request.full));
+    }
+  }
+  return found;
+}
+
+Json look_up(const Host& host, std::string_view id) {
+  Index index(host);
+  refresh_and_warn(host, index);
+  const std::vector<Stored> entries = index.cited(id);
+  if (entries.empty()) {
+    return {};
+  }
+  Json shown = describe(entries.front());
+  shown.set("cited_by", citing(index, entries.front()));
+  Json namesakes = Json::array();
+  for (const Stored& entry : entries) {
+    if (knowledge::folded(entry.text) != knowledge::folded(entries.front().text)) {
+      namesakes.push(describe(entry));
+    }
+  }
+  return shown.set("namesakes", namesakes);
+}
+
+} // namespace wolf::recall
