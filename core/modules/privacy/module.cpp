@@ -30,7 +30,9 @@ public:
 private:
   // Unfiltered, which the host's notes service never is.
   std::string bytes_of(const File& note) const {
-    return platform::read_file(platform::join_path(host_.project_root(), note.path)).value_or("");
+    // A worktree's notes may lie in the main tree.
+    const std::string_view name = note.path.substr(note.path.find('/') + 1);
+    return platform::read_file(platform::join_path(host_.notes().locate(), name)).value_or("");
   }
 
   // The result alone will not do: a range can lie inside a block and show neither tag.
