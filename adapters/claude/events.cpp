@@ -1,6 +1,8 @@
 #include "adapters/claude/events.hpp"
 
 #include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/shell/plain_read.hpp"
 #include "lib/text/strings.hpp"
 
 #include <algorithm>
@@ -12,6 +14,19 @@ namespace {
 constexpr uint32_t note_limit = 9900;
 // Read puts a number and a tab before each line.
 constexpr uint32_t tokens_per_line_number = 2;
+// Read stops at 25,000 of the model's tokens and then shows 85% of that: about this much code.
+constexpr uint32_t longest_read = 64U << 10U;
+// Of a larger file, a whole read gives only an error.
+constexpr uint64_t largest_whole_file = 256U << 10U;
+constexpr uint32_t size_error_bytes = 370;
+// Longer output goes to a file, and the model gets its path and a preview.
+constexpr uint32_t longest_shell_output = 30'000;
+constexpr uint32_t preview_bytes = 2200;
+
+uint64_t size_of(std::string_view folder, std::string_view path) {
+  const auto info = platform::file_info(platform::join_path(folder, path));
+  return info ? info->size : 0;
+}
 
 uint32_t line_number(const Json& value) {
   return static_cast<uint32_t>(std::clamp<int64_t>(value.integer(), 0, INT32_MAX));
@@ -105,6 +120,26 @@ void describe_shell(const Json& input, const Json& response, OwnedEvent& event) 
   }
 }
 
+void limit_read(const Json& payload, OwnedEvent& event) {
+  const OwnedFile& file = event.files.front();
+  event.framing_per_line = tokens_per_line_number;
+  // Afterwards the result itself is what the model is shown.
+  if (event.kind == EventKind::before_read && !payload["tool_input"]["allow_large"].boolean()) {
+    const bool refused =
+        file.is_whole() && size_of(payload["cwd"].view(), file.path) > largest_whole_file;
+    event.result_bytes = refused ? size_error_bytes : longest_read;
+  }
+}
+
+void limit_shell(const Json& payload, OwnedEvent& event) {
+  bool previewed = payload["tool_response"].has("persistedOutputPath");
+  if (event.kind == EventKind::before_shell && text::contains(event.command, "cat")) {
+    const std::optional<shell::PlainRead> read = shell::plain_read(event.command);
+    previewed = read && size_of(payload["cwd"].view(), read->path) > longest_shell_output;
+  }
+  event.result_bytes = previewed ? preview_bytes : longest_shell_output;
+}
+
 bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
   const std::string_view tool = payload["tool_name"].view();
   const Json input = payload["tool_input"];
@@ -115,9 +150,11 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
   if (tool == "Read") {
     event.kind = before ? EventKind::before_read : EventKind::after_read;
     describe_read(input, response, event);
+    limit_read(payload, event);
   } else if (tool == "Bash" || tool == "PowerShell") {
     event.kind = before ? EventKind::before_shell : EventKind::after_shell;
     describe_shell(input, response, event);
+    limit_shell(payload, event);
   } else if (tool == "Write" || tool == "Edit" || tool == "MultiEdit" || tool == "NotebookEdit") {
     event.kind = before ? EventKind::before_write : EventKind::after_write;
     event.can.replace = false;

@@ -12,6 +12,8 @@ namespace {
 
 // Beyond 10,000 bytes Codex cuts the middle out.
 constexpr uint32_t note_limit = 9900;
+// It does the same to a command's output, at 10,000 tokens of four bytes.
+constexpr uint32_t longest_output = 40'000;
 
 struct Moment {
   std::string_view name;
@@ -83,6 +85,7 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
   }
   event.kind = before ? EventKind::before_shell : EventKind::after_shell;
   event.command = command;
+  event.result_bytes = longest_output;
   if (!before) {
     describe_shell_result(payload, event);
   }

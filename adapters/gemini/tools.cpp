@@ -10,8 +10,10 @@ namespace wolf::gemini {
 namespace {
 
 // Gemini shortens results after the hook has seen them: any with its context, and a command's.
-constexpr size_t longest_result = 64U << 10U;
-constexpr size_t longest_shell_output = 40'000;
+constexpr uint32_t longest_result = 64U << 10U;
+constexpr uint32_t longest_shell_output = 40'000;
+// A whole read stops here, before the hook sees it.
+constexpr uint32_t most_lines_read = 2000;
 
 bool strip_prefix(std::string_view& text, std::string_view prefix) {
   const bool found = text.starts_with(prefix);
@@ -98,12 +100,15 @@ std::optional<OwnedEvent> tool_event(const Json& payload, bool before) {
   if (tool == "read_file") {
     event.kind = before ? EventKind::before_read : EventKind::after_read;
     event.files = {file_read(input)};
+    event.result_bytes = longest_result;
+    event.result_lines = before ? most_lines_read : 0;
   } else if (tool == "write_file" || tool == "replace") {
     event.kind = before ? EventKind::before_write : EventKind::after_write;
     event.files = {file_written(tool, input, response)};
   } else if (tool == "run_shell_command") {
     event.kind = before ? EventKind::before_shell : EventKind::after_shell;
     event.command = input["command"].string();
+    event.result_bytes = longest_shell_output;
     if (const std::string_view folder = input["dir_path"].view(); !folder.empty()) {
       event.cwd = platform::join_path(payload["cwd"].view(), folder);
     }

@@ -14,6 +14,12 @@ namespace {
 
 // Models often spell this default out when they want the whole file.
 constexpr uint32_t default_read_limit = 2000;
+// A read stops at this many bytes or lines, and of a command's output only so much of the end
+// stays.
+constexpr uint32_t longest_result = 50U << 10U;
+constexpr uint32_t most_result_lines = 2000;
+// A read puts a number, a colon and a space before each line.
+constexpr uint32_t tokens_per_line_number = 3;
 // The only sign that a long line was cut.
 constexpr std::string_view cut_line_mark = "... (line truncated to ";
 
@@ -150,12 +156,16 @@ std::optional<OwnedEvent> tool_event(const Json& payload, const std::string& dir
                    .call_id = call->id,
                    .cwd = directory,
                    .output = done ? call->result["output"].string() : call->error};
+  // Afterwards the result itself is what the model is shown.
+  event.result_bytes = before ? longest_result : 0;
+  event.result_lines = before ? most_result_lines : 0;
   if (call->tool == "read") {
     // The same tool lists folders.
     if (platform::is_folder(platform::join_path(directory, call->arguments["filePath"].view()))) {
       return std::nullopt;
     }
     event.kind = before ? EventKind::before_read : EventKind::after_read;
+    event.framing_per_line = tokens_per_line_number;
     describe_read(*call, event);
   } else if (call->tool == "bash") {
     event.kind = before ? EventKind::before_shell : EventKind::after_shell;

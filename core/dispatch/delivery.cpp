@@ -1,6 +1,7 @@
 #include "dispatch/delivery.hpp"
 
 #include "lib/text/format.hpp"
+#include "lib/text/shown.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/tokens.hpp"
 #include "lib/text/utf8.hpp"
@@ -14,6 +15,8 @@ namespace {
 // Some agents pass hook text on unlabelled.
 constexpr std::string_view sender = "[openwolf] ";
 constexpr size_t longest_denial = 4000;
+// What stands in for a file, such as an outline, may need more room than a reason.
+constexpr size_t longest_notice = 9000;
 
 // `text`, cut to about `tokens` tokens.
 std::string within_tokens(const std::string& text, int64_t tokens) {
@@ -78,8 +81,11 @@ void Delivery::merge_denials(const Replies& replies) {
         withheld ? "Not sent this time; ask again to get it."
                  : text::format("Denied by the {} module; `openwolf status` may say more.",
                                 denial.module));
-    const std::string sent =
-        std::string(denial_.empty() ? sender : "\n") + text::shortened(reason, longest_denial / 2);
+    std::string sent = std::string(denial_.empty() ? sender : "\n") +
+                       text::shortened(reason, withheld ? longest_notice : longest_denial / 2);
+    if (withheld && event_.note_limit != 0) {
+      sent.resize(text::prefix_within(sent, event_.note_limit).size());
+    }
     if (!denial_.empty() && denial_.size() + sent.size() > longest_denial) {
       break;
     }
@@ -103,10 +109,14 @@ void Delivery::merge_replacements(const Replies& replies) {
     } catch (const Error&) {
       return;
     }
-    // It stands for the result, so only what it adds to that is our cost.
-    const int64_t growth =
-        text::estimate_tokens(*replacement_) - text::estimate_tokens(event_.output);
-    add_entry("replacement", reply.module, "", "").set("tokens", std::max<int64_t>(growth, 0));
+    // It stands for what the agent would have shown, so only the difference is a cost or a saving.
+    const int64_t original = text::shown_tokens(event_, event_.output);
+    const int64_t growth = text::estimate_tokens(*replacement_) +
+                           event_.framing_per_line * text::count_lines(*replacement_) - original;
+    add_entry("replacement", reply.module, event_.call_id, "")
+        .set("tokens", std::max<int64_t>(growth, 0))
+        .set("saved", std::max<int64_t>(-growth, 0))
+        .set("original", original);
     return;
   }
 }

@@ -1,5 +1,6 @@
 #include "events/history.hpp"
 
+#include "lib/text/shown.hpp"
 #include "lib/text/tokens.hpp"
 
 namespace wolf {
@@ -25,9 +26,15 @@ Json file_entry(const OwnedEvent& event, const OwnedFile& file, int64_t output_t
   return entry;
 }
 
+int64_t tokens_shown(const OwnedEvent& event, const std::string* replacement) {
+  const std::string& result = replacement != nullptr ? *replacement : event.output;
+  return text::estimate_tokens(text::leading_part(result, event.result_bytes, event.result_lines)) +
+         event.framing_tokens;
+}
+
 } // namespace
 
-Json history_entry(const OwnedEvent& event, bool denied) {
+Json history_entry(const OwnedEvent& event, bool denied, const std::string* replacement) {
   Json entry = Json::object();
   if (event.kind == EventKind::session_start) {
     entry.set("source", name_of(event.source));
@@ -38,8 +45,7 @@ Json history_entry(const OwnedEvent& event, bool denied) {
   if (denied) {
     entry.set("denied", true);
   }
-  const int64_t output_tokens =
-      event.files.empty() ? 0 : text::estimate_tokens(event.output) + event.framing_tokens;
+  const int64_t output_tokens = event.files.empty() ? 0 : tokens_shown(event, replacement);
   Json files;
   for (const OwnedFile& file : event.files) {
     files.push(file_entry(event, file, output_tokens));

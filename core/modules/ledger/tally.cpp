@@ -1,11 +1,15 @@
 #include "modules/ledger/tally.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <set>
 #include <utility>
 
 namespace wolf::ledger {
 namespace {
+
+// A module writes to its own topic of this name when it hands out more of a result it has replaced.
+constexpr std::string_view fetched_topic = ".fetched";
 
 class Counter {
 public:
@@ -16,7 +20,14 @@ public:
         count_delivery(record);
       } else if (record.topic == "event") {
         count_event(record);
+      } else if (record.topic.ends_with(fetched_topic)) {
+        count_fetch_back(record);
       }
+    }
+    for (const Replacement& replacement : replacements_) {
+      const int64_t balance =
+          replacement.saved - std::min(replacement.fetched, replacement.original);
+      (balance > 0 ? tally_.totals.avoided : tally_.totals.injected) += std::abs(balance);
     }
     for (const int64_t saved : savings_) {
       tally_.totals.avoided += saved;
@@ -40,6 +51,17 @@ private:
       savings_.push_back(record.data["saved"].integer());
     } else if (record.data["channel"] == "denial") {
       ++tally_.totals.denials;
+    } else if (record.data["channel"] == "replacement") {
+      replacement_of_call_[{record.data["module"].string(), record.key}] = replacements_.size();
+      replacements_.push_back({record.data["saved"].integer(), record.data["original"].integer()});
+    }
+  }
+
+  void count_fetch_back(const Record& record) {
+    const std::string module = record.topic.substr(0, record.topic.size() - fetched_topic.size());
+    if (const auto found = replacement_of_call_.find({module, record.key});
+        found != replacement_of_call_.end()) {
+      replacements_[found->second].fetched += std::max<int64_t>(record.data["tokens"].integer(), 0);
     }
   }
 
@@ -106,7 +128,16 @@ private:
     bool read_since;
   };
 
+  // To fetch more than `original` would have taken a further call without us too.
+  struct Replacement {
+    int64_t saved;
+    int64_t original;
+    int64_t fetched = 0;
+  };
+
   Tally tally_;
+  std::vector<Replacement> replacements_;
+  std::map<std::pair<std::string, std::string>, size_t> replacement_of_call_; // By module and call.
   std::vector<int64_t> savings_; // Tokens, for each withholding.
   std::map<ActorAndPath, OpenSaving> open_savings_;
   std::map<std::string, std::set<std::string>> in_context_; // The actors that hold each file.
