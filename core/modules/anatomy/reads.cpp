@@ -6,13 +6,15 @@
 #include "lib/text/hash.hpp"
 #include "lib/text/tokens.hpp"
 #include "lib/text/utf8.hpp"
+#include "modules/anatomy/outline_first.hpp"
 
 namespace wolf::anatomy {
 namespace {
 
 constexpr int32_t hint_priority = 30; // Below rules and warnings.
 
-// `seen` is {hash, tokens}, or null to forget. False if .wolf/ cannot be written.
+// `seen` is {hash, tokens}, {promised} once the next read is sure to be served, or null to forget.
+// False if .wolf/ cannot be written.
 bool record_read(Host host, std::string_view path, const Json& seen) {
   try {
     host.session().append("read", path, seen);
@@ -29,7 +31,7 @@ bool forget_read(Host host, std::string_view path) { return record_read(host, pa
 void Reads::before(const Event& event, Reply& reply) {
   for (const File& file : event.files) {
     const std::string path(file.path);
-    if (!is_secret(path) && !(file.is_whole() && answer_repeat(event, path, reply))) {
+    if (!is_secret(path) && !(file.is_whole() && answer_whole_read(event, path, reply))) {
       hint(path, reply);
     }
   }
@@ -48,22 +50,28 @@ void Reads::after(const Event& event) {
   }
 }
 
-bool Reads::answer_repeat(const Event& event, const std::string& path, Reply& reply) {
-  if (settings_.repeated_reads == RepeatedReads::off) {
-    return false;
-  }
+bool Reads::answer_whole_read(const Event& event, const std::string& path, Reply& reply) {
   const std::optional<Record> seen =
       host_.session().last({.topic = "anatomy.read", .key = path, .scope = Scope::context});
-  const std::string hash = seen ? seen->data["hash"].string() : "";
-  if (hash.empty() || hash != hash_of(path)) {
+  if (seen && answer_repeat(event, path, seen->data, reply)) {
+    return true;
+  }
+  const bool promised = seen && seen->data["promised"].boolean();
+  return !promised && answer_with_outline(host_, settings_, catalogue_, event, reply);
+}
+
+bool Reads::answer_repeat(const Event& event, const std::string& path, const Json& seen,
+                          Reply& reply) {
+  const std::string hash = seen["hash"].string();
+  if (settings_.repeated_reads == RepeatedReads::off || hash.empty() || hash != hash_of(path)) {
     return false;
   }
-  const int64_t tokens = seen->data["tokens"].integer();
+  const int64_t tokens = seen["tokens"].integer();
   const bool may_withhold = settings_.repeated_reads == RepeatedReads::withhold &&
                             event.can.withhold && event.files.size() == 1 &&
                             tokens >= settings_.withhold_min_tokens;
   // Forgetting is what lets the next request through, so without it nothing is withheld.
-  if (may_withhold && forget_read(host_, path)) {
+  if (may_withhold && record_read(host_, path, Json::object({{"promised", true}}))) {
     reply.withhold(path,
                    text::format("{} is unchanged since you read it (~{} tok), so use that copy. If "
                                 "you no longer have it, asking again returns the file.",

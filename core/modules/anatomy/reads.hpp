@@ -1,4 +1,5 @@
-// What the agent is told when it reads: a hint the first time, and a notice when it has the file.
+// What the agent is told when it reads: a hint or an outline at first, and a notice when it has the
+// file.
 #pragma once
 
 #include "modules/anatomy/catalogue.hpp"
@@ -16,7 +17,8 @@ public:
   void after(const Event& event);
 
 private:
-  bool answer_repeat(const Event& event, const std::string& path, Reply& reply);
+  bool answer_whole_read(const Event& event, const std::string& path, Reply& reply);
+  bool answer_repeat(const Event& event, const std::string& path, const Json& seen, Reply& reply);
   void hint(const std::string& path, Reply& reply);
   std::string hash_of(const std::string& path);
 

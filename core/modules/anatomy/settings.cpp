@@ -32,6 +32,8 @@ Settings::Settings(const Json& config)
       max_description_length(static_cast<size_t>(config["max_description_length"].integer())),
       hint_min_tokens(config["hint_min_tokens"].integer()),
       repeated_reads(mode_named(config["repeated_reads"].view())),
-      withhold_min_tokens(config["withhold_min_tokens"].integer()) {}
+      withhold_min_tokens(config["withhold_min_tokens"].integer()),
+      outline_first(config["outline_first"].boolean()),
+      outline_min_tokens(config["outline_min_tokens"].integer()) {}
 
 } // namespace wolf::anatomy

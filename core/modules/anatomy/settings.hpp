@@ -19,6 +19,8 @@ struct Settings {
   int64_t hint_min_tokens;
   RepeatedReads repeated_reads;
   int64_t withhold_min_tokens;
+  bool outline_first;
+  int64_t outline_min_tokens;
 };
 
 } // namespace wolf::anatomy
