@@ -5,6 +5,7 @@
 #include "modules/cerebrum/mentions.hpp"
 #include "modules/cerebrum/negation.hpp"
 #include "modules/cerebrum/sources.hpp"
+#include "modules/cerebrum/symbol_mentions.hpp"
 
 #include <algorithm>
 
@@ -50,8 +51,21 @@ public:
     }
   }
 
+  void add_symbol_notes(const Entry& entry, std::string_view note) {
+    ++rank_;
+    for (const auto& [name, owner] : mentioned_symbols(entry.text)) {
+      if (++counts_["symbol " + owner + "." + name] > notes_per_mention) {
+        continue;
+      }
+      std::vector<Json>& notes = lists_["symbol:" + name];
+      symbols_ += notes.empty() ? name + "\n" : "";
+      notes.push_back(
+          Json::object({{"id", entry.id}, {"owner", owner}, {"rank", rank_}, {"text", note}}));
+    }
+  }
+
   std::map<std::string, Json> lists() const {
-    std::map<std::string, Json> result;
+    std::map<std::string, Json> result = {{"symbols", Json::array({symbols_})}};
     for (const auto& [key, items] : lists_) {
       result.emplace(key, Json::array_of(items));
     }
@@ -72,6 +86,8 @@ private:
   const Host& host_;
   std::map<std::string, std::vector<Json>> lists_;
   std::map<std::string, size_t> counts_;
+  std::string symbols_;
+  int64_t rank_ = 0;
 };
 
 std::string summary_of(const knowledge::Bug& bug) {
@@ -94,8 +110,9 @@ std::map<std::string, Json> compile(const Host& host, const knowledge::Cerebrum&
     if (is_rule(entry)) {
       compiler.add_rule(*entry);
     }
-    compiler.add_note("note", entry->id, text::shortened(entry->text, note_characters),
-                      mentioned_paths(entry->text));
+    const std::string note = text::shortened(entry->text, note_characters);
+    compiler.add_note("note", entry->id, note, mentioned_paths(entry->text));
+    compiler.add_symbol_notes(*entry, note);
   }
   for (const knowledge::Bug& bug : bugs) {
     const std::string id =

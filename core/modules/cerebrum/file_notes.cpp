@@ -1,7 +1,9 @@
 #include "modules/cerebrum/file_notes.hpp"
 
+#include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
 #include "modules/cerebrum/mentions.hpp"
+#include "modules/cerebrum/symbol_notes.hpp"
 
 #include <algorithm>
 
@@ -19,7 +21,7 @@ size_t remembered_shared_parts(const Host& host, std::string_view path) {
       return static_cast<size_t>(known->data["parts"].integer());
     }
     shared = shared_parts(host.project_root(), path);
-    host.session().append("cerebrum.namesakes", path, Json::object({{"parts", *shared}}));
+    host.session().append("namesakes", path, Json::object({{"parts", *shared}}));
   } catch (const Error&) {
     // A read-only .wolf/ or an unreadable folder must not void the rest of the reply.
   }
@@ -51,12 +53,12 @@ private:
 
 } // namespace
 
-void offer_file_notes(const Host& host, const Json& candidates, std::string_view path,
+void offer_file_notes(const Host& host, Rulebook& rulebook, std::string_view path,
                       std::vector<std::string> told, Reply& reply) {
   Subject subject(host, path);
   int notes = 0;
   int bugs = 0;
-  for (const Json& candidate : candidates.items()) {
+  for (const Json& candidate : rulebook.notes_on(platform::file_name_of(path)).items()) {
     const std::string id = candidate["id"].string();
     const bool is_bug = candidate["kind"].view() == "bug";
     int& count = is_bug ? bugs : notes;
@@ -71,6 +73,15 @@ void offer_file_notes(const Host& host, const Json& candidates, std::string_view
         {.priority = (is_bug ? 58 : 60) - 3 * count, .once = "cerebrum.note " + id});
     told.push_back(id);
     ++count;
+  }
+  for (const Json& note : notes_on_symbols(host, rulebook, path)) {
+    const std::string id = note["id"].string();
+    if (notes < most_notes && std::ranges::find(told, id) == told.end()) {
+      reply.note(text::format("Project note on {} in {} (.wolf/cerebrum.md, {}): {}",
+                              note["symbol"].view(), path, id, note["text"].view()),
+                 {.priority = 60 - 3 * notes++, .once = "cerebrum.note " + id});
+      told.push_back(id);
+    }
   }
 }
 

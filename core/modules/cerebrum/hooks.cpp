@@ -1,7 +1,6 @@
 #include "modules/cerebrum/hooks.hpp"
 
 #include "lib/knowledge/markdown.hpp"
-#include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/cerebrum/file_notes.hpp"
@@ -105,8 +104,7 @@ void guard_files(const Host& host, Rulebook& rulebook, const Event& event,
   }
   const std::vector<std::string> told = warn(report, reply);
   for (const File& file : files) {
-    offer_file_notes(host, rulebook.notes_on(platform::file_name_of(file.path)), file.path, told,
-                     reply);
+    offer_file_notes(host, rulebook, file.path, told, reply);
   }
 }
 

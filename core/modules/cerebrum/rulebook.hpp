@@ -21,6 +21,10 @@ public:
   Json shell_rules() { return list("shell"); }
   // [{id, kind, mention, text}], most important first, for every path with this last part.
   Json notes_on(std::string_view file_name) { return list("file:" + std::string(file_name)); }
+  // The names that entries use for symbols, one a line.
+  std::string named_symbols() { return list("symbols").at(0).string(); }
+  // [{id, owner, rank, text}]; a lower rank is more important.
+  Json notes_on_symbol(std::string_view name) { return list("symbol:" + std::string(name)); }
 
   // Call it after replying: it may have to wait for another hook.
   void save() const;

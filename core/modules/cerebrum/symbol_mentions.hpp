@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wolf::cerebrum {
+
+struct SymbolMention {
+  std::string name;
+  std::string owner{}; // "Cart" for Cart.total and Cart::total; empty if the name stands alone.
+
+  bool operator==(const SymbolMention&) const = default;
+};
+
+// The names in `prose` that can only be code: camelCase, snake_case, Owner.member, and in backticks
+// a capitalised word or a call. An everyday word is none, however it is marked up.
+std::vector<SymbolMention> mentioned_symbols(std::string_view prose);
+
+} // namespace wolf::cerebrum
