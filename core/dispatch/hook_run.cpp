@@ -5,9 +5,11 @@
 #include "dispatch/heartbeat.hpp"
 #include "events/history.hpp"
 #include "events/prepare.hpp"
+#include "events/stray_notes.hpp"
 #include "host/adapter_calls.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "project/worktree.hpp"
 
 #include <algorithm>
 
@@ -24,6 +26,16 @@ Json parse_payload(std::string_view adapter, std::string_view payload) {
   } catch (const Error& error) {
     throw Error(text::format("passed over a payload from {}: {}", adapter, error.what()));
   }
+}
+
+// Null if no module has replaced the result.
+const std::string* replacement_in(const Replies& replies) {
+  for (const ModuleReply& reply : replies) {
+    if (reply.replacement) {
+      return &*reply.replacement;
+    }
+  }
+  return nullptr;
 }
 
 } // namespace
@@ -130,6 +142,10 @@ void HookRun::process(std::string_view payload) {
     event.agent = manifest->name;
     event.session = origin_.session;
     event.cwd = event.cwd.empty() ? origin_.cwd : event.cwd;
+    if (std::string advice = stray_note_advice(engine_.project(), event); !advice.empty()) {
+      outcome_.replies.push_back(
+          {.module = "hook", .event = event.kind, .denials = {{"hook", std::move(advice)}}});
+    }
   }
   outcome_.events = prepare_events(engine_.project(), std::move(events));
   if (outcome_.events.empty()) {
@@ -153,14 +169,18 @@ void HookRun::handle(OwnedEvent& event) {
   }
   if (event.kind == EventKind::session_start && log.is_durable()) {
     try_to_record([&] { platform::sweep_temporary_files(engine_.project().wolf_path()); });
+    try_to_record([&] { sweep_removed_worktrees(engine_.project()); });
   }
+  // A read through the shell whose output has been replaced did not show the file.
+  event.truncated |= replacement_in(outcome_.replies) != nullptr;
   dispatch(engine_, event, history_.finished, outcome_.replies);
 
   const std::string work = text::format("@{}", name_of(event.kind));
   if (std::ranges::count(history_.finished, work) == 0) {
     try_to_record([&] {
-      log.append("event", event.actor, name_of(event.kind),
-                 history_entry(event, is_denied(outcome_.replies)));
+      log.append(
+          "event", event.actor, name_of(event.kind),
+          history_entry(event, is_denied(outcome_.replies), replacement_in(outcome_.replies)));
       if (log.is_durable()) {
         record_firing(engine_.project(), event.agent, event.kind);
       }

@@ -41,7 +41,7 @@ void complete_edit(const Project& project, OwnedFile& file) {
   if (file.edit == Edit::lines) {
     return;
   }
-  const std::string path = platform::join_path(project.root(), file.path);
+  const std::string path = project.absolute_path(file.path);
   std::optional<std::string> content;
   try {
     content = platform::read_file(path);

@@ -50,7 +50,7 @@ std::optional<OwnedEvent> read_through_shell(const Project& project, const Owned
   }
   const std::optional<shell::PlainRead> plain = shell::plain_read(event.command);
   const std::string path = plain ? project_path(project, event.cwd, plain->path) : "";
-  const std::string absolute = platform::join_path(project.root(), path);
+  const std::string absolute = project.absolute_path(path);
   if (!plain || path.empty() || !platform::is_file(absolute)) {
     return std::nullopt;
   }

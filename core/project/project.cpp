@@ -67,15 +67,26 @@ std::string Project::local_path(std::string_view name) const {
              : state_path(name);
 }
 
+std::string Project::absolute_path(std::string_view path) const {
+  constexpr std::string_view notes = ".wolf/";
+  return path.starts_with(notes) ? wolf_path(path.substr(notes.size()))
+                                 : platform::join_path(root_, path);
+}
+
 bool Project::is_set_up() const { return platform::is_folder(wolf_path()); }
 
 bool Project::prepare_state() const {
-  if (const auto info = platform::link_info(state_path())) {
-    return info->type == platform::FileType::folder && access(state_path().c_str(), W_OK) == 0;
+  const auto info = platform::link_info(state_path());
+  if (info &&
+      (info->type != platform::FileType::folder || access(state_path().c_str(), W_OK) != 0)) {
+    return false;
   }
   try {
-    // Ignores itself, so that a .wolf/.gitignore from an older tool leaves no litter.
-    platform::write_file(state_path(".gitignore"), "*\n", platform::Durability::cached);
+    if (!info) {
+      // Ignores itself, so that a .wolf/.gitignore from an older tool leaves no litter.
+      platform::write_file(state_path(".gitignore"), "*\n", platform::Durability::cached);
+    }
+    claim_local_state(*this);
     return true;
   } catch (const Error&) {
     return false;
@@ -84,7 +95,8 @@ bool Project::prepare_state() const {
 
 std::optional<Project> find_project(const std::string& start) {
   if (const std::optional<Project> named = named_project()) {
-    return named->is_set_up() ? named : borrowing_project(named->root(), named->root());
+    const std::optional<Project> borrowing = borrowing_project(named->root(), named->root());
+    return borrowing || !named->is_set_up() ? borrowing : named;
   }
   return find_project_from(start);
 }
@@ -93,7 +105,8 @@ std::optional<Project> find_project_from(const std::string& start) {
   // A worktree may lie inside its main tree, whose index does not describe it.
   std::optional<Project> borrowing;
   const std::optional<Project> own = nearest(start, [&](const std::string& folder) {
-    return Project(folder).is_set_up() || (borrowing = borrowing_project(folder, start));
+    borrowing = borrowing_project(folder, start);
+    return borrowing || Project(folder).is_set_up();
   });
   return borrowing ? borrowing : own;
 }

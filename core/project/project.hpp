@@ -20,6 +20,8 @@ public:
   std::string state_path(std::string_view name = "") const;
   // For what describes this tree's files, and so is not shared with another worktree.
   std::string local_path(std::string_view name = "") const;
+  // Of a path as modules get it: from the root, with the notes under .wolf/ wherever they lie.
+  std::string absolute_path(std::string_view path) const;
   bool is_borrowing() const { return is_borrowing_; }
   bool is_set_up() const;
 

@@ -124,7 +124,10 @@ private:
 std::string compose(const Material& material, Size budget, std::string_view lang) {
   const Wording& wording = lang == "de" ? german : english;
   const Composer composer(wording, budget);
-  std::string digest = cut_to(wording.header, budget);
+  std::string digest = cut_to(
+      material.folder.empty() ? std::string(wording.header)
+                              : text::replace_all(wording.header, ".wolf/", material.folder + "/"),
+      budget);
   const Size shared = budget - size_of(digest);
 
   std::vector<Section> sections = material.sections;

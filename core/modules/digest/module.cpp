@@ -1,5 +1,6 @@
 #include "lib/text/hash.hpp"
 #include "modules/digest/compose.hpp"
+#include "modules/digest/note_paths.hpp"
 
 #include <openwolf/module.hpp>
 
@@ -43,7 +44,30 @@ private:
   Material collect(Source source) const {
     const Json answers =
         host_.collect("digest", Json::object({{"lang", lang()}, {"source", name_of(source)}}));
-    return gather(answers, [&](std::string_view lines) { return host_.redact(lines); });
+    Material material =
+        gather(answers, [&](std::string_view lines) { return host_.redact(lines); });
+    if (const std::string folder = host_.notes().locate();
+        folder != host_.project_root() + "/.wolf") {
+      point_to(folder, material);
+    }
+    return material;
+  }
+
+  void point_to(const std::string& folder, Material& material) const {
+    const Locator locate = [&](std::string_view name) {
+      try {
+        return host_.notes().locate(name);
+      } catch (const Error&) {
+        return folder + "/" + std::string(name);
+      }
+    };
+    material.folder = folder;
+    for (Section& section : material.sections) {
+      section.more = with_note_paths(section.more, locate);
+    }
+    for (std::string& line : material.index) {
+      line = with_note_paths(line, locate);
+    }
   }
 
   std::string fit(const Material& material, int64_t note_limit) const {

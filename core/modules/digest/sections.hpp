@@ -20,6 +20,7 @@ struct Section {
 struct Material {
   std::vector<Section> sections; // The most important first.
   std::vector<std::string> index;
+  std::string folder{}; // Where the notes are, unless that is the project's .wolf/.
 
   bool empty() const { return sections.empty() && index.empty(); }
 };
