@@ -176,6 +176,7 @@ TEST_CASE_METHOD(Gemini, "what a subagent read is new to the main agent", "[gemi
 }
 
 TEST_CASE_METHOD(Gemini, "a read that Gemini cut short is no whole read", "[gemini]") {
+  project.succeed({"config", "set", "anatomy.outline_first", "false"});
   begin();
   gemini.send(gemini.payload("after-tool-read-range").set("tool_input", input("big.js")));
   CHECK(!is_withheld());
