@@ -64,11 +64,11 @@ Json server_entry(const Json& request, const std::string& user_file) {
   const bool global = request["scope"] == "global";
   Json file = wire::json_server({global ? user_file : ".mcp.json"}, {"mcpServers", "openwolf"},
                                 request["mcp"]);
-  if (!global) {
-    file.set("notice",
-             "Claude Code asks you once whether to use the openwolf server of .mcp.json.");
-  }
-  return file.set("strict", true);
+  file.set("strict", true);
+  // Claude Code puts keys in the user's file, and keeps the permissions that it finds there.
+  return global ? file.set("private", true)
+                : file.set("notice", "Claude Code asks you once whether to use the openwolf "
+                                     "server of .mcp.json.");
 }
 
 } // namespace

@@ -48,6 +48,10 @@ std::vector<Json> Toolbox::declarations() const {
   return tools;
 }
 
+bool Toolbox::has_project() const {
+  return !host_.invoke("host.info", Json::object({{"project", project_}}))["root"].is_null();
+}
+
 Json Toolbox::list() const {
   Json tools = Json::array();
   for (const Json& tool : declarations()) {
@@ -64,6 +68,11 @@ std::optional<Json> Toolbox::call(std::string_view name, const Json& arguments) 
   const auto tool = find_named(tools, name);
   if (tool == tools.end()) {
     return std::nullopt;
+  }
+  if (!has_project()) {
+    return tool_result("no .wolf/ folder here or above; run `openwolf init` in the project, or "
+                       "start the server with --project DIR",
+                       true);
   }
   try {
     const Json request =
@@ -83,8 +92,7 @@ std::optional<Json> Toolbox::call(std::string_view name, const Json& arguments) 
 
 // Sent with every request. Some agents show the model nothing else of a server until it looks.
 std::string Toolbox::instructions() const {
-  const Json info = host_.invoke("host.info", Json::object({{"project", project_}}));
-  return info["root"].is_null() || declarations().empty()
+  return !has_project() || declarations().empty()
              ? ""
              : "This project's memory: search its notes, bugs, past sessions and symbols before "
                "working something out again.";

@@ -23,6 +23,7 @@ public:
 
 private:
   std::vector<Json> declarations() const;
+  bool has_project() const;
 
   Host host_;
   Json project_;

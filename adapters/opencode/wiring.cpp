@@ -62,6 +62,7 @@ Json hidden_instructions(const std::string& root, const std::vector<std::string>
                                    *read, *written)});
 }
 
+// OpenCode rewrites a config file that names no schema, which would show as a change in git.
 Json server_entry(const std::string& folder, const Json& launch) {
   Json command = Json::array({launch["command"]});
   for (const Json& argument : launch["args"].items()) {
@@ -69,7 +70,8 @@ Json server_entry(const std::string& folder, const Json& launch) {
   }
   return wire::json_server({folder + "/opencode.json", folder + "/opencode.jsonc"},
                            {"mcp", "openwolf"},
-                           Json::object({{"type", "local"}, {"command", command}}));
+                           Json::object({{"type", "local"}, {"command", command}}))
+      .set("seed", Json::object({{"$schema", "https://opencode.ai/config.json"}}));
 }
 
 } // namespace

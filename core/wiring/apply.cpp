@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <span>
+#include <sys/stat.h>
 
 namespace wolf::wiring {
 namespace {
@@ -15,6 +16,13 @@ void put(const std::string& path, const std::optional<std::string>& bytes) {
     platform::write_file(path, *bytes);
   } else {
     platform::remove_file(path);
+  }
+}
+
+void make(const FileChange& change) {
+  put(change.path, change.after);
+  if (change.is_private && !change.before) {
+    chmod(change.path.c_str(), S_IRUSR | S_IWUSR);
   }
 }
 
@@ -64,7 +72,7 @@ void apply(const Site& site, const Plan& plan) {
   const std::vector<std::string> new_folders = missing_folders(changes);
   for (size_t done = 0; done < changes.size(); ++done) {
     try {
-      put(changes[done].path, changes[done].after);
+      make(changes[done]);
     } catch (const Error& error) {
       const std::string failures = undo({changes.data(), done});
       std::ranges::for_each(new_folders, platform::remove_empty_folder);

@@ -206,6 +206,7 @@ Plan plan_wiring(const Site& site, const std::vector<Agent>& agents) {
     for (const Wanted& wanted : wanted_files(agent)) {
       DraftFile& file = draft.open(chosen_path(draft, wanted));
       wire(draft, file, site, agent, wanted);
+      file.is_private |= wanted.description["private"].boolean();
       if (wanted.description["personal"].boolean()) {
         exclude_from_git(draft, site, file);
       }

@@ -23,6 +23,7 @@ struct Agent {
 struct FileChange {
   std::string path;                         // Absolute, with links resolved.
   std::optional<std::string> before, after; // None: the file is missing.
+  bool is_private = false;                  // If it is new, only its owner may read it.
 };
 
 struct Plan {

@@ -48,9 +48,9 @@ public:
     misbehave_if("crash");
   }
 
-  wolf::Result invoke(std::string_view /*name*/, const wolf::Json& /*arguments*/) override {
+  wolf::Result invoke(std::string_view /*name*/, const wolf::Json& arguments) override {
     misbehave_if("crash");
-    return {};
+    return {config_["does"] == "echo" ? arguments : wolf::Json()};
   }
 
 private:

@@ -9,7 +9,7 @@ import { promisify } from "node:util";
 
 import { Recording } from "./recording.mjs";
 
-function setting(name) {
+export function setting(name) {
   assert.ok(process.env[name], `${name} is not set; run these tests with scripts/test --agents`);
   return path.resolve(process.env[name]);
 }

@@ -25,6 +25,11 @@ class Sent {
     return occurrences(this.#texts, part) - occurrences(this.#earlier, part);
   }
 
+  /** Every line of the request, earlier ones included. */
+  lines() {
+    return this.#texts.join("\n").split("\n");
+  }
+
   has(...parts) {
     return this.#expect(parts, "at least once", (count) => count > 0);
   }
