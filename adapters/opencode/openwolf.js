@@ -63,15 +63,17 @@ async function attempt(work) {
 }
 
 /**
+ * Gives openwolf one JSON value, and takes one back.
+ * @param {string[]} args
  * @param {object} payload
  * @param {AbortSignal} signal
- * @returns {Promise<Answer>}
+ * @returns {Promise<any>}
  */
-async function runHook(payload, signal) {
+async function exchange(args, payload, signal) {
   const program = findProgram();
   if (!program) return {};
   const printed = await new Promise((resolve, reject) => {
-    const child = spawn(program, ["hook", "opencode"], {
+    const child = spawn(program, args, {
       stdio: ["pipe", "pipe", "ignore"],
       signal,
       killSignal: "SIGKILL",
@@ -116,7 +118,7 @@ class Link {
   /** @param {string} id @param {Payload} payload @returns {Promise<Answer>} */
   async send(id, payload) {
     const whole = { ...payload, directory: this.directory, parentID: await this.parentOf(id) };
-    const answer = (await attempt((signal) => runHook(whole, signal))) ?? {};
+    const answer = (await attempt((signal) => exchange(["hook", "opencode"], whole, signal))) ?? {};
     if (answer.system !== undefined) this.blocks.set(id, answer.system);
     return answer;
   }
@@ -225,6 +227,40 @@ function hooksFor(link) {
 }
 
 /**
+ * LiteWolf's name for openwolf_bug. OpenCode advertises every argument as required, so an empty one
+ * counts as left out.
+ * @param {string} directory
+ */
+function bugTool(directory) {
+  const text = { type: "string" };
+  return {
+    description: "Search past bugs, or log a fixed one. Leave unused arguments empty.",
+    args: {
+      action: { ...text, enum: ["search", "log"] },
+      term: { ...text, description: "Search text, or the error message" },
+      file: text,
+      root_cause: text,
+      fix: text,
+      tags: { ...text, description: "Comma-separated" },
+    },
+    /** @param {Record<string, unknown>} args */
+    async execute(args) {
+      const given = Object.fromEntries(Object.entries(args).filter(([, value]) => value !== ""));
+      const _meta = {
+        "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+        "io.modelcontextprotocol/clientCapabilities": {},
+      };
+      const params = { _meta, name: "openwolf_bug", arguments: given };
+      const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params };
+      const reply = await attempt((signal) => exchange(["mcp", "--project", directory], request, signal));
+      const said = reply?.result?.content[0].text ?? reply?.error?.message ?? "openwolf did not answer";
+      if (reply?.result?.isError !== false) throw new Error(said);
+      return said;
+    },
+  };
+}
+
+/**
  * An exception in a hook fails the tool or ends the user's turn, so only a denial gets out.
  * @param {Hook} hook
  * @returns {Hook}
@@ -241,5 +277,6 @@ export const OpenWolf = async (context) => {
   if (served in context.client) return {};
   Object.defineProperty(context.client, served, { value: true });
   const hooks = Object.entries(hooksFor(new Link(context)));
-  return Object.fromEntries(hooks.map(([name, hook]) => [name, guarded(hook)]));
+  const tool = findProgram() ? { "wolf-bug": bugTool(context.directory) } : {};
+  return { ...Object.fromEntries(hooks.map(([name, hook]) => [name, guarded(hook)])), tool };
 };

@@ -27,8 +27,11 @@ const CALLS = [
   ["openwolf_remember", { text: lesson, section: "do-not-repeat" }, "Remembered c-"],
   ["openwolf_resume", {}, lesson],
   ["openwolf_bug", bug, "bug-"],
+  ["openwolf_recall", { query: "ECONNRESET" }, "buglog.json"],
+  ["recall_search", { query: "zeppelin" }, "No matches"],
+  ["openwolf_memory_health", {}, "Auto Memory"],
 ];
-const READERS = ["openwolf_find", "openwolf_resume"];
+const READERS = ["openwolf_find", "openwolf_memory_health", "openwolf_recall", "openwolf_resume", "recall_search"];
 
 async function connect(context, launch, revision = HANDSHAKE) {
   const mode = revision === STATELESS ? { pin: revision } : "legacy";
@@ -175,3 +178,18 @@ for (const agent of ["claude", "codex", "gemini", "opencode"]) {
     });
   });
 }
+
+test("OpenCode's wolf-bug keeps the same log as openwolf_bug", () => {
+  const { project } = shop.openShop(["opencode"]);
+  const log = { tool: "wolf-bug", input: { ...bug, file: "", tags: "network, checkout" } };
+  const search = { server: "openwolf", mcp: "openwolf_bug", args: { action: "search", term: "econnreset" } };
+  const wrong = { tool: "wolf-bug", input: { action: "delete" } };
+
+  const sent = project.play("opencode", [log, search, wrong], { folder: "src" });
+
+  const [{ id, tags }] = JSON.parse(project.read(".wolf/buglog.json")).bugs;
+  assert.deepEqual(tags, ["network", "checkout"]);
+  sent.after(log).has(id);
+  sent.after(search).has(id, bug.fix);
+  sent.after(wrong).has("one of search, log");
+});
