@@ -1,5 +1,6 @@
 #include "adapters/claude/conversations.hpp"
 #include "adapters/claude/events.hpp"
+#include "adapters/claude/usage.hpp"
 #include "adapters/claude/wiring.hpp"
 #include "lib/platform/process.hpp"
 
@@ -67,6 +68,9 @@ public:
     }
     if (name == "memory.native") {
       return {native_memory(request)};
+    }
+    if (name == "usage.read") {
+      return {read_usage(request)};
     }
     return Adapter::invoke(name, request);
   }

@@ -97,7 +97,7 @@ std::string projects_folder() {
 }
 
 std::string starting_folder(const std::string& path) {
-  return transcript::first_record(path, R"("cwd")")["cwd"].string();
+  return transcript::first_record(path, {R"("cwd")"})["cwd"].string();
 }
 
 std::string memory_folder(const std::string& root) {

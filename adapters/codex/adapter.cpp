@@ -1,5 +1,6 @@
 #include "adapters/codex/conversations.hpp"
 #include "adapters/codex/events.hpp"
+#include "adapters/codex/usage.hpp"
 #include "adapters/codex/wiring.hpp"
 
 #include <openwolf/adapter.hpp>
@@ -42,6 +43,9 @@ public:
     }
     if (name == "transcript.list") {
       return {list_transcripts(request)};
+    }
+    if (name == "usage.read") {
+      return {read_usage(request)};
     }
     return Adapter::invoke(name, request);
   }

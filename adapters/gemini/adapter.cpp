@@ -1,5 +1,6 @@
 #include "adapters/gemini/conversations.hpp"
 #include "adapters/gemini/events.hpp"
+#include "adapters/gemini/usage.hpp"
 #include "adapters/gemini/wiring.hpp"
 #include "lib/text/format.hpp"
 
@@ -47,6 +48,9 @@ public:
     }
     if (name == "transcript.list") {
       return {list_transcripts(request)};
+    }
+    if (name == "usage.read") {
+      return {read_usage(request)};
     }
     return Adapter::invoke(name, request);
   }

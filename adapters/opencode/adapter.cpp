@@ -1,6 +1,7 @@
 #include "adapters/opencode/conversations.hpp"
 #include "adapters/opencode/events.hpp"
 #include "adapters/opencode/tools.hpp"
+#include "adapters/opencode/usage.hpp"
 #include "adapters/opencode/wiring.hpp"
 #include "lib/transcript/conversation.hpp"
 
@@ -60,6 +61,9 @@ public:
     }
     if (name == "transcript.list") {
       return {list_transcripts(open(database_path()), request)};
+    }
+    if (name == "usage.read") {
+      return {read_usage(open(transcript::required(request, "path")), request)};
     }
     return Adapter::invoke(name, request);
   }

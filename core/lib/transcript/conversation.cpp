@@ -118,9 +118,9 @@ std::vector<std::string> files_in(const std::string& folder, int depth) {
   return paths;
 }
 
-Json first_record(const std::string& path, std::string_view needle) {
+Json first_record(const std::string& path, Needles needles) {
   try {
-    return Records(path, {}, needle).next(longest_line).value_or(Json());
+    return Records(path, {}, std::move(needles)).next(longest_line).value_or(Json());
   } catch (const Error&) {
     return {}; // One unreadable file must not hide the others.
   }

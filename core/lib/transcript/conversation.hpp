@@ -41,8 +41,9 @@ std::string required(const Json& request, std::string_view name);
 std::string agent_folder(const char* variable, std::string_view usual);
 // The paths of the *.jsonl files in a folder, and in `depth` levels of folders below it.
 std::vector<std::string> files_in(const std::string& folder, int depth = 0);
-// The first record that holds `needle`; null if there is none near the start or it cannot be read.
-Json first_record(const std::string& path, std::string_view needle = {});
+// The first record with one of `needles`; null if there is none near the start or it cannot be
+// read.
+Json first_record(const std::string& path, Needles needles = {});
 
 // The answer of `transcript.list`, as it is gathered.
 class Listing {

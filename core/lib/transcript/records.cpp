@@ -23,8 +23,8 @@ int number_at(std::string_view text, size_t at, size_t digits) {
 
 } // namespace
 
-Records::Records(std::string path, const Json& cursor, std::string_view needle)
-    : path_(std::move(path)), needle_(needle) {
+Records::Records(std::string path, const Json& cursor, Needles needles)
+    : path_(std::move(path)), needles_(std::move(needles)) {
   const std::optional<platform::FileInfo> info = platform::file_info(path_);
   const auto offset = static_cast<uint64_t>(cursor["offset"].integer());
   modified_ms_ = info ? info->modified_ns / 1'000'000 : 0;
@@ -66,8 +66,9 @@ bool Records::read_on() {
 
 std::optional<Json> Records::take(size_t length, bool is_ended) {
   const std::string_view text = unread_.substr(0, length);
-  const bool is_wanted =
-      !is_skipping_ && length <= longest_line && (needle_.empty() || text::contains(text, needle_));
+  const auto is_held = [&](std::string_view needle) { return text::contains(text, needle); };
+  const bool is_wanted = !is_skipping_ && length <= longest_line &&
+                         (needles_.empty() || std::ranges::any_of(needles_, is_held));
   Json record = is_wanted ? object_in(text) : Json();
   if (is_ended || record.is_object()) {
     line_ = line_ends_ + 1;
@@ -81,7 +82,7 @@ std::optional<Json> Records::take(size_t length, bool is_ended) {
 
 std::optional<Json> Records::next(uint64_t budget) {
   has_more_ = false;
-  while (offset_ - first_offset_ < budget) {
+  while (bytes_read() < budget) {
     if (const size_t end = unread_.find('\n'); end != std::string_view::npos) {
       if (std::optional<Json> record = take(end, true)) {
         return record;

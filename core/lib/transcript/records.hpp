@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace wolf::transcript {
 
@@ -14,13 +15,15 @@ inline constexpr uint64_t bytes_per_call = 1U << 20U;
 // A prompt with pasted images is one line of several megabytes.
 inline constexpr size_t longest_line = 16U << 20U;
 
+// If any are given, a line that holds none of them is not worth parsing.
+using Needles = std::vector<std::string_view>;
+
 // A missing file has no records. Lines that are damaged or too long are passed over, and a last
 // line that is half written is left for the next reader.
 class Records {
 public:
   // Goes on from `cursor`, or starts afresh if that is null or the file has been rewritten.
-  // Lines without `needle` are not parsed.
-  Records(std::string path, const Json& cursor, std::string_view needle = {});
+  Records(std::string path, const Json& cursor, Needles needles = {});
 
   // None at the end of the file, or once this reader has passed `budget` bytes.
   std::optional<Json> next(uint64_t budget = bytes_per_call);
@@ -30,6 +33,7 @@ public:
   // The record's `timestamp`, or else the time of the file's last change.
   int64_t time_of(const Json& record) const;
 
+  uint64_t bytes_read() const { return offset_ - first_offset_; }
   bool has_more() const { return has_more_; }
   bool has_restarted() const { return has_restarted_; }
   Json cursor() const;
@@ -43,7 +47,7 @@ private:
   std::string mark_at(uint64_t offset) const;
 
   std::string path_;
-  std::string_view needle_;
+  Needles needles_;
   int64_t modified_ms_ = 0;
   uint64_t first_offset_ = 0;
   std::string mark_; // At the first offset.

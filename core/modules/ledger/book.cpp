@@ -1,26 +1,33 @@
 #include "modules/ledger/book.hpp"
 
+#include "lib/text/format.hpp"
+#include "modules/ledger/schema.hpp"
+
 #include <algorithm>
 #include <functional>
 
 namespace wolf::ledger {
 namespace {
 
-// `started` is part of the key so that a session whose log was deleted adds to its old row's
-// figures instead of replacing them.
-constexpr std::string_view schema = R"(
-  CREATE TABLE sessions(
-    session TEXT NOT NULL, agent TEXT NOT NULL, started INTEGER NOT NULL, ended INTEGER NOT NULL,
-    log_size INTEGER NOT NULL, reads INTEGER NOT NULL, writes INTEGER NOT NULL,
-    repeated_reads INTEGER NOT NULL, withheld_reads INTEGER NOT NULL, denials INTEGER NOT NULL,
-    read_tokens INTEGER NOT NULL, write_tokens INTEGER NOT NULL, avoided INTEGER NOT NULL,
-    injected INTEGER NOT NULL, files TEXT NOT NULL, UNIQUE(session, agent, started));
-  CREATE TABLE ledger AS SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) AS created;
-)";
+// A hook reads no longer than this in a long transcript; the next turn or a report goes on.
+constexpr int64_t hook_patience_ms = 100;
+
+constexpr std::string_view session_columns =
+    "reads, writes, repeated_reads, withheld_reads, denials, read_tokens, write_tokens, avoided, "
+    "injected, agent, session, started, ended, day, stands_for";
 
 Totals totals_in(const Statement& row) {
   return {row.integer(0), row.integer(1), row.integer(2), row.integer(3), row.integer(4),
           row.integer(5), row.integer(6), row.integer(7), row.integer(8)};
+}
+
+std::vector<BookedSession> sessions_in(Statement row) {
+  std::vector<BookedSession> sessions;
+  while (row.next()) {
+    sessions.push_back({row.text(9), row.text(10), row.integer(11), row.integer(12), row.text(13),
+                        row.integer(14), totals_in(row), row.text(15)});
+  }
+  return sessions;
 }
 
 // The costliest first.
@@ -54,9 +61,10 @@ Json files_of(const Tally& tally, size_t most) {
 
 } // namespace
 
-Book::Book(Host host) : host_(host), store_(host.store(StoreKind::record, {schema})) {}
+Book::Book(Host host)
+    : host_(host), store_(host.store(StoreKind::record, {schema})), meter_(host, store_) {}
 
-void Book::book(const SessionInfo& session) {
+void Book::book_estimates(const SessionInfo& session) {
   const std::vector<Record> log =
       host_.session().find({.agent = session.agent, .session = session.session});
   if (log.empty()) {
@@ -66,22 +74,46 @@ void Book::book(const SessionInfo& session) {
   const Totals& sum = tally.totals;
   const std::string files =
       files_of(tally, static_cast<size_t>(host_.config()["max_files"].integer())).dump();
-  store_.run("REPLACE INTO sessions VALUES(?,?,?,?,?,?,?,?,?,?,?,?,?,?,?)",
-             {Verbatim{session.session}, Verbatim{session.agent}, tally.started, tally.ended,
-              session.size, sum.reads, sum.writes, sum.repeated_reads, sum.withheld_reads,
-              sum.denials, sum.read_tokens, sum.write_tokens, sum.avoided, sum.injected,
-              Verbatim{files}});
+  // Unlike REPLACE, an update that changes nothing writes nothing.
+  Statement row = store_.query(
+      "INSERT INTO sessions VALUES(NULL,?1,?2,?3,?4,?5,?6,?7,?8,?9,?10,?11,?12,?13,?14,?15,1) "
+      "ON CONFLICT DO UPDATE SET (ended, day, log_size, reads, writes, repeated_reads, "
+      "withheld_reads, denials, read_tokens, write_tokens, avoided, injected) = "
+      "(?4,?5,?6,?7,?8,?9,?10,?11,?12,?13,?14,?15) RETURNING id",
+      {Verbatim{session.session}, Verbatim{session.agent}, tally.started, tally.ended,
+       Verbatim{day_of(tally.ended)}, session.size, sum.reads, sum.writes, sum.repeated_reads,
+       sum.withheld_reads, sum.denials, sum.read_tokens, sum.write_tokens, sum.avoided,
+       sum.injected});
+  while (row.next()) {
+    store_.run("INSERT INTO file_lists VALUES(?1, ?2) ON CONFLICT DO UPDATE SET files = ?2",
+               {row.integer(0), Verbatim{files}});
+  }
+}
+
+void Book::book_turn(const SessionInfo& session, std::string_view transcript) {
+  const Reading reading = meter_.read(session, transcript, hook_patience_ms);
+  store_.transaction([&] {
+    book_estimates(session);
+    meter_.book(reading);
+  });
 }
 
 void Book::catch_up() {
-  store_.transaction([this] {
-    for (const SessionInfo& log : host_.session().list()) {
-      if (!store_
-               .query("SELECT 1 FROM sessions WHERE session = ? AND agent = ? AND log_size = ?",
-                      {Verbatim{log.session}, Verbatim{log.agent}, log.size})
-               .next()) {
-        book(log);
-      }
+  std::vector<std::pair<SessionInfo, Reading>> behind;
+  for (const SessionInfo& log : host_.session().list()) {
+    const bool is_booked =
+        store_
+            .query("SELECT 1 FROM sessions WHERE session = ? AND agent = ? AND log_size = ?",
+                   {Verbatim{log.session}, Verbatim{log.agent}, log.size})
+            .next();
+    if (!is_booked) {
+      behind.emplace_back(log, meter_.read(log, "", INT64_MAX));
+    }
+  }
+  store_.transaction([&] {
+    for (const auto& [log, reading] : behind) {
+      book_estimates(log);
+      meter_.book(reading);
     }
   });
 }
@@ -93,7 +125,8 @@ int64_t Book::created() const {
 
 int64_t Book::session_count() const {
   Statement row =
-      store_.query("SELECT count(*) FROM (SELECT DISTINCT session, agent FROM sessions)");
+      store_.query("SELECT sum(stands_for) FROM "
+                   "(SELECT max(stands_for) AS stands_for FROM sessions GROUP BY session, agent)");
   return row.next() ? row.integer(0) : 0;
 }
 
@@ -105,18 +138,22 @@ Totals Book::lifetime() const {
 }
 
 std::vector<BookedSession> Book::newest(int64_t count) const {
-  std::vector<BookedSession> sessions;
-  for (Statement row = store_.query(
-           "SELECT reads, writes, repeated_reads, withheld_reads, denials, read_tokens, "
-           "write_tokens, avoided, injected, agent, session, started, ended, files FROM sessions "
-           "ORDER BY started DESC LIMIT ?",
-           {count});
-       row.next();) {
-    sessions.push_back({row.text(9), row.text(10), row.integer(11), row.integer(12), totals_in(row),
-                        Json::parse(row.text(13))});
-  }
-  std::ranges::reverse(sessions);
+  // The file lists are joined after the sorting, which would otherwise copy them all.
+  std::vector<BookedSession> sessions = sessions_in(store_.query(
+      text::format("SELECT {}, files FROM (SELECT * FROM sessions ORDER BY started DESC LIMIT ?) "
+                   "CROSS JOIN file_lists USING(id)",
+                   session_columns),
+      {count}));
+  std::ranges::sort(sessions, std::less(), &BookedSession::started);
   return sessions;
+}
+
+std::vector<BookedSession> Book::sessions(const Selection& selection) const {
+  return sessions_in(store_.query(
+      text::format(
+          "SELECT {}, '' FROM sessions WHERE day >= ? AND ? IN ('', agent) ORDER BY started",
+          session_columns),
+      {Verbatim{selection.since}, Verbatim{selection.agent}}));
 }
 
 bool Book::has_session(std::string_view id) const {

@@ -15,7 +15,8 @@ public:
 
   void on_event(const Event& event, Reply& /*reply*/) override {
     Book book(host_);
-    book.book({.agent = std::string(event.agent), .session = std::string(event.session)});
+    book.book_turn({.agent = std::string(event.agent), .session = std::string(event.session)},
+                   event.transcript);
     try {
       render(book);
     } catch (const Error&) {
@@ -24,7 +25,7 @@ public:
     }
   }
 
-  Result invoke(std::string_view name, const Json& /*arguments*/) override {
+  Result invoke(std::string_view name, const Json& arguments) override {
     Book book(host_);
     book.catch_up();
     if (name == "init") {
@@ -34,23 +35,16 @@ public:
       }
       return {Json::object({{"created", missing ? Json::array({ledger_file}) : Json::array()}})};
     }
-    return name == "status" ? status(book) : report_of(book);
+    return name == "status" ? status(book) : report_of(host_, book, arguments);
   }
 
 private:
   void render(const Book& book) const {
-    host_.notes().edit(ledger_file,
-                       [&](std::optional<std::string_view> current) -> std::optional<std::string> {
-                         Json ledger;
-                         try {
-                           ledger = current ? parse_ledger(*current) : Json();
-                         } catch (const Error&) {
-                           return std::nullopt; // `status` names the file.
-                         }
-                         return rendered_ledger(std::move(ledger), book,
-                                                host_.config()["max_sessions"].integer());
-                       },
-                       {.verbatim = true, .derived = true});
+    const auto render_over = [&](std::optional<std::string_view> current) {
+      return std::optional(
+          rendered_ledger(current, book, host_.config()["max_sessions"].integer()));
+    };
+    host_.notes().edit(ledger_file, render_over, {.verbatim = true, .derived = true});
   }
 
   static std::string damage_in(std::string_view text) {

@@ -2,13 +2,73 @@
 
 #include "lib/platform/clock.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/ledger/report_text.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <ctime>
 
 namespace wolf::ledger {
 namespace {
 
-constexpr int64_t recent_sessions = 5;
+constexpr int longest_span = 9999;
 
-Json& add_totals(Json& object, const Totals& sum) {
+// By the calendar and at noon, so that a change of the clocks moves no date.
+std::string day_from(std::tm parts, int days) {
+  parts.tm_mday += days;
+  parts.tm_hour = 12;
+  parts.tm_isdst = -1;
+  return day_of(static_cast<int64_t>(std::mktime(&parts)) * 1000);
+}
+
+// "7d" is today and the six days before it.
+std::string first_day(const std::string& since) {
+  const std::string span = text::equals_ignoring_case(since, "today") ? "1d" : text::lower(since);
+  int count = 0;
+  const std::string_view unit = std::from_chars(span.data(), span.data() + span.size(), count).ptr;
+  std::tm parts{};
+  if ((unit == "d" || unit == "w") && count > 0 && count <= longest_span) {
+    const std::time_t now = platform::now_ms() / 1000;
+    return day_from(*localtime_r(&now, &parts), 1 - count * (unit == "w" ? 7 : 1));
+  }
+  if (strptime(since.c_str(), "%Y-%m-%d", &parts) != nullptr && day_from(parts, 0) == since) {
+    return since;
+  }
+  throw Error(text::format(
+      "--since takes a date such as 2026-05-01, today, or a span such as 7d or 4w, not '{}'",
+      since));
+}
+
+void check_agent(const Host& host, const Book& book, const std::string& agent) {
+  if (!book.sessions({.agent = agent}).empty()) {
+    return;
+  }
+  std::vector<std::string> adapters;
+  for (const Json& plugin : host.invoke("host.plugins").items()) {
+    if (plugin["kind"] == "adapter") {
+      adapters.push_back(plugin["name"].string());
+    }
+  }
+  if (std::ranges::find(adapters, agent) == adapters.end()) {
+    throw Error(text::format("there is no agent '{}'; --agent takes one of {}", agent,
+                             text::join(adapters, ", ")));
+  }
+}
+
+Selection selection_of(const Host& host, const Book& book, const Json& arguments) {
+  Selection selection{.agent = text::lower(arguments["agent"].view())};
+  if (arguments["since"].is_string()) {
+    selection.since = first_day(arguments["since"].string());
+  }
+  if (!selection.agent.empty()) {
+    check_agent(host, book, selection.agent);
+  }
+  return selection;
+}
+
+Json& add_estimates(Json& object, const Totals& sum) {
   return object.set("reads", sum.reads)
       .set("writes", sum.writes)
       .set("repeated_reads", sum.repeated_reads)
@@ -20,49 +80,55 @@ Json& add_totals(Json& object, const Totals& sum) {
                                       {"net", sum.net()}}));
 }
 
-std::string figure(std::string_view label, int64_t value, std::string_view remark) {
-  return text::format("  {:<10}{:>12}  {}\n", label, text::grouped(value), remark);
+Json& add_measured(Json& object, const Sum& sum) {
+  Json measured = Json::object();
+  for (const TokenKind kind : {input, cache_read, cache_write, output}) {
+    measured.set(token_kinds.at(kind), json_of(sum.measured.tokens.at(kind)));
+  }
+  return object.set("measured", std::move(measured))
+      .set("replies", sum.measured.replies > 0 ? Json(sum.measured.replies) : Json())
+      .set("cost_usd", sum.cost ? Json(std::round(*sum.cost * 1e6) / 1e6) : Json())
+      .set("unpriced_models", Json::array_of(sum.unpriced));
 }
 
-std::string summary_of(int64_t sessions, const Totals& sum) {
-  return text::format("{}, {} ({} repeated), {}, {}\n\nEstimated tokens\n",
-                      text::counted(sessions, "session"), text::counted(sum.reads, "read"),
-                      text::grouped(sum.repeated_reads), text::counted(sum.writes, "write"),
-                      text::counted(sum.denials, "denial")) +
-         figure("total", sum.total(), "read and written by the agent") +
-         figure("avoided", sum.avoided,
-                text::counted(sum.withheld_reads, "read") + " withheld and not asked for again") +
-         figure("injected", sum.injected, "digests, notes and denials from openwolf's hooks") +
-         figure("net", sum.net(), sum.net() < 0 ? "openwolf has cost more than it saved" : "saved");
+Json groups_of(const Summary& summary) {
+  Json groups = Json::array();
+  for (const auto& [name, sum] : summary.groups) {
+    Json group = Json::object({{summary.by, name}, {"estimated", nullptr}});
+    if (summary.groups_have_estimates()) {
+      add_estimates(group.set("sessions", sum.sessions), sum.estimated);
+    }
+    groups.push(add_measured(group, sum));
+  }
+  return groups;
 }
 
-} // namespace
-
-Result report_of(const Book& book) {
-  const int64_t count = book.session_count();
-  const Totals sum = book.lifetime();
-  Result result{Json::object({{"sessions", count}}), summary_of(count, sum)};
-  add_totals(result.data, sum);
-
-  constexpr std::string_view row = "  {:<18}{:<10}{:>7}{:>8}{:>10}{:>10}{:>10}\n";
-  if (count > 0) {
-    result.text += "\nLatest sessions\n" + text::format(row, "started", "agent", "reads", "writes",
-                                                        "avoided", "injected", "net");
+Json data_of(const Summary& summary) {
+  Json data = Json::object({{"sessions", summary.whole.sessions}});
+  add_measured(add_estimates(data, summary.whole.estimated), summary.whole);
+  if (!summary.selection.since.empty()) {
+    data.set("since", summary.selection.since);
+  }
+  if (!summary.by.empty()) {
+    data.set("groups", groups_of(summary));
   }
   Json recent = Json::array();
-  for (const BookedSession& session : book.newest(recent_sessions)) {
+  for (const auto& [session, sum] : summary.recent) {
     Json entry = Json::object({{"id", session.id},
                                {"agent", session.agent},
                                {"started", platform::iso_time(session.started)},
                                {"ended", platform::iso_time(session.ended)}});
-    const Totals& own = session.totals;
-    recent.push(add_totals(entry, own));
-    result.text += text::format(row, platform::local_time(session.started, "%Y-%m-%d %H:%M"),
-                                session.agent, own.reads, own.writes, text::grouped(own.avoided),
-                                text::grouped(own.injected), text::grouped(own.net()));
+    recent.push(add_measured(add_estimates(entry, sum.estimated), sum));
   }
-  result.data.set("recent_sessions", recent);
-  return result;
+  return data.set("recent_sessions", recent).set("unmeasured", Json::array_of(summary.problems));
+}
+
+} // namespace
+
+Result report_of(const Host& host, const Book& book, const Json& arguments) {
+  const Summary summary =
+      summary_of(book, Prices(host), selection_of(host, book, arguments), arguments["by"].string());
+  return {data_of(summary), text_of(summary, host.invoke("host.info")["terminal"].boolean())};
 }
 
 } // namespace wolf::ledger

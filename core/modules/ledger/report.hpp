@@ -6,6 +6,6 @@
 
 namespace wolf::ledger {
 
-Result report_of(const Book& book);
+Result report_of(const Host& host, const Book& book, const Json& arguments);
 
 } // namespace wolf::ledger

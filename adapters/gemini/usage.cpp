@@ -1,0 +1,39 @@
+#include "adapters/gemini/usage.hpp"
+
+#include "lib/platform/paths.hpp"
+#include "lib/transcript/conversation.hpp"
+#include "lib/transcript/usage.hpp"
+
+namespace wolf::gemini {
+namespace {
+
+// A reply is written again, under its id, whenever one of its tool calls changes.
+std::optional<transcript::Usage> usage_in(const Json& record, transcript::Records& /*records*/) {
+  const Json tokens = record["tokens"];
+  if (!tokens.is_object()) {
+    return std::nullopt;
+  }
+  return transcript::Usage{
+      .id = record["id"].string(),
+      .model = record["model"].string(),
+      .input = transcript::adjusted(tokens["input"],
+                                    tokens["tool"].integer() - tokens["cached"].integer()),
+      .cache_read = tokens["cached"],
+      .output = transcript::adjusted(tokens["output"], tokens["thoughts"].integer())};
+}
+
+} // namespace
+
+Json read_usage(const Json& request) {
+  const std::string path = transcript::required(request, "path");
+  const std::string subagents =
+      platform::join_path(platform::parent_of(path), transcript::required(request, "session"));
+  transcript::UsageReader reader(request, {R"("tokens")"}, usage_in);
+  reader.read(path);
+  for (const std::string& subagent : transcript::files_in(subagents)) {
+    reader.read(subagent);
+  }
+  return reader.answer();
+}
+
+} // namespace wolf::gemini

@@ -1,0 +1,178 @@
+#include "modules/ledger/meter.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/text/hash.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+namespace wolf::ledger {
+namespace {
+
+// No reply comes near it, and sums of damaged figures must not overflow.
+constexpr int64_t most_tokens = 1'000'000'000;
+
+constexpr std::string_view sums = "SELECT sum(replies), sum(input), sum(cache_read), "
+                                  "sum(cache_write), sum(cache_write_1h), sum(output) FROM usage";
+
+using Place = std::tuple<std::string, std::string, std::string>; // Session, model and day.
+
+// From a row that starts with the count of replies and the five figures.
+Measured measured_in(const Statement& row) {
+  Measured measured{.replies = row.integer(0)};
+  for (uint32_t kind = 0; kind < token_kinds.size(); ++kind) {
+    measured.tokens.at(kind) = row.is_null(kind + 1) ? Figure() : row.integer(kind + 1);
+  }
+  return measured;
+}
+
+Measured measured_in(const Json& reply) {
+  Measured measured{.replies = 1};
+  for (size_t kind = 0; kind < token_kinds.size(); ++kind) {
+    const Json figure = reply[token_kinds.at(kind)];
+    if (figure.is_number() && figure.number() >= 0 && figure.number() <= most_tokens) {
+      measured.tokens.at(kind) = figure.integer();
+    }
+  }
+  return measured;
+}
+
+void run_with_figures(Statement& statement, std::vector<Value> values, const Measured& measured) {
+  for (const Figure figure : measured.tokens) {
+    values.push_back(figure ? Value(*figure) : Value(nullptr));
+  }
+  statement.bind_all(values);
+  statement.next();
+}
+
+// Keeps each reply's latest figures, and gives what that changes. A reply stays where it was first
+// booked, although a forked session brings a copy.
+std::map<Place, Measured> keep_replies(const Store& store, const Reading& reading) {
+  Statement known = store.prepare("SELECT 1, input, cache_read, cache_write, cache_write_1h, "
+                                  "output, session, model, day FROM replies WHERE key = ?");
+  Statement keep = store.prepare("REPLACE INTO replies VALUES(?,?,?,?,?,?,?,?,?)");
+  std::map<Place, Measured> changes;
+  for (const Json& reply : reading.replies) {
+    const std::string key = text::content_hash(reading.agent + " " + reply["id"].string());
+    Place place{reading.session, reply["model"].string(), day_of(reply["time"].integer())};
+    Measured before;
+    if (known.bind({Verbatim{key}}); known.next()) {
+      before = measured_in(known);
+      place = {known.text(6), known.text(7), known.text(8)};
+    }
+    if (const Measured now = measured_in(reply); now != before) {
+      const auto& [session, model, day] = place;
+      run_with_figures(keep, {Verbatim{key}, Verbatim{session}, Verbatim{model}, Verbatim{day}},
+                       now);
+      changes[place].add(now);
+      changes[place].add(before, -1);
+    }
+  }
+  return changes;
+}
+
+void add_to_usage(const Store& store, const std::string& agent, const Place& place,
+                  Measured change) {
+  const auto& [session, model, day] = place;
+  std::vector<Value> values{Verbatim{session}, Verbatim{agent}, Verbatim{model}, Verbatim{day}};
+  Statement old =
+      store.prepare("SELECT replies, input, cache_read, cache_write, cache_write_1h, output "
+                    "FROM usage WHERE session = ? AND agent = ? AND model = ? AND day = ?");
+  if (old.bind_all(values); old.next()) {
+    change.add(measured_in(old));
+  }
+  values.emplace_back(change.replies);
+  Statement replace = store.prepare("REPLACE INTO usage VALUES(?,?,?,?,?,?,?,?,?,?)");
+  run_with_figures(replace, std::move(values), change);
+}
+
+} // namespace
+
+std::string day_of(int64_t time_ms) { return platform::local_time(time_ms, "%Y-%m-%d"); }
+
+Reading Meter::read(const SessionInfo& session, std::string_view path, int64_t patience_ms) const {
+  Reading reading{session.agent, session.session, std::string(path)};
+  reading.is_news = !path.empty();
+  if (Statement row = store_.query(
+          "SELECT path, cursor, problem FROM transcripts WHERE session = ? AND agent = ?",
+          {Verbatim{session.session}, Verbatim{session.agent}});
+      row.next()) {
+    reading.path = path.empty() ? row.view(0) : path;
+    reading.cursor = Json::parse(row.view(1));
+    reading.is_news = reading.path != row.view(0) || !row.view(2).empty();
+  }
+  const int64_t started = platform::monotonic_ns();
+  try {
+    for (bool more = !reading.path.empty(); more;) {
+      const Json page =
+          host_.invoke(session.agent + ":usage.read", Json::object({{"path", reading.path},
+                                                                    {"session", session.session},
+                                                                    {"cursor", reading.cursor}}));
+      std::ranges::move(page["replies"].items(), std::back_inserter(reading.replies));
+      more = page["more"].boolean() && page["cursor"] != reading.cursor &&
+             (platform::monotonic_ns() - started) / 1'000'000 < patience_ms;
+      reading.is_news = reading.is_news || page["more"].boolean() || !page["replies"].empty();
+      reading.cursor = page["cursor"];
+    }
+  } catch (const Error& error) {
+    reading.problem = error.what(); // The estimates are booked all the same.
+    reading.is_news = true;
+  }
+  return reading;
+}
+
+void Meter::book(const Reading& reading) const {
+  if (!reading.is_news) {
+    return;
+  }
+  for (const auto& [place, change] : keep_replies(store_, reading)) {
+    add_to_usage(store_, reading.agent, place, change);
+  }
+  store_.run("INSERT INTO transcripts VALUES(?1,?2,?3,?4,?5) "
+             "ON CONFLICT DO UPDATE SET path = ?3, cursor = ?4, problem = ?5",
+             {Verbatim{reading.session}, Verbatim{reading.agent}, Verbatim{reading.path},
+              Verbatim{reading.cursor.dump()}, reading.problem});
+}
+
+std::vector<UsageRow> Meter::rows(const Selection& selection) const {
+  std::vector<UsageRow> rows;
+  for (Statement row = store_.query(
+           "SELECT replies, input, cache_read, cache_write, cache_write_1h, output, session, "
+           "agent, model, day FROM usage WHERE day >= ? AND ? IN ('', agent)",
+           {Verbatim{selection.since}, Verbatim{selection.agent}});
+       row.next();) {
+    rows.push_back({row.text(6), row.text(7), row.text(8), row.text(9), measured_in(row)});
+  }
+  return rows;
+}
+
+Measured Meter::lifetime() const {
+  Statement row = store_.query(sums);
+  return row.next() ? measured_in(row) : Measured();
+}
+
+Measured Meter::of_session(std::string_view agent, std::string_view session) const {
+  if (!session_sum_) {
+    session_sum_ = store_.prepare(std::string(sums) + " WHERE session = ? AND agent = ?");
+  }
+  session_sum_->bind({Verbatim{session}, Verbatim{agent}});
+  Measured sum;
+  while (session_sum_->next()) { // To its end, which releases the read lock.
+    sum = measured_in(*session_sum_);
+  }
+  return sum;
+}
+
+std::vector<std::string> Meter::problems(const Selection& selection) const {
+  std::vector<std::string> problems;
+  for (Statement row = store_.query("SELECT agent || ': ' || max(problem) FROM transcripts "
+                                    "WHERE problem != '' AND ? IN ('', agent) GROUP BY agent",
+                                    {Verbatim{selection.agent}});
+       row.next();) {
+    problems.push_back(row.text(0));
+  }
+  return problems;
+}
+
+} // namespace wolf::ledger

@@ -1,0 +1,54 @@
+// Measured usage: what the adapters' `usage.read` finds in their agents' own records.
+#pragma once
+
+#include "modules/ledger/measured.hpp"
+
+#include <openwolf/host.hpp>
+
+#include <vector>
+
+namespace wolf::ledger {
+
+struct Reading {
+  std::string agent;
+  std::string session;
+  std::string path;
+  Json cursor{};
+  std::vector<Json> replies{};
+  std::string problem{};
+  bool is_news = false;
+};
+
+struct UsageRow {
+  std::string session;
+  std::string agent;
+  std::string model;
+  std::string day;
+  Measured measured;
+};
+
+std::string day_of(int64_t time_ms);
+
+class Meter {
+public:
+  Meter(Host host, Store store) : host_(host), store_(store) {}
+
+  // What is new in a session's records, or as much of it as `patience_ms` allows. An empty `path`
+  // stands for the last one given. It changes nothing, so it needs no lock.
+  Reading read(const SessionInfo& session, std::string_view path, int64_t patience_ms) const;
+  // Call it in a transaction. Booking a reading twice adds nothing.
+  void book(const Reading& reading) const;
+
+  std::vector<UsageRow> rows(const Selection& selection) const;
+  Measured lifetime() const;
+  Measured of_session(std::string_view agent, std::string_view session) const;
+  // For each agent whose records could not be read, "AGENT: why".
+  std::vector<std::string> problems(const Selection& selection) const;
+
+private:
+  Host host_;
+  Store store_;
+  mutable std::optional<Statement> session_sum_;
+};
+
+} // namespace wolf::ledger

@@ -1,0 +1,157 @@
+#include "modules/ledger/report_text.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wolf::ledger {
+namespace {
+
+constexpr size_t chart_rows = 14;
+constexpr double chart_width = 32;
+
+using Row = std::vector<std::string>;
+
+// The first `labels` columns are set to the left, and the figures after them to the right.
+std::string table(std::string_view title, const std::vector<Row>& rows, size_t labels = 1) {
+  std::vector<size_t> widths(rows.front().size());
+  for (const Row& row : rows) {
+    for (size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], row[column].size());
+    }
+  }
+  std::string lines = text::format("\n{}\n", title);
+  for (const Row& row : rows) {
+    for (size_t column = 0; column < row.size(); ++column) {
+      const std::string gap(widths[column] - row[column].size(), ' ');
+      lines.append("  ").append(column < labels ? row[column] + gap : gap + row[column]);
+    }
+    lines += '\n';
+  }
+  return lines;
+}
+
+std::string shown(Figure figure) { return figure ? text::grouped(*figure) : "-"; }
+
+std::string shown_cost(const Sum& sum) {
+  return sum.cost ? text::format("${:.2f}{}", *sum.cost, sum.unpriced.empty() ? "" : "+") : "-";
+}
+
+std::string figure(std::string_view label, std::string_view value, std::string_view remark = {}) {
+  return text::format("  {:<12}{:>14}{}{}\n", label, value, remark.empty() ? "" : "  ", remark);
+}
+
+std::string headline(const Summary& summary) {
+  const Totals& sum = summary.whole.estimated;
+  const auto& [since, agent] = summary.selection;
+  return text::format("{}{}{}, {} ({} repeated), {}, {}\n",
+                      text::counted(summary.whole.sessions, "session"),
+                      agent.empty() ? "" : " of " + agent, since.empty() ? "" : " since " + since,
+                      text::counted(sum.reads, "read"), text::grouped(sum.repeated_reads),
+                      text::counted(sum.writes, "write"), text::counted(sum.denials, "denial"));
+}
+
+std::string measured_part(const Summary& summary) {
+  const Sum& sum = summary.whole;
+  const auto& tokens = sum.measured.tokens;
+  std::string lines = "\nMeasured tokens, from the agents' own records\n";
+  if (sum.measured.replies == 0) {
+    lines += "  none; they are read at the end of each turn\n";
+  } else {
+    lines += figure("input", shown(tokens[input]), "not cached") +
+             figure("cache read", shown(tokens[cache_read])) +
+             figure("cache write", shown(tokens[cache_write])) +
+             figure("output", shown(tokens[output]), "with reasoning") +
+             figure("replies", shown(sum.measured.replies)) +
+             figure("cost", shown_cost(sum),
+                    sum.unpriced.empty() ? "at your prices"
+                                         : "prices lacking for " + text::join(sum.unpriced, ", "));
+  }
+  if (!sum.unpriced.empty()) {
+    lines += "  Add prices to ~/.openwolf/prices.toml, in dollars for a million tokens: a line\n"
+             "  [\"MODEL\"], then input = N, cache_read, cache_write, cache_write_1h and output.\n";
+  }
+  for (const std::string& problem : summary.problems) {
+    lines += text::format("  Not all was measured for {}\n", problem);
+  }
+  return lines;
+}
+
+std::string estimated_part(const Totals& sum) {
+  return "\nEstimated tokens\n" +
+         figure("total", shown(sum.total()), "read and written by the agent") +
+         figure("avoided", shown(sum.avoided),
+                text::counted(sum.withheld_reads, "read") + " withheld and not asked for again") +
+         figure("injected", shown(sum.injected),
+                "digests, notes and denials from openwolf's hooks") +
+         figure("net", shown(sum.net()),
+                sum.net() < 0 ? "openwolf has cost more than it saved" : "saved");
+}
+
+std::string group_tables(const Summary& summary) {
+  std::vector<Row> measured{{summary.by, "input", "cache read", "cache write", "output", "cost"}};
+  std::vector<Row> estimated{{summary.by, "sessions", "total", "avoided", "injected", "net"}};
+  for (const auto& [name, sum] : summary.groups) {
+    const auto& tokens = sum.measured.tokens;
+    const Totals& own = sum.estimated;
+    measured.push_back({name, shown(tokens[input]), shown(tokens[cache_read]),
+                        shown(tokens[cache_write]), shown(tokens[output]), shown_cost(sum)});
+    estimated.push_back({name, shown(sum.sessions), shown(own.total()), shown(own.avoided),
+                         shown(own.injected), shown(own.net())});
+  }
+  return table("Measured, by " + summary.by, measured) +
+         (summary.groups_have_estimates() ? table("Estimated, by " + summary.by, estimated) : "");
+}
+
+std::string recent_table(const Summary& summary) {
+  std::vector<Row> rows{{"started", "agent", "reads", "writes", "avoided", "injected", "net"}};
+  for (const auto& [session, sum] : summary.recent) {
+    const Totals& own = sum.estimated;
+    rows.push_back({platform::local_time(session.started, "%Y-%m-%d %H:%M"), session.agent,
+                    shown(own.reads), shown(own.writes), shown(own.avoided), shown(own.injected),
+                    shown(own.net())});
+  }
+  return table("Latest sessions, estimated", rows, 2);
+}
+
+// The latest days, or else the largest groups.
+std::string chart(const Summary& summary) {
+  const bool by_day = summary.by.empty() || summary.by == "day";
+  std::multimap<int64_t, std::string> ranked;
+  const Groups& groups = by_day ? summary.days : summary.groups;
+  for (const auto& [name, sum] : groups) {
+    ranked.emplace(by_day ? 0 : sum.measured.total(), name);
+  }
+  int64_t largest = 1;
+  size_t width = 0;
+  while (ranked.size() > chart_rows) {
+    ranked.erase(ranked.begin());
+  }
+  for (const auto& [rank, name] : ranked) {
+    largest = std::max(largest, groups.at(name).measured.total());
+    width = std::max(width, name.size());
+  }
+  std::string lines = text::format("\nAll measured tokens, by {}\n", by_day ? "day" : summary.by);
+  for (const auto& [rank, name] : ranked) {
+    const Measured& measured = groups.at(name).measured;
+    const double share = static_cast<double>(measured.total()) / static_cast<double>(largest);
+    const std::string bar(static_cast<size_t>(std::ceil(share * chart_width)), '#');
+    lines += text::format("  {:<{}}  {} {}\n", name, width, text::replace_all(bar, "#", "\u2587"),
+                          measured.replies > 0 ? shown(measured.total()) : "-");
+  }
+  return lines;
+}
+
+} // namespace
+
+std::string text_of(const Summary& summary, bool with_chart) {
+  return headline(summary) + measured_part(summary) + estimated_part(summary.whole.estimated) +
+         (summary.groups.empty() ? "" : group_tables(summary)) +
+         (summary.by.empty() && !summary.recent.empty() ? recent_table(summary) : "") +
+         (with_chart && summary.whole.measured.replies > 0 ? chart(summary) : "");
+}
+
+} // namespace wolf::ledger

@@ -1,0 +1,84 @@
+#include "modules/ledger/summary.hpp"
+
+#include <algorithm>
+
+namespace wolf::ledger {
+namespace {
+
+constexpr size_t recent_sessions = 5;
+
+void add(Totals& sum, const Totals& more) {
+  for (int64_t Totals::*const figure :
+       {&Totals::reads, &Totals::writes, &Totals::repeated_reads, &Totals::withheld_reads,
+        &Totals::denials, &Totals::read_tokens, &Totals::write_tokens, &Totals::avoided,
+        &Totals::injected}) {
+    sum.*figure += more.*figure;
+  }
+}
+
+std::string model_of(const UsageRow& row) { return row.model.empty() ? "unknown" : row.model; }
+
+void add(Sum& sum, const UsageRow& row, std::optional<double> cost) {
+  sum.measured.add(row.measured);
+  if (cost) {
+    sum.cost = sum.cost.value_or(0) + *cost;
+  } else {
+    sum.unpriced.insert(model_of(row));
+  }
+}
+
+void add_estimates(Summary& summary, const std::vector<BookedSession>& sessions) {
+  std::set<std::pair<std::string, std::string>> counted; // A session can have several rows.
+  for (const BookedSession& session : sessions) {
+    const int64_t count =
+        counted.emplace(session.agent, session.id).second ? session.stands_for : 0;
+    const auto add_to = [&](Sum& sum) {
+      sum.sessions += count;
+      add(sum.estimated, session.totals);
+    };
+    add_to(summary.whole);
+    if (const std::string& by = summary.by; !by.empty() && summary.groups_have_estimates()) {
+      add_to(summary.groups[by == "agent" ? session.agent
+                            : by == "day" ? session.day
+                                          : session.id]);
+    }
+  }
+  for (size_t index = sessions.size() - std::min(sessions.size(), recent_sessions);
+       index < sessions.size(); ++index) {
+    summary.recent.emplace_back(sessions[index], Sum()).second.estimated = sessions[index].totals;
+  }
+}
+
+void add_usage(Summary& summary, const UsageRow& row, std::optional<double> cost) {
+  add(summary.whole, row, cost);
+  add(summary.days[row.day], row, cost);
+  if (const std::string& by = summary.by; !by.empty()) {
+    add(summary.groups[by == "agent"   ? row.agent
+                       : by == "day"   ? row.day
+                       : by == "model" ? model_of(row)
+                                       : row.session],
+        row, cost);
+  }
+  for (auto& [session, sum] : summary.recent) {
+    if (session.id == row.session && session.agent == row.agent) {
+      add(sum, row, cost);
+      break;
+    }
+  }
+}
+
+} // namespace
+
+Summary summary_of(const Book& book, const Prices& prices, Selection selection, std::string by) {
+  Summary summary;
+  summary.selection = std::move(selection);
+  summary.by = std::move(by);
+  add_estimates(summary, book.sessions(summary.selection));
+  for (const UsageRow& row : book.meter().rows(summary.selection)) {
+    add_usage(summary, row, prices.cost_of(row.model, row.measured));
+  }
+  summary.problems = book.meter().problems(summary.selection);
+  return summary;
+}
+
+} // namespace wolf::ledger

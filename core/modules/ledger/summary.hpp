@@ -1,0 +1,37 @@
+// The book's figures, added up for a report.
+#pragma once
+
+#include "modules/ledger/book.hpp"
+#include "modules/ledger/prices.hpp"
+
+#include <map>
+#include <set>
+
+namespace wolf::ledger {
+
+struct Sum {
+  int64_t sessions = 0;
+  Totals estimated;
+  Measured measured;
+  std::optional<double> cost; // Of the models that have a price.
+  std::set<std::string> unpriced;
+};
+
+using Groups = std::map<std::string, Sum>;
+
+struct Summary {
+  Selection selection;
+  std::string by; // "agent", "model", "day", "session", or empty for no groups.
+  Sum whole;
+  Groups groups;
+  Groups days;
+  std::vector<std::pair<BookedSession, Sum>> recent;
+  std::vector<std::string> problems;
+
+  // No estimate knows its model.
+  bool groups_have_estimates() const { return by != "model"; }
+};
+
+Summary summary_of(const Book& book, const Prices& prices, Selection selection, std::string by);
+
+} // namespace wolf::ledger
