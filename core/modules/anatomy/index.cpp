@@ -132,6 +132,16 @@ void Index::set_note(const NoteSummary& summary, const Descriptions& improved) c
   });
 }
 
+TrackedFiles Index::tracked_files() const {
+  const std::string both = fact("tracked");
+  const size_t end = both.find('\n');
+  return {both.substr(0, end), both.substr(end + 1)};
+}
+
+void Index::set_tracked_files(const TrackedFiles& tracked) const {
+  set_fact("tracked", tracked.question + "\n" + tracked.paths);
+}
+
 std::string Index::fact(std::string_view name) const {
   Statement found = store_.query("SELECT value FROM facts WHERE name = ?", {Verbatim{name}});
   return found.next() ? found.text(0) : "";

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "modules/anatomy/examine.hpp"
+#include "modules/anatomy/selection.hpp"
 
 #include <openwolf/host.hpp>
 
@@ -44,6 +45,9 @@ public:
     set_fact("scanned", "yes");
     set_fact("partial", "");
   }
+
+  TrackedFiles tracked_files() const;
+  void set_tracked_files(const TrackedFiles& tracked) const;
 
   // Names the files and the anatomy.md that the last scan left in agreement.
   std::string agreement() const { return fact("agreement"); }

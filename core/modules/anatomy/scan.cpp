@@ -156,7 +156,8 @@ Result scan(Host host, const Settings& settings, std::optional<int64_t> time_lim
 Result check(Host host, const Settings& settings) {
   const Index index(host);
   const Rows known = index.rows();
-  const Survey survey = survey_project(host, settings, known, [](const Changes&) {});
+  TrackedFiles tracked = index.tracked_files();
+  const Survey survey = survey_project(host, settings, known, tracked, [](const Changes&) {});
   Listing listing = read_listing(host);
   if (listing.has_conflict) {
     throw Error(std::string(conflict_problem));

@@ -3,6 +3,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
+#include "lib/text/hash.hpp"
 #include "lib/text/strings.hpp"
 
 #include <algorithm>
@@ -38,7 +39,7 @@ Verdict Selection::judge(const std::string& path) {
   return rules_.judge(path);
 }
 
-Walk Selection::walk() {
+Walk Selection::walk(TrackedFiles& tracked) {
   Walk found;
   for (std::deque<std::string> pending = {""}; !pending.empty(); pending.pop_front()) {
     const std::string& folder = pending.front();
@@ -52,7 +53,12 @@ Walk Selection::walk() {
     }
   }
   if (!found.ignored_by_git.empty()) {
-    add_tracked_but_ignored(found);
+    update(tracked, found);
+    for (const std::string_view path : text::lines(tracked.paths)) {
+      if (judge(std::string(path)) == Verdict::ignored_by_git) {
+        found.files.push_back({std::string(path), true});
+      }
+    }
   }
   return found;
 }
@@ -73,16 +79,32 @@ void Selection::walk_folder(const std::string& folder, Walk& found,
   }
 }
 
-void Selection::add_tracked_but_ignored(Walk& found) {
+std::string Selection::question_for_git(const Walk& found) const {
+  // A linked worktree keeps its index elsewhere, and each submodule has one of its own.
+  std::string question = platform::file_stamp(platform::join_path(root_, ".git/index"));
+  if (question.empty() || platform::is_file(platform::join_path(root_, ".gitmodules"))) {
+    return "";
+  }
+  for (const std::string& path : found.ignored_by_git) {
+    question.append(1, '\0').append(path);
+  }
+  return text::content_hash(question);
+}
+
+void Selection::update(TrackedFiles& tracked, const Walk& found) const {
+  const std::string question = question_for_git(found);
+  if (!question.empty() && question == tracked.question) {
+    return;
+  }
   // With fsmonitor on, a repository's config could name a program for git to run.
-  const std::string tracked = platform::output_of({"git", "-C", root_, "-c", "core.fsmonitor=false",
-                                                   "ls-files", "-z", "--recurse-submodules"})
-                                  .value_or("");
+  const std::optional<std::string> answer = platform::output_of(
+      {"git", "-C", root_, "-c", "core.fsmonitor=false", "ls-files", "-z", "--recurse-submodules"});
+  tracked = {answer ? question : "", ""};
   std::string_view previous; // A file with a merge conflict is listed once for each side.
-  for (const std::string_view path : text::split(tracked, '\0')) {
-    if (path != previous && is_ignored(found, path) &&
-        judge(std::string(path)) == Verdict::ignored_by_git) {
-      found.files.push_back({std::string(path), true});
+  for (const std::string_view path : text::split(answer ? std::string_view(*answer) : "", '\0')) {
+    // No name with a line break can be listed anyway.
+    if (path != previous && is_ignored(found, path) && !text::contains(path, "\n")) {
+      tracked.paths.append(path).append("\n");
     }
     previous = path;
   }

@@ -23,6 +23,12 @@ struct Walk {
   std::set<std::string, std::less<>> ignored_by_git; // Files and folders, without what is in them.
 };
 
+// What git last said of the tracked files in ignored places. Asking takes a fifth of a rescan.
+struct TrackedFiles {
+  std::string question; // Names git's index and the ignored places; empty if that is not possible.
+  std::string paths;    // One a line.
+};
+
 class Selection {
 public:
   Selection(const std::string& root, const Settings& settings);
@@ -30,12 +36,13 @@ public:
   // What lies in .git or .wolf, or behind a link, is excluded as well.
   ignore::Verdict judge(const std::string& path);
   // The files nearest the root come first. It enters no folder that git ignores, and runs git for
-  // the tracked files in those.
-  Walk walk();
+  // the tracked files in those, unless `tracked` still holds.
+  Walk walk(TrackedFiles& tracked);
 
 private:
   void walk_folder(const std::string& folder, Walk& found, std::deque<std::string>& pending);
-  void add_tracked_but_ignored(Walk& found);
+  std::string question_for_git(const Walk& found) const;
+  void update(TrackedFiles& tracked, const Walk& found) const;
 
   std::string root_;
   ignore::Rules rules_;

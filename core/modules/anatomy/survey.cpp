@@ -127,10 +127,10 @@ int64_t deadline_after(std::optional<int64_t> time_limit_ms) {
   return time_limit_ms ? platform::monotonic_ns() + *time_limit_ms * 1'000'000 : no_deadline;
 }
 
-Survey survey_project(Host host, const Settings& settings, const Rows& known,
+Survey survey_project(Host host, const Settings& settings, const Rows& known, TrackedFiles& tracked,
                       const std::function<void(const Changes&)>& on_batch, int64_t deadline_ns) {
   host.progress("Listing files");
-  const Walk walk = Selection(host.project_root(), settings).walk();
+  const Walk walk = Selection(host.project_root(), settings).walk(tracked);
   const Examiner examiner(host, settings);
   const auto batch_at = [&](size_t start) {
     const auto rest = std::span(walk.files).subspan(std::min(start, walk.files.size()));
@@ -166,7 +166,9 @@ Survey survey_into_index(Host host, const Settings& settings, const Index& index
       index.apply(batch);
     }
   };
-  Survey survey = survey_project(host, settings, known, store, deadline_ns);
+  TrackedFiles tracked = index.tracked_files();
+  Survey survey = survey_project(host, settings, known, tracked, store, deadline_ns);
+  index.set_tracked_files(tracked);
   if (survey.pending == 0) {
     remove_gone(known, survey, index);
     index.mark_scanned();

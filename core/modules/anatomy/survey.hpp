@@ -26,7 +26,7 @@ int64_t deadline_after(std::optional<int64_t> time_limit_ms);
 // `on_batch` gets the rows that differ from `known`, a few hundred at a time, on the calling
 // thread. If it stores them, hooks never wait long and an interrupted scan keeps its work.
 // It stops after the first batch with changes that ends past the deadline, and so always gains.
-Survey survey_project(Host host, const Settings& settings, const Rows& known,
+Survey survey_project(Host host, const Settings& settings, const Rows& known, TrackedFiles& tracked,
                       const std::function<void(const Changes&)>& on_batch,
                       int64_t deadline_ns = no_deadline);
 
