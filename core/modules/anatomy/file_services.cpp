@@ -17,8 +17,10 @@ Json json_of(const FileRow& row) {
 
 } // namespace
 
-Json refresh_files(Host host, const Settings& settings) {
-  return text_files(survey_into_index(host, settings, Index(host), deadline_after(2000)));
+Json refresh_files(Host host, const Settings& settings, const Json& time_limit_ms) {
+  const int64_t deadline_ns =
+      time_limit_ms.is_null() ? no_deadline : deadline_after(time_limit_ms.integer());
+  return text_files(survey_into_index(host, settings, Index(host), deadline_ns));
 }
 
 Json verify_files(Host host, const Settings& settings, const std::vector<std::string>& paths) {

@@ -8,7 +8,7 @@
 namespace wolf::anatomy {
 
 // None of these changes anatomy.md.
-Json refresh_files(Host host, const Settings& settings);
+Json refresh_files(Host host, const Settings& settings, const Json& time_limit_ms);
 Json verify_files(Host host, const Settings& settings, const std::vector<std::string>& paths);
 Json search_files(Host host, const Settings& settings, std::string_view text);
 Json written_files(Host host);

@@ -38,7 +38,7 @@ public:
       return {.data = digest(host_, settings_, arguments["lang"].view())};
     }
     if (name == "anatomy.refresh") {
-      return {.data = refresh_files(host_, settings_)};
+      return {.data = refresh_files(host_, settings_, arguments["time_limit_ms"])};
     }
     if (name == "anatomy.verify") {
       return {.data = verify_files(host_, settings_, arguments["paths"].strings())};

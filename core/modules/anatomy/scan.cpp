@@ -99,15 +99,16 @@ void update_symbols(Host host, Json request, int64_t deadline_ns, Result& result
 }
 
 // Says whether anatomy.md changed.
-bool update_note(Host host, const Index& index, Survey survey) {
+bool update_note(Host host, const Settings& settings, const Index& index, Survey survey) {
   const auto agreement = [&] {
-    return text::format("{} {} {}", survey.fingerprint, max_entries, host.notes().stamp(note_name));
+    return text::format("{} {} {}", survey.fingerprint, settings.max_entries,
+                        host.notes().stamp(note_name));
   };
   if (index.agreement() == agreement()) {
     return false;
   }
   Update update{.changes = std::move(survey.files), .is_complete = true};
-  update.summaries = summarise(update.changes, max_entries);
+  update.summaries = summarise(update.changes, settings.max_entries);
   const bool changed = write_note(host, update);
   index.set_agreement(agreement());
   if (index.note_summary().stamp != host.notes().stamp(note_name)) {
@@ -144,7 +145,7 @@ Result scan(Host host, const Settings& settings, std::optional<int64_t> time_lim
   Result result = report(survey);
   // Half a survey would take the other half out of anatomy.md.
   if (survey.pending == 0) {
-    const bool changed = update_note(host, index, std::move(survey));
+    const bool changed = update_note(host, settings, index, std::move(survey));
     index.mark_rendered(unrendered);
     result.data.set("updated", changed);
     result.text += changed ? "Updated .wolf/anatomy.md.\n" : ".wolf/anatomy.md was up to date.\n";
@@ -162,7 +163,7 @@ Result check(Host host, const Settings& settings) {
   if (listing.has_conflict) {
     throw Error(std::string(conflict_problem));
   }
-  const Summaries summaries = summarise(survey.files, max_entries);
+  const Summaries summaries = summarise(survey.files, settings.max_entries);
   Paths changed = differing_folders(listing.summaries, summaries);
   std::map<std::string, ListedFile> indexed = indexed_files(std::move(listing), index, known);
 

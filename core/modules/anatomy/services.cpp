@@ -33,7 +33,7 @@ Json init(Host host, const Settings& settings, bool in_hook) {
   const bool created = host.notes().create(note_name, empty_document());
   std::string summary = "Not scanned; `openwolf scan` indexes the files.";
   if (settings.auto_scan_on_init && !in_hook) {
-    const Result report = scan(host, settings, 4000);
+    const Result report = scan(host, settings, settings.init_ms);
     summary = report.text.substr(0, report.text.find('\n')) + what_is_left(report);
   }
   return Json::object(

@@ -28,6 +28,7 @@ RepeatedReads mode_named(std::string_view name) {
 
 Settings::Settings(const Json& config)
     : auto_scan_on_init(config["auto_scan_on_init"].boolean()),
+      init_ms(config["init_ms"].integer()), max_entries(config["max_entries"].integer()),
       exclude_patterns(exclusions(config)),
       max_description_length(static_cast<size_t>(config["max_description_length"].integer())),
       hint_min_tokens(config["hint_min_tokens"].integer()),

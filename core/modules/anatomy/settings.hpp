@@ -14,6 +14,8 @@ struct Settings {
   explicit Settings(const Json& config);
 
   bool auto_scan_on_init;
+  int64_t init_ms;
+  int64_t max_entries;
   std::string exclude_patterns; // One a line.
   size_t max_description_length;
   int64_t hint_min_tokens;

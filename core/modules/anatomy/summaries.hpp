@@ -10,8 +10,6 @@
 
 namespace wolf::anatomy {
 
-inline constexpr int64_t max_entries = 2000;
-
 struct Summary {
   int64_t files = 0;
   int64_t tokens = 0;

@@ -35,7 +35,7 @@ Update update_for(const std::vector<Record>& writes, Catalogue& catalogue) {
   return update;
 }
 
-void render_update(Host host, const Settings& /*settings*/, Catalogue& catalogue, Update update) {
+void render_update(Host host, const Settings& settings, Catalogue& catalogue, Update update) {
   // A session that was interrupted has left its writes for the next turn end of any other.
   std::vector<std::string> unrendered;
   catalogue.try_index([&](const Index& index) { unrendered = index.unrendered(); });
@@ -49,7 +49,7 @@ void render_update(Host host, const Settings& /*settings*/, Catalogue& catalogue
         update.changes.emplace(path, std::move(row));
       }
       update.is_complete = true;
-      update.summaries = summarise(update.changes, max_entries);
+      update.summaries = summarise(update.changes, settings.max_entries);
     }
   });
   write_note(host, update);

@@ -86,7 +86,10 @@ Progress Workspace::update(const Json& survey, std::optional<int64_t> time_limit
 }
 
 void Workspace::refresh() const {
-  update(host_.invoke("anatomy.refresh"), host_.config()["catch_up_ms"].integer());
+  const int64_t limit_ms = host_.config()["catch_up_ms"].integer();
+  const int64_t start_ns = platform::monotonic_ns();
+  const Json survey = host_.invoke("anatomy.refresh", Json::object({{"time_limit_ms", limit_ms}}));
+  update(survey, limit_ms - (platform::monotonic_ns() - start_ns) / 1'000'000);
 }
 
 Verified Workspace::verify(const Paths& paths) const {
