@@ -2,6 +2,7 @@
 
 #include "host/plugin.hpp"
 #include "lib/text/format.hpp"
+#include "plugins/manifest_cache.hpp"
 #include "project/locations.hpp"
 
 #include <algorithm>
@@ -10,7 +11,8 @@ namespace wolf {
 
 Engine::Engine(Purpose purpose, const std::vector<std::string>& search_path)
     : purpose_(purpose),
-      catalog_(search_path, purpose == Purpose::hook ? existing_manifest_cache() : "") {}
+      catalog_(search_path, purpose == Purpose::hook ? existing_manifest_cache()
+                                                     : existing_whole_manifest_cache()) {}
 
 Engine::~Engine() {
   // A plugin may use the filter until it is gone, so the filter goes last.

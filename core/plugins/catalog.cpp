@@ -35,8 +35,10 @@ std::vector<std::string> plugin_search_path() {
 }
 
 void renew_manifest_cache() {
-  if (const std::string file = user_path(cache_name); !file.empty()) {
-    const Catalog renewed(plugin_search_path(), file);
+  for (const std::string_view name : {cache_name, whole_cache_name}) {
+    if (const std::string file = user_path(name); !file.empty()) {
+      const Catalog renewed(plugin_search_path(), file);
+    }
   }
 }
 

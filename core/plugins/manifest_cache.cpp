@@ -2,6 +2,7 @@
 
 #include "config/config.hpp"
 #include "lib/platform/files.hpp"
+#include "project/locations.hpp"
 
 namespace wolf {
 namespace {
@@ -23,6 +24,11 @@ Json without_help(Json table) {
 
 } // namespace
 
+std::string existing_whole_manifest_cache() {
+  const std::string file = user_path(whole_cache_name);
+  return platform::is_file(file) ? file : "";
+}
+
 ManifestCache::ManifestCache(std::string file) : file_(std::move(file)) {
   try {
     known_ = Json::parse(platform::read_file(file_, config_size_limit).value_or("{}"));
@@ -39,7 +45,8 @@ Manifest ManifestCache::read(const std::string& folder) {
   }
   const Json table = read_manifest_table(folder);
   Manifest manifest = manifest_of(folder, table);
-  used_.emplace_back(folder, Json::object({{"stamp", stamp}, {"table", without_help(table)}}));
+  const Json kept = file_.ends_with(whole_cache_name) ? table : without_help(table);
+  used_.emplace_back(folder, Json::object({{"stamp", stamp}, {"table", kept}}));
   outdated_ = true;
   return manifest;
 }
