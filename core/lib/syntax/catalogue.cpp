@@ -41,7 +41,8 @@ void Catalogue::add_folder(const std::string& folder) {
   for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
     const std::string file = platform::join_path(folder, entry.name);
     if (entry.name.ends_with(".so")) {
-      fingerprint_ += entry.name + (folder == folders_.back() ? build_stamp(file) : platform::file_stamp(file));
+      fingerprint_ +=
+          entry.name + (folder == folders_.back() ? build_stamp(file) : platform::file_stamp(file));
     }
     if (platform::extension_of(file) != "toml" || !platform::is_file(file)) {
       continue;
