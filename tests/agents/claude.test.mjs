@@ -46,10 +46,7 @@ test("a hook that both settings files hold fires once", () => {
   for (const name of ["settings.json", "settings.local.json"]) {
     assert.match(project.read(`.claude/${name}`), /hook claude/);
   }
-  const link = path.join(project.home, ".openwolf/bin/openwolf");
-  fs.rmSync(link);
-  const spy = `#!/bin/sh\ntee "$(mktemp "$HOME/payload-XXXXXX")" | '${binary}' "$@"\n`;
-  fs.writeFileSync(link, spy, { mode: 0o755 });
+  project.replaceHooks(`tee "$(mktemp "$HOME/payload-XXXXXX")" | '${binary}' "$@"`);
 
   project.play("claude", [{ read: tax.path }]);
 

@@ -16,15 +16,9 @@ const pluginFile = ".opencode/plugins/openwolf.js";
 const isOurs = ({ role, content }) => role === "system" && content.startsWith("[openwolf]");
 const systemBlocks = (sent) => sent.bodies().map(({ messages }) => messages.find(isOurs)?.content);
 
-function replaceLauncher(project, script) {
-  const link = path.join(project.home, ".openwolf/bin/openwolf");
-  fs.rmSync(link);
-  fs.writeFileSync(link, `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-}
-
 /** Returns a function that lists the hooks, or for events their types, that openwolf has got. */
 function spyOnHooks(project) {
-  replaceLauncher(project, `{ cat; echo; } | tee -a "$HOME/payloads" | '${binary}' "$@"`);
+  project.replaceHooks(`{ cat; echo; } | tee -a "$HOME/payloads" | '${binary}' "$@"`);
   return () => {
     const lines = fs.readFileSync(path.join(project.home, "payloads"), "utf8").trim().split("\n");
     return lines.map((line) => JSON.parse(line)).map(({ hook, input }) => input.event?.type ?? hook);
@@ -130,7 +124,7 @@ test("OpenCode: /wolf-scan and /wolf-learn lead the model to our commands", () =
 
 test("OpenCode: a hanging or babbling openwolf does not stop the agent", () => {
   const { project } = shop.openShop(["opencode"]);
-  replaceLauncher(project, "if grep -q tool.execute.before; then exec sleep 600; fi; echo '{babble'");
+  project.replaceHooks("if grep -q tool.execute.before; then exec sleep 600; fi; echo '{babble'");
   const read = { read: tax.path };
 
   project.play("opencode", [read]).after(read).has(tax.marker);
@@ -138,7 +132,8 @@ test("OpenCode: a hanging or babbling openwolf does not stop the agent", () => {
 
 test("OpenCode: a teammate without openwolf is not disturbed", () => {
   const { project } = shop.openShop(["opencode"]);
-  const files = [pluginFile, tax.path, ".wolf/STATUS.md"].map((name) => [name, project.read(name)]);
+  const committed = [pluginFile, ".opencode/opencode.json", tax.path, ".wolf/STATUS.md"];
+  const files = committed.map((name) => [name, project.read(name)]);
   const clone = new Project(Object.fromEntries(files), { onPath: false });
   const steps = [{ read: tax.path }, { read: tax.path }, forbiddenEdit(tax.path)];
 

@@ -56,6 +56,14 @@ export class Project {
     fs.writeFileSync(file, content);
   }
 
+  /** Has hooks run this shell script in place of openwolf. The MCP server stays the real one. */
+  replaceHooks(script) {
+    const link = path.join(this.home, ".openwolf/bin/openwolf");
+    const server = `[ "$1" = mcp ] && exec '${binary}' "$@"`;
+    fs.rmSync(link);
+    fs.writeFileSync(link, `#!/bin/sh\n${server}\n${script}\n`, { mode: 0o755 });
+  }
+
   git(...args) {
     return this.#run("git", ["-c", "user.name=test", "-c", "user.email=test@invalid", ...args]);
   }
