@@ -32,6 +32,26 @@ constexpr std::string_view everyday_words =
     "update use user value variable version very want way weird well whole without work write "
     "wrong yes yet ";
 
+constexpr std::string_view programming_words =
+    " access account action address api application argument array async attribute await backend "
+    "base binary block body boolean box branch browser button cache callback case cause "
+    "character child click client close color column command comment compile component "
+    "condition config configuration connect connection console constant content context control "
+    "convert copy count crash data database date debug define dependency description design "
+    "detail dialog diff directory disable display document download duplicate element email "
+    "enable endpoint entry environment event exception execute export extract false fast fetch "
+    "field filter flag flow footer form format frontend full global handler header helper hide "
+    "http id image include index info input insert install integration interface item json key "
+    "label language large layout length level library limit link load local log logic loop main "
+    "map match memory menu merge message missing mode model network note null number object "
+    "option order output package parameter parent parse path performance plan point print "
+    "process production program property public python query release report request require "
+    "resolve response result route row rule save screen search section select send separate "
+    "server service set setting setup share short size slow sort source speed split stack state "
+    "status store string structure style support switch system table task text timeout title "
+    "toggle tool top trace true ui unit unused upload url valid validate validation view "
+    "warning window ";
+
 constexpr std::string_view irregular_forms =
     " began:begin begun:begin bought:buy broke:break broken:break brought:bring built:build "
     "came:come caught:catch children:child chose:choose chosen:choose drawn:draw drew:draw "
@@ -49,19 +69,30 @@ bool is_listed(std::string_view list, std::string_view word) {
   return text::contains(list, " " + std::string(word) + " ");
 }
 
+bool is_form_listed(std::string_view list, std::string_view word) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> endings = {{{"", ""},
+                                                                                     {"s", ""},
+                                                                                     {"es", ""},
+                                                                                     {"ies", "y"},
+                                                                                     {"ed", ""},
+                                                                                     {"ed", "e"},
+                                                                                     {"ing", ""},
+                                                                                     {"ing", "e"}}};
+  word = regular_form(word);
+  return std::ranges::any_of(endings, [&](auto ending) {
+    return word.ends_with(ending.first) &&
+           is_listed(list, std::string(word.substr(0, word.size() - ending.first.size()))
+                               .append(ending.second));
+  });
+}
+
 } // namespace
 
 bool is_stop_word(std::string_view word) { return is_listed(stop_words, word); }
 
-bool is_everyday_word(std::string_view word) {
-  constexpr std::array<std::string_view, 6> endings = {"", "s", "es", "d", "ed", "ing"};
-  word = regular_form(word);
-  return std::ranges::any_of(endings, [&](std::string_view ending) {
-    const std::string base(word.substr(0, word.size() - ending.size()));
-    return word.ends_with(ending) && (is_listed(everyday_words, base) ||
-                                      (ending == "ing" && is_listed(everyday_words, base + "e")));
-  });
-}
+bool is_everyday_word(std::string_view word) { return is_form_listed(everyday_words, word); }
+
+bool is_programming_word(std::string_view word) { return is_form_listed(programming_words, word); }
 
 std::string_view regular_form(std::string_view word) {
   const size_t at = text::find(irregular_forms, " " + std::string(word) + ":");

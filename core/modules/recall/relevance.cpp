@@ -5,38 +5,49 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace wolf::recall {
 namespace {
 
 // Evidence is counted in words that only one entry holds.
-constexpr double least_evidence = 1.25;
-constexpr double least_share = 0.4; // Of the evidence that the prompt could give.
+constexpr double least_evidence = 1.45;
+constexpr double least_share = 0.35; // Of the evidence that the prompt could give.
 // A long prompt speaks of several things, and no entry covers them all.
 constexpr double most_expected = 7;
 constexpr double everyday_weight = 0.25;
+constexpr double programming_weight = 0.4;
 constexpr double unspaced_weight = 0.6;
 constexpr double pair_bonus = 0.25;
 // Conversations are many and unedited, so chance matches are likelier there.
 constexpr double turn_factor = 0.85;
-constexpr double share_of_best = 0.8;
+constexpr double share_of_best = 0.7;
 // In a young project every word is rare; this stands for the entries still to come.
 constexpr int64_t unwritten_entries = 100;
 
 double weight_of(const Term& term, int64_t entries) {
   const int64_t all = entries + unwritten_entries;
-  const double rarity = rarity_of(std::max<int64_t>(term.entries, 1), all) / rarity_of(1, all);
+  // Flattened, because a subject that a project often returns to is still a subject.
+  const double rarity =
+      std::pow(rarity_of(std::max<int64_t>(term.entries, 1), all) / rarity_of(1, all), 0.6);
   if (term.word.script == Script::unspaced) {
     return rarity * unspaced_weight * (term.entries == 0 ? everyday_weight : 1);
   }
-  const bool says_little = is_everyday_word(term.word.text) || term.text.size() == 1;
-  return rarity * (says_little ? everyday_weight : 1);
+  if (is_everyday_word(term.word.text) || term.text.size() == 1) {
+    return rarity * everyday_weight;
+  }
+  return rarity * (is_programming_word(term.word.text) ? programming_weight : 1);
+}
+
+// Among a few entries, a match is seldom chance.
+double least_evidence_among(int64_t entries) {
+  return std::min(least_evidence, 1.1 + 0.06 * std::log1p(static_cast<double>(entries)));
 }
 
 // A long entry holds some of any prompt's words.
 double length_factor(const Hit& hit) {
   constexpr double ordinary_length = 60;
-  return 1 / (0.9 + 0.1 * std::max(1.0, static_cast<double>(hit.length) / ordinary_length));
+  return 1 / (0.95 + 0.05 * std::max(1.0, static_cast<double>(hit.length) / ordinary_length));
 }
 
 double evidence_of(const Hit& hit, const std::vector<double>& weights) {
@@ -57,7 +68,8 @@ std::vector<Hit> clearly_related(const SearchQuery& prompt, const std::vector<Hi
   for (const Term& term : prompt.terms) {
     expected += weights.emplace_back(weight_of(term, prompt.entries));
   }
-  const double needed = std::max(least_evidence, least_share * std::min(expected, most_expected));
+  const double needed = std::max(least_evidence_among(prompt.entries),
+                                 least_share * std::min(expected, most_expected));
   std::vector<Hit> related;
   for (Hit hit : hits) {
     hit.score = evidence_of(hit, weights);

@@ -1,0 +1,219 @@
+#include "lib/platform/clock.hpp"
+#include "lib/text/strings.hpp"
+#include "support/catch.hpp"
+#include "support/conversation.hpp"
+#include "support/generate.hpp"
+
+#include <algorithm>
+
+using namespace wolf;
+using namespace wolf::test;
+using Catch::Contains;
+
+namespace {
+
+const std::string answer = "Pgbouncer drops idle staging connections after ninety seconds.";
+const std::string related_prompt = "pgbouncer keeps dropping my staging connection";
+
+// A project in which Claude Code writes transcripts.
+class Talks {
+public:
+  Talks() { project.init(); }
+
+  std::string transcript(const std::string& session) const {
+    std::string slug = project.root();
+    std::ranges::replace_if(
+        slug, [](char c) { return !text::is_alnum(c); }, '-');
+    return project.home() + "/.claude/projects/" + slug + "/" + session + ".jsonl";
+  }
+  void say(const std::string& session, const std::string& role, const Json& content) const {
+    const std::string path = transcript(session);
+    const std::string before = project.exists(path) ? project.read(path) : "";
+    const Json record =
+        Json::object({{"type", role},
+                      {"uuid", std::to_string(before.size())},
+                      {"sessionId", session},
+                      {"cwd", project.root()},
+                      {"timestamp", platform::iso_time(time)},
+                      {"message", Json::object({{"role", role}, {"content", content}})}});
+    project.write(path, before + record.dump() + "\n");
+  }
+  Json hook(const std::string& session, const std::string& event) const {
+    return Conversation(project, session)
+        .payload(event)
+        .set("transcript_path", transcript(session));
+  }
+  void end_turn(const std::string& session) const {
+    Conversation(project, session).send(hook(session, "Stop"));
+  }
+  Json hits(const std::string& query) const {
+    return project.succeed({"recall", "--json", query}).json()["local"];
+  }
+  Json listed() const { return project.succeed({"sessions", "list", "--json"}).json()["sessions"]; }
+
+  Project project;
+  int64_t time = platform::now_ms();
+};
+
+} // namespace
+
+TEST_CASE("each turn's end adds what was said and done since the last", "[recall][sessions]") {
+  const Talks talks;
+  talks.say("one", "user", "Where do walruses sleep?");
+  talks.end_turn("one");
+  talks.say("one", "assistant", Json::parse(R"([{"type": "text", "text": "On floes."},
+      {"type": "tool_use", "id": "t", "name": "Bash", "input": {"command": "make igloo"}}])"));
+  talks.say("one", "user", Json::parse(R"([{"type": "tool_result", "content": "narwhal"}])"));
+  talks.end_turn("one");
+  talks.end_turn("one");
+
+  CHECK(talks.hits("walrus").size() == 1);
+  const Json hit = talks.hits("floe").at(0);
+  CHECK(hit["file"] == talks.transcript("one"));
+  CHECK(hit["line"] == 2);
+  CHECK(hit["role"] == "assistant");
+  CHECK(talks.hits("igloo").at(0)["text"] == "$ make igloo");
+  CHECK(talks.hits("narwhal").empty());
+  CHECK(talks.listed().at(0)["title"] == "Where do walruses sleep?");
+  CHECK_THAT(talks.project.succeed({"sessions", "show", "on"}).out,
+             Contains("On floes.\n  $ make"));
+  CHECK(talks.project.run({"sessions", "show", "two"}).exit_code == 1);
+}
+
+TEST_CASE("hooks at the same moment keep a turn once", "[recall][sessions]") {
+  const Talks talks;
+  talks.say("one", "user", "Walruses sleep.");
+  std::vector<Process> hooks;
+  for (const std::string event : {"Stop", "Stop", "SessionEnd", "Stop"}) {
+    hooks.push_back(talks.project.start({"hook", "claude"}, talks.hook("one", event).dump()));
+  }
+  for (Process& hook : hooks) {
+    hook.wait();
+  }
+
+  CHECK(talks.hits("walrus").size() == 1);
+}
+
+TEST_CASE("a reply is ranked by the question before it", "[recall][sessions]") {
+  const Talks talks;
+  talks.say("one", "user", "Which port does the walrus service use?");
+  talks.say("one", "assistant", "That would be port 6543, as far as I can tell.");
+  talks.say("two", "assistant", "Port 80.");
+  talks.project.succeed({"sessions", "index"});
+
+  CHECK_THAT(talks.hits("walrus service port").at(0)["text"].string(), !Contains("80"));
+  CHECK(talks.hits("walrus service port").at(2)["text"] == "Port 80.");
+}
+
+TEST_CASE("the end of a long answer is found and shown", "[recall][sessions]") {
+  const Talks talks;
+  talks.say("one", "assistant", repeated("Some words of no interest. ", 200) + answer);
+  talks.end_turn("one");
+
+  CHECK_THAT(talks.hits("pgbouncer").at(0)["snippet"].string(), Contains(answer));
+}
+
+TEST_CASE("a past conversation comes up in a later session but not in its own",
+          "[recall][sessions]") {
+  const Talks talks;
+  talks.say("one", "user", related_prompt);
+  talks.say("one", "assistant", "Raise its idle limit.");
+  talks.end_turn("one");
+
+  CHECK(Conversation(talks.project, "one").prompt(related_prompt).silent());
+  CHECK_THAT(Conversation(talks.project, "two").prompt(related_prompt).notes,
+             Contains("past conversation") && Contains("the assistant said: \"Raise its idle"));
+}
+
+TEST_CASE("a conversation outlives its transcript and the index", "[recall][sessions]") {
+  const Talks talks;
+  talks.say("one", "assistant", answer);
+  CHECK(talks.project.succeed({"sessions", "index", "--json"}).json()["turns"] == 1);
+  CHECK(talks.project.succeed({"sessions", "index", "--json"}).json()["turns"] == 0);
+
+  talks.project.remove(talks.transcript("one"));
+  talks.end_turn("one");
+  talks.project.remove(".wolf/state/recall.db");
+  talks.project.succeed({"sessions", "index"});
+  CHECK(talks.hits("pgbouncer").size() == 1);
+
+  talks.project.remove(".wolf/state/recall.conversations.db");
+  CHECK(talks.hits("pgbouncer").empty());
+}
+
+TEST_CASE("a rewritten transcript replaces what was kept of it", "[recall][sessions]") {
+  const Talks talks;
+  talks.say("one", "assistant", answer);
+  talks.end_turn("one");
+  talks.project.remove(talks.transcript("one"));
+  talks.say("one", "user", "Walruses.");
+  talks.end_turn("one");
+
+  CHECK(talks.hits("pgbouncer").empty());
+  CHECK(talks.hits("walrus").size() == 1);
+}
+
+TEST_CASE("a forgotten session stays gone", "[recall][sessions]") {
+  const Talks talks;
+  talks.say("one", "assistant", "The zanzibar plan.");
+  talks.say("other", "assistant", answer);
+  talks.project.succeed({"sessions", "index"});
+  talks.say("unread", "assistant", "The zanzibar budget.");
+
+  CHECK_THAT(talks.project.run({"sessions", "forget", "o"}).err, Contains("several sessions"));
+  talks.project.succeed({"sessions", "forget", "one", "--dry-run"});
+  REQUIRE(talks.hits("zanzibar").size() == 1);
+  talks.project.succeed({"sessions", "forget", "one"});
+  talks.project.succeed({"sessions", "forget", "unread"});
+  CHECK(talks.project.wolf_files_holding("zanzibar").empty());
+
+  talks.say("one", "assistant", "More on zanzibar.");
+  talks.end_turn("one");
+  talks.project.remove(".wolf/state/recall.db");
+  talks.project.succeed({"sessions", "index"});
+  CHECK(talks.hits("zanzibar").empty());
+  CHECK(talks.listed().size() == 1);
+}
+
+TEST_CASE("private text and secrets in a conversation are not kept",
+          "[recall][sessions][fault31]") {
+  const Talks talks;
+  talks.say("one", "user", "Walruses <Private>orca</private> nap. <private>narwhal");
+  talks.say("one", "assistant", Json::parse(R"([{"type": "tool_use", "id": "t", "name": "Bash",
+      "input": {"command": "mysql -pFAKE123 zoo"}}])"));
+  talks.end_turn("one");
+
+  CHECK(talks.hits("walrus mysql").size() == 2);
+  for (const std::string hidden : {"orca", "narwhal", "FAKE123", "fake123"}) {
+    CHECK(talks.project.wolf_files_holding(hidden).empty());
+  }
+}
+
+TEST_CASE("the oldest conversations go when a retention limit is reached", "[recall][sessions]") {
+  Talks talks;
+  const std::string filler = repeated(" filler", 100);
+  talks.time -= int64_t{10} * 86'400'000;
+  talks.say("old", "user", "Walruses" + filler);
+  talks.end_turn("old");
+  const auto [key, value] = GENERATE(std::pair{"recall.sessions_max_kb", "1"},
+                                     std::pair{"recall.sessions_max_days", "7"});
+  talks.project.succeed({"config", "set", key, value});
+  talks.time = platform::now_ms();
+  talks.say("new", "user", "Camels" + filler);
+  talks.end_turn("new");
+
+  CHECK(talks.hits("walrus").empty());
+  talks.project.succeed({"sessions", "index"});
+  CHECK(talks.hits("walrus").empty());
+  CHECK(talks.hits("camel").size() == 1);
+}
+
+TEST_CASE("no conversation is kept once that is switched off", "[recall][sessions]") {
+  const Talks talks;
+  talks.project.succeed({"config", "set", "recall.sessions", "false"});
+  talks.say("one", "assistant", answer);
+  talks.end_turn("one");
+
+  CHECK(talks.project.run({"sessions", "index"}).exit_code == 1);
+  CHECK(talks.project.wolf_files_holding("gbouncer").empty());
+}
