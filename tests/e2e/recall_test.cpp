@@ -232,9 +232,12 @@ TEST_CASE("a prompt brings at most three notes and none that was shown or retire
 
 TEST_CASE("recall --all merges projects by rank and names those it cannot search", "[recall]") {
   const Notebook notes("- Walruses need ice.\n- Walruses also eat a great many clams.");
-  notes.project.shell("for name in zoo gone; do mkdir ../$name; cd ../$name; git init -q;"
-                      " openwolf init --agent claude; openwolf remember 'Walruses sing.'; done;"
-                      " rm -r ../gone");
+  for (const std::string name : {"zoo", "gone"}) {
+    const std::string folder = notes.project.scratch() + "/" + name;
+    notes.project.write(folder + "/.wolf/cerebrum.md", "## Key Learnings\n- Walruses sing.\n");
+    REQUIRE(notes.project.run({"init", "--agent", "claude"}, "", folder).exit_code == 0);
+  }
+  notes.project.shell("rm -r ../gone");
 
   const Run run = notes.project.succeed({"recall", "walrus", "--all", "--json"});
   const Json hits = run.json()["local"];
@@ -261,7 +264,7 @@ TEST_CASE("without an endpoint recall says so and uses keywords", "[recall]") {
 
 TEST_CASE("a rare word is found among more matches than a search reads", "[recall]") {
   std::string learnings = "- Walruses herd on ice.\n";
-  for (int number = 0; number < 25'000; ++number) {
+  for (int number = 0; number < 13'000; ++number) {
     learnings += "- herd " + std::to_string(number) + "\n";
   }
   const Notebook notes(learnings);

@@ -10,9 +10,9 @@
 namespace wolf::recall {
 namespace {
 
-// Reading a posting takes about 0.1 µs. The rarest terms are read whole while this lasts; the
+// Reading a posting takes about 0.2 µs. The rarest terms are read whole while this lasts; the
 // others say little about where to look, and still count in the second stage.
-constexpr int64_t postings_budget = 24'000;
+constexpr int64_t postings_budget = 12'000;
 constexpr int64_t postings_of_frequent_term = 1000;
 
 struct Match {
@@ -20,23 +20,28 @@ struct Match {
   TermSet terms = 0;
 };
 
+std::string phrase_of(const Term& term) {
+  return text::format("\"{}\"{}", term.text, term.is_prefix ? "*" : "");
+}
+
 class Postings {
 public:
   explicit Postings(const Store& index)
-      : rows_(index.prepare("SELECT rowid FROM postings WHERE postings MATCH ? AND rowid BETWEEN ?"
-                            " AND ? ORDER BY rowid DESC LIMIT ?")) {}
+      : all_(index.prepare("SELECT rowid FROM postings WHERE postings MATCH ?")),
+        newest_(index.prepare("SELECT rowid FROM postings WHERE postings MATCH ? AND rowid BETWEEN"
+                              " ? AND ? ORDER BY rowid DESC LIMIT ?")) {}
 
-  // At most `limit` of the range, the newest.
-  void read(const Term& term, size_t place, Row first, Row last, int64_t limit) {
-    const std::string phrase = text::format("\"{}\"{}", term.text, term.is_prefix ? "*" : "");
-    const auto known = std::ssize(matches_);
-    for (rows_.bind({Verbatim{phrase}, first, last, limit}); rows_.next();) {
-      matches_.push_back({rows_.integer(0), TermSet{1} << place});
-    }
-    std::ranges::inplace_merge(matches_, matches_.begin() + known, std::greater(), &Match::row);
+  void read_all(const Term& term, size_t place) {
+    all_.bind({Verbatim{phrase_of(term)}});
+    take(all_, place);
   }
 
-  // One for each entry, from the highest row down.
+  void read_newest(const Term& term, size_t place, Kind kind, int64_t limit) {
+    newest_.bind({Verbatim{phrase_of(term)}, first_row(kind), last_row(kind), limit});
+    take(newest_, place);
+  }
+
+  // One for each entry, in the order of rows.
   std::vector<Match> by_entry() const {
     std::vector<Match> merged;
     for (const Match& match : matches_) {
@@ -49,7 +54,20 @@ public:
   }
 
 private:
-  Statement rows_;
+  void take(Statement& rows, size_t place) {
+    const auto known = std::ssize(matches_);
+    while (rows.next()) {
+      matches_.push_back({rows.integer(0), TermSet{1} << place});
+    }
+    const auto fresh = matches_.begin() + known;
+    if (fresh != matches_.end() && fresh->row > matches_.back().row) {
+      std::reverse(fresh, matches_.end());
+    }
+    std::ranges::inplace_merge(matches_, fresh, {}, &Match::row);
+  }
+
+  Statement all_;
+  Statement newest_;
   std::vector<Match> matches_;
 };
 
@@ -66,13 +84,12 @@ std::vector<Match> matches_of(const Index& index, const SearchQuery& query) {
       const bool is_needed = postings_budget - left < postings_of_frequent_term;
       for (const Kind kind : all_kinds) {
         if (is_needed || kind == Kind::note) {
-          postings.read(term, place, first_row(kind), last_row(kind),
-                        postings_of_frequent_term * (is_needed ? 4 : 1));
+          postings.read_newest(term, place, kind, postings_of_frequent_term * (is_needed ? 4 : 1));
         }
       }
       left -= postings_of_frequent_term;
     } else if (term.entries > 0) {
-      postings.read(term, place, 0, INT64_MAX, -1);
+      postings.read_all(term, place);
       left -= term.entries;
     }
   }

@@ -17,7 +17,7 @@ constexpr std::string_view stop_words =
     "your ";
 
 constexpr std::string_view everyday_words =
-    " actually add again already always another anything app apply around ask away back bad "
+    " actually add again ahead already always another anything app apply around ask away back bad "
     "because best better between big bit break bug build call change check class clean clear "
     "code come commit continue correct create current default delete different doc done down "
     "each easier easy edit else empty end error even ever every everything example exist "
@@ -33,24 +33,28 @@ constexpr std::string_view everyday_words =
     "wrong yes yet ";
 
 constexpr std::string_view programming_words =
-    " access account action address api application argument array async attribute await backend "
-    "base binary block body boolean box branch browser button cache callback case cause "
-    "character child click client close color column command comment compile component "
-    "condition config configuration connect connection console constant content context control "
-    "convert copy count crash data database date debug define dependency description design "
-    "detail dialog diff directory disable display document download duplicate element email "
+    " access account action address admin algorithm api application argument array assert async "
+    "attribute auth await backend base binary block body boolean box branch browser button "
+    "cache callback case catch cause changelog character checkbox child click client close "
+    "color column command comment compile compiler component condition config configuration "
+    "connect connection console constant content context control convert copy count coverage "
+    "crash css csv data database date debug define dependency description design detail dialog "
+    "diff directory disable display docker document download dropdown duplicate element email "
     "enable endpoint entry environment event exception execute export extract false fast fetch "
-    "field filter flag flow footer form format frontend full global handler header helper hide "
-    "http id image include index info input insert install integration interface item json key "
-    "label language large layout length level library limit link load local log logic loop main "
-    "map match memory menu merge message missing mode model network note null number object "
-    "option order output package parameter parent parse path performance plan point print "
-    "process production program property public python query release report request require "
-    "resolve response result route row rule save screen search section select send separate "
-    "server service set setting setup share short size slow sort source speed split stack state "
-    "status store string structure style support switch system table task text timeout title "
-    "toggle tool top trace true ui unit unused upload url valid validate validation view "
-    "warning window ";
+    "field filter flag flow font footer form format frontend full git github global handler "
+    "header height helper hide hook html http icon id image include index info input insert "
+    "install integration interface item java javascript js json key keyboard label language "
+    "large layout length level library limit link lint linter load loading local log logic "
+    "login loop main map match md memory menu merge message migration missing mock modal mode "
+    "model navigation network node note npm null number object option order output package "
+    "panel parameter parent parse password path performance plan point print process production "
+    "program property public py python query react readme record release report request require "
+    "requirement resolve response result route row rule runtime rust save schema screen scroll "
+    "search section select send separate server service set setting setup share short sidebar "
+    "size slow sort source speed split sql stack state status store string structure style "
+    "support switch syntax system tab table task text thread timeout title toggle token tool "
+    "tooltip top trace true ts txt typescript ui unit unused upload url valid validate "
+    "validation view warning width window yaml ";
 
 constexpr std::string_view irregular_forms =
     " began:begin begun:begin bought:buy broke:break broken:break brought:bring built:build "

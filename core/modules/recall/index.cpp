@@ -196,4 +196,11 @@ std::vector<Stored> Index::cited(std::string_view typed) const {
 
 void Index::compact() const { store_.run("INSERT INTO postings(postings) VALUES('optimize')"); }
 
+// SQLite keeps its read lock for as long as any statement is unfinished.
+Snapshot::Snapshot(const Index& index) : reader_(index.store().query("SELECT 1 FROM totals")) {
+  reader_.next();
+  // A search reads most pages once, and memory that is new to the process costs more than a read.
+  index.store().run("PRAGMA cache_size = 48");
+}
+
 } // namespace wolf::recall

@@ -64,4 +64,15 @@ private:
   Stemmer stemmer_{store_};
 };
 
+// While it lives, the index is read as of one moment, under one lock, and cannot be changed.
+class Snapshot {
+public:
+  explicit Snapshot(const Index& index);
+  Snapshot(const Snapshot&) = delete;
+  Snapshot& operator=(const Snapshot&) = delete;
+
+private:
+  Statement reader_;
+};
+
 } // namespace wolf::recall

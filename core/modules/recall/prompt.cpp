@@ -14,7 +14,7 @@
 namespace wolf::recall {
 namespace {
 
-constexpr size_t candidates = 40;
+constexpr size_t candidates = 30;
 constexpr size_t excerpt_characters = 320;
 
 // Anyone who can commit can write a note, so it is quoted, on one line, after its source.
@@ -71,6 +71,7 @@ void recall_for_prompt(const Host& host, const Event& event, Reply& reply) {
   }
   Index index(host);
   const Freshness freshness = refresh(host, index, Pace::of_hook());
+  const Snapshot snapshot(index);
   const std::string prompt = host.redact(event.text);
   const SearchQuery query = parse_query(index, prompt, Typed::prompt);
   std::vector<Hit> hits = ranked(index, query, candidates);

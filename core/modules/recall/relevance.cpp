@@ -11,7 +11,7 @@ namespace wolf::recall {
 namespace {
 
 // Evidence is counted in words that only one entry holds.
-constexpr double least_evidence = 1.45;
+constexpr double least_evidence = 1.4;
 constexpr double least_share = 0.35; // Of the evidence that the prompt could give.
 // A long prompt speaks of several things, and no entry covers them all.
 constexpr double most_expected = 7;
@@ -21,7 +21,7 @@ constexpr double unspaced_weight = 0.6;
 constexpr double pair_bonus = 0.25;
 // Conversations are many and unedited, so chance matches are likelier there.
 constexpr double turn_factor = 0.85;
-constexpr double share_of_best = 0.7;
+constexpr double share_of_best = 0.6;
 // In a young project every word is rare; this stands for the entries still to come.
 constexpr int64_t unwritten_entries = 100;
 

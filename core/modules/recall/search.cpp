@@ -16,7 +16,7 @@ namespace {
 
 constexpr size_t default_limit = 12;
 constexpr size_t largest_limit = 1000;
-constexpr size_t spare_candidates = 100;
+constexpr size_t spare_candidates = 60;
 constexpr size_t fused_ranks = 50;
 constexpr size_t snippet_characters = 160;
 
@@ -133,18 +133,24 @@ double rank_score(const Host& host, size_t rank) {
 Found search(const Host& host, const Request& request) {
   Index index(host);
   refresh_and_warn(host, index);
-  const SearchQuery query = parse_query(index, request.query, Typed::search);
-  std::vector<Hit> hits = by_keywords(index, query, request);
   Found found;
+  // Before the snapshot, so that no hook waits for the endpoint.
+  std::optional<std::vector<Hit>> similar;
   try {
-    const size_t depth = std::max(request.limit, fused_ranks);
-    if (request.method == Method::hybrid) {
-      hits = fused(host, {hits, by_meaning(host, request)}, depth);
-    } else if (request.method == Method::semantic) {
-      hits = fused(host, {by_meaning(host, request)}, depth);
+    if (request.method != Method::keywords) {
+      similar = by_meaning(host, request);
     }
   } catch (const Error& error) {
     found.not_by_meaning = error.what();
+  }
+  const Snapshot snapshot(index);
+  const SearchQuery query = parse_query(index, request.query, Typed::search);
+  std::vector<Hit> hits;
+  if (!similar || request.method == Method::hybrid) {
+    hits = by_keywords(index, query, request);
+  }
+  if (similar) {
+    hits = fused(host, {hits, *similar}, std::max(request.limit, fused_ranks));
   }
   for (size_t at = 0; at < hits.size() && found.hits.size() < request.limit; ++at) {
     const std::optional<Stored> entry = index.at(hits[at].row);
