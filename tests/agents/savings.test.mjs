@@ -63,3 +63,46 @@ for (const agent of AGENTS) {
     });
   });
 }
+
+const entry = (n) =>
+  n === 200 ? "ERROR the ledger is locked" : `served entry${n}; to ${String.fromCharCode(97 + (n % 26))} in ${n} ms`;
+const floods = { ...large, "app.log": Array.from({ length: 500 }, (_, n) => `${entry(n)}\n`).join("") };
+const commands = {
+  search: { shell: "grep -n -m 200 'order.fee' cart.js tax.js" },
+  log: { shell: "cat app.log" },
+  build: { shell: "node -e 'for (let n = 0; n < 900; n++) console.log(`built unit${n};`)'" },
+};
+// Gemini shows a replacement as an error, so only its plain reads are replaced.
+const CUTS = { claude: ["search", "log"], codex: [], gemini: ["log"], opencode: ["search", "log"] };
+
+for (const agent of AGENTS) {
+  describe(`long output in ${agent}`, () => {
+    let project, sent;
+    const cuts = (name) => CUTS[agent].includes(name);
+
+    before(() => {
+      project = open(agent, floods);
+      sent = project.play(agent, Object.values(commands));
+    });
+
+    test("is cut where a result can be replaced, and a build's is not", () => {
+      const search = sent.after(commands.search);
+      if (cuts("search")) search.has("Cut from 400 lines", "tax.js (200)").lacks("* 2 + 40;");
+      else search.has("* 2 + 40;");
+      const log = sent.after(commands.log).has(entry(200), "entry0;", "entry499;");
+      if (cuts("log")) log.lacks("entry250;");
+      else log.has("entry250;");
+      sent.after(commands.build).has("unit450;");
+      assert.equal(project.openwolf("report").estimated.avoided > 0, cuts("log"));
+    });
+
+    test("can be fetched back, which takes the saving away", { skip: !cuts("log") }, () => {
+      const [, id] = JSON.stringify(sent.bodies().at(-1)).match(/Cut from 500 lines.*?openwolf output (\w+)/);
+      const avoided = () => project.openwolf("report").estimated.avoided;
+      const before = avoided();
+      const fetch = { shell: `openwolf output ${id}` };
+      project.play(agent, [fetch], { resume: true }).after(fetch).has("entry250;");
+      assert.ok(avoided() < before - 2000, `${avoided()} of ${before}`);
+    });
+  });
+}

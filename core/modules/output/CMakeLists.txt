@@ -1,0 +1,1 @@
+wolf_plugin(module output LIBRARIES wolf_shell wolf_text wolf_platform)

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "modules/output/kind.hpp"
+
+namespace wolf::output {
+
+// The useful part of `output`, in about `budget` tokens. Errors and warnings come on top of that.
+std::string cut(std::string_view output, Kind kind, int64_t budget);
+
+} // namespace wolf::output

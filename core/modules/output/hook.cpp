@@ -1,0 +1,72 @@
+#include "modules/output/hook.hpp"
+
+#include "lib/text/format.hpp"
+#include "lib/text/hash.hpp"
+#include "lib/text/shown.hpp"
+#include "lib/text/utf8.hpp"
+#include "modules/output/cut.hpp"
+#include "modules/output/originals.hpp"
+
+namespace wolf::output {
+namespace {
+
+constexpr size_t id_length = 8;
+
+void book_fetch(const Host& host, const Event& event, const std::vector<std::string>& ids) {
+  const int64_t share = text::shown_tokens(event, event.output) / std::ssize(ids);
+  for (const std::string& id : ids) {
+    if (const auto cut = host.session().last({.topic = "output.cut", .key = id})) {
+      host.session().append("fetched", cut->data["call"].view(), Json::object({{"tokens", share}}));
+    }
+  }
+}
+
+std::string notice(const Event& event, std::string_view original, std::string_view id) {
+  return text::format("[openwolf] Cut from {} (~{} tok{}). For the rest: openwolf output {} "
+                      "[--grep RE] [--lines A-B]\n",
+                      text::counted(text::count_lines(original), "line"),
+                      text::estimate_tokens(original),
+                      event.truncated ? ", incomplete already" : "", id);
+}
+
+void try_cut(const Host& host, const Event& event, Reply& reply) {
+  const Json config = host.config();
+  const int64_t threshold = config["min_tokens"].integer();
+  // No text has more tokens than bytes.
+  if (std::ssize(event.output) <= threshold || event.output.size() > largest_original ||
+      (event.failed && !config["cut_failed"].boolean())) {
+    return;
+  }
+  const Kind kind = kind_of(event.command);
+  if (kind == Kind::source || (kind == Kind::other && !config["cut_any_command"].boolean())) {
+    return;
+  }
+  const int64_t shown = text::shown_tokens(event, event.output);
+  if (shown <= threshold) {
+    return;
+  }
+  // Filtered first, since the filter would not recognise a secret that has been cut short.
+  const std::string original = host.redact(text::valid_utf8(event.output));
+  const std::string id = text::content_hash(original).substr(0, id_length);
+  const std::string shorter = notice(event, original, id) + cut(original, kind, threshold / 2);
+  // A small gain does not pay for the chance of a second call.
+  if (4 * text::estimate_tokens(shorter) > 3 * shown) {
+    return;
+  }
+  // Nothing is cut unless the rest can be had.
+  Originals(host).keep(id, original, config["keep_mb"].integer() << 20U);
+  host.session().append("cut", id, Json::object({{"call", event.call_id}}));
+  reply.replace(shorter);
+}
+
+} // namespace
+
+void answer(const Host& host, const Event& event, Reply& reply) {
+  if (const std::vector<std::string> ids = ids_fetched_by(event.command); !ids.empty()) {
+    book_fetch(host, event, ids);
+  } else if (event.can.replace) {
+    try_cut(host, event, reply);
+  }
+}
+
+} // namespace wolf::output

@@ -1,0 +1,152 @@
+#include "modules/output/kind.hpp"
+
+#include "lib/shell/commands.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace wolf::output {
+namespace {
+
+using Words = std::span<const std::string>;
+
+bool is_among(std::string_view word, std::string_view list) {
+  return !word.empty() && text::contains(list, " " + std::string(word) + " ");
+}
+
+bool is_search_program(std::string_view word) {
+  return is_among(shell::program_name(word), " grep egrep fgrep zgrep rg ag ack ");
+}
+
+bool is_log_file(std::string_view path) {
+  return path.ends_with(".log") || text::contains(path, ".log.") || path.starts_with("/var/log/");
+}
+
+// Five or more lines around each match are a way to read code.
+bool asks_for_context(Words words) {
+  for (size_t index = 1; index < words.size(); ++index) {
+    const std::string_view word = words[index];
+    const std::string_view flag = word.substr(0, word.find_first_of("0123456789="));
+    const bool is_short = flag.size() > 1 && flag[0] == '-' && flag[1] != '-' &&
+                          std::string_view("ABC").find(flag.back()) != flag.npos;
+    if (!is_short && !(flag.starts_with("--") && flag.ends_with("context"))) {
+      continue;
+    }
+    std::string_view count = word.substr(flag.size());
+    count = count.empty() && index + 1 < words.size() ? words[index + 1] : count;
+    count.remove_prefix(count.starts_with('=') ? 1 : 0);
+    if (!count.empty() && text::is_digit(count[0]) && (count.size() > 1 || count[0] >= '5')) {
+      return true;
+    }
+  }
+  return false;
+}
+
+Kind kind_of_search(Words words) { return asks_for_context(words) ? Kind::source : Kind::search; }
+
+Kind kind_of_git(Words words) {
+  words = words.subspan(1);
+  while (!words.empty() && words[0].starts_with('-')) {
+    words = words.subspan(words.size() > 1 && (words[0] == "-C" || words[0] == "-c") ? 2 : 1);
+  }
+  const std::string_view verb = words.empty() ? std::string_view() : words[0];
+  if (verb == "grep") {
+    return kind_of_search(words);
+  }
+  if (verb == "show") {
+    const bool names_file = std::ranges::any_of(words, [](const std::string& word) {
+      return !word.starts_with('-') && text::contains(word, ":");
+    });
+    return names_file ? Kind::source : Kind::diff;
+  }
+  return verb == "diff"                                       ? Kind::diff
+         : is_among(verb, " log reflog shortlog ")            ? Kind::history
+         : is_among(verb, " ls-files ls-tree status branch ") ? Kind::listing
+         : verb == "blame"                                    ? Kind::source
+                                                              : Kind::other;
+}
+
+Kind kind_of_find(Words words) {
+  const auto runs = std::ranges::find_if(words, [](const std::string& word) {
+    return is_among(word, " -exec -execdir -x -X --exec --exec-batch ");
+  });
+  if (runs == words.end()) {
+    return Kind::listing;
+  }
+  const Words command(runs + 1, words.end());
+  return !command.empty() && is_search_program(command[0]) ? kind_of_search(command) : Kind::other;
+}
+
+Kind kind_of_program(Words words) {
+  const std::string_view program = shell::program_name(words[0]);
+  if (is_search_program(program)) {
+    return kind_of_search(words);
+  }
+  if (program == "git") {
+    return kind_of_git(words);
+  }
+  if (is_among(program, " find fd fdfind ")) {
+    return kind_of_find(words);
+  }
+  if (is_among(program, " cat zcat head tail sed awk nl ")) {
+    return std::ranges::any_of(words, is_log_file) ? Kind::log : Kind::source;
+  }
+  const bool prints_log = is_among(program, " journalctl dmesg ") ||
+                          (is_among(program, " docker docker-compose podman kubectl ") &&
+                           std::ranges::find(words, "logs") != words.end());
+  return prints_log                          ? Kind::log
+         : is_among(program, " ls tree du ") ? Kind::listing
+         : program == "diff"                 ? Kind::diff
+                                             : Kind::other;
+}
+
+// It prints little, or only passes on what is piped into it.
+bool changes_no_kind(const shell::Command& command, Words words, bool is_piped_into) {
+  const std::string_view program = shell::program_name(words[0]);
+  const bool filters = is_search_program(program) ||
+                       is_among(program, " cat head tail sort uniq cut sed awk tr tee nl column ");
+  return is_among(program, " cd pushd popd pwd echo printf true : export set wc ") ||
+         (filters && is_piped_into && shell::program_name(command.words[0]) != "xargs");
+}
+
+} // namespace
+
+Kind kind_of(std::string_view script) {
+  std::optional<Kind> found;
+  bool is_piped_into = false;
+  for (const shell::Command& command : shell::parse(script)) {
+    const Words words = shell::program_words(command);
+    if (!words.empty() && !changes_no_kind(command, words, is_piped_into)) {
+      const Kind kind = kind_of_program(words);
+      // Of a pipeline the last program counts; of several commands, the more cautious kind.
+      const bool takes_over = !found || (is_piped_into && *found < Kind::source);
+      found = takes_over || kind == Kind::source ? kind
+              : *found == Kind::source           ? Kind::source
+                                                 : std::max(*found, kind);
+    }
+    is_piped_into = command.piped;
+  }
+  return found.value_or(Kind::other);
+}
+
+std::vector<std::string> ids_fetched_by(std::string_view script) {
+  std::vector<std::string> ids;
+  if (!text::contains(script, "openwolf")) {
+    return ids;
+  }
+  for (const shell::Command& command : shell::parse(script)) {
+    const Words words = shell::program_words(command);
+    if (words.size() < 3 || shell::program_name(words[0]) != "openwolf" || words[1] != "output") {
+      continue;
+    }
+    size_t index = 2;
+    while (index + 1 < words.size() && words[index].starts_with('-')) {
+      index += words[index] == "--grep" || words[index] == "--lines" ? 2U : 1U;
+    }
+    ids.push_back(words[std::min(index, words.size() - 1)]);
+  }
+  return ids;
+}
+
+} // namespace wolf::output

@@ -1,0 +1,66 @@
+#include "modules/output/print.hpp"
+
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/output/originals.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+namespace wolf::output {
+namespace {
+
+struct Range {
+  size_t first = 1;
+  size_t last = SIZE_MAX;
+};
+
+// 0 if `digits` is no number.
+size_t number_in(std::string_view digits) {
+  size_t number = 0;
+  const char* end = digits.data() + digits.size();
+  return std::from_chars(digits.begin(), end, number).ptr == end ? number : 0;
+}
+
+Range range_in(std::string_view given, size_t total) {
+  const size_t dash = given.find('-');
+  const std::string_view end = dash == given.npos ? given : given.substr(dash + 1);
+  const Range range{number_in(given.substr(0, dash)), end.empty() ? SIZE_MAX : number_in(end)};
+  if (range.first == 0 || range.last < range.first) {
+    throw Error(text::format("--lines takes a range such as 120-180, not '{}'", given));
+  }
+  if (range.first > total) {
+    throw Error(text::format("--lines {} lies beyond the end; the last line is {}", given, total));
+  }
+  return range;
+}
+
+} // namespace
+
+Result print_original(const Host& host, const Json& arguments) {
+  const std::string id = arguments["id"].string();
+  const std::optional<std::string> original = Originals(host).find(id);
+  if (!original) {
+    throw Error(text::format("no output '{}' is kept in this project; check the id, or run its "
+                             "command again",
+                             id));
+  }
+  const std::vector<std::string_view> lines = text::lines(*original);
+  const Range range =
+      arguments["lines"].is_string() ? range_in(arguments["lines"].view(), lines.size()) : Range();
+  const std::string wanted = arguments["grep"].string();
+  const Regex pattern = host.regex(wanted);
+  Json chosen = Json::array();
+  std::string printed;
+  for (size_t number = range.first; number <= std::min(range.last, lines.size()); ++number) {
+    const std::string_view line = lines[number - 1];
+    if (wanted.empty() || pattern.find(line)) {
+      chosen.push(Json::object({{"line", number}, {"text", line}}));
+      printed.append(wanted.empty() ? "" : text::format("{}:", number)).append(line).append("\n");
+    }
+  }
+  return {Json::object({{"id", id}, {"total_lines", lines.size()}, {"lines", std::move(chosen)}}),
+          printed.empty() ? "No line matches.\n" : printed};
+}
+
+} // namespace wolf::output

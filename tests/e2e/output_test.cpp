@@ -1,0 +1,130 @@
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/tokens.hpp"
+#include "support/catch.hpp"
+#include "support/conversation.hpp"
+
+using namespace wolf;
+using namespace wolf::test;
+using Catch::Contains;
+
+namespace {
+
+std::string matches(int count = 400) {
+  std::string output;
+  for (int number = 1; number <= count; ++number) {
+    output +=
+        text::format("src/part{}.js:{}:  order.total += fee{};\n", number / 40, number, number);
+  }
+  return output;
+}
+
+std::string id_in(const std::string& cut) {
+  constexpr std::string_view label = "openwolf output ";
+  return cut.substr(cut.find(label) + label.size(), 8);
+}
+
+struct Flooded {
+  Flooded() { project.init(); }
+
+  std::string cut(const std::string& command, const std::string& output) const {
+    const Told told = session.shell(command, output);
+    REQUIRE(told.replacement);
+    return told.replacement.value_or("");
+  }
+  int64_t estimated(const std::string& key) const {
+    return project.succeed({"report", "--json"}).json()["estimated"][key].integer();
+  }
+
+  Project project;
+  Conversation session{project};
+  std::string search = "grep -rn total src";
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Flooded, "a long search is cut and the rest can be fetched", "[output]") {
+  const std::string shown = cut(search, matches());
+  CHECK_THAT(shown, Contains("Cut from 400 lines") && Contains("src/part5.js (40)"));
+  CHECK(text::estimate_tokens(shown) < 1200);
+
+  const std::string id = id_in(shown);
+  CHECK(project.succeed({"output", id}).out == matches());
+  CHECK(project.succeed({"output", id, "--lines", "1-2"}).out == matches(2));
+  CHECK(project.succeed({"output", id, "--grep", "fee2.7;", "--lines", "290-"}).out ==
+        "297:src/part7.js:297:  order.total += fee297;\n");
+  CHECK(project.succeed({"output", id, "--lines", "7", "--json"}).json()["lines"].at(0)["line"] ==
+        7);
+  CHECK_THAT(project.shell("git status -s -uall").out, !Contains("output"));
+
+  CHECK_THAT(project.run({"output", "nothing"}).err, Contains("no output 'nothing'"));
+  CHECK_THAT(project.run({"output", id, "--lines", "9-3"}).err, Contains("such as 120-180"));
+  CHECK_THAT(project.run({"output", id, "--lines", "500-600"}).err, Contains("last line is 400"));
+  CHECK(project.run({"output", id, "--grep", "("}).exit_code != 0);
+}
+
+TEST_CASE_METHOD(Flooded, "short output and that of tests and builds stays whole", "[output]") {
+  CHECK_FALSE(session.shell(search, matches(100)).replacement);
+  CHECK_FALSE(session.shell(search, matches(), 2).replacement);
+  CHECK_FALSE(session.shell("npm test | grep total", matches()).replacement);
+  CHECK_FALSE(project.exists(".wolf/state/output.db"));
+
+  project.succeed({"config", "set", "output.cut_any_command", "true"});
+  CHECK(session.shell("npm test", matches()).replacement);
+  CHECK_FALSE(session.shell("cat src/*.js", matches()).replacement);
+  project.succeed({"config", "set", "output.min_tokens", "20000"});
+  CHECK_FALSE(session.shell(search, matches()).replacement);
+}
+
+TEST_CASE_METHOD(Flooded, "a cut saves the difference less what is fetched back", "[output]") {
+  const std::string shown = cut(search, matches());
+  const int64_t saved = text::estimate_tokens(matches()) - text::estimate_tokens(shown);
+  CHECK(estimated("net") == saved);
+
+  project.succeed({"config", "set", "output.cut_any_command", "true"});
+  const std::string fetch = "openwolf output " + id_in(shown);
+  CHECK_FALSE(session.shell(fetch + " --lines 1-50", matches(50)).replacement);
+  CHECK(estimated("avoided") == saved - text::estimate_tokens(matches(50)));
+  CHECK_FALSE(session.shell("cd src && " + fetch + " | grep total", matches()).replacement);
+  CHECK(estimated("avoided") == 0);
+  CHECK(estimated("net") == -text::estimate_tokens(shown));
+}
+
+TEST_CASE_METHOD(Flooded, "a cut saves no more than the agent would have shown",
+                 "[output][fault39]") {
+  const Json previewed = Json::object({{"stdout", matches()}, {"persistedOutputPath", "all.txt"}});
+  CHECK_FALSE(session
+                  .send(session.tool_payload("PostToolUse", "Bash",
+                                             Json::object({{"command", search}}), previewed))
+                  .replacement);
+  cut(search, matches(20'000));
+  CHECK(estimated("avoided") > 0);
+  CHECK(estimated("avoided") < text::estimate_tokens(matches(20'000).substr(0, 30'000)));
+}
+
+TEST_CASE_METHOD(Flooded, "a log that was cut does not count as read", "[output]") {
+  project.write("app.log", matches() + "ERROR disk full\n" + matches(20));
+  CHECK_THAT(cut("cat app.log", project.read("app.log")), Contains("ERROR disk full"));
+  CHECK_FALSE(session.read("app.log").denied());
+}
+
+TEST_CASE_METHOD(Flooded, "originals are filtered and capped", "[output][privacy]") {
+  const std::string key = "ghp_" + std::string("a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8");
+  const std::string shown =
+      cut(search, "a.js:1:" + key + "\na.js:2:<private>hunter2</private>\n" + matches());
+  CHECK_THAT(shown, !Contains(key) && !Contains("hunter2"));
+  CHECK(project.wolf_files_holding(key).empty());
+  CHECK(project.wolf_files_holding("hunter2").empty());
+
+  project.succeed({"config", "set", "output.keep_mb", "2"});
+  const std::string older = id_in(cut(search, matches(25'000)));
+  const std::string newer = id_in(cut(search, matches(25'001)));
+  CHECK(project.run({"output", older}).exit_code != 0);
+  CHECK(project.run({"output", newer, "--lines", "25001"}).exit_code == 0);
+}
+
+TEST_CASE_METHOD(Flooded, "nothing is cut when the original cannot be kept", "[output]") {
+  project.remove(".wolf/state");
+  project.write(".wolf/state", "no folder");
+  CHECK_FALSE(session.shell(search, matches()).replacement);
+}
