@@ -50,7 +50,10 @@ Json history_entry(const OwnedEvent& event, bool denied, const std::string* repl
   for (const OwnedFile& file : event.files) {
     files.push(file_entry(event, file, output_tokens));
   }
-  return files.is_null() ? entry : entry.set("files", std::move(files));
+  if (!files.is_null()) {
+    entry.set("files", std::move(files));
+  }
+  return entry;
 }
 
 bool empties_context(const OwnedEvent& event) {

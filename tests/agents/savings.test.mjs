@@ -5,7 +5,7 @@ import { before, describe, test } from "node:test";
 import { Project } from "./lib/project.mjs";
 
 const AGENTS = ["claude", "codex", "gemini", "opencode"];
-const FUNCTIONS = 150;
+const FUNCTIONS = 220;
 
 // Function N lies at the lines 6N + 1 to 6N + 6, and only its body holds `bodyOfN;`.
 function source(name) {
@@ -36,7 +36,6 @@ for (const agent of AGENTS) {
 
     before(() => {
       project = open(agent, large);
-      project.openwolf("config", "set", "anatomy.outline_min_tokens", "5000");
       sent = project.play(agent, Object.values(reads));
     });
 
@@ -49,10 +48,10 @@ for (const agent of AGENTS) {
     }
 
     test("give the whole outline, then the slice or the file", () => {
-      sent.after(reads.whole).has("43-48 cartStep7", "895-900 cartStep149").lacks("cartBodyOf");
+      sent.after(reads.whole).has("43-48 cartStep7", "1315-1320 cartStep219").lacks("cartBodyOf");
       sent.after(reads.slice).has("cartBodyOf7;").lacks("cartBodyOf8;");
       sent.after(reads.other).lacks("taxBodyOf");
-      sent.after(reads.again).has("taxBodyOf0;", "taxBodyOf149;");
+      sent.after(reads.again).has("taxBodyOf0;", "taxBodyOf219;");
     });
 
     test("save the one file that was not fetched", () => {
@@ -99,10 +98,10 @@ for (const agent of AGENTS) {
     test("can be fetched back, which takes the saving away", { skip: !cuts("log") }, () => {
       const [, id] = JSON.stringify(sent.bodies().at(-1)).match(/Cut from 500 lines.*?openwolf output (\w+)/);
       const avoided = () => project.openwolf("report").estimated.avoided;
-      const before = avoided();
+      const saved = avoided();
       const fetch = { shell: `openwolf output ${id}` };
       project.play(agent, [fetch], { resume: true }).after(fetch).has("entry250;");
-      assert.ok(avoided() < before - 2000, `${avoided()} of ${before}`);
+      assert.ok(avoided() < saved - 2000, `${avoided()} of ${saved}`);
     });
   });
 }
