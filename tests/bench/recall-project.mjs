@@ -21,8 +21,9 @@ export function readOptions(defaults) {
   const all = Object.entries({ prefix: "", peer: "unused", ...defaults });
   const options = Object.fromEntries(all.map(([name, value]) => [name, { type: "string", default: value }]));
   const { values } = parseArgs({ options });
-  for (const [name] of all.filter(([name]) => !values[name])) {
-    console.error(`bench: give --${name} PATH; see docs/recall.md`);
+  const missing = Object.keys(options).find((name) => !values[name]);
+  if (missing) {
+    console.error(`bench: give --${missing} PATH; see docs/recall.md`);
     process.exit(2);
   }
   return values;

@@ -39,6 +39,8 @@ TEST_CASE("common words are known in their other forms", "[recall]") {
   CHECK(is_everyday_word("removing"));
   CHECK(is_everyday_word("wrote"));
   CHECK(is_programming_word("queries"));
+  CHECK(is_everyday_pair("して"));
+  CHECK_FALSE(is_everyday_pair("网关"));
   CHECK_FALSE(is_everyday_word("walrus"));
   CHECK_FALSE(is_programming_word("s"));
 }

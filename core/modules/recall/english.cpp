@@ -1,6 +1,7 @@
 #include "modules/recall/english.hpp"
 
 #include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
 
 #include <algorithm>
 #include <array>
@@ -56,6 +57,16 @@ constexpr std::string_view programming_words =
     "tooltip top trace true ts txt typescript ui unit unused upload url valid validate "
     "validation view warning width window yaml ";
 
+constexpr std::string_view everyday_german = " aber alle als auch auf aus bei bitte das dass dem "
+                                             "den der des die diese ein eine einen es für "
+                                             "hat ich im ist kann mach mit nach nicht noch nur "
+                                             "oder sich sie sind und von warum wenn wie wir "
+                                             "wird zu zum ";
+
+constexpr std::string_view everyday_pairs =
+    " 一下 一个 不是 为什 什么 代码 使用 修复 修改 函数 功能 可以 哪些 如何 实现 帮我 怎么 我们 "
+    "文件 方法 时候 没有 测试 添加 现在 这个 错误 问题 需要 项目 修正 実装 追加 関数 ";
+
 constexpr std::string_view irregular_forms =
     " began:begin begun:begin bought:buy broke:break broken:break brought:bring built:build "
     "came:come caught:catch children:child chose:choose chosen:choose drawn:draw drew:draw "
@@ -94,7 +105,19 @@ bool is_form_listed(std::string_view list, std::string_view word) {
 
 bool is_stop_word(std::string_view word) { return is_listed(stop_words, word); }
 
-bool is_everyday_word(std::string_view word) { return is_form_listed(everyday_words, word); }
+bool is_everyday_word(std::string_view word) {
+  return is_form_listed(everyday_words, word) || is_listed(everyday_german, word);
+}
+
+bool is_everyday_pair(std::string_view pair) {
+  // Hiragana spells the grammar around Japanese words.
+  for (size_t at = 0; at < pair.size();) {
+    if (const char32_t c = text::next_character(pair, at); c >= U'ぁ' && c <= U'ゖ') {
+      return true;
+    }
+  }
+  return is_listed(everyday_pairs, pair);
+}
 
 bool is_programming_word(std::string_view word) { return is_form_listed(programming_words, word); }
 

@@ -148,8 +148,8 @@ Result recall_by_id(const Host& host, const Json& arguments) {
   for (const OtherProject& project :
        everywhere ? other_projects(host) : std::vector<OtherProject>()) {
     try {
-      if (entry.is_null() && !(entry = ask(host, project, arguments)).is_null()) {
-        entry.set("project", project.name);
+      if (Json found = entry.is_null() ? ask(host, project, arguments) : Json(); !found.is_null()) {
+        entry = found.set("project", project.name);
       }
     } catch (const Error& error) {
       warn(host, text::format("could not search {}: {}", project.name, error.what()));

@@ -1,6 +1,5 @@
 #include "modules/recall/relevance.hpp"
 
-#include "lib/text/strings.hpp"
 #include "modules/recall/english.hpp"
 
 #include <algorithm>
@@ -11,13 +10,13 @@ namespace wolf::recall {
 namespace {
 
 // Evidence is counted in words that only one entry holds.
-constexpr double least_evidence = 1.4;
+constexpr double least_evidence = 1.42;
 constexpr double least_share = 0.35; // Of the evidence that the prompt could give.
 // A long prompt speaks of several things, and no entry covers them all.
 constexpr double most_expected = 7;
 constexpr double everyday_weight = 0.25;
 constexpr double programming_weight = 0.4;
-constexpr double unspaced_weight = 0.6;
+constexpr double unspaced_weight = 0.75;
 constexpr double pair_bonus = 0.25;
 // Conversations are many and unedited, so chance matches are likelier there.
 constexpr double turn_factor = 0.85;
@@ -29,9 +28,11 @@ double weight_of(const Term& term, int64_t entries) {
   const int64_t all = entries + unwritten_entries;
   // Flattened, because a subject that a project often returns to is still a subject.
   const double rarity =
-      std::pow(rarity_of(std::max<int64_t>(term.entries, 1), all) / rarity_of(1, all), 0.6);
+      std::pow(rarity_of(std::max<int64_t>(term.entries, 1), all) / rarity_of(1, all), 0.4);
   if (term.word.script == Script::unspaced) {
-    return rarity * unspaced_weight * (term.entries == 0 ? everyday_weight : 1);
+    // Most pairs that no entry holds straddle two words.
+    const bool says_little = term.entries == 0 || is_everyday_pair(term.word.text);
+    return rarity * unspaced_weight * (says_little ? everyday_weight : 1);
   }
   if (is_everyday_word(term.word.text) || term.text.size() == 1) {
     return rarity * everyday_weight;
@@ -70,16 +71,22 @@ std::vector<Hit> clearly_related(const SearchQuery& prompt, const std::vector<Hi
   }
   const double needed = std::max(least_evidence_among(prompt.entries),
                                  least_share * std::min(expected, most_expected));
-  std::vector<Hit> related;
-  for (Hit hit : hits) {
-    hit.score = evidence_of(hit, weights);
-    if (kind_of(hit.row) != Kind::routine && std::popcount(hit.terms) > 1 && hit.score >= needed) {
-      related.push_back(hit);
-    }
+  const auto evidence = [&](const Hit& hit) {
+    const bool counts = kind_of(hit.row) != Kind::routine && std::popcount(hit.terms) > 1;
+    return counts ? evidence_of(hit, weights) : 0;
+  };
+  double best = 0;
+  for (const Hit& hit : hits) {
+    best = std::max(best, evidence(hit));
   }
-  std::ranges::stable_sort(related, std::greater(), &Hit::score);
-  const double best = related.empty() ? 0 : related.front().score;
-  std::erase_if(related, [&](const Hit& hit) { return hit.score < share_of_best * best; });
+  std::vector<Hit> related;
+  std::ranges::copy_if(hits, std::back_inserter(related), [&](const Hit& hit) {
+    return evidence(hit) >= std::max(needed, share_of_best * best);
+  });
+  // Among entries on the same subject, the ordinary words tell which one is meant.
+  std::ranges::stable_sort(related, std::greater(), [&](const Hit& hit) {
+    return std::pow(hit.score, 0.7) * std::pow(evidence(hit), 0.3);
+  });
   return related;
 }
 
