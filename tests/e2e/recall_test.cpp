@@ -1,6 +1,7 @@
 #include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "support/http_server.hpp"
 
 using namespace wolf;
 using namespace wolf::test;
@@ -31,6 +32,17 @@ public:
 
   Project project;
 };
+
+// To this endpoint, a text is about walruses or it is not.
+HttpReply embed(const HttpRequest& request) {
+  Json vectors = Json::array();
+  for (const std::string& input : Json::parse(request.body)["input"].strings()) {
+    const bool is_about = text::contains(input, "alrus") || text::contains(input, "Tusked");
+    vectors.push(Json::object(
+        {{"index", vectors.size()}, {"embedding", Json::array({is_about ? 1.0 : 0.1, 1.0})}}));
+  }
+  return {200, Json::object({{"data", vectors}}).dump()};
+}
 
 } // namespace
 
@@ -260,6 +272,24 @@ TEST_CASE("without an endpoint recall says so and uses keywords", "[recall]") {
     CHECK_THAT(run.out, Contains("need ice"));
     CHECK_THAT(run.err, Contains("keywords instead"));
   }
+}
+
+TEST_CASE("a hybrid search adds up ranks and embeds no other project", "[recall]") {
+  const HttpServer endpoint(embed);
+  const Notebook notes("- Camels need sand.\n- Tusked seals nap.\n- Walruses need ice.");
+  notes.project.succeed({"config", "set", "--global", "semantic.base_url", endpoint.url()});
+  const std::string zoo = notes.project.scratch() + "/zoo";
+  notes.project.write(zoo + "/.wolf/cerebrum.md", "## Key Learnings\n- Walruses sing.\n");
+  REQUIRE(notes.project.run({"init", "--agent", "claude"}, "", zoo).exit_code == 0);
+
+  const Json hits =
+      notes.project.succeed({"recall", "walrus", "--hybrid", "--json"}).json()["local"];
+  CHECK(hits.at(0)["text"] == "- Walruses need ice.");
+  CHECK(hits.at(0)["score"].number() > 0.8);
+  CHECK(hits.at(1)["text"] == "- Tusked seals nap.");
+  const Run all = notes.project.succeed({"recall", "walrus", "--semantic", "--all", "--json"});
+  CHECK(all.json()["skipped"].at(0)["project"] == "zoo");
+  CHECK_THAT(all.out, !Contains("Walruses sing"));
 }
 
 TEST_CASE("a rare word is found among more matches than a search reads", "[recall]") {
