@@ -72,7 +72,7 @@ TEST_CASE("damage never costs a denial and status names it", "[cerebrum][fault2]
   project.write(stores[0], repeated("junk", 4096));
   CHECK(agent.write("a.js", "var a;").denied());
 
-  CHECK_THAT(project.run({"status"}).out, contains("buglog.json cannot be read") &&
+  CHECK_THAT(project.run({"status"}).out, contains("buglog.json is damaged") &&
                                               contains("cerebrum.md:4: merge-conflict") &&
                                               contains("cerebrum.md:5: the forbid-regex check"));
   CHECK(project.read(buglog) == "{\"bugs\": [\n{\"id\":");

@@ -11,21 +11,21 @@
 namespace wolf::knowledge {
 namespace {
 
-[[noreturn]] void fail(std::string_view cause) {
-  throw Error(text::format(".wolf/{} cannot be read ({}). Repair it, or restore it from git; "
-                           "until then no past bugs are shown.",
-                           buglog_file, cause));
+[[noreturn]] void fail(std::string_view file, std::string_view cause) {
+  throw Error(text::format(
+      ".wolf/{} is damaged ({}). Run `openwolf doctor --repair`, or restore it from git.", file,
+      cause));
 }
 
-Json records_of(std::string_view json) {
+Json records_of(std::string_view json, std::string_view file) {
   Json log;
   try {
     log = Json::parse(text::valid_utf8(text::without_bom(json)));
   } catch (const Error& error) {
-    fail(error.what());
+    fail(file, error.what());
   }
   if (!log.is_array() && !log["bugs"].is_array()) {
-    fail("it holds no \"bugs\" list");
+    fail(file, "it holds no \"bugs\" list");
   }
   return log.is_array() ? log : log["bugs"];
 }
@@ -80,9 +80,9 @@ Bug read_bug(const Json& record, const Redact& redact) {
 
 } // namespace
 
-std::vector<Bug> read_buglog(std::string_view json, const Redact& redact) {
+std::vector<Bug> read_buglog(std::string_view json, const Redact& redact, std::string_view file) {
   std::vector<Bug> bugs;
-  const Json records = records_of(json);
+  const Json records = records_of(json, file);
   for (size_t index = 0; index < records.size(); ++index) {
     if (const Json record = records.at(index); record.is_object()) {
       bugs.push_back(read_bug(record, redact));
@@ -90,6 +90,19 @@ std::vector<Bug> read_buglog(std::string_view json, const Redact& redact) {
     }
   }
   return bugs;
+}
+
+void require_buglog(std::string_view json, std::string_view file) { records_of(json, file); }
+
+std::string record_list_of(const std::vector<std::string>& records, std::string_view model) {
+  const std::vector<JsonItem> items = json_items(model);
+  if (records.empty() || items.empty()) {
+    return "[" + text::join(records, ",") + "]";
+  }
+  const std::string gap(model.data() + 1, items.front().value.data());
+  const std::string_view last = items.back().value;
+  return text::format("[{}{}{}", gap, text::join(records, "," + gap),
+                      std::string_view(last.data() + last.size(), model.data() + model.size()));
 }
 
 std::string_view record_list_in(std::string_view json) {
@@ -100,7 +113,7 @@ std::string_view record_list_in(std::string_view json) {
     list = member.key == "bugs" ? member.value : list;
   }
   if (!list.starts_with('[')) {
-    fail("its key \"bugs\" is written with escapes");
+    fail(buglog_file, "its key \"bugs\" is written with escapes");
   }
   return list;
 }

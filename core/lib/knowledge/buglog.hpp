@@ -33,9 +33,16 @@ struct Bug {
 
 // Takes the file's own bytes and filters record by record, because a private block that one
 // field leaves open would take the rest of the JSON with it. Throws Error for a damaged log.
-std::vector<Bug> read_buglog(std::string_view json, const Redact& redact);
+std::vector<Bug> read_buglog(std::string_view json, const Redact& redact,
+                             std::string_view file = buglog_file);
+
+// Throws as `read_buglog` does.
+void require_buglog(std::string_view json, std::string_view file = buglog_file);
 
 // The text of the list of records, brackets included, in a log that `read_buglog` accepts.
 std::string_view record_list_in(std::string_view json);
+
+// In the layout of `model`, such a list, with these records' texts instead of its own.
+std::string record_list_of(const std::vector<std::string>& records, std::string_view model);
 
 } // namespace wolf::knowledge

@@ -25,15 +25,6 @@ constexpr std::array<SectionWords, 5> section_words = {{
     {"other", "Other", ""},
 }};
 
-Section section_titled(std::string_view title) {
-  // An emoji, a number or emphasis may come first.
-  title = {std::ranges::find_if(title, text::is_letter), title.end()};
-  const std::string words = text::replace_all(text::lower(title), "-", " ");
-  const auto found = std::ranges::find_if(
-      section_words, [&](const SectionWords& each) { return words.starts_with(each.prefix); });
-  return static_cast<Section>(found - section_words.begin());
-}
-
 constexpr std::string_view date_shape = "0000-00-00";
 
 bool starts_with_date(std::string_view text) {
@@ -228,6 +219,15 @@ std::optional<Section> section_named(std::string_view name) {
   if (found == section_words.end()) {
     return std::nullopt;
   }
+  return static_cast<Section>(found - section_words.begin());
+}
+
+Section section_titled(std::string_view title) {
+  // An emoji, a number or emphasis may come first.
+  title = {std::ranges::find_if(title, text::is_letter), title.end()};
+  const std::string words = text::replace_all(text::lower(title), "-", " ");
+  const auto found = std::ranges::find_if(
+      section_words, [&](const SectionWords& each) { return words.starts_with(each.prefix); });
   return static_cast<Section>(found - section_words.begin());
 }
 

@@ -19,6 +19,8 @@ enum class Section : uint8_t { preferences, learnings, do_not_repeat, decisions,
 std::string_view name_of(Section section);  // "do-not-repeat"
 std::string_view title_of(Section section); // "Do-Not-Repeat"
 std::optional<Section> section_named(std::string_view name);
+// The section whose title a heading starts with, in any letter case.
+Section section_titled(std::string_view title);
 
 struct Entry {
   Section section = Section::other;

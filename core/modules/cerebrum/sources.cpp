@@ -1,5 +1,6 @@
 #include "modules/cerebrum/sources.hpp"
 
+#include "lib/knowledge/salvage.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -19,8 +20,11 @@ BugLog load_bugs(const Host& host) {
   BugLog log;
   try {
     const std::string path = host.notes().locate(knowledge::buglog_file);
-    log.authored = knowledge::read_buglog(platform::read_file(path).value_or("[]"),
+    const knowledge::SoundLog sound =
+        knowledge::sound_buglog(platform::read_file(path).value_or("[]"), knowledge::buglog_file);
+    log.authored = knowledge::read_buglog(sound.json,
                                           [&](std::string_view text) { return host.redact(text); });
+    log.problem = sound.damage;
   } catch (const Error& error) {
     log.problem = error.what();
   }

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "lib/knowledge/cerebrum.hpp"
+
+#include <vector>
+
+namespace wolf::knowledge {
+
+struct SimilarPair {
+  const Entry* first;
+  const Entry* second;
+  double similarity; // The Jaccard index of their words of four bytes or more.
+};
+
+// The most similar first. Entries with fewer than six such words are left out.
+std::vector<SimilarPair> similar_entries(const std::vector<Entry>& entries, double threshold);
+
+} // namespace wolf::knowledge
