@@ -1,0 +1,172 @@
+#include "modules/backups/backups.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/lock.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/platform/trees.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+namespace wolf::backups {
+namespace {
+
+using platform::join_path;
+
+// Large, and made again by a scan or a search.
+constexpr std::array<std::string_view, 3> rebuilt = {"anatomy-symbols.json", "anatomy-graph.json",
+                                                     "recall-embeddings.json"};
+
+bool is_note(std::string_view name) {
+  const std::string extension = platform::extension_of(name);
+  return (extension == "md" || extension == "json" || extension == "toml" ||
+          name == ".gitignore") &&
+         std::ranges::count(rebuilt, name) == 0;
+}
+
+std::vector<std::string> notes_in(const std::string& folder) {
+  std::vector<std::string> names;
+  for (const auto& [name, type] : platform::list_folder(folder)) {
+    if (type != platform::FileType::folder && is_note(name)) {
+      names.push_back(name);
+    }
+  }
+  return names;
+}
+
+// Newest first.
+std::vector<std::string> names_of_backups(const Host& host) {
+  std::vector<std::string> names;
+  for (const auto& [name, type] : platform::list_folder(host.notes().locate("backups"))) {
+    if (type == platform::FileType::folder && text::is_digit(name.front())) {
+      names.push_back(name);
+    }
+  }
+  std::ranges::reverse(names);
+  return names;
+}
+
+// A project's own files go into a subfolder, so that none is taken for a note.
+std::map<std::string, std::string> present_state(const Host& host,
+                                                 const std::vector<std::string>& files) {
+  std::map<std::string, std::string> state;
+  const auto add = [&](const std::string& name, const std::string& path) {
+    if (std::optional<std::string> bytes = platform::read_file(path)) {
+      state[name] = std::move(*bytes);
+    }
+  };
+  for (const std::string& name : notes_in(host.notes().locate())) {
+    add(name, host.notes().locate(name));
+  }
+  for (const std::string& file : files) {
+    const std::string path = platform::real_path(join_path(host.project_root(), file));
+    if (const auto inside = platform::relative_to(host.project_root(), path)) {
+      add("project/" + *inside, path);
+    }
+  }
+  return state;
+}
+
+// Sorts after every name that there is, even if the clock was set back.
+std::string name_after(std::string_view newest) {
+  constexpr size_t minute = std::string_view("2026-05-01T0900").size();
+  std::string now =
+      text::replace_all(platform::iso_time(platform::now_ms()), ":", "").substr(0, minute);
+  if (now > newest) {
+    return now;
+  }
+  const std::string_view count = newest.substr(std::min(newest.size(), minute + 1));
+  const bool is_counted =
+      count.size() == 3 && count != "999" && std::ranges::all_of(count, text::is_digit);
+  return is_counted
+             ? text::format("{}-{:03}", newest.substr(0, minute), std::stoi(std::string(count)) + 1)
+             : text::format("{}-002", newest);
+}
+
+} // namespace
+
+std::string create(const Host& host, const std::vector<std::string>& files) {
+  const platform::FileLock lock(host.notes().locate("state/locks/backups.lock"), 30'000);
+  if (!lock) {
+    throw Error(".wolf/backups is being changed by another openwolf; try again");
+  }
+  const std::string folder = host.notes().locate("backups");
+  const std::map<std::string, std::string> state = present_state(host, files);
+  const std::vector<std::string> names = names_of_backups(host);
+  const std::string newest = names.empty() ? "" : names.front();
+  if (!names.empty() && std::ranges::all_of(state, [&](const auto& file) {
+        return platform::read_file(join_path(join_path(folder, newest), file.first)) == file.second;
+      })) {
+    return newest;
+  }
+  // Under its name only once it is whole.
+  const std::string draft = join_path(folder, ".draft");
+  platform::remove_tree(draft);
+  platform::make_folders(draft);
+  for (const auto& [name, bytes] : state) {
+    platform::write_file(join_path(draft, name), bytes);
+  }
+  std::string name = name_after(newest);
+  platform::rename_file(draft, join_path(folder, name));
+  return name;
+}
+
+Result list(const Host& host) {
+  Json backups = Json::array();
+  std::string out;
+  for (const std::string& name : names_of_backups(host)) {
+    const std::vector<std::string> notes = notes_in(host.notes().locate("backups/" + name));
+    backups.push(Json::object({{"name", name}, {"files", Json::array_of(notes)}}));
+    out += text::format("{}  {}\n", name, text::counted(std::ssize(notes), "file"));
+  }
+  return {Json::object({{"backups", backups}}),
+          out.empty() ? "There is no backup yet." : out + "To put one back: openwolf restore NAME"};
+}
+
+Result restore(const Host& host, std::string_view name, bool dry_run) {
+  if (std::ranges::count(names_of_backups(host), name) == 0) {
+    throw Error(text::format("there is no backup '{}'; `openwolf restore` lists them", name));
+  }
+  const std::string folder = text::format("backups/{}", name);
+  std::map<std::string, std::string> changed;
+  for (const std::string& note : notes_in(host.notes().locate(folder))) {
+    auto bytes = platform::read_file(host.notes().locate(join_path(folder, note)));
+    // The ledger's file is a view of its store, and the ignore list only grows.
+    if (bytes && note != "token-ledger.json" && note != ".gitignore" &&
+        bytes != platform::read_file(host.notes().locate(note))) {
+      changed[note] = std::move(*bytes);
+    }
+  }
+  const Json saved = dry_run || changed.empty() ? Json() : create(host);
+  std::vector<std::string> files;
+  for (const auto& file : changed) {
+    files.push_back(file.first);
+    if (!dry_run) {
+      host.notes().edit(file.first, [&](auto /*current*/) { return std::optional(file.second); },
+                        {.verbatim = true});
+    }
+  }
+  return {Json::object({{"backup", name},
+                        {"files", Json::array_of(files)},
+                        {"saved_as", saved},
+                        {"dry_run", dry_run}}),
+          files.empty() ? text::format("The notes are as in {} already.", name)
+          : dry_run     ? text::format("Would restore {}.", text::join(files, ", "))
+                        : text::format("Restored {}.\nTo undo: openwolf restore {}",
+                                       text::join(files, ", "), saved.view())};
+}
+
+std::vector<std::string> prune(const Host& host, size_t keep, bool dry_run) {
+  std::vector<std::string> names = names_of_backups(host);
+  names.erase(names.begin(), names.begin() + static_cast<ptrdiff_t>(std::min(keep, names.size())));
+  for (const std::string& name : dry_run ? std::vector<std::string>() : names) {
+    platform::remove_tree(host.notes().locate("backups/" + name));
+  }
+  return names;
+}
+
+} // namespace wolf::backups

@@ -1,0 +1,15 @@
+// The folders under .wolf/backups/, each named for the minute in which it was made.
+#pragma once
+
+#include <openwolf/host.hpp>
+
+namespace wolf::backups {
+
+// Copies the notes, and the project's `files`. If the newest backup holds just that, it serves.
+std::string create(const Host& host, const std::vector<std::string>& files = {});
+Result list(const Host& host);
+Result restore(const Host& host, std::string_view name, bool dry_run);
+// Deletes all but the newest `keep`, and gives the names of those that go.
+std::vector<std::string> prune(const Host& host, size_t keep, bool dry_run);
+
+} // namespace wolf::backups

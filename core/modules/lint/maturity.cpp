@@ -1,0 +1,61 @@
+#include "modules/lint/maturity.hpp"
+
+#include "lib/knowledge/cerebrum.hpp"
+#include "lib/platform/clock.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/format.hpp"
+
+namespace wolf::lint {
+namespace {
+
+constexpr std::string_view state_file = "kb-state.json";
+constexpr int64_t stable_days = 30;
+
+std::string day(int64_t days_ago) {
+  return platform::local_time(platform::now_ms() - days_ago * 86'400'000, "%Y-%m-%d");
+}
+
+bool is_in_ci() {
+  const std::string ci = platform::environment("CI");
+  return !ci.empty() && ci != "false" && ci != "0";
+}
+
+} // namespace
+
+Json maturity_of(const Host& host, std::string_view cerebrum, Findings& findings) {
+  const std::optional<std::string> stored = host.notes().read(state_file);
+  Json state;
+  try {
+    state = Json::parse(stored.value_or(R"({"version": 1, "first_seen": {}})"));
+    if (!state["first_seen"].is_object()) {
+      throw Error("it has no \"first_seen\" object");
+    }
+  } catch (const Error& error) {
+    findings.list.push_back({"maturity/unreadable", std::string(state_file), 0,
+                             text::format("{}; correct or delete it", error.what())});
+    return {};
+  }
+  const std::string today = day(0);
+  const std::string settled = day(stable_days);
+  Json first_seen = Json::object();
+  int64_t stable = 0;
+  for (const knowledge::Entry& entry : knowledge::read_cerebrum(cerebrum).entries) {
+    // An id that turns up after the first run is new or reworded, whatever date the entry bears.
+    const bool trusts_date = !stored && !entry.date.empty() && entry.date < today;
+    const Json known = state["first_seen"][entry.id];
+    const std::string since = known.is_string() ? known.string() : trusts_date ? entry.date : today;
+    stable += !first_seen.has(entry.id) && since <= settled ? 1 : 0;
+    first_seen.set(entry.id, since);
+  }
+  if ((!stored || first_seen != state["first_seen"]) && !is_in_ci()) {
+    const std::string text = state.set("first_seen", first_seen).pretty();
+    host.notes().edit(state_file, [&](auto /*current*/) { return std::optional(text); },
+                      {.verbatim = true});
+  }
+  return Json::object({{"stable", stable},
+                       {"fresh", static_cast<int64_t>(first_seen.size()) - stable},
+                       {"stableDays", stable_days},
+                       {"firstRun", !stored}});
+}
+
+} // namespace wolf::lint

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "modules/lint/findings.hpp"
+
+#include <openwolf/host.hpp>
+
+namespace wolf::lint {
+
+// {stable, fresh, stableDays, firstRun}, or null if kb-state.json is damaged. Notes the day on
+// which it first saw each entry there, except in CI.
+Json maturity_of(const Host& host, std::string_view cerebrum, Findings& findings);
+
+} // namespace wolf::lint
