@@ -1,0 +1,103 @@
+#include "lib/text/strings.hpp"
+#include "support/catch.hpp"
+#include "support/conversation.hpp"
+
+#include <set>
+
+using namespace wolf;
+using namespace wolf::test;
+
+namespace {
+
+struct Team {
+  Team() {
+    project.init();
+    git("config user.name Dev && git config user.email dev@example.com && git checkout -qb one");
+  }
+
+  void git(const std::string& arguments) const {
+    const Run run = project.shell("git " + arguments);
+    INFO(run.out << run.err);
+    REQUIRE(run.exit_code == 0);
+  }
+  void commit() const { git("add -A && git commit -qm work"); }
+  // Commits what there is, does each side's work on a branch of its own, and merges.
+  template <class Work> Run diverge(Work work) const {
+    commit();
+    git("branch two");
+    for (const std::string side : {"one", "two"}) {
+      git("checkout -q " + side);
+      work(side);
+      commit();
+    }
+    return project.shell("git merge -q --no-edit one");
+  }
+  static std::multiset<std::string> ids(const Json& items) {
+    std::multiset<std::string> found;
+    for (const Json& item : items.items()) {
+      found.insert(item["id"].string());
+    }
+    return found;
+  }
+
+  Project project;
+};
+
+} // namespace
+
+TEST_CASE_METHOD(Team, "two branches' rules and rows and bugs merge with their ids", "[merge]") {
+  const std::string retired =
+      project.succeed({"remember", "Retired", "--forbid", "old(", "--json"}).json()["id"].string();
+  std::multiset<std::string> bugs = {
+      project.succeed({"bug", "log", "Shared crash", "--json"}).json()["id"].string()};
+  std::multiset<std::string> rules;
+
+  const Run merge = diverge([&](const std::string& side) {
+    rules.insert(project.succeed({"remember", "Rule " + side, "--forbid", "eval(", "--json"})
+                     .json()["id"]
+                     .string());
+    bugs.insert(project.succeed({"bug", "log", "Crash " + side, "--json"}).json()["id"].string());
+    project.succeed({"bug", "log", "Shared crash", "--fix", "Fix " + side, "--tags", side});
+    if (side == "one") {
+      project.succeed({"forget", retired});
+    }
+    const Conversation session(project, side);
+    session.write(side + ".js", "// " + side + "\n");
+    session.stop();
+  });
+
+  INFO(merge.out << merge.err);
+  REQUIRE(merge.exit_code == 0);
+  CHECK(ids(project.succeed({"rules", "--json"}).json()) == rules);
+  CHECK(ids(project.succeed({"bug", "search", "crash", "--json"}).json()["bugs"]) == bugs);
+  const Json shared = Json::parse(project.read(".wolf/buglog.json"))["bugs"].at(0);
+  CHECK(shared["occurrences"] == 3);
+  CHECK_THAT(shared.dump(),
+             contains("Fix one") && contains("Fix two") && contains(R"(["two","one"])"));
+  const std::string memory = project.read(".wolf/memory.md");
+  CHECK(memory.find("Created two.js") < memory.rfind("## Session"));
+  CHECK(memory.find("Created one.js") > memory.rfind("## Session"));
+}
+
+TEST_CASE_METHOD(Team, "two bugs that an older tool gave one id both survive", "[merge]") {
+  project.write(".wolf/buglog.json", "[]\r\n");
+  const Run merge = diverge([&](const std::string& side) {
+    project.write(".wolf/buglog.json",
+                  "[\r\n {\"id\": \"bug-001\", \"error_message\": \"" + side + "\"}\r\n]\r\n");
+  });
+
+  CHECK(merge.exit_code == 0);
+  CHECK(project.read(".wolf/buglog.json") ==
+        "[\r\n {\"id\": \"bug-001\", \"error_message\": \"two\"},\r\n"
+        " {\"id\": \"bug-001\", \"error_message\": \"one\"}\r\n]\r\n");
+}
+
+TEST_CASE_METHOD(Team, "a damaged bug log merges as an ordinary conflict", "[merge][fault2]") {
+  const Run merge = diverge([&](const std::string& side) {
+    project.write(".wolf/buglog.json", "{\"bugs\": [{\"fix\": \"" + side + "\"\n");
+  });
+
+  CHECK(merge.exit_code == 1);
+  CHECK_THAT(project.read(".wolf/buglog.json"),
+             contains("<<<<<<<") && contains("one") && contains("two"));
+}
