@@ -50,6 +50,7 @@ TEST_CASE_METHOD(Digest, "the digest comes again only when it is gone or has cha
 }
 
 TEST_CASE_METHOD(Digest, "the next session hears what the last one did", "[digest]") {
+  project.succeed({"modules", "disable", "handoff"});
   for (int number = 1; number <= 17; ++number) {
     session.write("f" + std::to_string(number), "1");
   }

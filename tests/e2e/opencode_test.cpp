@@ -78,6 +78,7 @@ TEST_CASE("OpenCode gets a read's hint after the tool", "[opencode]") {
 TEST_CASE("OpenCode's system block is booked once each time it is made", "[opencode]") {
   const Project project(Project::Files{{".wolf/STATUS.md", "Porting the parser\n"}});
   wire_opencode(project);
+  project.succeed({"modules", "disable", "handoff"});
   const Json first = forward(project, "event-session-created.json");
   CHECK_THAT(first["system"].string(), contains("Porting the parser"));
   const int64_t cost = injected(project);

@@ -146,7 +146,7 @@ TEST_CASE("recall searches the bug log and the archives", "[recall]") {
   notes.project.write(".wolf/buglog-archive.json", "[{,");
   const Run damaged = notes.project.succeed({"recall", "queue"});
   CHECK_THAT(damaged.out, Contains("dashboard"));
-  CHECK_THAT(damaged.err, Contains("buglog-archive.json cannot be read"));
+  CHECK_THAT(damaged.err, Contains("buglog-archive.json is damaged"));
 }
 
 TEST_CASE("Auto Memory is searched and checked but never changed", "[recall]") {
@@ -181,6 +181,8 @@ TEST_CASE("private text is neither found nor indexed", "[recall][fault31]") {
   notes.project.write(".wolf/buglog.json",
                       R"({"bugs": [{"error_message": "Otters <private>mink", "fix": "stoat"}]})");
 
+  // It would keep the prompt, which names a hidden word.
+  notes.project.succeed({"modules", "disable", "handoff"});
   CHECK(notes.hits("walrus camel otter").size() == 3);
   CHECK_THAT(Conversation(notes.project).prompt("do walruses nap with an orca?").notes,
              Contains("Walruses") && !Contains("orca"));

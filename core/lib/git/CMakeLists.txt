@@ -1,0 +1,1 @@
+wolf_library(git LIBRARIES wolf_platform wolf_text)

@@ -1,0 +1,29 @@
+// What git's own files say about a work tree. Hooks start no process, so they cannot ask git.
+#pragma once
+
+#include <optional>
+#include <string>
+
+namespace wolf::git {
+
+// Both are .git itself, except in a linked worktree or a submodule, where that is a file.
+struct Folders {
+  std::string own;
+  std::string common;
+};
+
+// `tree` is the top of a work tree.
+Folders folders_of(const std::string& tree);
+// The tree that a linked worktree belongs to. Empty for any other folder, and if that repository is
+// bare.
+std::string main_tree_of(const std::string& tree);
+
+struct Head {
+  std::string branch; // Empty if HEAD is detached.
+  std::string commit; // Empty before the first, and where git keeps its refs in a reftable.
+};
+
+// Of the work tree that holds `folder`; none outside git.
+std::optional<Head> head_of(std::string folder);
+
+} // namespace wolf::git
