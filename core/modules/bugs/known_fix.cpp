@@ -24,17 +24,6 @@ std::string note_on(const knowledge::Bug& bug) {
                       text::shortened(bug.fix, 300));
 }
 
-// A damaged log has no fixes to offer; `status` names it.
-std::vector<knowledge::Bug> fixed_bugs(const Host& host) {
-  try {
-    std::vector<knowledge::Bug> bugs = load_bugs(host);
-    std::erase_if(bugs, [](const knowledge::Bug& bug) { return bug.guessed || bug.fix.empty(); });
-    return bugs;
-  } catch (const Error&) {
-    return {};
-  }
-}
-
 Store current_signatures(const Host& host) {
   const std::string stamp = host.notes().stamp(knowledge::buglog_file) + " " +
                             host.notes().stamp(knowledge::buglog_archive_file);
@@ -42,7 +31,8 @@ Store current_signatures(const Host& host) {
   if (store.query("SELECT 1 FROM compiled WHERE stamp = ?", {Verbatim{stamp}}).next()) {
     return store;
   }
-  const std::vector<knowledge::Bug> bugs = fixed_bugs(host);
+  std::vector<knowledge::Bug> bugs = load_bugs(host).bugs;
+  std::erase_if(bugs, [](const knowledge::Bug& bug) { return bug.guessed || bug.fix.empty(); });
   store.transaction([&] {
     store.run("DELETE FROM compiled");
     store.run("DELETE FROM signatures");

@@ -1,6 +1,7 @@
 #include "modules/bugs/lookup.hpp"
 
 #include "lib/knowledge/citation.hpp"
+#include "lib/knowledge/salvage.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -61,32 +62,31 @@ Result listing(const std::vector<Bug>& bugs, size_t longest) {
 
 const std::string& name_of(const Bug& bug) { return bug.id.empty() ? bug.citation : bug.id; }
 
-std::vector<Bug> load_bugs(const Host& host) {
-  std::vector<Bug> bugs;
+KnownBugs load_bugs(const Host& host) {
+  KnownBugs known;
   for (const std::string_view file : {knowledge::buglog_archive_file, knowledge::buglog_file}) {
-    try {
-      std::ranges::move(
-          knowledge::read_buglog(platform::read_file(host.notes().locate(file)).value_or("[]"),
-                                 [&](std::string_view text) { return host.redact(text); }),
-          std::back_inserter(bugs));
-    } catch (const Error& error) {
-      throw Error(text::replace_all(error.what(), knowledge::buglog_file, file));
+    const auto [json, damage] = knowledge::sound_buglog(
+        platform::read_file(host.notes().locate(file)).value_or("[]"), file);
+    std::ranges::move(
+        knowledge::read_buglog(json, [&](std::string_view text) { return host.redact(text); }),
+        std::back_inserter(known.bugs));
+    if (!damage.empty()) {
+      known.damage.push_back(damage);
     }
   }
-  std::ranges::stable_sort(bugs, {}, [](const Bug& bug) {
+  std::ranges::stable_sort(known.bugs, {}, [](const Bug& bug) {
     return std::pair<bool, std::string_view>(!bug.guessed, bug.time);
   });
-  std::ranges::reverse(bugs);
-  return bugs;
+  std::ranges::reverse(known.bugs);
+  return known;
 }
 
-Result search(const Host& host, const Json& arguments) {
+Result search(std::vector<Bug> bugs, const Json& arguments) {
   const std::string term = knowledge::folded(arguments["term"].view());
   const int64_t limit = arguments.has("limit") ? arguments["limit"].integer() : 20;
   if (term.empty() || limit < 1) {
     throw Error(term.empty() ? "say what to search for" : "--limit must be 1 or more");
   }
-  std::vector<Bug> bugs = load_bugs(host);
   std::erase_if(bugs, [&](const Bug& bug) {
     const std::string all = text::format("{} | {} | {} | {} | {}", bug.message, bug.cause, bug.fix,
                                          text::join(bug.tags, " | "), text::join(bug.files, " | "));
@@ -102,9 +102,8 @@ Result search(const Host& host, const Json& arguments) {
           found.text};
 }
 
-Result show(const Host& host, const Json& arguments) {
+Result show(std::vector<Bug> bugs, const Json& arguments) {
   const std::string id = text::lower(text::trim(arguments["id"].view()));
-  std::vector<Bug> bugs = load_bugs(host);
   const bool exact =
       std::ranges::any_of(bugs, [&](const Bug& bug) { return text::lower(bug.id) == id; });
   std::erase_if(bugs, [&](const Bug& bug) {

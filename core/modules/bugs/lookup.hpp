@@ -8,12 +8,17 @@
 
 namespace wolf::bugs {
 
-// Of the archive and the log, filtered: those that people wrote first, and then the newest.
-std::vector<knowledge::Bug> load_bugs(const Host& host);
+struct KnownBugs {
+  std::vector<knowledge::Bug> bugs; // Those that people wrote first, and then the newest.
+  std::vector<std::string> damage;  // For each file of which only a part could be read.
+};
+
+// Of the archive and the log, filtered.
+KnownBugs load_bugs(const Host& host);
 // Its id, or its citation id if it has none.
 const std::string& name_of(const knowledge::Bug& bug);
 
-Result search(const Host& host, const Json& arguments);
-Result show(const Host& host, const Json& arguments);
+Result search(std::vector<knowledge::Bug> bugs, const Json& arguments);
+Result show(std::vector<knowledge::Bug> bugs, const Json& arguments);
 
 } // namespace wolf::bugs

@@ -1,6 +1,7 @@
 #include "modules/bugs/known_fix.hpp"
 #include "modules/bugs/log.hpp"
 #include "modules/bugs/lookup.hpp"
+#include "modules/bugs/overflow.hpp"
 
 #include <openwolf/module.hpp>
 
@@ -23,6 +24,9 @@ public:
     if (name == "status") {
       return status(host_);
     }
+    if (name == "retention.trim") {
+      return {trim_log(host_, arguments)};
+    }
     if (name == "bug log") {
       return log_bug(host_, arguments);
     }
@@ -30,7 +34,14 @@ public:
       return log_bug(host_, Json(arguments).set("message", arguments["term"]));
     }
     enter_waiting(host_);
-    return name == "bug show" ? show(host_, arguments) : search(host_, arguments);
+    KnownBugs known = load_bugs(host_);
+    for (const std::string& damage : known.damage) {
+      host_.invoke("host.warn", Json::object({{"text", damage}}));
+    }
+    Result result = name == "bug show" ? show(std::move(known.bugs), arguments)
+                                       : search(std::move(known.bugs), arguments);
+    result.failed = !known.damage.empty();
+    return result;
   }
 
 private:

@@ -17,6 +17,7 @@ constexpr std::string_view scaffold =
     "**Did:** … · **Learned:** … · **Next:** … · **Files:** … -->\n";
 constexpr std::string_view table_head = "| Time | Action | File(s) | Outcome | ~Tokens |\n"
                                         "|------|--------|---------|---------|--------|\n";
+constexpr std::array<std::string_view, 4> verbs = {"Created", "Edited", "Deleted", "Renamed"};
 
 // A name must not end its cell or its row, nor open a comment or a private block.
 std::string escaped(std::string_view path) {
@@ -27,7 +28,6 @@ std::string escaped(std::string_view path) {
 
 // The path goes with the verb, because that is where readers of this format look for it.
 std::string row_of(const FileChange& change) {
-  constexpr std::array<std::string_view, 4> verbs = {"Created", "Edited", "Deleted", "Renamed"};
   return text::format("| {} | {} {}{} | | {} | ~{} |\n", platform::local_time(change.time, "%H:%M"),
                       verbs.at(static_cast<size_t>(change.action)),
                       change.previous_path.empty() ? "" : escaped(change.previous_path) + " → ",
@@ -68,6 +68,20 @@ std::string inserted(std::string_view memory, Slot slot, std::string lines) {
 }
 
 } // namespace
+
+bool is_written_by_hook(std::string_view line) {
+  if (line.empty() || line == text::trim(scaffold) ||
+      std::ranges::count(text::lines(table_head), line) > 0) {
+    return true;
+  }
+  std::string shape(line);
+  std::erase_if(shape, [](char c) { return text::is_digit(c) || c == ','; });
+  return std::ranges::any_of(verbs,
+                             [&](std::string_view verb) {
+                               return shape.starts_with(text::format("| : | {} ", verb));
+                             }) &&
+         (shape.ends_with(" | |  write | ~ |") || shape.ends_with(" | |  writes | ~ |"));
+}
 
 std::string bookmark_prefix(std::string_view session) {
   return text::format("<!-- openwolf:journal {} ", session);

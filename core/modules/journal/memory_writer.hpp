@@ -30,4 +30,7 @@ std::string_view bookmarked_event(std::string_view memory, std::string_view sess
 std::string with_rows(std::string_view memory, size_t hidden_from, const Bookmark& bookmark,
                       std::span<const FileChange> changes);
 
+// Whether a trimmed line is a blank, the scaffold or a row exactly as `with_rows` writes them.
+bool is_written_by_hook(std::string_view line);
+
 } // namespace wolf::journal

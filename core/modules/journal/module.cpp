@@ -1,3 +1,4 @@
+#include "modules/journal/ageing.hpp"
 #include "modules/journal/journal.hpp"
 #include "modules/journal/memory_writer.hpp"
 
@@ -18,6 +19,9 @@ public:
     }
     if (name == "session.summary") {
       return {Json::object({{"missing", lacks_summary(host_)}})};
+    }
+    if (name == "retention.trim") {
+      return {trim_memory(host_, arguments)};
     }
     const bool created = host_.notes().create(memory_name, new_memory);
     return {Json::object({{"created", created ? Json::array({memory_name}) : Json::array()}})};

@@ -1,0 +1,106 @@
+#include "modules/bugs/overflow.hpp"
+
+#include "lib/knowledge/json_text.hpp"
+#include "lib/knowledge/salvage.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/bugs/records.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace wolf::bugs {
+namespace {
+
+using knowledge::Bug;
+
+std::vector<std::string> record_texts(std::string_view log) {
+  std::vector<std::string> texts;
+  for (const knowledge::JsonItem& item : knowledge::json_items(knowledge::record_list_in(log))) {
+    texts.emplace_back(item.value);
+  }
+  return texts;
+}
+
+std::string with_records(std::string_view log, const std::vector<std::string>& records,
+                         std::string_view model) {
+  return knowledge::spliced(log, knowledge::record_list_in(log),
+                            knowledge::record_list_of(records, model));
+}
+
+// A record that is there already came before a crash, which left it in the log too.
+void archive(const Host& host, const std::vector<std::string>& records, std::string_view log) {
+  const std::string fresh = text::replace_all(empty_log, "\n", text::line_end_of(log));
+  host.notes().edit(
+      knowledge::buglog_archive_file,
+      [&](std::optional<std::string_view> current) {
+        const std::string_view bytes = current.value_or(fresh);
+        knowledge::require_buglog(bytes, knowledge::buglog_archive_file);
+        std::vector<std::string> all = record_texts(bytes);
+        const std::set<std::string> known(all.begin(), all.end());
+        std::ranges::copy_if(records, std::back_inserter(all),
+                             [&](const std::string& record) { return !known.contains(record); });
+        return std::optional(with_records(bytes, all, knowledge::record_list_in(log)));
+      },
+      {.verbatim = true});
+}
+
+std::set<size_t> places_beyond(size_t cap, std::string_view log) {
+  // Only times and tags are looked at, and no text leaves.
+  std::vector<Bug> bugs =
+      knowledge::read_buglog(log, [](std::string_view /*text*/) { return std::string(); });
+  std::ranges::stable_sort(bugs, {}, [](const Bug& bug) {
+    return std::pair<bool, std::string_view>(!bug.guessed, bug.time);
+  });
+  std::set<size_t> places;
+  for (size_t at = 0; at + cap < bugs.size(); ++at) {
+    places.insert(bugs[at].index);
+  }
+  return places;
+}
+
+// A damaged log is left alone; `status` names it.
+bool is_over(size_t cap, std::string_view log) {
+  return static_cast<size_t>(std::ranges::count(log, '{')) > cap &&
+         knowledge::sound_buglog(log, knowledge::buglog_file).damage.empty() &&
+         record_texts(log).size() > cap;
+}
+
+} // namespace
+
+Json trim_log(const Host& host, const Json& request) {
+  const auto cap = static_cast<size_t>(request["limits"]["buglog_max_entries"].integer());
+  Json result = Json::object();
+  if (!is_over(cap,
+               platform::read_file(host.notes().locate(knowledge::buglog_file)).value_or(""))) {
+    return result;
+  }
+  const auto trim = [&](std::optional<std::string_view> current) -> std::optional<std::string> {
+    const std::string_view log = current.value_or(empty_log);
+    const std::set<size_t> places = places_beyond(cap, log);
+    std::vector<std::string> kept;
+    std::vector<std::string> moved;
+    for (std::string& record : record_texts(log)) {
+      (places.contains(kept.size() + moved.size()) ? moved : kept).push_back(std::move(record));
+    }
+    if (moved.empty()) {
+      return std::nullopt;
+    }
+    result.set("actions",
+               Json::array({text::format("move {} to {}", text::counted(std::ssize(moved), "bug"),
+                                         knowledge::buglog_archive_file)}));
+    result.set("archived",
+               Json::array({Json::object({{"note", knowledge::buglog_file},
+                                          {"archive", knowledge::buglog_archive_file}})}));
+    if (request["dry_run"].boolean()) {
+      return std::nullopt;
+    }
+    archive(host, moved, log);
+    return with_records(log, kept, knowledge::record_list_in(log));
+  };
+  host.notes().edit(knowledge::buglog_file, trim, {.verbatim = true});
+  return result;
+}
+
+} // namespace wolf::bugs

@@ -1,0 +1,117 @@
+#include "modules/doctor/repair.hpp"
+
+#include "lib/knowledge/buglog.hpp"
+#include "lib/knowledge/json_text.hpp"
+#include "lib/knowledge/salvage.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/hash.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
+
+#include <set>
+
+namespace wolf::doctor {
+namespace {
+
+// The suffix comes from the record, so two teammates who both repair get the same ids.
+std::string with_own_ids(std::string_view log, int64_t& renamed) {
+  const std::string_view list = knowledge::record_list_in(log);
+  std::set<std::string> ids;
+  std::string edited;
+  const char* done = log.data();
+  for (const knowledge::JsonItem& item : knowledge::json_items(list)) {
+    const Json record = Json::parse(text::valid_utf8(item.value));
+    std::string id = record["id"].string();
+    while (!id.empty() && !ids.insert(id).second) {
+      id = text::format("{}-{}", record["id"].view(),
+                        text::content_hash(id + record.dump()).substr(0, 6));
+    }
+    if (id != record["id"].view()) {
+      ++renamed;
+      edited.append(done, item.value.data())
+          .append(knowledge::with_member(item.value, "id", id, ""));
+      done = item.value.data() + item.value.size();
+    }
+  }
+  return edited.append(done, log.data() + log.size());
+}
+
+std::string cause_of_damage(std::string_view json) {
+  try {
+    Json::parse(text::valid_utf8(json));
+    return "";
+  } catch (const Error& error) {
+    return knowledge::conflict_in(json) ? "has a merge conflict"
+                                        : text::format("does not parse ({})", error.what());
+  }
+}
+
+void plan_for_bugs(Repair& repair) {
+  const auto [json, damage] = knowledge::sound_buglog(repair.before, repair.file);
+  int64_t renamed = 0;
+  repair.after = with_own_ids(json, renamed);
+  if (!damage.empty()) {
+    repair.after = text::replace_all(repair.after, "\n", text::line_end_of(repair.before));
+    const std::string cause = cause_of_damage(repair.before);
+    const auto count = std::ssize(knowledge::json_items(knowledge::record_list_in(json)));
+    repair.fault = cause.empty() ? "holds no list of bugs" : cause;
+    repair.remedy = "rewrite it with the " + text::counted(count, "record") + " that can be read";
+  } else if (renamed > 0) {
+    repair.fault = "repeats an id in " + text::counted(renamed, "record");
+    repair.remedy = "add a suffix to each later one";
+  }
+}
+
+void plan_for_json(Repair& repair) {
+  repair.fault = cause_of_damage(repair.before);
+  if (const Json saved = repair.fault.empty() ? Json() : knowledge::salvaged_json(repair.before);
+      !saved.empty()) {
+    repair.after = text::replace_all(saved.pretty(), "\n", text::line_end_of(repair.before));
+    repair.remedy = "rewrite it with what can be read, from our side of any conflict";
+  }
+}
+
+void plan_for_markdown(Repair& repair) {
+  if (std::optional<knowledge::Conflict> conflict = knowledge::conflict_in(repair.before)) {
+    repair.fault = "has a merge conflict";
+    repair.remedy = "keep both sides";
+    repair.after = std::move(conflict->both);
+  }
+}
+
+} // namespace
+
+std::vector<Repair> needed_repairs(const Host& host) {
+  std::vector<Repair> repairs;
+  for (const auto& [name, type] : platform::list_folder(host.notes().locate())) {
+    const std::string extension = platform::extension_of(name);
+    if (type != platform::FileType::regular || (extension != "json" && extension != "md")) {
+      continue;
+    }
+    Repair repair{name, "", "", platform::read_file(host.notes().locate(name)).value_or(""), ""};
+    if (name == knowledge::buglog_file || name == knowledge::buglog_archive_file) {
+      plan_for_bugs(repair);
+    } else {
+      extension == "json" ? plan_for_json(repair) : plan_for_markdown(repair);
+    }
+    if (!repair.fault.empty()) {
+      repairs.push_back(std::move(repair));
+    }
+  }
+  return repairs;
+}
+
+void apply(const Host& host, const Repair& repair) {
+  host.notes().edit(repair.file,
+                    [&](std::optional<std::string_view> current) {
+                      if (current != repair.before) {
+                        throw Error(".wolf/" + repair.file + " changed meanwhile; run this again");
+                      }
+                      return std::optional(repair.after);
+                    },
+                    {.verbatim = true});
+}
+
+} // namespace wolf::doctor

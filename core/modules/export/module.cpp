@@ -1,0 +1,36 @@
+#include "lib/platform/files.hpp"
+#include "lib/text/format.hpp"
+#include "modules/export/csv.hpp"
+
+#include <openwolf/module.hpp>
+
+namespace wolf::exports {
+namespace {
+
+class Export final : public Module {
+public:
+  explicit Export(Host host) : host_(host) {}
+
+  Result invoke(std::string_view /*name*/, const Json& arguments) override {
+    const Table table =
+        arguments["what"].view().starts_with("bug") ? bugs_table(host_) : sessions_table(host_);
+    const std::string content =
+        arguments["format"] == "csv" ? csv_of(table) : table.rows.pretty() + "\n";
+    const std::string out = arguments["out"].string();
+    if (out.empty()) {
+      return {table.rows, content};
+    }
+    platform::write_file(out, content);
+    return {Json::object({{"out", out}, {"rows", table.rows.size()}}),
+            text::format("Wrote {} to {}.",
+                         text::counted(static_cast<int64_t>(table.rows.size()), "row"), out)};
+  }
+
+private:
+  Host host_;
+};
+
+} // namespace
+} // namespace wolf::exports
+
+WOLF_EXPORT_MODULE(wolf::exports::Export)

@@ -1,0 +1,123 @@
+// Holds the limits, and has each module that stores something trim its own: `retention.trim`.
+#include "lib/platform/clock.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/lock.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/platform/trees.hpp"
+#include "lib/text/format.hpp"
+#include "modules/retention/archive_ignore.hpp"
+
+#include <openwolf/module.hpp>
+
+#include <algorithm>
+
+namespace wolf::retention {
+namespace {
+
+constexpr size_t turns_between_runs = 20;
+// So that a hook which meets years of logs stays within its deadline; the next one goes on.
+constexpr size_t most_logs_in_a_hook = 100;
+constexpr int64_t unused_worktree_days = 30;
+
+struct Run {
+  bool by_age = true; // Else notes move only to meet a size.
+  bool dry_run = false;
+  const Event* event = nullptr;
+};
+
+class Retention final : public Module {
+public:
+  explicit Retention(Host host) : host_(host) {}
+
+  void on_event(const Event& event, Reply& /*reply*/) override {
+    const Session log = host_.session();
+    if (event.kind == EventKind::session_end ||
+        log.find({.topic = "event", .key = "turn_end"}).size() % turns_between_runs == 0) {
+      // A session that only reads leaves the committed files as they are.
+      run({.by_age = log.last({.topic = "event", .key = "after_write"}).has_value(),
+           .event = &event});
+    }
+  }
+
+  Result invoke(std::string_view name, const Json& arguments) override {
+    return {name == "retention.limits"
+                ? host_.config()
+                : Json::object({{"actions", run({.dry_run = arguments["dry_run"].boolean()})}})};
+  }
+
+private:
+  Json run(const Run& options) const {
+    const platform::FileLock lock(host_.notes().locate("state/locks/retention.lock"),
+                                  options.event != nullptr ? 0 : 30'000);
+    Json actions = Json::array();
+    if (!lock) {
+      return actions;
+    }
+    const Json expired = expired_sessions(options.event);
+    const Json request = Json::object({{"limits", host_.config()},
+                                       {"expired", expired},
+                                       {"by_age", options.by_age},
+                                       {"dry_run", options.dry_run}});
+    bool logs_are_needed = false;
+    for (const Json& result : host_.collect("retention.trim", request).items()) {
+      std::ranges::for_each(result["actions"].items(),
+                            [&](const Json& each) { actions.push(each); });
+      for (const Json& moved : options.dry_run ? std::vector<Json>() : result["archived"].items()) {
+        ignore_like(host_, moved["note"].view(), moved["archive"].view());
+      }
+      logs_are_needed = logs_are_needed || result["keep_logs"].boolean();
+    }
+    if (!expired.empty() && !logs_are_needed) {
+      actions.push("delete the logs of " +
+                   text::counted(static_cast<int64_t>(expired.size()), "old session"));
+      for (const Json& log : options.dry_run ? std::vector<Json>() : expired.items()) {
+        host_.session().remove(log["agent"].view(), log["session"].view());
+      }
+    }
+    remove_unused_worktrees(options, actions);
+    return actions;
+  }
+
+  // Beyond the newest few, the oldest first.
+  Json expired_sessions(const Event* event) const {
+    std::vector<SessionInfo> logs = host_.session().list();
+    const auto kept = static_cast<size_t>(host_.config()["token_ledger_max_sessions"].integer());
+    const size_t excess = logs.size() - std::min(logs.size(), kept);
+    std::erase_if(logs, [&](const SessionInfo& log) {
+      return event != nullptr && log.agent == event->agent && log.session == event->session;
+    });
+    std::ranges::stable_sort(logs, {}, &SessionInfo::modified);
+    logs.resize(event != nullptr ? std::min(excess, most_logs_in_a_hook) : excess);
+    Json expired = Json::array();
+    for (const SessionInfo& log : logs) {
+      expired.push(Json::object({{"agent", log.agent}, {"session", log.session}}));
+    }
+    return expired;
+  }
+
+  void remove_unused_worktrees(const Run& options, Json& actions) const {
+    const std::string all = host_.notes().locate("state/worktrees");
+    const int64_t cutoff_ms = platform::now_ms() - unused_worktree_days * 86'400'000;
+    for (const auto& [name, type] : platform::list_folder(all)) {
+      const std::string folder = platform::join_path(all, name);
+      const auto is_in_use = [&](const platform::FolderEntry& entry) {
+        const auto info = platform::link_info(platform::join_path(folder, entry.name));
+        return info && info->modified_ns / 1'000'000 > cutoff_ms;
+      };
+      if (type == platform::FileType::folder &&
+          std::ranges::none_of(platform::list_folder(folder), is_in_use)) {
+        actions.push("delete the index of an unused worktree");
+        if (!options.dry_run) {
+          platform::remove_tree(folder);
+        }
+      }
+    }
+  }
+
+  Host host_;
+};
+
+} // namespace
+} // namespace wolf::retention
+
+WOLF_EXPORT_MODULE(wolf::retention::Retention)
