@@ -1,8 +1,9 @@
 #include "project/worktree.hpp"
 
+#include "lib/git/folders.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
-#include "lib/text/strings.hpp"
+#include "lib/platform/trees.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,27 +12,6 @@ namespace wolf {
 namespace {
 
 using platform::join_path;
-
-// The path that one of git's one-line files holds, relative ones from that file's folder.
-std::string path_in(const std::string& file, std::string_view label = "") {
-  const std::string line =
-      platform::is_file(file) ? platform::read_file_start(file, 4096).value_or("") : "";
-  return line.size() > label.size() && line.starts_with(label)
-             ? platform::real_path(
-                   join_path(platform::parent_of(file), text::trim(line.substr(label.size()))))
-             : "";
-}
-
-// Empty unless `tree` is a linked worktree of a repository that has a main tree.
-std::string main_tree_of(const std::string& tree) {
-  const std::string own = path_in(tree + "/.git", "gitdir:");
-  // An unpacked archive can hold any .git file, so the repository must name this tree in return.
-  if (own.empty() || path_in(own + "/gitdir") != tree + "/.git") {
-    return "";
-  }
-  const std::string common = path_in(own + "/commondir");
-  return platform::file_name_of(common) == ".git" ? std::string(platform::parent_of(common)) : "";
-}
 
 // A stray file in a worktree's .wolf/ must not cut it off from the rules.
 bool has_own_notes(const std::string& root) {
@@ -42,14 +22,6 @@ bool has_own_notes(const std::string& root) {
   });
 }
 
-void remove_folder(const std::string& folder) {
-  for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
-    const std::string path = join_path(folder, entry.name);
-    entry.type == platform::FileType::folder ? remove_folder(path) : platform::remove_file(path);
-  }
-  platform::remove_empty_folder(folder);
-}
-
 bool is_real_folder(const std::string& path) {
   const auto info = platform::link_info(path);
   return info && info->type == platform::FileType::folder;
@@ -58,7 +30,7 @@ bool is_real_folder(const std::string& path) {
 } // namespace
 
 std::optional<Project> borrowing_project(const std::string& tree, const std::string& start) {
-  const std::string main = has_own_notes(tree) ? "" : main_tree_of(tree);
+  const std::string main = has_own_notes(tree) ? "" : git::main_tree_of(tree);
   if (main.empty()) {
     return std::nullopt;
   }
@@ -93,7 +65,7 @@ void sweep_removed_worktrees(const Project& project) {
     }
     if (const auto tree = platform::read_file_start(folder + "/tree", 4096);
         tree && !platform::is_folder(*tree)) {
-      remove_folder(folder);
+      platform::remove_tree(folder);
     }
   }
 }

@@ -1,9 +1,5 @@
 // Holds the limits, and has each module that stores something trim its own: `retention.trim`.
-#include "lib/platform/clock.hpp"
-#include "lib/platform/files.hpp"
 #include "lib/platform/lock.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/platform/trees.hpp"
 #include "lib/text/format.hpp"
 #include "modules/retention/archive_ignore.hpp"
 
@@ -17,7 +13,6 @@ namespace {
 constexpr size_t turns_between_runs = 20;
 // So that a hook which meets years of logs stays within its deadline; the next one goes on.
 constexpr size_t most_logs_in_a_hook = 100;
-constexpr int64_t unused_worktree_days = 30;
 
 struct Run {
   bool by_age = true; // Else notes move only to meet a size.
@@ -74,7 +69,6 @@ private:
         host_.session().remove(log["agent"].view(), log["session"].view());
       }
     }
-    remove_unused_worktrees(options, actions);
     return actions;
   }
 
@@ -93,25 +87,6 @@ private:
       expired.push(Json::object({{"agent", log.agent}, {"session", log.session}}));
     }
     return expired;
-  }
-
-  void remove_unused_worktrees(const Run& options, Json& actions) const {
-    const std::string all = host_.notes().locate("state/worktrees");
-    const int64_t cutoff_ms = platform::now_ms() - unused_worktree_days * 86'400'000;
-    for (const auto& [name, type] : platform::list_folder(all)) {
-      const std::string folder = platform::join_path(all, name);
-      const auto is_in_use = [&](const platform::FolderEntry& entry) {
-        const auto info = platform::link_info(platform::join_path(folder, entry.name));
-        return info && info->modified_ns / 1'000'000 > cutoff_ms;
-      };
-      if (type == platform::FileType::folder &&
-          std::ranges::none_of(platform::list_folder(folder), is_in_use)) {
-        actions.push("delete the index of an unused worktree");
-        if (!options.dry_run) {
-          platform::remove_tree(folder);
-        }
-      }
-    }
   }
 
   Host host_;
