@@ -106,7 +106,7 @@ TEST_CASE_METHOD(Drifted, "distill can be undone and so can a restore", "[distil
   const std::string before = project.succeed({"distill", "--json"}).json()["backup"].string();
   const std::string sorted = project.read(cerebrum);
   CHECK_THAT(sorted, contains("### Deploys"));
-  CHECK(rules_of(lint()).count("cerebrum/section-missing") == 0);
+  CHECK(!rules_of(lint()).contains("cerebrum/section-missing"));
 
   project.succeed({"restore", before, "--dry-run"});
   CHECK(project.read(cerebrum) == sorted);

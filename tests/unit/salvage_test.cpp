@@ -17,15 +17,15 @@ std::string records_in(std::string_view damaged) {
 } // namespace
 
 TEST_CASE("the usual slips in a bug log lose no record", "[salvage][fault2]") {
+  const char* conflicted = "[{\"id\": \"a\", \"fix\": \"x\"\n<<<<<<< HEAD\n}\n=======\n}, {\"id\": "
+                           "\"b\"}\n>>>>>>> two\n]";
   for (const char* damaged : {R"({"bugs": [{"id": "a", "fix": "x",}, {"id": "b"},]})",
                               R"({"bugs": [{"id": "a" "fix": "x"} {"id": "b"}]})",
                               R"({"bugs": [{"id": "a", "fix": "x"}]} {"id": "b"})",
                               R"({"bugs": [{"id": "a", "fix": "x"}]}, {"id": "b"}]})",
                               R"({"bugs": [{"id": "a", "fix": "x", {"id": "b"}]})",
                               R"({"bugs": [{"id": "a", "fix": "x"}, "id": "b"}]})",
-                              R"([{"id": "a", /* why */ fix: "x"}, {"id": "b)",
-                              "[{\"id\": \"a\", \"fix\": \"x\"\n<<<<<<< HEAD\n}\n=======\n}, "
-                              "{\"id\": \"b\"}\n>>>>>>> two\n]"}) {
+                              R"([{"id": "a", /* why */ fix: "x"}, {"id": "b)", conflicted}) {
     CAPTURE(damaged);
     CHECK(records_in(damaged) == R"([{"id":"a","fix":"x"},{"id":"b"}])");
   }

@@ -97,7 +97,7 @@ std::string create(const Host& host, const std::vector<std::string>& files) {
   const std::string folder = host.notes().locate("backups");
   const std::map<std::string, std::string> state = present_state(host, files);
   const std::vector<std::string> names = names_of_backups(host);
-  const std::string newest = names.empty() ? "" : names.front();
+  std::string newest = names.empty() ? "" : names.front();
   if (!names.empty() && std::ranges::all_of(state, [&](const auto& file) {
         return platform::read_file(join_path(join_path(folder, newest), file.first)) == file.second;
       })) {

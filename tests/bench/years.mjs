@@ -1,0 +1,107 @@
+// A project after thousands of sessions, beside a new one. docs/upkeep.md has the method.
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+
+import * as claude from "./adapters/claude.mjs";
+import { medians } from "./index/tree.mjs";
+import { finish, Project, readOptions, scratch } from "./recall-project.mjs";
+
+const MOST_SLOWDOWN = 1.25;
+const FILES = 20;
+const HOOKS = ["session_start", "prompt", ...["read", "write", "shell"].flatMap((tool) => [`before_${tool}`, `after_${tool}`]), "turn_end"];
+
+const options = readOptions({ sessions: "10000", rounds: "60" });
+const launch = path.join(scratch, "launch");
+execFileSync("cc", ["-O2", "-o", launch, path.join(import.meta.dirname, "launch.c")]);
+
+/** @param {number} number */
+const contentOf = (number) => `"""Part ${number % FILES} of the shop."""\nSESSION = ${number}\n${"print(SESSION)\n".repeat(100)}`;
+
+function newProject() {
+  const project = new Project(options.prefix);
+  for (let number = 0; number < FILES; ++number) fs.writeFileSync(path.join(project.root, `part${number}.py`), contentOf(number));
+  project.run(["remember", "Never call eval", "--forbid", "eval("]);
+  project.run(["scan"]);
+  return project;
+}
+
+/**
+ * Runs one hook of session `number`, and gives its milliseconds.
+ * @param {Project} project
+ * @param {string} hook
+ * @param {number} number
+ */
+function play(project, hook, number) {
+  const session = `session-${number}`;
+  const file = path.join(project.root, `part${number % FILES}.py`);
+  const text = `Raise the limit of part ${number % FILES} to ${number}`;
+  if (hook === "after_write") fs.writeFileSync(file, contentOf(number));
+  if (hook === "turn_end") project.say(session, { id: "1", session: 0, date: new Date().toISOString().slice(0, 16), speaker: "Dev", text }, "user");
+  const edit = { removed: "SESSION = ", added: `SESSION = ${number} + `, command: "make", output: "done\n" };
+  const call = { hook, session, id: HOOKS.indexOf(hook), root: project.root, file, content: fs.readFileSync(file, "utf8"), ...edit };
+  const fields = hook === "prompt" ? { hook_event_name: "UserPromptSubmit", prompt: text } : claude.payload(call);
+  const payload = { ...fields, ...JSON.parse(project.payload(session, {})) };
+  return parseInt(project.spawn([launch, project.binary, "hook", "claude"], JSON.stringify(payload)).output[3]) / 1e6;
+}
+
+/**
+ * Every session edits a file, each tenth gets a summary, and each twentieth logs a bug.
+ * @param {Project} project
+ * @param {number} sessions
+ */
+function age(project, sessions) {
+  for (let number = 0; number < sessions; ++number) {
+    play(project, "after_write", number);
+    if (number % 20 === 0) project.run(["bug", "log", `Crash ${number}`, "--fix", `Mend ${number}`]);
+    play(project, "turn_end", number);
+    if (number % 10 === 0) fs.appendFileSync(path.join(project.root, ".wolf/memory.md"), `\n**Did:** task ${number}.\n`);
+  }
+}
+
+/**
+ * @param {Project} project
+ * @param {number} sessions
+ */
+function breachesOf(project, sessions) {
+  const wolf = (/** @type {string} */ name) => path.join(project.root, ".wolf", name);
+  const read = (/** @type {string} */ name) => fs.readFileSync(wolf(name), "utf8");
+  const archives = fs.existsSync(wolf("archive/memory")) ? fs.readdirSync(wolf("archive/memory")) : [];
+  const memory = ["memory.md", ...archives.map((name) => `archive/memory/${name}`)].map(read).join("");
+  const ledger = JSON.parse(read("token-ledger.json"));
+  const checks = [
+    ["memory.md, bytes", fs.statSync(wolf("memory.md")).size, (n) => n <= 262_144],
+    ["Records in buglog.json", JSON.parse(read("buglog.json")).bugs.length, (n) => n <= 200],
+    ["Session logs", fs.readdirSync(wolf("state/sessions")).length, (n) => n <= 200],
+    ["Sessions in token-ledger.json", ledger.sessions.length, (n) => n <= 200],
+    ["Lifetime sessions", ledger.lifetime.total_sessions, (n) => n === sessions],
+    ["Summaries kept", memory.match(/^\*\*Did:\*\* task/gm).length, (n) => n === Math.ceil(sessions / 10)],
+    ["Bugs kept", JSON.parse(project.run(["bug", "search", "crash", "--json"])).total, (n) => n === Math.ceil(sessions / 20)],
+  ];
+  for (const [what, count] of checks) console.log(`${what}: ${count}`);
+  console.log(execFileSync("sh", ["-c", "du -sk . * state/* | sort -rn | head -12"], { cwd: wolf(""), encoding: "utf8" }));
+  return checks.filter(([, count, holds]) => !holds(count)).map(([what, count]) => `${what}: ${count}`);
+}
+
+const sessions = Number(options.sessions);
+const old = newProject();
+age(old, sessions);
+const misses = breachesOf(old, sessions);
+
+// Day one is a project's second session, so every round gets a new project.
+let number = sessions;
+let young = old;
+const renew = () => {
+  young = newProject();
+  for (const hook of HOOKS) play(young, hook, 0);
+  return ++number;
+};
+const tasks = HOOKS.flatMap((hook) => [() => play(old, hook, number), () => play(young, hook, number)]);
+const [, ...times] = medians(Number(options.rounds), renew, ...tasks);
+console.log(`| Hook | After ${sessions} sessions, ms | Day one, ms | Ratio |\n|---|---|---|---|`);
+HOOKS.forEach((hook, row) => {
+  const [later, first] = times.slice(2 * row);
+  console.log(`| ${hook} | ${later.toFixed(1)} | ${first.toFixed(1)} | ${(later / first).toFixed(2)} |`);
+  if (later / first > MOST_SLOWDOWN) misses.push(`${hook} costs ${(later / first).toFixed(2)} times as much`);
+});
+finish(misses);
