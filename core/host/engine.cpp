@@ -171,11 +171,16 @@ Result Engine::invoke(const Manifest& module, std::string_view name, const Json&
   return result;
 }
 
-const Manifest& Engine::provider_of(std::string_view name) const {
+// `name` is "NAME" or "PLUGIN:NAME".
+static bool answers_to(const Manifest& plugin, std::string_view name) {
   const size_t colon = name.find(':');
+  return (colon == name.npos || plugin.name == name.substr(0, colon)) &&
+         plugin.offers(name.substr(colon + 1));
+}
+
+const Manifest& Engine::provider_of(std::string_view name) const {
   for (const Manifest& plugin : catalog_.all()) {
-    if ((colon == name.npos || plugin.name == name.substr(0, colon)) &&
-        plugin.offers(name.substr(colon + 1)) && is_active(plugin)) {
+    if (answers_to(plugin, name) && is_active(plugin)) {
       return plugin;
     }
   }
@@ -183,6 +188,11 @@ const Manifest& Engine::provider_of(std::string_view name) const {
 }
 
 Result Engine::invoke(std::string_view name, const Json& arguments) {
+  if (name == "host.offers") {
+    return {std::ranges::any_of(catalog_.all(), [&](const Manifest& plugin) {
+      return answers_to(plugin, arguments["name"].view()) && is_active(plugin);
+    })};
+  }
   if (name.starts_with("host.")) {
     if (!serve_host) {
       throw Error(text::format("'{}' serves commands, not hooks", name));

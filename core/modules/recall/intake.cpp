@@ -2,7 +2,6 @@
 #include "modules/recall/commands.hpp"
 
 #include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/recall/freshness.hpp"
 #include "modules/recall/intake.hpp"
 #include "modules/recall/turn_sources.hpp"
@@ -71,7 +70,12 @@ std::vector<Transcript> transcripts_since(const Host& host, int64_t time) {
 }
 
 void keep_conversation(const Host& host, const Event& event) {
-  if (!keeps_conversations(host) || !event.actor.empty() || event.session.empty()) {
+  if (!keeps_conversations(host) || !event.actor.empty() || event.session.empty() ||
+      event.transcript.empty()) {
+    return;
+  }
+  const std::string reader = text::format("{}:transcript.read", event.agent);
+  if (!host.invoke("host.offers", Json::object({{"name", reader}})).boolean()) {
     return;
   }
   const Pace pace = Pace::of_hook();
@@ -80,19 +84,12 @@ void keep_conversation(const Host& host, const Event& event) {
   const Conversations conversations(host);
   bool has_news = false;
   bool is_new = false;
-  try {
-    in_batches(conversations.store(), pace, [&] {
-      const Conversations::Progress progress = conversations.read_on(transcript);
-      has_news = has_news || progress.turns > 0;
-      is_new = is_new || progress.is_new;
-      return progress.more;
-    });
-  } catch (const Error& error) {
-    // An adapter need not offer transcripts.
-    if (!text::contains(error.what(), "offers '" + transcript.agent + ":transcript.read'")) {
-      throw;
-    }
-  }
+  in_batches(conversations.store(), pace, [&] {
+    const Conversations::Progress progress = conversations.read_on(transcript);
+    has_news = has_news || progress.turns > 0;
+    is_new = is_new || progress.is_new;
+    return progress.more;
+  });
   if (is_new) {
     conversations.expire();
   }
