@@ -4,6 +4,7 @@
 #include "lib/platform/lock.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/line_ends.hpp"
 #include "lib/text/strings.hpp"
 
 #include <unordered_set>
@@ -68,6 +69,9 @@ std::string NoteFiles::locate(std::string_view name) const {
 
 std::optional<std::string> NoteFiles::read(std::string_view name) const {
   const std::optional<std::string> bytes = platform::read_file(locate(name));
+  if (bytes && name.ends_with(".md")) {
+    text::require_line_feeds(*bytes, text::format(".wolf/{}", name));
+  }
   return bytes ? std::optional(redact_(text::normalised(*bytes))) : std::nullopt;
 }
 

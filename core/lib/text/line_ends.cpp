@@ -1,0 +1,16 @@
+#include "lib/text/line_ends.hpp"
+
+#include "lib/text/format.hpp"
+
+#include <openwolf/boundary.hpp>
+
+namespace wolf::text {
+
+void require_line_feeds(std::string_view text, std::string_view file) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  if (line.find_first_not_of('\r', line.find('\r')) != line.npos) {
+    throw Error(format("{} ends its lines with CR alone; save it with LF or CRLF line ends", file));
+  }
+}
+
+} // namespace wolf::text
