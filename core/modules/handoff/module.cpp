@@ -27,6 +27,10 @@ public:
     if (name == "digest") {
       return {Json::object({{"sections", sections(arguments)}})};
     }
+    if (name == "session.forget") {
+      const Json checkpoint = find(arguments["session"].view());
+      return checkpoint.is_null() ? Result() : remove(checkpoint["id"].view(), false);
+    }
     const std::string action = arguments["action"].string();
     return action == "list"    ? list()
            : action == "clear" ? remove(arguments["id"].view(), arguments["dry_run"].boolean())
