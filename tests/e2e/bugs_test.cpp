@@ -56,6 +56,18 @@ TEST_CASE_METHOD(BugLog, "a repeat raises the count and keeps the earlier fix", 
   CHECK(bugs().at(0)["earlier"].at(0)["fix"] == "Wait longer");
 }
 
+TEST_CASE_METHOD(BugLog, "two errors that look alike stay two bugs", "[bugs]") {
+  CHECK(log({"status 404"}) != log({"status 500"}));
+  CHECK(log({"error TS2304", "--root-cause", "A"}) != log({"error TS2345", "--root-cause", "B"}));
+  CHECK(log({"Build failed", "--file", "a.js", "--fix", "A"}) !=
+        log({"Build failed", "--file", "b.js", "--fix", "B"}));
+  CHECK(log({"a.js:3:1: no such name"}) == log({"a.js:40:12: no such name"}));
+  CHECK(log({"Hung for 31 s", "--fix", "Close it"}) == log({"Hung for 9 s", "--fix", "Close it"}));
+
+  CHECK(project.succeed({"bug", "search", "|", "--json"}).json()["total"] == 0);
+  CHECK(project.run({"bug", "log", "Oops", "--line", "0"}).exit_code == 1);
+}
+
 TEST_CASE_METHOD(BugLog, "an id is never used twice", "[bugs][fault7]") {
   std::set<std::string> ids = {log({"one"}), log({"two"})};
   const std::string two_bugs = project.read(log_path);

@@ -18,8 +18,8 @@ constexpr std::string_view schema =
     "CREATE TABLE signatures (gist TEXT NOT NULL, bug TEXT NOT NULL, note TEXT NOT NULL)";
 
 std::string note_on(const knowledge::Bug& bug) {
-  return text::format("This error is in the bug log (.wolf/{}, {}).{} Fix: {}",
-                      knowledge::buglog_file, text::shortened(name_of(bug), 40),
+  return text::format("This error is in the project's bug log ({}{}).{} Fix: {}",
+                      bug.id.empty() ? "" : text::shortened(bug.id, 40) + ", ", bug.citation,
                       bug.cause.empty() ? "" : " Cause: " + text::shortened(bug.cause, 200) + " —",
                       text::shortened(bug.fix, 300));
 }

@@ -48,7 +48,10 @@ Json report_from(const Host& host, const Json& arguments) {
                     {"timestamp", now},
                     {"error_message", message},
                     {"file", platform::relative_to(host.project_root(), file).value_or(file)}});
-  if (arguments["line"].integer() > 0) {
+  if (!arguments["line"].is_null()) {
+    if (arguments["line"].integer() < 1) {
+      throw Error("--line must be 1 or more");
+    }
     report.set("line", arguments["line"]);
   }
   return report.set("root_cause", field_of(host, arguments["root_cause"].view()))

@@ -43,8 +43,10 @@ std::string to_text(const Bug& bug, size_t longest) {
                                                              {"Tags:", text::join(bug.tags, ", ")},
                                                              {"Seen:", seen}};
   for (const auto& [label, value] : fields) {
-    block +=
-        value.empty() ? "" : text::format("  {:<7}{}\n", label, text::shortened(value, longest));
+    // On one line, so that no tag or file name can pass for a line of ours.
+    block += value.empty() ? ""
+                           : text::format("  {:<7}{}\n", label,
+                                          text::shortened(text::one_line(value), longest));
   }
   return block;
 }
@@ -88,9 +90,11 @@ Result search(std::vector<Bug> bugs, const Json& arguments) {
     throw Error(term.empty() ? "say what to search for" : "--limit must be 1 or more");
   }
   std::erase_if(bugs, [&](const Bug& bug) {
-    const std::string all = text::format("{} | {} | {} | {} | {}", bug.message, bug.cause, bug.fix,
-                                         text::join(bug.tags, " | "), text::join(bug.files, " | "));
-    return !text::contains(knowledge::folded(all), term);
+    const auto holds = [&](std::string_view field) {
+      return text::contains(knowledge::folded(field), term);
+    };
+    return !holds(bug.message) && !holds(bug.cause) && !holds(bug.fix) &&
+           std::ranges::none_of(bug.tags, holds) && std::ranges::none_of(bug.files, holds);
   });
   const int64_t total = std::ssize(bugs);
   bugs.resize(static_cast<size_t>(std::min(total, limit)));

@@ -40,6 +40,13 @@ public:
     }
     Result result = name == "bug show" ? show(std::move(known.bugs), arguments)
                                        : search(std::move(known.bugs), arguments);
+    if (name == "bugs.tool") {
+      // A model is told whose words these are, and it sees no warnings.
+      result.text = "From the project's bug log:\n" + result.text;
+      for (const std::string& damage : known.damage) {
+        result.text += "\nWarning: " + damage;
+      }
+    }
     result.failed = !known.damage.empty();
     return result;
   }

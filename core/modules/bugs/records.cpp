@@ -5,8 +5,10 @@
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
+#include "modules/bugs/lookup.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 
 namespace wolf::bugs {
@@ -14,22 +16,38 @@ namespace {
 
 using knowledge::Bug;
 
+// Lines, columns and ports move. Other numbers tell two errors apart: "status 404", "TS2345".
+std::string without_places(std::string_view message) {
+  std::string kept;
+  for (const char c : message) {
+    const auto precedes = [&](std::string_view mark) { return kept.ends_with(mark); };
+    if (!text::is_digit(c) ||
+        std::ranges::none_of(std::array{":", "line ", "column ", "port "}, precedes)) {
+      kept += c;
+    }
+  }
+  return kept;
+}
+
 std::string without_digits(std::string text) {
   std::erase_if(text, text::is_digit);
   return text;
 }
 
-// Digits are mostly line numbers and ports. But "status 404" and "status 500" are two bugs, and
-// then the file or the fix differs too.
 bool is_repeat_of(const Bug& bug, const Json& report) {
   const std::string known = knowledge::folded(bug.message);
   const std::string message = knowledge::folded(report["error_message"].view());
-  const auto agrees = [&](std::string_view field, std::string_view key) {
-    return field.empty() || report[key].view().empty() || field == report[key].view();
-  };
-  return known == message ||
-         (without_digits(known) == without_digits(message) && agrees(bug.fix, "fix") &&
-          agrees(bug.files.empty() ? "" : std::string_view(bug.files.front()), "file"));
+  const std::string fix = text::one_line(report["fix"].view());
+  const std::string_view file = report["file"].view();
+  const bool other_fix = !bug.fix.empty() && !fix.empty() && bug.fix != fix;
+  const bool other_file =
+      !bug.files.empty() && !file.empty() && std::ranges::count(bug.files, file) == 0;
+  if (known == message) {
+    return !(other_file && other_fix);
+  }
+  return !other_file && !other_fix &&
+         (without_places(known) == without_places(message) ||
+          (!fix.empty() && fix == bug.fix && without_digits(known) == without_digits(message)));
 }
 
 int64_t next_number(const std::vector<Bug>& bugs, const Json& log) {
@@ -87,7 +105,7 @@ Json changes_to(const Json& record, const Bug& bug, const Json& report) {
 }
 
 Entered repeated(std::string_view log, const Bug& bug, const Json& report) {
-  const std::string id = bug.id.empty() ? bug.citation : bug.id;
+  const std::string id = name_of(bug);
   const std::string_view old =
       knowledge::json_items(knowledge::record_list_in(log)).at(bug.index).value;
   const Json record = Json::parse(text::valid_utf8(old));
