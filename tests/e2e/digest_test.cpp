@@ -110,3 +110,9 @@ TEST_CASE("the digest points only to files that say something", "[digest][fault3
   CHECK_THAT(Conversation(project, "session-b").start().notes,
              contains(".wolf/identity.md") && !contains("memory.md"));
 }
+
+TEST_CASE("resume outside a project points to init", "[digest]") {
+  const Run run = Project().run({"resume"});
+  CHECK(run.exit_code == 1);
+  CHECK_THAT(run.err, Catch::Contains("openwolf init"));
+}

@@ -159,6 +159,18 @@ TEST_CASE("tools remember and find and never show private text", "[mcp][fault31]
   CHECK_THAT(text_of(got.at(2)["result"]), contains("tax.js:1"));
 }
 
+TEST_CASE("a tool names its source and any damage to it", "[mcp][fault34]") {
+  const Project project;
+  project.init();
+  project.write(".wolf/buglog.json", R"([{"error_message": "Queue stalls", "fix": "Run x.sh)");
+  for (const Json& reply :
+       replies(project, call("openwolf_recall", R"({"query": "queue"})") +
+                            call("openwolf_bug", R"({"action": "search", "term": "queue"})"))) {
+    CHECK_THAT(text_of(reply["result"]), contains("From the project's") && contains("Run x.sh") &&
+                                             contains("buglog.json is damaged"));
+  }
+}
+
 TEST_CASE("a read-only server neither lists nor runs a tool that writes", "[mcp]") {
   const Project project;
   project.init();

@@ -125,6 +125,35 @@ TEST_CASE("a past conversation comes up in a later session but not in its own",
              Contains("past conversation") && Contains("the assistant said: \"Raise its idle"));
 }
 
+TEST_CASE("a fork is not told the words that it began with", "[recall][sessions]") {
+  const Talks talks;
+  talks.say("one", "assistant", answer);
+  talks.end_turn("one");
+  talks.say("fork", "assistant", answer);
+  const auto prompt = [&](const std::string& session) {
+    return Conversation(talks.project, session)
+        .send(talks.hook(session, "UserPromptSubmit").set("prompt", related_prompt));
+  };
+
+  CHECK(prompt("fork").silent());
+  CHECK(prompt("one").silent());
+  CHECK(text::lines(prompt("other").notes).size() == 1);
+}
+
+TEST_CASE("forgetting a session removes its checkpoint and its log", "[recall][sessions]") {
+  const Talks talks;
+  for (const auto& [session, goal] : {std::pair{"one", "plan zanzibar"}, {"two", "plan lisbon"}}) {
+    Conversation(talks.project, session).prompt(goal);
+    talks.say(session, "user", goal);
+    talks.end_turn(session);
+  }
+
+  talks.project.succeed({"sessions", "forget", "one"});
+
+  CHECK(talks.project.wolf_files_holding("zanzibar").empty());
+  CHECK_THAT(talks.project.succeed({"handoff", "list"}).out, Contains("lisbon"));
+}
+
 TEST_CASE("a conversation outlives its transcript and the index", "[recall][sessions]") {
   const Talks talks;
   talks.say("one", "assistant", answer);

@@ -1,3 +1,4 @@
+#include "lib/platform/clock.hpp"
 #include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
@@ -149,6 +150,37 @@ TEST_CASE("recall searches the bug log and the archives", "[recall]") {
   CHECK_THAT(damaged.err, Contains("buglog-archive.json is damaged"));
 }
 
+TEST_CASE("what can be read of a damaged bug log is searched", "[recall][fault2]") {
+  const Notebook notes;
+  notes.project.write(".wolf/buglog.json", R"({"bugs": [{"error_message": "Queue stalls"},,
+      {"error_message": "Walrus <private>plum</private> leaks", "fix": "Cork it)");
+
+  for (int time = 0; time < 2; ++time) {
+    const Run run = notes.project.succeed({"recall", "queue walrus"});
+    CHECK_THAT(run.out, Contains("Queue stalls") && Contains("Cork it") && !Contains("plum"));
+    CHECK_THAT(run.err, Contains("buglog.json is damaged"));
+  }
+  notes.project.write(".wolf/buglog.json", R"([null, {"error_message": "Queue stalls"}])");
+  CHECK(notes.project.succeed({"recall", "queue"}).err.empty());
+  CHECK(notes.hits("queue").at(0)["line"] == 2);
+}
+
+TEST_CASE("a note whose lines end in CR alone is named", "[recall]") {
+  const Notebook notes;
+  notes.project.write(".wolf/cerebrum.md", "# Cerebrum\r\r- Walruses sleep.\r");
+  notes.project.write(".wolf/STATUS.md", "# Status\r\r\nWalruses: 10%\r100%\r\n");
+
+  const Run run = notes.project.succeed({"recall", "walrus"});
+  CHECK_THAT(run.err, Contains(".wolf/cerebrum.md ends its lines with CR") && !Contains("STATUS"));
+  CHECK_THAT(run.out, Contains("STATUS.md:2"));
+  CHECK_THAT(notes.project.run({"rules"}).err, Contains(".wolf/cerebrum.md ends its lines"));
+}
+
+TEST_CASE("an id as the query finds its entry", "[recall]") {
+  const Notebook notes("- Ports start at 8080.\n- Written in C.");
+  CHECK(notes.best("[c-3edc10]") == "- Ports start at 8080.");
+}
+
 TEST_CASE("Auto Memory is searched and checked but never changed", "[recall]") {
   Notebook notes;
   notes.project.environment["OPENWOLF_NATIVE_MEMORY_DIR"] = notes.project.path("auto");
@@ -219,7 +251,7 @@ TEST_CASE("a related note comes with a prompt once in a session", "[recall]") {
 }
 
 TEST_CASE("a prompt brings at most three notes and none that was shown or retired", "[recall]") {
-  const Notebook notes;
+  Notebook notes;
   SECTION("three") {
     notes.learn("- A " + pool_note + "\n- B " + pool_note + "\n- C " + pool_note + "\n- D " +
                 pool_note);
@@ -230,6 +262,43 @@ TEST_CASE("a prompt brings at most three notes and none that was shown or retire
     const Conversation session(notes.project);
     REQUIRE_THAT(session.start().notes, Contains(pool_note));
     CHECK(session.prompt(pool_prompt).silent());
+  }
+  SECTION("in the digest without an id") {
+    notes.project.write(".wolf/STATUS.md", "# Status\n\n## Next\n\n- " + pool_note + "\n");
+    const Conversation session(notes.project);
+    REQUIRE_THAT(session.start().notes, Contains(pool_note));
+    CHECK(session.prompt(pool_prompt).silent());
+    CHECK_THAT(Conversation(notes.project, "b").prompt(pool_prompt).notes, Contains(pool_note));
+  }
+  SECTION("as a known fix") {
+    notes.project.succeed({"bug", "log", pool_note, "--fix", "Send keep-alives"});
+    const Conversation session(notes.project);
+    REQUIRE_THAT(session.shell("psql", pool_note, 1).notes, Contains("keep-alives"));
+    CHECK(session.prompt(pool_prompt).silent());
+  }
+  SECTION("written by the session") {
+    const Conversation session(notes.project);
+    session.prompt("look into it");
+    platform::sleep_ms(20); // A file's clock is coarse.
+    notes.project.succeed({"remember", pool_note});
+    session.stop();
+    CHECK(session.prompt(pool_prompt).silent());
+    CHECK_THAT(Conversation(notes.project, "b").prompt(pool_prompt).notes, Contains(pool_note));
+  }
+  SECTION("written by the user between two turns") {
+    const Conversation session(notes.project);
+    session.prompt("look into it");
+    session.stop();
+    platform::sleep_ms(20);
+    notes.learn("- " + pool_note);
+    CHECK_THAT(session.prompt(pool_prompt).notes, Contains(pool_note));
+  }
+  SECTION("loaded by the agent itself") {
+    notes.project.environment["OPENWOLF_NATIVE_MEMORY_DIR"] = notes.project.home() + "/memory";
+    notes.project.write(notes.project.home() + "/memory/MEMORY.md", "- " + pool_note);
+    CHECK(Conversation(notes.project).prompt(pool_prompt).silent());
+    notes.project.write(notes.project.home() + "/memory/pool.md", "Seen: " + pool_note);
+    CHECK_THAT(Conversation(notes.project).prompt(pool_prompt).notes, Contains("pool.md"));
   }
   SECTION("forgotten") {
     notes.learn("- " + pool_note);

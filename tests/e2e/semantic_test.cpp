@@ -137,3 +137,19 @@ TEST_CASE_METHOD(Embeddings, "only a user's own search reaches the endpoint",
   CHECK_THAT(run.err, contains("no embeddings endpoint is set"));
   CHECK_THAT(first_of(run), contains("boot"));
 }
+
+TEST_CASE_METHOD(Embeddings, "a forgotten session's vectors go with it", "[semantic]") {
+  const std::string transcript = project.home() + "/one.jsonl";
+  project.write(transcript, R"({"type": "user", "message": {"content": "Feed the hound."}})");
+  const Conversation session(project, "one");
+  session.send(session.payload("Stop").set("transcript_path", transcript));
+  recall("vehicle");
+  REQUIRE_THAT(received(), contains("Feed the hound."));
+
+  project.succeed({"sessions", "forget", "one"});
+  CHECK(received().empty());
+
+  project.write(".wolf/STATUS.md", "Feed the hound.\n");
+  recall("vehicle");
+  CHECK_THAT(received(), contains("Feed the hound.") && !contains("puppy"));
+}

@@ -6,6 +6,7 @@
 namespace wolf::recall {
 
 Result recall(const Host& host, const Json& arguments);
+Result recall_as_tool(const Host& host, const Json& arguments);
 Result recall_conversations(const Host& host, const Json& arguments);
 // What `recall --all` runs in each other project.
 Result recall_in_project(const Host& host, const Json& arguments);
@@ -18,7 +19,7 @@ Result forget_session(const Host& host, const Json& arguments);
 
 Result memory_health(const Host& host, const Json& arguments);
 
-// At the end of a turn or a session.
+// Takes in what is new in the event's transcript.
 void keep_conversation(const Host& host, const Event& event);
 
 } // namespace wolf::recall

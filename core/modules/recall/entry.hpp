@@ -34,7 +34,7 @@ struct Entry {
   std::string searched;  // The words that find it. Without any, only its id does.
   std::string context{}; // Words that add to a match but make none: its heading, or its date.
   std::string role{};
-  int64_t time = 0;
+  int64_t time = 0; // When it was said, or the time of the file in which it first appeared.
 };
 
 } // namespace wolf::recall

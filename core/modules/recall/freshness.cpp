@@ -28,10 +28,12 @@ Freshness refresh(const Host& host, Index& index, const Pace& pace) {
   return freshness;
 }
 
-void refresh_and_warn(const Host& host, Index& index) {
-  for (const std::string& problem : refresh(host, index, Pace::unhurried()).notes.problems) {
+std::vector<std::string> refresh_and_warn(const Host& host, Index& index) {
+  std::vector<std::string> problems = refresh(host, index, Pace::unhurried()).notes.problems;
+  for (const std::string& problem : problems) {
     warn(host, problem);
   }
+  return problems;
 }
 
 void warn(const Host& host, std::string_view text) {

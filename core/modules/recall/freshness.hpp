@@ -13,8 +13,8 @@ struct Freshness {
 
 // Brings the index up to date, as far as the pace allows.
 Freshness refresh(const Host& host, Index& index, const Pace& pace);
-// The same to the end, for a command; it warns of what cannot be searched.
-void refresh_and_warn(const Host& host, Index& index);
+// The same to the end, for a command. It warns of what cannot be searched, and returns that too.
+std::vector<std::string> refresh_and_warn(const Host& host, Index& index);
 void warn(const Host& host, std::string_view text);
 
 } // namespace wolf::recall

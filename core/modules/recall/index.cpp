@@ -26,11 +26,11 @@ constexpr std::string_view schema = R"(
   CREATE VIRTUAL TABLE folded USING fts3tokenize(unicode61, "remove_diacritics=2");
 )";
 
-constexpr std::string_view source_columns = "id, key, file, agent, session, stamp, turns";
+constexpr std::string_view source_columns = "id, key, file, agent, session, stamp, turns, damage";
 
 Source read_source(const Statement& row) {
-  return {row.integer(0), row.text(1), row.text(2),   row.text(3),
-          row.text(4),    row.text(5), row.integer(6)};
+  return {row.integer(0), row.text(1), row.text(2),    row.text(3),
+          row.text(4),    row.text(5), row.integer(6), row.text(7)};
 }
 
 std::string digest_of(const Entry& entry) {
@@ -40,7 +40,8 @@ std::string digest_of(const Entry& entry) {
 
 } // namespace
 
-Index::Index(const Host& host) : store_(host.store(StoreKind::cache, {schema})) {}
+Index::Index(const Host& host)
+    : store_(host.store(StoreKind::cache, {schema, "ALTER TABLE sources ADD damage"})) {}
 
 Source Index::source(std::string_view key) const {
   Statement row = store_.query(text::format("SELECT {} FROM sources WHERE key = ?", source_columns),
@@ -59,12 +60,12 @@ std::vector<Source> Index::sources_starting(std::string_view prefix) const {
 }
 
 void Index::save(Source& source) const {
-  const std::string sql =
-      text::format("REPLACE INTO sources({}) VALUES(nullif(?, 0), ?, ?, ?, ?, ?, ?) RETURNING id",
-                   source_columns);
+  const std::string sql = text::format(
+      "REPLACE INTO sources({}) VALUES(nullif(?, 0), ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+      source_columns);
   for (Statement saved = store_.query(sql, {source.id, Verbatim{source.key}, Verbatim{source.file},
                                             Verbatim{source.agent}, Verbatim{source.session},
-                                            Verbatim{source.stamp}, source.turns});
+                                            Verbatim{source.stamp}, source.turns, source.damage});
        saved.next();) {
     source.id = saved.integer(0);
   }
@@ -163,18 +164,18 @@ void Index::replace(const Source& source, const std::vector<Entry>& entries) {
 
 std::optional<Stored> Index::at(Row row) const {
   Statement found = store_.query(
-      "SELECT s.id, key, file, agent, session, stamp, turns, e.id, line, text, role, time"
+      "SELECT s.id, key, file, agent, session, stamp, turns, damage, e.id, line, text, role, time"
       " FROM entries e, sources s WHERE row = ? AND s.id = ?",
       {row, source_of(row)});
   if (!found.next()) {
     return std::nullopt;
   }
   return Stored{row,
-                found.text(7),
-                found.integer(8),
-                found.text(9),
+                found.text(8),
+                found.integer(9),
                 found.text(10),
-                found.integer(11),
+                found.text(11),
+                found.integer(12),
                 read_source(found)};
 }
 

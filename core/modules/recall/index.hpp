@@ -14,8 +14,9 @@ struct Source {
   std::string file{};
   std::string agent{};
   std::string session{};
-  std::string stamp{}; // Of what was indexed.
-  int64_t turns = 0;   // How many of a conversation's are indexed.
+  std::string stamp{};  // Of what was indexed.
+  int64_t turns = 0;    // How many of a conversation's are indexed.
+  std::string damage{}; // Why only a part of a file is indexed.
 };
 
 // An entry as it is shown.

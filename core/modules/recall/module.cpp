@@ -12,15 +12,16 @@ struct Offer {
   Result (*run)(const Host&, const Json&);
 };
 
-constexpr std::array<Offer, 9> offers = {{{"recall", recall},
-                                          {"recall.conversations", recall_conversations},
-                                          {"recall.project", recall_in_project},
-                                          {"recall.entries", list_entries},
-                                          {"sessions index", index_sessions},
-                                          {"sessions list", list_sessions},
-                                          {"sessions show", show_session},
-                                          {"sessions forget", forget_session},
-                                          {"memory.health", memory_health}}};
+constexpr std::array<Offer, 10> offers = {{{"recall", recall},
+                                           {"recall.tool", recall_as_tool},
+                                           {"recall.conversations", recall_conversations},
+                                           {"recall.project", recall_in_project},
+                                           {"recall.entries", list_entries},
+                                           {"sessions index", index_sessions},
+                                           {"sessions list", list_sessions},
+                                           {"sessions show", show_session},
+                                           {"sessions forget", forget_session},
+                                           {"memory.health", memory_health}}};
 
 } // namespace
 

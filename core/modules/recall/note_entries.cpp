@@ -127,7 +127,7 @@ std::vector<Entry> entries_of_bugs(const std::vector<knowledge::Bug>& bugs) {
     const std::string block = text::join(fields, " — ");
     entries.push_back({.kind = bug.guessed ? Kind::routine : Kind::note,
                        .id = bug.citation,
-                       .line = std::ssize(entries) + 1,
+                       .line = static_cast<int64_t>(bug.index) + 1,
                        .text = block,
                        .searched = block + "\n" + text::join(bug.files, " ")});
   }

@@ -1,8 +1,10 @@
 #include "modules/recall/note_sources.hpp"
 
+#include "lib/knowledge/salvage.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/line_ends.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
 #include "modules/recall/note_entries.hpp"
@@ -87,31 +89,44 @@ std::string path_of(const Host& host, const NoteFile& file) {
   return file.path.empty() ? host.notes().locate(file.name) : file.path;
 }
 
-std::vector<Entry> read_entries(const Host& host, const NoteFile& file) {
+platform::FileInfo info_of(const Host& host, const NoteFile& file) {
+  return platform::file_info(path_of(host, file)).value_or(platform::FileInfo());
+}
+
+struct Reading {
+  std::vector<Entry> entries;
+  std::string damage{};
+};
+
+Reading read_entries(const Host& host, const NoteFile& file) {
   const std::string bytes = platform::read_file(path_of(host, file)).value_or("");
   const auto redact = [&](std::string_view text) { return host.redact(text); };
-  if (!is_bug_log(file.name)) {
-    return entries_of_markdown(redact(text::valid_utf8(text::normalised(bytes))), origin_of(file));
+  if (is_bug_log(file.name)) {
+    const auto [json, damage] = knowledge::sound_buglog(bytes, file.name);
+    return {entries_of_bugs(knowledge::read_buglog(json, redact)), damage};
   }
-  try {
-    return entries_of_bugs(knowledge::read_buglog(bytes, redact));
-  } catch (const Error& error) {
-    throw Error(text::replace_all(error.what(), knowledge::buglog_file, file.name));
-  }
+  text::require_line_feeds(bytes, file.path.empty() ? ".wolf/" + file.name : file.path);
+  return {entries_of_markdown(redact(text::valid_utf8(text::normalised(bytes))), origin_of(file))};
 }
 
 bool can_wait(const Host& host, const NoteFile& file, const Pace& pace) {
-  return pace.is_hurried() &&
-         (!pace.has_time() ||
-          platform::file_info(path_of(host, file)).value_or(platform::FileInfo()).size >
-              largest_in_hook);
+  return pace.is_hurried() && (!pace.has_time() || info_of(host, file).size > largest_in_hook);
 }
 
-void store_entries(Index& index, const NoteFile& file, const std::vector<Entry>& entries) {
+void store_entries(const Host& host, Index& index, const NoteFile& file, Reading& reading) {
+  const int64_t written = info_of(host, file).modified_ns / 1'000'000;
+  for (Entry& entry : reading.entries) {
+    entry.time = written;
+  }
   index.store().transaction([&] {
-    Source source{index.source(file.key()).id, file.key(), file.name, file.agent, "", file.stamp};
+    Source source{.id = index.source(file.key()).id,
+                  .key = file.key(),
+                  .file = file.name,
+                  .agent = file.agent,
+                  .stamp = file.stamp,
+                  .damage = reading.damage};
     index.save(source);
-    index.replace(source, entries);
+    index.replace(source, reading.entries);
   });
 }
 
@@ -125,19 +140,22 @@ NotesState index_notes(const Host& host, Index& index, const Pace& pace) {
   NotesState state;
   for (const NoteFile& file : note_files(host)) {
     const Source known = unseen[file.key()];
-    std::optional<std::vector<Entry>> entries;
+    std::optional<Reading> reading;
     try {
       if (known.stamp != file.stamp && can_wait(host, file, pace)) {
         state.stale.push_back(known.id);
       } else if (known.stamp != file.stamp) {
-        entries = read_entries(host, file);
+        reading = read_entries(host, file);
+      }
+      if (const std::string& damage = reading ? reading->damage : known.damage; !damage.empty()) {
+        state.problems.push_back(damage);
       }
       unseen.erase(file.key());
     } catch (const Error& error) {
       state.problems.emplace_back(error.what());
     }
-    if (entries) {
-      store_entries(index, file, *entries);
+    if (reading) {
+      store_entries(host, index, file, *reading);
     }
   }
   for (const auto& gone : unseen) {

@@ -9,7 +9,7 @@ namespace wolf::recall {
 inline constexpr std::string_view native_prefix = "native/";
 
 struct NotesState {
-  std::vector<std::string> problems; // Of files that could not be read, and are not searched.
+  std::vector<std::string> problems; // Of files that are searched in part, or not at all.
   std::vector<int64_t> stale;        // Sources that a hook had no time for.
 };
 

@@ -3,9 +3,10 @@
 #include "lib/knowledge/cerebrum.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "modules/recall/commands.hpp"
 #include "modules/recall/excerpt.hpp"
 #include "modules/recall/freshness.hpp"
-#include "modules/recall/note_sources.hpp"
+#include "modules/recall/known.hpp"
 #include "modules/recall/relevance.hpp"
 #include "modules/recall/turn_sources.hpp"
 
@@ -30,31 +31,12 @@ std::string note_of(const Stored& entry, std::string_view excerpt) {
                       entry.id, excerpt);
 }
 
-// Ids that any module has shown in this session, as in the digest.
-class Told {
-public:
-  explicit Told(const Host& host) {
-    for (const Record& delivery : host.session().find({.topic = "delivery"})) {
-      text_ += delivery.data["text"].view();
-    }
-  }
-
-  // True only the first time.
-  bool add(std::string_view id) {
-    const bool is_new = !text::contains(text_, id);
-    text_ += id;
-    return is_new;
-  }
-
-private:
-  std::string text_;
-};
-
 // A past prompt that says what this one does is no news, but the answer to it may be.
 std::optional<Stored> entry_to_show(const Index& index, Row row, std::string_view prompt) {
   std::optional<Stored> entry = index.at(row);
   if (entry && entry->role == "user" &&
-      (entry->text.ends_with('?') || text::contains(prompt, entry->text))) {
+      (entry->text.ends_with('?') || entry->text.ends_with("？") ||
+       text::contains(prompt, entry->text))) {
     entry = index.at(row + 1);
     return entry && entry->role != "user" ? entry : std::nullopt;
   }
@@ -62,35 +44,53 @@ std::optional<Stored> entry_to_show(const Index& index, Row row, std::string_vie
   return entry && entry->source.file != knowledge::cerebrum_archive_file ? entry : std::nullopt;
 }
 
+std::vector<Hit> related_to(const SearchQuery& query, const Index& index, int64_t own_source,
+                            const Freshness& freshness) {
+  std::vector<Hit> hits = ranked(index, query, candidates);
+  std::erase_if(hits, [&](const Hit& hit) {
+    return source_of(hit.row) == own_source || !freshness.holds_for(hit.row);
+  });
+  return clearly_related(query, hits);
+}
+
 } // namespace
 
 void recall_for_prompt(const Host& host, const Event& event, Reply& reply) {
-  const int64_t limit = host.config()["prompt_entries"].integer();
+  const auto limit = static_cast<size_t>(host.config()["prompt_entries"].integer());
   if (limit == 0) {
     return;
   }
   Index index(host);
   const Freshness freshness = refresh(host, index, Pace::of_hook());
-  const Snapshot snapshot(index);
+  std::optional<Snapshot> snapshot(std::in_place, index);
   const std::string prompt = host.redact(event.text);
   const SearchQuery query = parse_query(index, prompt, Typed::prompt);
-  std::vector<Hit> hits = ranked(index, query, candidates);
-  const int64_t this_session = index.source(source_key(event.agent, event.session)).id;
-  std::erase_if(hits, [&](const Hit& hit) {
-    return source_of(hit.row) == this_session || !freshness.holds_for(hit.row);
-  });
-  hits = clearly_related(query, hits);
-  if (hits.empty()) {
+  const int64_t own_source = index.source(source_key(event.agent, event.session)).id;
+  std::vector<Hit> hits = related_to(query, index, own_source, freshness);
+  hits.resize(std::min(hits.size(), limit));
+  std::vector<Stored> entries;
+  for (const Hit& hit : hits) {
+    if (std::optional<Stored> entry = entry_to_show(index, hit.row, prompt)) {
+      entries.push_back(std::move(*entry));
+    }
+  }
+  snapshot.reset();
+  if (entries.empty()) {
     return;
   }
-  Told told(host);
-  hits.resize(std::min(hits.size(), static_cast<size_t>(limit)));
+  // A fork has had no turn's end yet, and its transcript tells which words are its own.
+  if (own_source == 0 && std::ranges::any_of(entries, [](const Stored& entry) {
+        return kind_of(entry.row) == Kind::turn;
+      })) {
+    keep_conversation(host, event);
+  }
+  Known known(host, index, event);
   int32_t priority = 45;
-  for (const Hit& hit : hits) {
-    if (const auto entry = entry_to_show(index, hit.row, prompt); entry && told.add(entry->id)) {
-      const size_t focus = best_sentence(index.stemmer(), query, entry->text);
-      reply.note(note_of(*entry, excerpt_of(entry->text, focus, excerpt_characters)),
-                 {.priority = priority--, .once = entry->id});
+  for (const Stored& entry : entries) {
+    if (const size_t focus = best_sentence(index.stemmer(), query, entry.text);
+        known.add(entry, focus)) {
+      reply.note(note_of(entry, excerpt_of(entry.text, focus, excerpt_characters)),
+                 {.priority = priority--, .once = entry.id});
     }
   }
 }

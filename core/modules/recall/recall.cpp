@@ -38,6 +38,15 @@ Result listed(const std::vector<Json>& hits) {
   return {Json::object({{"local", Json::array_of(hits)}, {"team", Json::array()}}), shown};
 }
 
+// A tool's caller sees no warnings.
+Result listed_for_tool(const Found& found) {
+  Result result = listed(found.hits);
+  for (const std::string& problem : found.problems) {
+    result.text += text::format("Warning: {}\n", problem);
+  }
+  return result;
+}
+
 Result shown_whole(const Json& entry, std::string_view id) {
   if (entry.is_null()) {
     return {entry,
@@ -194,10 +203,15 @@ Result recall_in_project(const Host& host, const Json& arguments) {
                                        : Json::object({{"skipped", found.not_by_meaning}})};
 }
 
+Result recall_as_tool(const Host& host, const Json& arguments) {
+  return arguments["id"].view().empty() ? listed_for_tool(search(host, request_of(arguments)))
+                                        : recall_by_id(host, arguments);
+}
+
 Result recall_conversations(const Host& host, const Json& arguments) {
   Request request = request_of(arguments);
   request.only_conversations = true;
-  return listed(search(host, request).hits);
+  return listed_for_tool(search(host, request));
 }
 
 Result list_entries(const Host& host, const Json& arguments) {

@@ -32,6 +32,15 @@ std::vector<Hit> holding_text(const Index& index, const Request& request) {
 }
 
 std::vector<Hit> by_keywords(const Index& index, const SearchQuery& query, const Request& request) {
+  std::vector<Hit> hits;
+  // An id is no word of its entry.
+  for (const Stored& entry :
+       text::contains(request.query, "-") ? index.cited(request.query) : std::vector<Stored>()) {
+    hits.push_back({entry.row, 1});
+  }
+  if (!hits.empty()) {
+    return hits;
+  }
   // Punctuation alone, such as "?.", has no terms.
   return query.terms.empty() ? holding_text(index, request)
                              : ranked(index, query, request.limit + spare_candidates);
@@ -132,8 +141,8 @@ double rank_score(const Host& host, size_t rank) {
 
 Found search(const Host& host, const Request& request) {
   Index index(host);
-  refresh_and_warn(host, index);
   Found found;
+  found.problems = refresh_and_warn(host, index);
   // Before the snapshot, so that no hook waits for the endpoint.
   std::optional<std::vector<Hit>> similar;
   try {

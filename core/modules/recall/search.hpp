@@ -20,7 +20,8 @@ Request request_of(const Json& arguments);
 
 struct Found {
   std::vector<Json> hits;
-  std::string not_by_meaning; // Why keywords were used in place of the method asked for.
+  std::string not_by_meaning;        // Why keywords were used in place of the method asked for.
+  std::vector<std::string> problems; // What could not be searched, or only in part.
 };
 
 Found search(const Host& host, const Request& request);

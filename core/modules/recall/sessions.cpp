@@ -65,6 +65,20 @@ void wipe_forgotten(const Host& host, const Conversations& conversations) {
   conversations.store().run("VACUUM");
 }
 
+// The session's log holds its prompts and last answers, and other modules derive more from it.
+void forget_elsewhere(const Host& host, const Transcript& transcript) {
+  host.session().remove(transcript.agent, transcript.session);
+  const Json arguments =
+      Json::object({{"agent", transcript.agent}, {"session", transcript.session}});
+  // One by one, because `collect` would pass over a failure.
+  for (const Json& plugin : host.invoke("host.plugins").items()) {
+    const std::string service = plugin["name"].string() + ":session.forget";
+    if (host.invoke("host.offers", Json::object({{"name", service}})).boolean()) {
+      host.invoke(service, arguments);
+    }
+  }
+}
+
 } // namespace
 
 Result list_sessions(const Host& host, const Json& arguments) {
@@ -117,6 +131,7 @@ Result forget_session(const Host& host, const Json& arguments) {
   if (!dry_run) {
     conversations.forget(conversation.transcript);
     wipe_forgotten(host, conversations);
+    forget_elsewhere(host, conversation.transcript);
   }
   return {describe(conversation).set("forgotten", !dry_run),
           text::format("{} session {} ({}). The agent's own transcript is left as it is.",

@@ -9,7 +9,11 @@ class Semantic final : public Module {
 public:
   explicit Semantic(Host host) : host_(host) {}
 
-  Result invoke(std::string_view /*name*/, const Json& arguments) override {
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (name == "session.forget") {
+      wipe_unused_vectors(host_);
+      return {};
+    }
     return {rank(host_, arguments)};
   }
 

@@ -14,6 +14,7 @@
 namespace wolf::semantic {
 namespace {
 
+// A key is the hash of the text, a space, and the hash of what embedded it.
 constexpr std::string_view schema =
     "CREATE TABLE vectors (key TEXT NOT NULL UNIQUE, vector BLOB NOT NULL)";
 // Fits the 512-token window of the smallest common models.
@@ -24,23 +25,52 @@ std::string input_of(std::string_view text) {
   return std::string(text::prefix_within(text, longest_text));
 }
 
+template <class Visit> void for_each_entry(const Host& host, Visit visit) {
+  for (int64_t after = 0;;) {
+    const Json page = host.invoke(
+        "recall.entries", Json::object({{"after", after}, {"limit", page_size}}))["entries"];
+    if (page.empty()) {
+      return;
+    }
+    for (const Json& entry : page.items()) {
+      after = entry["row"].integer();
+      visit(after, entry["text"].view());
+    }
+  }
+}
+
+template <class IsUsed> void keep_only(const Store& store, IsUsed is_used) {
+  std::vector<std::string> unused;
+  for (Statement keys = store.query("SELECT key FROM vectors"); keys.next();) {
+    if (std::string key = keys.text(0); !is_used(key)) {
+      unused.push_back(std::move(key));
+    }
+  }
+  store.transaction([&] {
+    Statement drop = store.prepare("DELETE FROM vectors WHERE key = ?");
+    std::ranges::for_each(unused, [&](const std::string& key) { drop.run({Verbatim{key}}); });
+  });
+}
+
+bool is_empty(const Store& store) { return !store.query("SELECT 1 FROM vectors LIMIT 1").next(); }
+
 class Ranking {
 public:
   Ranking(const Host& host, std::string_view query, bool build)
       : host_(host), endpoint_(host.config()), build_(build),
         store_(host.store(StoreKind::cache, {schema})),
         lookup_(store_.prepare("SELECT vector FROM vectors WHERE key = ?")) {
-    if (!build && !store_.query("SELECT 1 FROM vectors LIMIT 1").next()) {
+    if (!build && is_empty(store_)) {
       throw Error("it has no embeddings yet; run `openwolf recall --semantic` there once");
     }
     query_ = endpoint_.embed({input_of(host.redact(query))}).front();
+    // A server may swap its model and keep the name, which shows only in the dimension.
+    embedder_ = text::content_hash(text::format("{} {}", endpoint_.name(), query_.size()));
   }
 
   void add(int64_t row, std::string_view text) {
     std::string input = input_of(text);
-    // A server may swap its model and keep the name, which shows only in the dimension.
-    std::string key =
-        text::content_hash(text::format("{} {} {}", endpoint_.name(), query_.size(), input));
+    std::string key = text::content_hash(input) + " " + embedder_;
     used_.insert(key);
     if (const Vector known = cached(key); !known.empty()) {
       score(row, known);
@@ -57,7 +87,7 @@ public:
   Json best(size_t limit) {
     if (build_) {
       embed_missing();
-      drop_unused();
+      keep_only(store_, [&](const std::string& key) { return used_.contains(key); });
     } else if (scores_.empty()) {
       throw Error("its embeddings are out of date; run `openwolf recall --semantic` there");
     }
@@ -116,25 +146,13 @@ private:
     missing_.clear();
   }
 
-  void drop_unused() {
-    std::vector<std::string> unused;
-    for (Statement keys = store_.query("SELECT key FROM vectors"); keys.next();) {
-      if (std::string key = keys.text(0); !used_.contains(key)) {
-        unused.push_back(std::move(key));
-      }
-    }
-    store_.transaction([&] {
-      Statement drop = store_.prepare("DELETE FROM vectors WHERE key = ?");
-      std::ranges::for_each(unused, [&](const std::string& key) { drop.run({Verbatim{key}}); });
-    });
-  }
-
   const Host& host_;
   Endpoint endpoint_;
   bool build_;
   Store store_;
   Statement lookup_;
   Vector query_;
+  std::string embedder_;
   std::map<std::string, Missing> missing_; // By key.
   std::unordered_set<std::string> used_;
   std::vector<std::pair<float, int64_t>> scores_; // The negated cosine, and the row.
@@ -144,18 +162,22 @@ private:
 
 Json rank(const Host& host, const Json& arguments) {
   Ranking ranking(host, arguments["query"].view(), arguments["build"] != false);
-  for (int64_t after = 0;;) {
-    const Json page = host.invoke(
-        "recall.entries", Json::object({{"after", after}, {"limit", page_size}}))["entries"];
-    if (page.empty()) {
-      break;
-    }
-    for (const Json& entry : page.items()) {
-      after = entry["row"].integer();
-      ranking.add(after, entry["text"].view());
-    }
-  }
+  for_each_entry(host, [&](int64_t row, std::string_view text) { ranking.add(row, text); });
   return Json::object({{"rows", ranking.best(static_cast<size_t>(arguments["limit"].integer()))}});
+}
+
+void wipe_unused_vectors(const Host& host) {
+  const Store store = host.store(StoreKind::cache, {schema});
+  if (is_empty(store)) {
+    return;
+  }
+  std::unordered_set<std::string> texts;
+  for_each_entry(host, [&](int64_t /*row*/, std::string_view text) {
+    texts.insert(text::content_hash(input_of(text)));
+  });
+  keep_only(store,
+            [&](const std::string& key) { return texts.contains(key.substr(0, key.find(' '))); });
+  store.run("VACUUM");
 }
 
 } // namespace wolf::semantic
