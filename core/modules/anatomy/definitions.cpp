@@ -58,7 +58,12 @@ std::string_view declared_name(std::string_view line) {
     return "";
   }
   std::string_view name = take_word(line);
-  name = is_one_of(name, "class struct enum") ? take_word(line) : name;
+  name = is_one_of(name, "class struct enum interface") ? take_word(line) : name;
+  // What comes before a dot is the receiver, as in `fun String.shout`.
+  while (is_one_of(word, "fun def function") && line.starts_with('.')) {
+    line.remove_prefix(1);
+    name = take_word(line);
+  }
   const bool only_mentions = line.starts_with(';') || name == "extends";
   return only_mentions ? "" : name;
 }
