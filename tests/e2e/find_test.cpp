@@ -43,6 +43,8 @@ TEST_CASE("find ranks symbols then files then descriptions", "[symbols]") {
   CHECK(places(project, {"total", "--limit", "1"}) == Strings{"shop/money.py:4-5"});
   CHECK(places(project, {"Cart.total"}) == Strings{"shop/cart.py:5-7"});
   CHECK(places(project, {"cart"}) == Strings{"shop/cart.py:4-7", "shop/cart.py"});
+  CHECK(places(project, {"Cart.total()"}) == Strings{"shop/cart.py:5-7"});
+  CHECK(places(project, {"./main.py"}) == Strings{"main.py"});
   CHECK(places(project, {"customer"}) == Strings{"shop/cart.py"});
   for (const Strings& query : {Strings{"addTax"}, {"add_"}, {"d_ta"}, {"tax", "add"}}) {
     CHECK(places(project, query) == Strings{"shop/money.py:1-2"});
@@ -109,6 +111,49 @@ TEST_CASE("importers are found in every language", "[symbols]") {
   for (const auto& [importer, content, imported] : cases) {
     CHECK(places(project, {"--importers", imported}) == Strings{importer});
   }
+}
+
+TEST_CASE("importers follow the aliases of a tsconfig as it changes", "[symbols]") {
+  const Project project({{"tsconfig.base.json", R"({ // Shared.
+    "compilerOptions": {"baseUrl": "web", /* "paths": {}, */
+      "paths": {"@/*": ["none/*", "./src/*"], "@/ui/*": ["kit/*"], "db": ["src/db.ts"],},},})"},
+                         {"web/src/db.ts", ""},
+                         {"web/src/ui/button.ts", ""},
+                         {"web/kit/button.ts", ""},
+                         {"web/a.ts", "import '@/db'; import '@/ui/button';"},
+                         {"web/b.ts", "import 'db';"},
+                         {"web/c.ts", "import 'src/db'; import 'react';"}});
+  project.init();
+
+  CHECK(places(project, {"--importers", "web/src/db.ts"}) ==
+        Strings{"web/a.ts", "web/b.ts", "web/c.ts"});
+  CHECK(places(project, {"--importers", "web/kit/button.ts"}) == Strings{"web/a.ts"});
+  CHECK(places(project, {"--importers", "web/src/ui/button.ts"}).empty());
+  project.write("tsconfig.base.json", "{}");
+  CHECK(places(project, {"--importers", "web/src/db.ts"}).empty());
+}
+
+TEST_CASE("importers say when a package needs no import", "[symbols]") {
+  const Project project(Project::Files{{"a.go", "package a\n"}, {"a.py", ""}});
+  project.init();
+
+  CHECK_THAT(project.succeed({"find", "--importers", "a.go"}).out, contains("own package"));
+  CHECK(project.succeed({"find", "--importers", "a.py"}).out == "No indexed file imports a.py.\n");
+}
+
+TEST_CASE("a looser hit does not hide a new symbol", "[symbols][fault22]") {
+  const Project project(shop);
+  project.init();
+  project.write("new.py", "def tax(): pass\n");
+
+  CHECK(places(project, {"tax"}) == Strings{"new.py:1-1", "shop/money.py:1-2"});
+}
+
+TEST_CASE("what init writes for an agent's servers is not indexed", "[symbols]") {
+  const Project project(Project::Files{{".mcp.json", "{}"}, {"a.json", "{}"}});
+  project.init();
+
+  CHECK(places(project, {".json"}) == Strings{"a.json"});
 }
 
 TEST_CASE("a scan of several batches finds every symbol", "[symbols]") {

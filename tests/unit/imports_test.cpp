@@ -1,5 +1,6 @@
 #include "lib/text/strings.hpp"
 #include "modules/symbols/graph.hpp"
+#include "modules/symbols/manifests.hpp"
 #include "modules/symbols/query.hpp"
 #include "modules/symbols/resolver.hpp"
 #include "support/catch.hpp"
@@ -19,7 +20,7 @@ std::string resolved(std::string_view language, std::string_view files, const st
   Resolver resolver(paths);
   for (const std::string& path : paths) {
     if (is_manifest(path)) {
-      resolver.declare(path, package);
+      resolver.declare(path, {package, {}});
     }
   }
   Paths found;
@@ -57,8 +58,11 @@ TEST_CASE("an include is never a guess among several", "[symbols]") {
 }
 
 TEST_CASE("Go and Rust imports follow their manifests", "[symbols]") {
-  CHECK(declared_name("go.mod", "// x\nmodule example.com/m // y\n") == "example.com/m");
-  CHECK(declared_name("Cargo.toml", "[[bin]]\nname = \"x\"\n[package]\nname = \"a-b\"") == "a_b");
+  CHECK(declared_names("go.mod", "// x\nmodule example.com/m // y\n").at(0).target ==
+        "example.com/m");
+  CHECK(declared_names("Cargo.toml", "[[bin]]\nname = \"x\"\n[package]\nname = \"a-b\"")
+            .at(0)
+            .target == "a_b");
   const std::string go = "main.go go.mod db/a.go db/b.go db/a_test.go";
   CHECK(resolved("go", go, "example.com/m/db", {}, "example.com/m") == "db/a.go db/b.go");
   CHECK(resolved("go", go, "other.org/db", {}, "example.com/m").empty());
@@ -74,6 +78,8 @@ TEST_CASE("the other languages' imports follow their folders", "[symbols]") {
   CHECK(resolved("java", "M.java src/com/x/Y.java", "com.x.Y.member") == "src/com/x/Y.java");
   CHECK(resolved("java", "M.java a/com/x/Y.java b/com/x/Y.java", "com.x.Y").empty());
   CHECK(resolved("kotlin", "M.kt com/x/Y.kt com/x/Z.java", "com.x.*") == "com/x/Z.java com/x/Y.kt");
+  CHECK(resolved("kotlin", "M.kt com/x/Util.kt com/y/Y.kt", "com.x.format") == "com/x/Util.kt");
+  CHECK(resolved("kotlin", "M.kt src/main/kotlin/A.kt", "kotlin.Pair").empty());
   CHECK(resolved("csharp", "M.cs Shop.Core/Models/A.cs", "Shop.Core.Models") ==
         "Shop.Core/Models/A.cs");
   CHECK(resolved("csharp", "M.cs Shop.csproj Models/A.cs", "Shop.Models") == "Models/A.cs");

@@ -124,7 +124,10 @@ TEST_CASE("ranges lie within damaged source") {
       std::string source = fixture.source;
       for (int edit = 0; edit < 3; ++edit) {
         source.replace(random() % (source.size() + 1), random() % 9,
-                       test::mixture(random, {"{", "}", "(", "\"", "\n", "\r\n", "\xFF", "#"}, 3));
+                       test::mixture(random,
+                                     {"{", "}", "(", "\"", "\n", "\r\n", "\xFF", "#", "\n#if 0\n",
+                                      "\n#else\n", "\n#endif\n", "@", "\\"},
+                                     3));
       }
       INFO(fixture.name + "\n" + source);
       REQUIRE(lines_agree_with_bytes(source, built_in().outline(fixture.name, source)));
@@ -153,7 +156,7 @@ TEST_CASE("deep nesting is outlined to the bottom") {
 TEST_CASE("a file without a grammar or over the size limit says so") {
   CHECK_FALSE(built_in().covers("a.lua"));
   CHECK(says(built_in().outline("a.lua", "x = 1"), "no grammar"));
-  CHECK(says(built_in().outline("a.py", std::string(syntax::source_size_limit + 1, ' ')), "8 MiB"));
+  CHECK(says(built_in().outline("a.py", std::string(syntax::source_size_limit + 1, ' ')), "4 MiB"));
 }
 
 TEST_CASE("threads share the loading of a grammar") {
@@ -186,6 +189,7 @@ TEST_CASE("a broken description or grammar is a problem of its files") {
       {"extensions = 'x'\nentre = []", "unknown key `entre`"},
       {"extensions = 'x'\nlike = 'nothing'", "nothing.toml"},
       {"extensions = 'x'\ndefine = [{ node = 'a', kind = 'thing' }]", "`kind` must be"},
+      {"extensions = 'x'\nrepairs = ['all']", "unknown repair `all`"},
       {"extensions = 'x'", "mine.so is missing"},
       {"extensions = 'x'\ngrammar = 'junk'", "cannot load the grammar"},
       {"extensions = 'x'\ngrammar = 'go'\nfunction = 'other'", "cannot load the grammar"},

@@ -128,9 +128,9 @@ Scope scope_named(const std::string& name) {
 
 DefineRule read_definition(Table table) {
   DefineRule rule{
-      read_match(table),       table.word("kind"),          table.selector("name", "name"),
-      table.word("called"),    table.selector("container"), scope_named(table.word("scope")),
-      table.flag("upper_case")};
+      read_match(table),        table.word("kind"),          table.selector("name", "name"),
+      table.word("called"),     table.selector("container"), scope_named(table.word("scope")),
+      table.flag("upper_case"), table.selectors("bodies")};
   table.refuse_other_keys();
   if (!is_among({"", "fn", "method", "class", "type", "const", "section"}, rule.kind)) {
     throw Error(text::format("`kind` must be fn, method, class, type, const or section, not `{}`",
@@ -167,7 +167,9 @@ Description read_description(const std::string& name, const Json& table) {
   description.shared_extensions = extensions(keys.words("shared_extensions"));
   description.line_starts = keys.words("line_starts");
   description.headings = keys.flag("headings");
-  description.annotation_macros = keys.flag("annotation_macros");
+  for (const std::string& repair : keys.words("repairs")) {
+    description.repairs.push_back(repair_named(repair));
+  }
   description.grammar = keys.word("grammar", name);
   description.function = keys.word("function", "tree_sitter_" + description.grammar);
   description.enter = keys.words("enter");

@@ -1,6 +1,8 @@
 // A language's TOML description, as docs/languages.md defines it.
 #pragma once
 
+#include "lib/syntax/repairs.hpp"
+
 #include <openwolf/json.hpp>
 
 #include <cstdint>
@@ -39,6 +41,7 @@ struct DefineRule {
   Selector container;
   Scope scope = Scope::none;
   bool upper_case = false;
+  std::vector<Selector> bodies; // Of functions whose definitions count, as a module's do.
 };
 
 struct ImportRule {
@@ -56,7 +59,7 @@ struct Description {
   Words shared_extensions;
   Words line_starts;
   bool headings = false;
-  bool annotation_macros = false;
+  std::vector<Repair> repairs;
   std::string grammar;
   std::string function;
   Words enter;

@@ -77,6 +77,9 @@ Grammar::Grammar(const std::string& library, const Description& description)
     check(rule.match);
     check(rule.called.empty() ? rule.name : Selector());
     check(rule.container);
+    for (const Selector& body : rule.bodies) {
+      check(body);
+    }
     for (const std::string& type : rule.match.nodes) {
       role_named(type).definitions.push_back(&rule);
     }

@@ -1,6 +1,5 @@
 #include "lib/syntax/language.hpp"
 
-#include "lib/syntax/macros.hpp"
 #include "lib/syntax/sections.hpp"
 #include "lib/syntax/walk.hpp"
 #include "lib/text/format.hpp"
@@ -26,8 +25,11 @@ Outline Language::outline(std::string_view source) const {
   if (!grammar_) {
     throw Error(load_problem_);
   }
-  return description->annotation_macros ? outline_of_code(*grammar_, without_annotations(source))
-                                        : outline_of_code(*grammar_, source);
+  std::string repaired(source);
+  for (const Repair repair : description->repairs) {
+    repair(repaired);
+  }
+  return outline_of_code(*grammar_, repaired);
 }
 
 void Language::load() const {

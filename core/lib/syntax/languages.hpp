@@ -13,7 +13,8 @@
 
 namespace wolf::syntax {
 
-inline constexpr size_t source_size_limit = 8U << 20U;
+// A syntax tree takes some forty times the size of its text.
+inline constexpr size_t source_size_limit = 4U << 20U;
 
 using ParseToml = std::function<Json(std::string_view)>;
 

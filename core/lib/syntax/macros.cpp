@@ -1,5 +1,6 @@
 #include "lib/syntax/macros.hpp"
 
+#include "lib/syntax/literals.hpp"
 #include "lib/text/strings.hpp"
 
 #include <algorithm>
@@ -8,10 +9,6 @@ namespace wolf::syntax {
 namespace {
 
 constexpr size_t argument_limit = 120;
-
-std::string_view first_word(std::string_view text) {
-  return text.substr(0, std::ranges::find_if_not(text, text::is_word) - text.begin());
-}
 
 // Of the parentheses at the start of `text`; 0 without them, or if they hold a string or comment.
 size_t arguments_length(std::string_view text) {
@@ -39,27 +36,79 @@ bool annotates_function(std::string_view before, std::string_view after) {
          (before.ends_with(')') || before.ends_with(") const") || before.ends_with(" override"));
 }
 
+bool annotates_namespace(std::string_view before, std::string_view after) {
+  while (!before.empty() && text::is_word(before.back())) {
+    before.remove_suffix(1);
+  }
+  return after.starts_with('{') && before.ends_with("namespace ");
+}
+
+// As after `#define` and `#ifdef`, where a macro is only named.
+bool is_mentioned(std::string_view before) {
+  return before.ends_with("define") || before.ends_with("def") || before.ends_with("defined") ||
+         before.ends_with("if");
+}
+
+// With no semicolon after it, it would become a part of the next declaration.
+bool stands_alone(std::string_view word) {
+  return word == "Q_OBJECT" || word == "Q_GADGET" || word == "Q_PROPERTY" ||
+         ((text::contains(word, "BEGIN") || text::contains(word, "END")) &&
+          (text::contains(word, "NAMESPACE") || text::contains(word, "DECLS")));
+}
+
+// The keyword to read for a macro such as LIB_CONSTEXPR, which may begin a definition's range.
+std::string_view specifier_for(std::string_view word) {
+  return word.ends_with("_CONSTEXPR")                                ? "constexpr"
+         : word.ends_with("_INLINE") || word.ends_with("_NODISCARD") ? "inline"
+                                                                     : "";
+}
+
+// Qt's `public slots:` and `signals:`.
+void blank_qt_labels(std::string& source) {
+  for (const std::string_view line : text::lines(source)) {
+    const std::string_view label = text::trim(line);
+    if (label == "signals:" || label == "Q_SIGNALS:" ||
+        (label.starts_with('p') && (label.ends_with(" slots:") || label.ends_with(" Q_SLOTS:")))) {
+      const auto start = static_cast<size_t>(label.data() - source.data());
+      blank(source, start, start + label.size());
+    }
+  }
+}
+
 } // namespace
 
-std::string without_annotations(std::string_view source) {
-  std::string result(source);
-  for (size_t at = 1; at < source.size(); ++at) {
-    // At the start of a line it is more likely a macro that defines something, as TEST does.
-    if (!text::is_upper(source[at]) || source[at - 1] != ' ') {
+void blank_annotation_macros(std::string& source) {
+  const std::string original = source;
+  const std::string_view code = original;
+  for (size_t at = 0; at < code.size(); ++at) {
+    if (!(text::is_upper(code[at]) || code[at] == '_') ||
+        (at > 0 && !text::is_space(code[at - 1]))) {
       continue;
     }
-    const std::string_view word = first_word(source.substr(at));
+    const std::string_view word = first_word(code.substr(at));
     if (word.size() < 3 || std::ranges::any_of(word, text::is_lower)) {
       continue;
     }
-    const size_t length = word.size() + arguments_length(source.substr(at + word.size()));
-    const std::string_view before = text::trim_end(source.substr(0, at));
-    const std::string_view after = text::trim_start(source.substr(at + length));
-    if (annotates_class(before, after) || annotates_function(before, after)) {
-      result.replace(at, length, length, ' ');
+    const size_t end = at + word.size() + arguments_length(code.substr(at + word.size()));
+    const std::string_view before = text::trim_end(code.substr(0, at));
+    const std::string_view after = text::trim_start(code.substr(end));
+    // At the start of a line it is more likely a macro that defines something, as TEST does.
+    const bool annotates = at > 0 && code[at - 1] == ' ' &&
+                           (annotates_class(before, after) || annotates_function(before, after) ||
+                            annotates_namespace(before, after));
+    if (is_mentioned(before) || after.starts_with('(')) {
+      continue;
+    }
+    const bool is_noexcept =
+        text::contains(word, "_NOEXCEPT") && (before.ends_with(')') || before.ends_with("const"));
+    if (annotates || is_noexcept || stands_alone(word)) {
+      blank(source, at, end);
+    } else if (!specifier_for(word).empty() && end == at + word.size() &&
+               !first_word(after).empty()) {
+      overwrite(source, at, end, specifier_for(word));
     }
   }
-  return result;
+  blank_qt_labels(source);
 }
 
 } // namespace wolf::syntax

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 namespace wolf::syntax {
 
-// With spaces in place of the upper-case macros that a C++ grammar cannot read: those in
-// `class EXPORT Name {` and in `void f() LOCKS(mutex) {`. Every other byte stays where it is.
-std::string without_annotations(std::string_view source);
+// Blanks the macros that a C++ grammar cannot read: those in `class EXPORT Name {`,
+// `void f() LOCKS(mutex) {` and `namespace a VISIBLE {`, those that open or close a namespace, and
+// Qt's. One that is named after a specifier becomes a keyword. Every other byte stays where it is.
+void blank_annotation_macros(std::string& source);
 
 } // namespace wolf::syntax

@@ -34,6 +34,14 @@ std::vector<size_t> offsets_of(const Words& words, std::string_view source) {
   return offsets;
 }
 
+// Whether one of the offsets lies in the node. Forgets those before it.
+bool holds(std::vector<size_t>& offsets, TSNode node) {
+  while (!offsets.empty() && offsets.back() < ts_node_start_byte(node)) {
+    offsets.pop_back();
+  }
+  return !offsets.empty() && offsets.back() < ts_node_end_byte(node);
+}
+
 bool is_upper_case(std::string_view name) {
   return std::ranges::any_of(name, text::is_upper) && std::ranges::none_of(name, text::is_lower);
 }
@@ -77,7 +85,7 @@ private:
       return std::nullopt;
     }
     std::optional<Frame> inner = frames_.back().defines ? visit_outer(role, node) : std::nullopt;
-    if (!inner && holds_import_word(node)) {
+    if (!inner && holds(import_offsets_, node)) {
       inner = Frame{node, false, "", false, {}, {}};
     }
     return inner;
@@ -98,6 +106,7 @@ private:
     for (const DefineRule* rule : role.definitions) {
       if (nodes_.matches(rule->match, node, frame.node)) {
         scope = rule->scope;
+        add_bodies(*rule, node);
         const std::string name = define(*rule, node);
         if (scope == Scope::file) {
           frame.container = name;
@@ -109,7 +118,19 @@ private:
       }
     }
     frame.prefix.reset();
-    return role.enter || scope != Scope::none ? std::optional(std::move(inner)) : std::nullopt;
+    const bool enters = role.enter || scope != Scope::none || holds(body_offsets_, node);
+    return enters ? std::optional(std::move(inner)) : std::nullopt;
+  }
+
+  // They lie before those that are still to come.
+  void add_bodies(const DefineRule& rule, TSNode node) {
+    const auto known = std::ssize(body_offsets_);
+    for (const Selector& selector : rule.bodies) {
+      for (const TSNode body : nodes_.select(node, selector)) {
+        body_offsets_.push_back(ts_node_start_byte(body));
+      }
+    }
+    std::sort(body_offsets_.begin() + known, body_offsets_.end(), std::greater<>());
   }
 
   // Adds the symbols that the node defines, and gives the qualified name of the last.
@@ -182,17 +203,11 @@ private:
     return !found.empty();
   }
 
-  bool holds_import_word(TSNode node) {
-    while (!import_offsets_.empty() && import_offsets_.back() < ts_node_start_byte(node)) {
-      import_offsets_.pop_back();
-    }
-    return !import_offsets_.empty() && import_offsets_.back() < ts_node_end_byte(node);
-  }
-
   const Grammar& grammar_;
   Nodes nodes_;
   TSNode root_;
   std::vector<size_t> import_offsets_;
+  std::vector<size_t> body_offsets_;
   std::vector<Frame> frames_;
   Outline outline_;
 };

@@ -174,6 +174,15 @@ std::vector<int> distances_to(const Graph& graph, const std::string& target) {
   return distances;
 }
 
+// In these languages a file sees its neighbours without an import.
+std::string caveat_for(const Index& index, const std::string& path) {
+  constexpr std::array<std::string_view, 5> languages = {"go", "java", "kotlin", "csharp", "swift"};
+  const std::optional<IndexedFile> file = index.file(path);
+  return file && std::ranges::find(languages, file->language) != languages.end()
+             ? "Files of its own package can use it without an import.\n"
+             : "";
+}
+
 Result find_importers(const Workspace& workspace, const std::string& given, size_t limit) {
   const std::string path = indexed_path(workspace, given);
   workspace.refresh();
@@ -209,7 +218,8 @@ Result find_importers(const Workspace& workspace, const std::string& given, size
                                 {"direct", direct},
                                 {"indirect", indirect},
                                 {"hits", std::move(hits)}}),
-          .text = touched.empty() ? text::format("No indexed file imports {}.\n", path) : lines};
+          .text = (touched.empty() ? text::format("No indexed file imports {}.\n", path) : lines) +
+                  caveat_for(workspace.index(), path)};
 }
 
 } // namespace

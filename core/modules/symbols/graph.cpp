@@ -1,5 +1,6 @@
 #include "modules/symbols/graph.hpp"
 
+#include "modules/symbols/manifests.hpp"
 #include "modules/symbols/resolver.hpp"
 
 #include <algorithm>
@@ -23,7 +24,7 @@ Graph import_graph(const Index& index) {
   for (const IndexedFile& file : graph.files) {
     if (is_manifest(file.path)) {
       for (const syntax::Import& name : index.imports(file)) {
-        resolver.declare(file.path, name.target);
+        resolver.declare(file.path, name);
       }
     }
   }

@@ -15,6 +15,15 @@ bool starts_hump(std::string_view name, size_t at) {
          (!text::is_upper(name[at - 1]) || (at + 1 < name.size() && text::is_lower(name[at + 1])));
 }
 
+// People write a function as `name()` and a file as `./name`.
+std::string bare(std::string_view words) {
+  std::string name = text::one_line(words);
+  if (name.size() > 2 && name.ends_with("()") && !name.ends_with("operator()")) {
+    name.resize(name.size() - 2);
+  }
+  return name.size() > 2 && name.starts_with("./") ? name.substr(2) : name;
+}
+
 } // namespace
 
 std::string key_of(std::string_view name) {
@@ -43,8 +52,7 @@ std::vector<std::string> words_of(std::string_view name) {
 }
 
 Query::Query(std::string_view words)
-    : text_(text::lower(text::one_line(words))), key_(key_of(text_)),
-      words_(words_of(text::one_line(words))) {
+    : text_(text::lower(bare(words))), key_(key_of(text_)), words_(words_of(bare(words))) {
   std::ranges::stable_sort(words_, std::greater(), &std::string::size);
   const std::string dotted = text::replace_all(text::replace_all(text_, "::", "."), "#", ".");
   if (const size_t dot = dotted.rfind('.'); dot != std::string::npos && dot + 1 < dotted.size()) {

@@ -7,7 +7,7 @@
 #include "lib/text/strings.hpp"
 #include "lib/text/tokens.hpp"
 #include "lib/text/utf8.hpp"
-#include "modules/symbols/resolver.hpp"
+#include "modules/symbols/manifests.hpp"
 
 #include <algorithm>
 #include <map>
@@ -16,13 +16,21 @@ namespace wolf::symbols {
 namespace {
 
 // Part of every stamp. Raise it when a file would get another record, so that all are read again.
-constexpr int record_version = 1;
+constexpr int record_version = 2;
 
 std::string field(std::string_view raw) {
   constexpr size_t longest = 300;
   const bool is_plain = raw.size() <= longest && std::ranges::all_of(raw, text::is_word);
   return is_plain ? std::string(raw)
                   : text::shortened(text::one_line(text::valid_utf8(raw)), longest);
+}
+
+std::vector<syntax::Import> as_fields(std::vector<syntax::Import> imports) {
+  for (auto& [target, names] : imports) {
+    target = field(target);
+    std::ranges::transform(names, names.begin(), field);
+  }
+  return imports;
 }
 
 // Each stretch between two range ends is estimated once, however deep the nesting.
@@ -86,7 +94,7 @@ bool Reader::has_stamp(const std::string& path, std::string_view known) const {
 
 std::string Reader::text_of(const std::string& path) const {
   const std::optional<std::string> bytes =
-      platform::read_file(platform::join_path(root_, path), max_source_size);
+      platform::read_file(platform::join_path(root_, path), syntax::source_size_limit);
   if (!bytes) {
     throw Error(path + " does not exist");
   }
@@ -102,7 +110,7 @@ std::string Reader::filtered_text(const std::string& path) const {
 
 void Reader::parse(std::string_view text, Source& source) const {
   std::unique_lock one_at_a_time(large_file_, std::defer_lock);
-  if (text.size() > max_source_size / 4) {
+  if (text.size() > syntax::source_size_limit / 4) {
     one_at_a_time.lock();
   }
   syntax::Outline outline = languages_.outline(source.path, text);
@@ -114,11 +122,7 @@ void Reader::parse(std::string_view text, Source& source) const {
                                   symbol.start_line, symbol.end_line});
   }
   estimate_tokens(text, source.definitions);
-  source.imports = std::move(outline.imports);
-  for (auto& [target, names] : source.imports) {
-    target = field(target);
-    std::ranges::transform(names, names.begin(), field);
-  }
+  source.imports = as_fields(std::move(outline.imports));
 }
 
 Draft Reader::read(const std::string& path) const {
@@ -129,8 +133,7 @@ Draft Reader::read(const std::string& path) const {
     parse(draft.text, draft.source); // Without a language it still says why.
     draft.may_be_private = mentions_private_tag(draft.text);
     if (is_manifest(path)) {
-      // Kept where a source file has its imports, so that a new name gives a new graph.
-      draft.source.imports = {{field(declared_name(path, text_of(path))), {}}};
+      draft.source.imports = as_fields(declared_names(path, text_of(path)));
     }
   } catch (const Error& error) {
     draft.source.problem = error.what();

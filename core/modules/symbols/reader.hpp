@@ -11,9 +11,6 @@
 
 namespace wolf::symbols {
 
-// A syntax tree takes some forty times the size of its text.
-inline constexpr uint64_t max_source_size = 4U << 20U;
-
 struct Draft {
   Source source; // Not yet through the privacy filter.
   std::string text{};

@@ -2,6 +2,7 @@
 
 #include "lib/platform/paths.hpp"
 #include "lib/text/strings.hpp"
+#include "modules/symbols/manifests.hpp"
 #include "modules/symbols/search_paths.hpp"
 
 #include <algorithm>
@@ -15,11 +16,6 @@ using platform::parent_of;
 using Found = std::optional<size_t>;
 
 FileIds listed(Found file) { return file ? FileIds{*file} : FileIds{}; }
-
-std::string first_word(std::string_view text) {
-  const size_t start = std::min(text.find_first_not_of(" \t=\"'"), text.size());
-  return std::string(text.substr(start, text.find_first_of(" \t\"'", start) - start));
-}
 
 Found script_at(const FileTree& tree, std::string_view folder, const std::string& target) {
   if (const Found exact = tree.file(folder, target)) {
@@ -47,6 +43,26 @@ Found script_at(const FileTree& tree, std::string_view folder, const std::string
     }
   }
   return std::nullopt;
+}
+
+// The pattern and each of its paths may hold a star, which stands for the same text.
+Found script_by_alias(const FileTree& tree, std::string_view folder, const syntax::Import& alias,
+                      std::string_view target) {
+  const std::string_view pattern = alias.target;
+  const size_t star = pattern.find('*');
+  const bool has_star = star != std::string_view::npos;
+  if (has_star ? target.size() < pattern.size() || !target.starts_with(pattern.substr(0, star)) ||
+                     !target.ends_with(pattern.substr(star + 1))
+               : target != pattern) {
+    return std::nullopt;
+  }
+  const std::string_view part =
+      has_star ? target.substr(star, target.size() + 1 - pattern.size()) : "";
+  Found file;
+  for (const std::string& path : alias.names) {
+    file = file ? file : script_at(tree, folder, text::replace_all(path, "*", part));
+  }
+  return file;
 }
 
 // The file of the Rust module whose children lie in `folder`.
@@ -84,31 +100,13 @@ std::string rust_crate_folder(const FileTree& tree, std::string_view file) {
 
 } // namespace
 
-bool is_manifest(std::string_view path) {
-  const std::string_view name = file_name_of(path);
-  return name == "go.mod" || name == "Cargo.toml" || name == "package.json";
-}
-
-std::string declared_name(std::string_view path, std::string_view content) {
-  if (path.ends_with(".json")) {
-    return Json::parse(content)["name"].string();
+void Resolver::declare(std::string_view manifest, const syntax::Import& name) {
+  const std::string folder(parent_of(manifest));
+  if (is_script_config(manifest)) {
+    aliases_[folder].push_back(name);
+  } else {
+    packages_[{std::string(file_name_of(manifest)), name.target}].push_back(folder);
   }
-  bool in_package = false;
-  for (const std::string_view raw : text::lines(content)) {
-    const std::string_view line = text::trim(raw);
-    in_package = line.starts_with('[') ? line.starts_with("[package]") : in_package;
-    if (path.ends_with(".mod") && first_word(line) == "module") {
-      return first_word(line.substr(6));
-    }
-    if (in_package && line.substr(0, line.find_first_of(" \t=")) == "name") {
-      return text::replace_all(first_word(line.substr(4)), "-", "_");
-    }
-  }
-  return "";
-}
-
-void Resolver::declare(std::string_view manifest, const std::string& name) {
-  packages_[{std::string(file_name_of(manifest)), name}].emplace_back(parent_of(manifest));
 }
 
 std::optional<Resolver::Package> Resolver::package(std::string_view manifest_name,
@@ -144,9 +142,27 @@ FileIds Resolver::go(std::string_view importer, std::string_view target) const {
   return files;
 }
 
+Found Resolver::aliased(std::string_view importer, std::string_view target) const {
+  for (const std::string_view folder : folders_above(importer)) {
+    const auto aliases = aliases_.find(folder);
+    if (aliases == aliases_.end()) {
+      continue;
+    }
+    for (const syntax::Import& alias : aliases->second) {
+      if (const Found file = script_by_alias(tree_, folder, alias, target)) {
+        return file;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 Found Resolver::script(std::string_view importer, std::string_view target) const {
   if (target.starts_with('.')) {
     return script_at(tree_, parent_of(importer), std::string(target));
+  }
+  if (const Found file = aliased(importer, target)) {
+    return file;
   }
   const std::optional<Package> found = package("package.json", target, importer);
   if (!found) {
@@ -203,8 +219,11 @@ FileIds Resolver::resolve(size_t importer, std::string_view language,
   if (language == "rust") {
     return listed(rust(from, target));
   }
-  if (language == "java" || language == "kotlin") {
+  if (language == "java") {
     return jvm_classes(tree_, target);
+  }
+  if (language == "kotlin") {
+    return kotlin_declaration(tree_, target);
   }
   if (language == "csharp") {
     return csharp_namespace(tree_, target);

@@ -8,16 +8,13 @@
 
 namespace wolf::symbols {
 
-// go.mod, Cargo.toml and package.json give their folder a name that imports use.
-bool is_manifest(std::string_view path);
-std::string declared_name(std::string_view path, std::string_view content);
-
 class Resolver {
 public:
   // `paths` must outlive the resolver.
   explicit Resolver(const Paths& paths) : tree_(paths) {}
 
-  void declare(std::string_view manifest, const std::string& name);
+  // `name` is one of the manifest's declared_names.
+  void declare(std::string_view manifest, const syntax::Import& name);
   FileIds resolve(size_t importer, std::string_view language, const syntax::Import& import) const;
 
 private:
@@ -30,11 +27,13 @@ private:
                                  std::string_view importer) const;
 
   FileIds go(std::string_view importer, std::string_view target) const;
+  std::optional<size_t> aliased(std::string_view importer, std::string_view target) const;
   std::optional<size_t> script(std::string_view importer, std::string_view target) const;
   std::optional<size_t> rust(std::string_view importer, std::string_view target) const;
 
   FileTree tree_;
   std::map<std::pair<std::string, std::string>, Paths> packages_; // By manifest name and name.
+  std::map<std::string, std::vector<syntax::Import>, std::less<>> aliases_; // By folder.
 };
 
 } // namespace wolf::symbols

@@ -159,7 +159,10 @@ Found search_current(const Workspace& workspace, const Query& query, size_t limi
   const bool was_empty = workspace.index().is_empty();
   workspace.take_in_hooked_writes();
   Found found = was_empty ? Found{} : Search(workspace, query, limit, reach).run();
-  if (!found.hits.empty() && confirm(workspace, found.hits)) {
+  // Looser hits must not hide a new symbol of that very name, unless the check would be slow.
+  const int least = reach == Reach::everything ? symbol_exact.points : 0;
+  if (!found.hits.empty() && found.hits.front().match.points >= least &&
+      confirm(workspace, found.hits)) {
     return found;
   }
   // A change that no hook saw seldom comes alone: a checkout may have moved the symbol elsewhere.

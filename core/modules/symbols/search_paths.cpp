@@ -115,6 +115,15 @@ FileIds jvm_classes(const FileTree& tree, std::string_view target) {
   return files;
 }
 
+FileIds kotlin_declaration(const FileTree& tree, std::string_view target) {
+  const FileIds files = jvm_classes(tree, target);
+  const std::string path = slashed(target);
+  // A function, or a class that has no file of its name, may be in any file of its package.
+  return files.empty() && parent_of(path).find('/') != std::string_view::npos
+             ? files_of_only_folder(tree, parent_of(path), ".kt")
+             : files;
+}
+
 FileIds csharp_namespace(const FileTree& tree, std::string_view target) {
   // A project's folder keeps the dots of its name: Shop.Core/Models holds Shop.Core.Models.
   std::string path(target);

@@ -11,6 +11,7 @@ std::vector<std::string_view> folders_above(std::string_view path);
 FileIds python_modules(const FileTree& tree, std::string_view importer,
                        const syntax::Import& import);
 FileIds jvm_classes(const FileTree& tree, std::string_view target);
+FileIds kotlin_declaration(const FileTree& tree, std::string_view target);
 FileIds csharp_namespace(const FileTree& tree, std::string_view target);
 FileIds swift_module(const FileTree& tree, std::string_view target);
 
