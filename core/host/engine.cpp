@@ -190,7 +190,8 @@ const Manifest& Engine::provider_of(std::string_view name) const {
 Result Engine::invoke(std::string_view name, const Json& arguments) {
   if (name == "host.offers") {
     return {std::ranges::any_of(catalog_.all(), [&](const Manifest& plugin) {
-      return answers_to(plugin, arguments["name"].view()) && is_active(plugin);
+      return answers_to(plugin, arguments["name"].view()) &&
+             (arguments["even_if_faulty"].boolean() ? is_enabled(plugin) : is_active(plugin));
     })};
   }
   if (name.starts_with("host.")) {
