@@ -1,10 +1,9 @@
 #include "modules/ledger/book.hpp"
 
-#include "lib/text/format.hpp"
+#include "modules/ledger/listing.hpp"
 #include "modules/ledger/schema.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace wolf::ledger {
 namespace {
@@ -12,95 +11,60 @@ namespace {
 // A hook reads no longer than this in a long transcript; the next turn or a report goes on.
 constexpr int64_t hook_patience_ms = 100;
 
-constexpr std::string_view session_columns =
-    "reads, writes, repeated_reads, withheld_reads, denials, read_tokens, write_tokens, avoided, "
-    "injected, agent, session, started, ended, day, stands_for";
-
-Totals totals_in(const Statement& row) {
-  return {row.integer(0), row.integer(1), row.integer(2), row.integer(3), row.integer(4),
-          row.integer(5), row.integer(6), row.integer(7), row.integer(8)};
-}
-
-std::vector<BookedSession> sessions_in(Statement row) {
-  std::vector<BookedSession> sessions;
-  while (row.next()) {
-    sessions.push_back({row.text(9), row.text(10), row.integer(11), row.integer(12), row.text(13),
-                        row.integer(14), totals_in(row), row.text(15)});
-  }
-  return sessions;
-}
-
-// The costliest first.
-template <class Describe>
-Json listed(const std::map<std::string, FileUse>& uses, size_t most, Describe describe) {
-  std::vector<std::pair<std::string, FileUse>> sorted(uses.begin(), uses.end());
-  std::ranges::stable_sort(sorted, std::greater(),
-                           [](const auto& use) { return use.second.tokens; });
-  sorted.resize(std::min(sorted.size(), most));
-  Json list = Json::array();
-  for (const auto& [path, use] : sorted) {
-    Json entry = Json::object({{"file", path}, {"tokens_estimated", use.tokens}});
-    describe(use, entry);
-    list.push(std::move(entry));
-  }
-  return list;
-}
-
-Json files_of(const Tally& tally, size_t most) {
-  const auto describe_read = [](const FileUse& use, Json& entry) {
-    entry.set("read_count", use.count).set("was_repeated", use.repeated);
-  };
-  const auto describe_write = [](const FileUse& use, Json& entry) {
-    entry.set("action", use.change == "create"   ? "create"
-                        : use.change == "remove" ? "delete"
-                                                 : "edit");
-  };
-  return Json::object({{"reads", listed(tally.reads, most, describe_read)},
-                       {"writes", listed(tally.writes, most, describe_write)}});
-}
-
 } // namespace
 
-Book::Book(Host host)
-    : host_(host), store_(host.store(StoreKind::record, {schema})), meter_(host, store_) {}
+Book::Book(Host host, Limits limits)
+    : host_(host), limits_(limits), store_(host.store(StoreKind::record, {schema})), rows_(store_),
+      meter_(host, store_) {}
 
-void Book::book_estimates(const SessionInfo& session) {
-  const std::vector<Record> log =
+void Book::book(const SessionInfo& session, const Reading& reading) {
+  const std::optional<Closed> closed = rows_.closed(session.agent, session.session);
+  std::vector<Record> log =
       host_.session().find({.agent = session.agent, .session = session.session});
+  // A log can outlive the folding of its row.
+  std::erase_if(log,
+                [&](const Record& each) { return closed && each.time <= closed->logged_until; });
+  const Tally tally = tally_of(log);
+  // A fork has a new id, and may copy the replies of any session that was folded.
+  meter_.book(reading, closed ? closed->measured_until
+                       : tally.began_by_resuming && !reading.replies.empty()
+                           ? number("SELECT max(measured_until) FROM closed")
+                           : 0);
   if (log.empty()) {
     return;
   }
-  const Tally tally = tally_of(log);
-  const Totals& sum = tally.totals;
-  const std::string files =
-      files_of(tally, static_cast<size_t>(host_.config()["max_files"].integer())).dump();
-  // Unlike REPLACE, an update that changes nothing writes nothing.
-  Statement row = store_.query(
-      "INSERT INTO sessions VALUES(NULL,?1,?2,?3,?4,?5,?6,?7,?8,?9,?10,?11,?12,?13,?14,?15,1) "
-      "ON CONFLICT DO UPDATE SET (ended, day, log_size, reads, writes, repeated_reads, "
-      "withheld_reads, denials, read_tokens, write_tokens, avoided, injected) = "
-      "(?4,?5,?6,?7,?8,?9,?10,?11,?12,?13,?14,?15) RETURNING id",
-      {Verbatim{session.session}, Verbatim{session.agent}, tally.started, tally.ended,
-       Verbatim{day_of(tally.ended)}, session.size, sum.reads, sum.writes, sum.repeated_reads,
-       sum.withheld_reads, sum.denials, sum.read_tokens, sum.write_tokens, sum.avoided,
-       sum.injected});
-  while (row.next()) {
-    store_.run("INSERT INTO file_lists VALUES(?1, ?2) ON CONFLICT DO UPDATE SET files = ?2",
-               {row.integer(0), Verbatim{files}});
+  const bool is_counted =
+      closed || store_
+                    .query("SELECT 1 FROM sessions WHERE session = ? AND agent = ? AND started < ?",
+                           {Verbatim{session.session}, Verbatim{session.agent}, tally.started})
+                    .next();
+  const BookedSession row{.agent = session.agent,
+                          .id = session.session,
+                          .started = tally.started,
+                          .ended = tally.ended,
+                          .day = day_of(tally.ended),
+                          .log_size = static_cast<int64_t>(session.size),
+                          .logged_until = tally.logged_until,
+                          .stands_for = is_counted ? 0 : 1,
+                          .totals = tally.totals};
+  // Measured usage knows only the session, so the newest of its rows lists all of it.
+  if (is_counted) {
+    store_.run("UPDATE listings SET row = json_remove(row, '$.real_usage') WHERE id IN "
+               "(SELECT id FROM sessions WHERE session = ? AND agent = ?)",
+               {Verbatim{row.id}, Verbatim{row.agent}});
   }
+  rows_.put(row,
+            listing_of(row, tally, meter_.of_session(row.agent, row.id), limits_.files).dump());
 }
 
 void Book::book_turn(const SessionInfo& session, std::string_view transcript) {
   const Reading reading = meter_.read(session, transcript, hook_patience_ms);
-  store_.transaction([&] {
-    book_estimates(session);
-    meter_.book(reading);
-  });
+  store_.transaction([&] { book(session, reading); });
 }
 
-void Book::catch_up() {
+bool Book::catch_up(const std::vector<SessionInfo>& logs) {
   std::vector<std::pair<SessionInfo, Reading>> behind;
-  for (const SessionInfo& log : host_.session().list()) {
+  for (const SessionInfo& log : logs) {
     const bool is_booked =
         store_
             .query("SELECT 1 FROM sessions WHERE session = ? AND agent = ? AND log_size = ?",
@@ -112,52 +76,102 @@ void Book::catch_up() {
   }
   store_.transaction([&] {
     for (const auto& [log, reading] : behind) {
-      book_estimates(log);
-      meter_.book(reading);
+      book(log, reading);
+    }
+  });
+  return !behind.empty();
+}
+
+bool Book::take_over(const OldSession& old) {
+  const BookedSession& session = old.session;
+  const bool is_new = !rows_.knows(session.agent, session.id);
+  if (!is_new) {
+    // A file that was damaged, and is now corrected, may hold a later row of the session.
+    const std::vector<BookedSession> known = rows_.select(
+        "WHERE session = ? AND agent = ?", {Verbatim{session.id}, Verbatim{session.agent}});
+    if (known.size() != 1 || known[0].imported == 0 || known[0].ended >= session.ended) {
+      return false;
+    }
+    rows_.remove(known[0]);
+  }
+  Json listing = old.row;
+  for (const std::string_view list : {"reads", "writes"}) {
+    if (std::vector<Json> files = listing[list].items(); files.size() > limits_.files) {
+      files.resize(limits_.files);
+      listing.set(list, Json::array_of(files));
+    }
+  }
+  rows_.put(session, listing.dump());
+  rows_.close(session, old.usage.empty() ? 0 : session.ended);
+  meter_.set(session.agent, session.id, session.day, old.usage);
+  return is_new;
+}
+
+int64_t Book::take_over(const OldLedger& old) {
+  int64_t count = 0;
+  store_.transaction([&] {
+    for (const OldSession& session : old.sessions) {
+      count += take_over(session) ? 1 : 0;
+    }
+    store_.run("UPDATE ledger SET claimed = max(claimed, ?)", {old.claimed});
+  });
+  return count;
+}
+
+int64_t Book::excess() const {
+  return std::max<int64_t>(
+      number("SELECT count(*) FROM sessions WHERE session != ''") - limits_.sessions, 0);
+}
+
+void Book::fold(const BookedSession& session) {
+  const std::vector<BookedSession> known =
+      rows_.select("WHERE session = '' AND agent = ? AND day = ?",
+                   {Verbatim{session.agent}, Verbatim{session.day}});
+  // The day's hash stands in the key, where a session has its start.
+  BookedSession day = known.empty() ? BookedSession{.agent = session.agent,
+                                                    .id = "",
+                                                    .started = key_of("", session.day),
+                                                    .day = session.day,
+                                                    .stands_for = 0}
+                                    : known[0];
+  day.stands_for += session.stands_for;
+  day.imported += session.imported;
+  add(day.totals, session.totals);
+  rows_.put(day);
+  rows_.remove(session);
+}
+
+void Book::fold_excess() {
+  store_.transaction([&] {
+    const std::vector<BookedSession> oldest =
+        rows_.select("WHERE session != '' ORDER BY ended, id LIMIT ?", {excess()});
+    std::vector<int64_t> keys;
+    for (const BookedSession& session : oldest) {
+      fold(session);
+      meter_.fold(session.agent, session.id);
+      keys.push_back(key_of(session.agent, session.id));
+    }
+    std::map<int64_t, int64_t> last_reply = meter_.forget_replies(keys);
+    for (const BookedSession& session : oldest) {
+      rows_.close(session, last_reply[key_of(session.agent, session.id)]);
     }
   });
 }
 
-int64_t Book::created() const {
-  Statement row = store_.query("SELECT created FROM ledger");
+int64_t Book::number(std::string_view sql) const {
+  Statement row = store_.query(sql);
   return row.next() ? row.integer(0) : 0;
 }
 
-int64_t Book::session_count() const {
-  Statement row =
-      store_.query("SELECT sum(stands_for) FROM "
-                   "(SELECT max(stands_for) AS stands_for FROM sessions GROUP BY session, agent)");
-  return row.next() ? row.integer(0) : 0;
-}
-
-Totals Book::lifetime() const {
-  Statement row = store_.query(
-      "SELECT sum(reads), sum(writes), sum(repeated_reads), sum(withheld_reads), sum(denials), "
-      "sum(read_tokens), sum(write_tokens), sum(avoided), sum(injected) FROM sessions");
-  return row.next() ? totals_in(row) : Totals{};
-}
-
-std::vector<BookedSession> Book::newest(int64_t count) const {
-  // The file lists are joined after the sorting, which would otherwise copy them all.
-  std::vector<BookedSession> sessions = sessions_in(store_.query(
-      text::format("SELECT {}, files FROM (SELECT * FROM sessions ORDER BY started DESC LIMIT ?) "
-                   "CROSS JOIN file_lists USING(id)",
-                   session_columns),
-      {count}));
-  std::ranges::sort(sessions, std::less(), &BookedSession::started);
-  return sessions;
+Statement Book::listings() const {
+  return store_.query("SELECT row FROM sessions CROSS JOIN listings USING(id) WHERE session != '' "
+                      "ORDER BY ended, id LIMIT -1 OFFSET ?",
+                      {excess()});
 }
 
 std::vector<BookedSession> Book::sessions(const Selection& selection) const {
-  return sessions_in(store_.query(
-      text::format(
-          "SELECT {}, '' FROM sessions WHERE day >= ? AND ? IN ('', agent) ORDER BY started",
-          session_columns),
-      {Verbatim{selection.since}, Verbatim{selection.agent}}));
-}
-
-bool Book::has_session(std::string_view id) const {
-  return store_.query("SELECT 1 FROM sessions WHERE session = ?", {Verbatim{id}}).next();
+  return rows_.select("WHERE day >= ? AND ? IN ('', agent) ORDER BY session != '', started",
+                      {Verbatim{selection.since}, Verbatim{selection.agent}});
 }
 
 } // namespace wolf::ledger

@@ -1,7 +1,8 @@
 #pragma once
 
 #include "modules/ledger/meter.hpp"
-#include "modules/ledger/tally.hpp"
+#include "modules/ledger/old_ledger.hpp"
+#include "modules/ledger/rows.hpp"
 
 #include <openwolf/host.hpp>
 
@@ -10,42 +11,45 @@
 
 namespace wolf::ledger {
 
-struct BookedSession {
-  std::string agent;
-  std::string id;
-  int64_t started = 0;
-  int64_t ended = 0;
-  std::string day;
-  int64_t stands_for = 1;
-  Totals totals;
-  std::string files; // The JSON {reads, writes}. Only `newest` gives it.
+struct Limits {
+  int64_t sessions = 0;
+  size_t files = 0;
 };
 
 // The ledger's store: one row for each session, replaced whenever its log has grown, and the
 // meter's figures. schema.hpp describes the tables.
 class Book {
 public:
-  explicit Book(Host host);
+  Book(Host host, Limits limits);
 
   // In one transaction, since each waits for the disk.
   void book_turn(const SessionInfo& session, std::string_view transcript);
-  // Books the sessions that are in mid-turn, or whose last turn never ended.
-  void catch_up();
+  // Books those of these logs that are in mid-turn, or whose last turn never ended. False if none.
+  bool catch_up(const std::vector<SessionInfo>& logs);
+  // Gives the number of sessions that were new to the book.
+  int64_t take_over(const OldLedger& old);
+  // The rows beyond the limit, and folding them into their days.
+  int64_t excess() const;
+  void fold_excess();
 
   const Meter& meter() const { return meter_; }
-  int64_t created() const;
-  int64_t session_count() const;
-  Totals lifetime() const;
-  // Both give the oldest first.
-  std::vector<BookedSession> newest(int64_t count) const;
+  const Rows& rows() const { return rows_; }
+  int64_t created() const { return number("SELECT created FROM ledger"); }
+  int64_t claimed() const { return number("SELECT claimed FROM ledger"); }
+  // The rows within the limit as JSON texts, and all selected rows. Both give the oldest first.
+  Statement listings() const;
   std::vector<BookedSession> sessions(const Selection& selection) const;
-  bool has_session(std::string_view id) const;
 
 private:
-  void book_estimates(const SessionInfo& session);
+  void book(const SessionInfo& session, const Reading& reading);
+  bool take_over(const OldSession& old);
+  void fold(const BookedSession& session);
+  int64_t number(std::string_view sql) const;
 
   Host host_;
+  Limits limits_;
   Store store_;
+  Rows rows_;
   Meter meter_;
 };
 

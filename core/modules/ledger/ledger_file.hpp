@@ -10,13 +10,12 @@ namespace wolf::ledger {
 
 inline constexpr std::string_view ledger_file = "token-ledger.json";
 
-// Throws Error naming the file, the place and the fix.
+// Throws Error with the place and the cause.
 Json parse_ledger(std::string_view text);
 
 // `current` (none for a new file) with the book's figures. Unknown keys and other tools' sessions
 // stay, and totals that this book did not count move to `earlier_lifetimes`. Throws like
 // `parse_ledger`.
-std::string rendered_ledger(std::optional<std::string_view> current, const Book& book,
-                            int64_t max_sessions);
+std::string rendered_ledger(std::optional<std::string_view> current, const Book& book);
 
 } // namespace wolf::ledger

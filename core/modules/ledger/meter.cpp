@@ -2,6 +2,7 @@
 
 #include "lib/platform/clock.hpp"
 #include "lib/text/hash.hpp"
+#include "modules/ledger/rows.hpp"
 
 #include <algorithm>
 #include <map>
@@ -48,14 +49,19 @@ void run_with_figures(Statement& statement, std::vector<Value> values, const Mea
 
 // Keeps each reply's latest figures, and gives what that changes. A reply stays where it was first
 // booked, although a forked session brings a copy.
-std::map<Place, Measured> keep_replies(const Store& store, const Reading& reading) {
+std::map<Place, Measured> keep_replies(const Store& store, const Reading& reading,
+                                       int64_t counted_until) {
   Statement known = store.prepare("SELECT 1, input, cache_read, cache_write, cache_write_1h, "
                                   "output, session, model, day FROM replies WHERE key = ?");
-  Statement keep = store.prepare("REPLACE INTO replies VALUES(?,?,?,?,?,?,?,?,?)");
+  Statement keep = store.prepare("REPLACE INTO replies VALUES(?,?,?,?,?,?,?,?,?,?,?)");
   std::map<Place, Measured> changes;
   for (const Json& reply : reading.replies) {
+    const int64_t time = reply["time"].integer();
+    if (counted_until > 0 && time <= counted_until) {
+      continue;
+    }
     const std::string key = text::content_hash(reading.agent + " " + reply["id"].string());
-    Place place{reading.session, reply["model"].string(), day_of(reply["time"].integer())};
+    Place place{reading.session, reply["model"].string(), day_of(time)};
     Measured before;
     if (known.bind({Verbatim{key}}); known.next()) {
       before = measured_in(known);
@@ -63,7 +69,9 @@ std::map<Place, Measured> keep_replies(const Store& store, const Reading& readin
     }
     if (const Measured now = measured_in(reply); now != before) {
       const auto& [session, model, day] = place;
-      run_with_figures(keep, {Verbatim{key}, Verbatim{session}, Verbatim{model}, Verbatim{day}},
+      run_with_figures(keep,
+                       {Verbatim{key}, key_of(reading.agent, session), time, Verbatim{session},
+                        Verbatim{model}, Verbatim{day}},
                        now);
       changes[place].add(now);
       changes[place].add(before, -1);
@@ -122,17 +130,51 @@ Reading Meter::read(const SessionInfo& session, std::string_view path, int64_t p
   return reading;
 }
 
-void Meter::book(const Reading& reading) const {
+void Meter::book(const Reading& reading, int64_t counted_until) const {
   if (!reading.is_news) {
     return;
   }
-  for (const auto& [place, change] : keep_replies(store_, reading)) {
+  for (const auto& [place, change] : keep_replies(store_, reading, counted_until)) {
     add_to_usage(store_, reading.agent, place, change);
   }
   store_.run("INSERT INTO transcripts VALUES(?1,?2,?3,?4,?5) "
              "ON CONFLICT DO UPDATE SET path = ?3, cursor = ?4, problem = ?5",
              {Verbatim{reading.session}, Verbatim{reading.agent}, Verbatim{reading.path},
               Verbatim{reading.cursor.dump()}, reading.problem});
+}
+
+void Meter::set(const std::string& agent, const std::string& session, const std::string& day,
+                const std::map<std::string, Measured>& usage) const {
+  store_.run("DELETE FROM usage WHERE session = ? AND agent = ?",
+             {Verbatim{session}, Verbatim{agent}});
+  for (const auto& [model, measured] : usage) {
+    add_to_usage(store_, agent, {session, model, day}, measured);
+  }
+}
+
+void Meter::fold(const std::string& agent, const std::string& session) const {
+  // SQLite deletes all the rows before it returns the first.
+  for (Statement row = store_.query(
+           "DELETE FROM usage WHERE session = ? AND agent = ? RETURNING replies, input, "
+           "cache_read, cache_write, cache_write_1h, output, model, day",
+           {Verbatim{session}, Verbatim{agent}});
+       row.next();) {
+    add_to_usage(store_, agent, {"", row.text(6), row.text(7)}, measured_in(row));
+  }
+  store_.run("DELETE FROM transcripts WHERE session = ? AND agent = ?",
+             {Verbatim{session}, Verbatim{agent}});
+}
+
+std::map<int64_t, int64_t> Meter::forget_replies(const std::vector<int64_t>& sessions) const {
+  std::map<int64_t, int64_t> last;
+  for (Statement row = store_.query("DELETE FROM replies WHERE owner IN "
+                                    "(SELECT value FROM json_each(?)) RETURNING owner, time",
+                                    {Verbatim{Json::array_of(sessions).dump()}});
+       row.next();) {
+    int64_t& time = last[row.integer(0)];
+    time = std::max(time, row.integer(1));
+  }
+  return last;
 }
 
 std::vector<UsageRow> Meter::rows(const Selection& selection) const {
@@ -153,15 +195,9 @@ Measured Meter::lifetime() const {
 }
 
 Measured Meter::of_session(std::string_view agent, std::string_view session) const {
-  if (!session_sum_) {
-    session_sum_ = store_.prepare(std::string(sums) + " WHERE session = ? AND agent = ?");
-  }
-  session_sum_->bind({Verbatim{session}, Verbatim{agent}});
-  Measured sum;
-  while (session_sum_->next()) { // To its end, which releases the read lock.
-    sum = measured_in(*session_sum_);
-  }
-  return sum;
+  Statement row = store_.query(std::string(sums) + " WHERE session = ? AND agent = ?",
+                               {Verbatim{session}, Verbatim{agent}});
+  return row.next() ? measured_in(row) : Measured();
 }
 
 std::vector<std::string> Meter::problems(const Selection& selection) const {

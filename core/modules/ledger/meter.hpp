@@ -5,6 +5,7 @@
 
 #include <openwolf/host.hpp>
 
+#include <map>
 #include <vector>
 
 namespace wolf::ledger {
@@ -36,8 +37,16 @@ public:
   // What is new in a session's records, or as much of it as `patience_ms` allows. An empty `path`
   // stands for the last one given. It changes nothing, so it needs no lock.
   Reading read(const SessionInfo& session, std::string_view path, int64_t patience_ms) const;
-  // Call it in a transaction. Booking a reading twice adds nothing.
-  void book(const Reading& reading) const;
+  // Call it in a transaction. Booking a reading twice adds nothing, nor does a reply up to
+  // `counted_until`.
+  void book(const Reading& reading, int64_t counted_until) const;
+  // Replaces a session's usage by another tool's figures for each model.
+  void set(const std::string& agent, const std::string& session, const std::string& day,
+           const std::map<std::string, Measured>& usage) const;
+  // Moves a session's usage into its days' rows.
+  void fold(const std::string& agent, const std::string& session) const;
+  // Takes the `key_of` some sessions, and gives for each the time of its last reply.
+  std::map<int64_t, int64_t> forget_replies(const std::vector<int64_t>& sessions) const;
 
   std::vector<UsageRow> rows(const Selection& selection) const;
   Measured lifetime() const;
@@ -48,7 +57,6 @@ public:
 private:
   Host host_;
   Store store_;
-  mutable std::optional<Statement> session_sum_;
 };
 
 } // namespace wolf::ledger

@@ -1,9 +1,13 @@
+#include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
 #include "modules/ledger/book.hpp"
 #include "modules/ledger/ledger_file.hpp"
 #include "modules/ledger/report.hpp"
 
 #include <openwolf/module.hpp>
+
+#include <algorithm>
 
 namespace wolf::ledger {
 namespace {
@@ -14,9 +18,47 @@ public:
   explicit Ledger(Host host) : host_(host) {}
 
   void on_event(const Event& event, Reply& /*reply*/) override {
-    Book book(host_);
+    Book book(host_, limits());
     book.book_turn({.agent = std::string(event.agent), .session = std::string(event.session)},
                    event.transcript);
+    render_if_possible(book);
+  }
+
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (name == "retention.trim") {
+      return {Json::object({{"actions", trim(arguments)}})};
+    }
+    Book book(host_, limits());
+    book.catch_up(host_.session().list());
+    if (name == "init") {
+      return init(book);
+    }
+    if (name == "ledger.sessions") {
+      return {listed_sessions(book)};
+    }
+    return name == "status" ? status(book) : report_of(host_, book, arguments);
+  }
+
+private:
+  static Limits limits_in(const Json& limits) {
+    return {limits["token_ledger_max_sessions"].integer(),
+            static_cast<size_t>(limits["session_io_max"].integer())};
+  }
+
+  // With retention switched off there are none.
+  Limits limits() const {
+    const Json offers = host_.collect("retention.limits");
+    return offers.empty() ? Limits{INT64_MAX, SIZE_MAX} : limits_in(offers.at(0));
+  }
+
+  void render(const Book& book) const {
+    const auto render_over = [&](std::optional<std::string_view> current) {
+      return std::optional(rendered_ledger(current, book));
+    };
+    host_.notes().edit(ledger_file, render_over, {.verbatim = true, .derived = true});
+  }
+
+  void render_if_possible(const Book& book) const {
     try {
       render(book);
     } catch (const Error&) {
@@ -25,26 +67,61 @@ public:
     }
   }
 
-  Result invoke(std::string_view name, const Json& arguments) override {
-    Book book(host_);
-    book.catch_up();
-    if (name == "init") {
-      const bool missing = host_.notes().stamp(ledger_file).empty();
-      if (missing) {
-        render(book);
-      }
-      return {Json::object({{"created", missing ? Json::array({ledger_file}) : Json::array()}})};
-    }
-    return name == "status" ? status(book) : report_of(host_, book, arguments);
+  std::optional<std::string> file() const {
+    return platform::read_file(host_.notes().locate(ledger_file));
   }
 
-private:
-  void render(const Book& book) const {
-    const auto render_over = [&](std::optional<std::string_view> current) {
-      return std::optional(
-          rendered_ledger(current, book, host_.config()["max_sessions"].integer()));
-    };
-    host_.notes().edit(ledger_file, render_over, {.verbatim = true, .derived = true});
+  Result init(Book& book) const {
+    const std::optional<std::string> bytes = file();
+    const OldLedger old = read_old_ledger(host_, bytes);
+    // Before the book knows them, since from then on any turn's end drops their rows from the file.
+    if (bytes && std::ranges::any_of(old.sessions, [&](const OldSession& each) {
+          return !book.rows().knows(each.session.agent, each.session.id);
+        })) {
+      ensure_backup(host_, *bytes);
+    }
+    std::vector<std::string> lines = old.damage;
+    if (const int64_t count = book.take_over(old); count > 0) {
+      lines.insert(lines.begin(), text::format("Imported {} from the older ledger.",
+                                               text::counted(count, "session")));
+    }
+    book.fold_excess();
+    if (!bytes || damage_in(*bytes).empty()) {
+      render(book);
+    }
+    return {Json::object({{"created", bytes ? Json::array() : Json::array({ledger_file})},
+                          {"summary", text::join(lines, " ")}})};
+  }
+
+  Json trim(const Json& request) const {
+    const Limits limits = limits_in(request["limits"]);
+    Book book(host_, limits);
+    const bool dry_run = request["dry_run"].boolean();
+    std::vector<SessionInfo> expired;
+    for (const Json& log : request["expired"].items()) {
+      expired.push_back({log["agent"].string(), log["session"].string()});
+    }
+    if (!dry_run && book.catch_up(expired)) {
+      render_if_possible(book);
+    }
+    // A few rows too many, which are not listed, spare most sessions a wait for the disk.
+    const int64_t excess = book.excess();
+    if (excess <= (expired.empty() ? limits.sessions / 10 : 0)) {
+      return Json::array();
+    }
+    if (!dry_run) {
+      book.fold_excess();
+    }
+    return Json::array(
+        {text::format("fold {} into the ledger's totals", text::counted(excess, "old session"))});
+  }
+
+  static Json listed_sessions(const Book& book) {
+    Json sessions = Json::array();
+    for (Statement row = book.listings(); row.next();) {
+      sessions.push(Json::parse(row.view(0)));
+    }
+    return sessions;
   }
 
   static std::string damage_in(std::string_view text) {
@@ -52,24 +129,22 @@ private:
       parse_ledger(text);
       return "";
     } catch (const Error& error) {
-      return error.what();
+      return text::format(".wolf/{}: {}. It is left as it is, and new figures wait in the store; "
+                          "correct the file or delete it.",
+                          ledger_file, error.what());
     }
   }
 
   Result status(const Book& book) const {
-    std::string damage;
-    host_.notes().edit(ledger_file, [&](std::optional<std::string_view> current) {
-      damage = current ? damage_in(*current) : "";
-      return std::optional<std::string>();
-    });
-    const Totals sum = book.lifetime();
-    const int64_t sessions = book.session_count();
+    const std::string damage = damage_in(file().value_or("{}"));
+    const BookedSession all = book.rows().lifetime();
+    const Totals& sum = all.totals;
     return {Json::object(
         {{"facts",
-          Json::object({{"sessions", sessions}, {"total", sum.total()}, {"net", sum.net()}})},
+          Json::object({{"sessions", all.stands_for}, {"total", sum.total()}, {"net", sum.net()}})},
          {"summary", text::format("{}, {} tokens read and written, net saving {}",
-                                  text::counted(sessions, "session"), text::grouped(sum.total()),
-                                  text::grouped(sum.net()))},
+                                  text::counted(all.stands_for, "session"),
+                                  text::grouped(sum.total()), text::grouped(sum.net()))},
          {"problems", damage.empty() ? Json::array() : Json::array({damage})}})};
   }
 

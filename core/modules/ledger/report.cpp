@@ -106,6 +106,11 @@ Json groups_of(const Summary& summary) {
 Json data_of(const Summary& summary) {
   Json data = Json::object({{"sessions", summary.whole.sessions}});
   add_measured(add_estimates(data, summary.whole.estimated), summary.whole);
+  if (summary.whole.imported > 0 || summary.claimed > 0) {
+    data.set("imported", Json::object({{"sessions", summary.whole.imported},
+                                       {"unverified_savings",
+                                        summary.claimed > 0 ? Json(summary.claimed) : Json()}}));
+  }
   if (!summary.selection.since.empty()) {
     data.set("since", summary.selection.since);
   }

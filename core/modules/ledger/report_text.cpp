@@ -91,6 +91,17 @@ std::string estimated_part(const Totals& sum) {
                 sum.net() < 0 ? "openwolf has cost more than it saved" : "saved");
 }
 
+std::string imported_part(const Summary& summary) {
+  if (summary.whole.imported == 0 && summary.claimed == 0) {
+    return "";
+  }
+  return "\nImported from an older tool\n" +
+         figure("sessions", shown(summary.whole.imported), "counted above, as it recorded them") +
+         (summary.claimed == 0 ? ""
+                               : figure("savings", shown(summary.claimed),
+                                        "its own claim: unverified, and not in net"));
+}
+
 std::string group_tables(const Summary& summary) {
   std::vector<Row> measured{{summary.by, "input", "cache read", "cache write", "output", "cost"}};
   std::vector<Row> estimated{{summary.by, "sessions", "total", "avoided", "injected", "net"}};
@@ -149,7 +160,7 @@ std::string chart(const Summary& summary) {
 
 std::string text_of(const Summary& summary, bool with_chart) {
   return headline(summary) + measured_part(summary) + estimated_part(summary.whole.estimated) +
-         (summary.groups.empty() ? "" : group_tables(summary)) +
+         imported_part(summary) + (summary.groups.empty() ? "" : group_tables(summary)) +
          (summary.by.empty() && !summary.recent.empty() ? recent_table(summary) : "") +
          (with_chart && summary.whole.measured.replies > 0 ? chart(summary) : "");
 }

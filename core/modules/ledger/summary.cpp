@@ -7,14 +7,7 @@ namespace {
 
 constexpr size_t recent_sessions = 5;
 
-void add(Totals& sum, const Totals& more) {
-  for (int64_t Totals::*const figure :
-       {&Totals::reads, &Totals::writes, &Totals::repeated_reads, &Totals::withheld_reads,
-        &Totals::denials, &Totals::read_tokens, &Totals::write_tokens, &Totals::avoided,
-        &Totals::injected}) {
-    sum.*figure += more.*figure;
-  }
-}
+std::string session_name(const std::string& id) { return id.empty() ? "(folded)" : id; }
 
 std::string model_of(const UsageRow& row) { return row.model.empty() ? "unknown" : row.model; }
 
@@ -28,24 +21,24 @@ void add(Sum& sum, const UsageRow& row, std::optional<double> cost) {
 }
 
 void add_estimates(Summary& summary, const std::vector<BookedSession>& sessions) {
-  std::set<std::pair<std::string, std::string>> counted; // A session can have several rows.
   for (const BookedSession& session : sessions) {
-    const int64_t count =
-        counted.emplace(session.agent, session.id).second ? session.stands_for : 0;
     const auto add_to = [&](Sum& sum) {
-      sum.sessions += count;
+      sum.sessions += session.stands_for;
+      sum.imported += session.imported;
       add(sum.estimated, session.totals);
     };
     add_to(summary.whole);
     if (const std::string& by = summary.by; !by.empty() && summary.groups_have_estimates()) {
       add_to(summary.groups[by == "agent" ? session.agent
                             : by == "day" ? session.day
-                                          : session.id]);
+                                          : session_name(session.id)]);
     }
   }
   for (size_t index = sessions.size() - std::min(sessions.size(), recent_sessions);
        index < sessions.size(); ++index) {
-    summary.recent.emplace_back(sessions[index], Sum()).second.estimated = sessions[index].totals;
+    if (!sessions[index].id.empty()) {
+      summary.recent.emplace_back(sessions[index], Sum()).second.estimated = sessions[index].totals;
+    }
   }
 }
 
@@ -56,7 +49,7 @@ void add_usage(Summary& summary, const UsageRow& row, std::optional<double> cost
     add(summary.groups[by == "agent"   ? row.agent
                        : by == "day"   ? row.day
                        : by == "model" ? model_of(row)
-                                       : row.session],
+                                       : session_name(row.session)],
         row, cost);
   }
   for (auto& [session, sum] : summary.recent) {
@@ -76,6 +69,9 @@ Summary summary_of(const Book& book, const Prices& prices, Selection selection, 
   add_estimates(summary, book.sessions(summary.selection));
   for (const UsageRow& row : book.meter().rows(summary.selection)) {
     add_usage(summary, row, prices.cost_of(row.model, row.measured));
+  }
+  if (summary.selection.since.empty() && summary.selection.agent.empty()) {
+    summary.claimed = book.claimed();
   }
   summary.problems = book.meter().problems(summary.selection);
   return summary;

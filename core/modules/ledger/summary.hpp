@@ -11,6 +11,7 @@ namespace wolf::ledger {
 
 struct Sum {
   int64_t sessions = 0;
+  int64_t imported = 0;
   Totals estimated;
   Measured measured;
   std::optional<double> cost; // Of the models that have a price.
@@ -27,6 +28,7 @@ struct Summary {
   Groups days;
   std::vector<std::pair<BookedSession, Sum>> recent;
   std::vector<std::string> problems;
+  int64_t claimed = 0; // By older tools. It belongs to no day or agent.
 
   // No estimate knows its model.
   bool groups_have_estimates() const { return by != "model"; }

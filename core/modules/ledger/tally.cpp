@@ -16,6 +16,10 @@ public:
   Tally count(const std::vector<Record>& log) {
     tally_.started = tally_.ended = log.empty() ? 0 : log.front().time;
     for (const Record& record : log) {
+      tally_.logged_until = std::max(tally_.logged_until, record.time);
+      if (record.time == tally_.started && record.data["source"] == "resume") {
+        tally_.began_by_resuming = true;
+      }
       if (record.topic == "delivery") {
         count_delivery(record);
       } else if (record.topic == "event") {

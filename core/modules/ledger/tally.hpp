@@ -1,5 +1,7 @@
 #pragma once
 
+#include "modules/ledger/totals.hpp"
+
 #include <openwolf/session.hpp>
 
 #include <cstdint>
@@ -8,21 +10,6 @@
 #include <vector>
 
 namespace wolf::ledger {
-
-struct Totals {
-  int64_t reads = 0;
-  int64_t writes = 0;
-  int64_t repeated_reads = 0; // Whole reads of a file that the actor had read and not changed.
-  int64_t withheld_reads = 0; // Those not asked for again in full.
-  int64_t denials = 0;
-  int64_t read_tokens = 0;
-  int64_t write_tokens = 0;
-  int64_t avoided = 0;
-  int64_t injected = 0;
-
-  int64_t total() const { return read_tokens + write_tokens; }
-  int64_t net() const { return avoided - injected; }
-};
 
 struct FileUse {
   int64_t count = 0;
@@ -35,6 +22,8 @@ struct FileUse {
 struct Tally {
   int64_t started = 0;
   int64_t ended = 0;
+  int64_t logged_until = 0; // The time of the last record of any kind.
+  bool began_by_resuming = false;
   Totals totals;
   std::map<std::string, FileUse> reads;
   std::map<std::string, FileUse> writes;

@@ -53,16 +53,15 @@ private:
                                        {"expired", expired},
                                        {"by_age", options.by_age},
                                        {"dry_run", options.dry_run}});
-    bool logs_are_needed = false;
-    for (const Json& result : host_.collect("retention.trim", request).items()) {
+    const Json results = host_.collect("retention.trim", request);
+    for (const Json& result : results.items()) {
       std::ranges::for_each(result["actions"].items(),
                             [&](const Json& each) { actions.push(each); });
       for (const Json& moved : options.dry_run ? std::vector<Json>() : result["archived"].items()) {
         ignore_like(host_, moved["note"].view(), moved["archive"].view());
       }
-      logs_are_needed = logs_are_needed || result["keep_logs"].boolean();
     }
-    if (!expired.empty() && !logs_are_needed) {
+    if (!expired.empty() && are_booked(results)) {
       actions.push("delete the logs of " +
                    text::counted(static_cast<int64_t>(expired.size()), "old session"));
       for (const Json& log : options.dry_run ? std::vector<Json>() : expired.items()) {
@@ -72,11 +71,20 @@ private:
     return actions;
   }
 
-  // Beyond the newest few, the oldest first.
+  // A module that failed, or is being skipped for its crashes, is missing from the results.
+  bool are_booked(const Json& results) const {
+    const Json ledger = Json::object({{"name", "ledger:retention.trim"}, {"even_if_faulty", true}});
+    return results.has("ledger") || !host_.invoke("host.offers", ledger).boolean();
+  }
+
+  // Beyond the newest few, the oldest first. A hook takes a tenth more, so that most have no work.
   Json expired_sessions(const Event* event) const {
     std::vector<SessionInfo> logs = host_.session().list();
     const auto kept = static_cast<size_t>(host_.config()["token_ledger_max_sessions"].integer());
-    const size_t excess = logs.size() - std::min(logs.size(), kept);
+    if (logs.size() <= kept) {
+      return Json::array();
+    }
+    const size_t excess = logs.size() - kept + (event != nullptr ? kept / 10 : 0);
     std::erase_if(logs, [&](const SessionInfo& log) {
       return event != nullptr && log.agent == event->agent && log.session == event->session;
     });

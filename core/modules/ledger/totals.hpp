@@ -1,0 +1,52 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace wolf::ledger {
+
+struct Totals {
+  int64_t reads = 0;
+  int64_t writes = 0;
+  int64_t repeated_reads = 0; // Whole reads of a file that the actor had read and not changed.
+  int64_t withheld_reads = 0; // Those not asked for again in full.
+  int64_t denials = 0;
+  int64_t read_tokens = 0;
+  int64_t write_tokens = 0;
+  int64_t avoided = 0;
+  int64_t injected = 0;
+  // Parts of `read_tokens`: the repeated reads, and whole reads of memory.md and anatomy.md.
+  int64_t repeated_tokens = 0;
+  int64_t memory_tokens = 0;
+  int64_t anatomy_tokens = 0;
+  std::map<std::string, int64_t> injected_by{};
+
+  int64_t total() const { return read_tokens + write_tokens; }
+  int64_t net() const { return avoided - injected; }
+
+  void inject(const std::string& source, int64_t tokens) {
+    if (tokens != 0) {
+      injected += tokens;
+      injected_by[source] += tokens;
+    }
+  }
+};
+
+// In the order of the store's columns.
+inline constexpr std::array total_figures = {
+    &Totals::reads,    &Totals::writes,          &Totals::repeated_reads, &Totals::withheld_reads,
+    &Totals::denials,  &Totals::read_tokens,     &Totals::write_tokens,   &Totals::avoided,
+    &Totals::injected, &Totals::repeated_tokens, &Totals::memory_tokens,  &Totals::anatomy_tokens};
+
+inline void add(Totals& sum, const Totals& more) {
+  for (int64_t Totals::*const figure : total_figures) {
+    sum.*figure += more.*figure;
+  }
+  for (const auto& [source, tokens] : more.injected_by) {
+    sum.injected_by[source] += tokens;
+  }
+}
+
+} // namespace wolf::ledger
