@@ -47,6 +47,19 @@ TEST_CASE_METHOD(Shop, "a method is known by its class", "[symbol_rules]") {
   CHECK_THAT(session.read("cart.py").notes, Contains("leaves out tax"));
 }
 
+TEST_CASE_METHOD(Shop, "a name may have a sigil or letters beyond ASCII", "[symbol_rules]") {
+  const auto [path, source, name] = GENERATE(table<std::string, std::string, std::string>({
+      {"a.py", "def größe_messen(): pass", "`größe_messen`"},
+      {"a.rb", "def valid_now?; end", "`valid_now?`"},
+      {"a.js", "function $fetchAll() {}", "`$fetchAll`"},
+      {"a.js", "class A { #countAll() {} }", "`#countAll`"},
+      {"a.js", "function fetchAll() {}", "“fetchAll”"},
+  }));
+  project.write(path, source);
+  rule(name + " is slow.");
+  CHECK_THAT(session.read(path).notes, Contains("is slow"));
+}
+
 TEST_CASE_METHOD(Shop, "everyday words name no symbol", "[symbol_rules]") {
   rule("Always update the total before a push to GitHub.");
   rule("Call `update()` after the `total` changes. Cart abandonment is up.");

@@ -93,10 +93,11 @@ void add_mentions(const Chain& chain, std::vector<SymbolMention>& mentions) {
 }
 
 // The length of the joint at `at`, if a name follows it.
-size_t joint_at(std::string_view prose, size_t at) {
+size_t joint_at(std::string_view prose, size_t at, bool is_code) {
   for (const std::string_view joint : {".", "::", "#", "->"}) {
     const size_t next = at + joint.size();
-    if (prose.substr(at).starts_with(joint) && next < prose.size() && text::is_word(prose[next])) {
+    if (prose.substr(at).starts_with(joint) && next < prose.size() &&
+        is_name_byte(prose[next], is_code)) {
       return joint.size();
     }
   }
@@ -105,14 +106,14 @@ size_t joint_at(std::string_view prose, size_t at) {
 
 void scan(std::string_view prose, bool is_code, std::vector<SymbolMention>& mentions) {
   for (size_t at = 0; at < prose.size(); ++at) {
-    if (!text::is_word(prose[at])) {
+    if (!is_name_byte(prose[at], is_code)) {
       continue;
     }
     const size_t begin = at;
     Chain chain{.parts = {}, .is_code = is_code};
-    for (size_t joint = 0; chain.parts.empty() || joint > 0; joint = joint_at(prose, at)) {
+    for (size_t joint = 0; chain.parts.empty() || joint > 0; joint = joint_at(prose, at, is_code)) {
       const size_t start = at += joint;
-      while (at < prose.size() && text::is_word(prose[at])) {
+      while (at < prose.size() && is_name_byte(prose[at], is_code)) {
         ++at;
       }
       chain.parts.push_back(prose.substr(start, at - start));
@@ -128,6 +129,10 @@ void scan(std::string_view prose, bool is_code, std::vector<SymbolMention>& ment
 }
 
 } // namespace
+
+bool is_name_byte(char c, bool in_code) {
+  return text::is_word(c) || (in_code && static_cast<unsigned char>(c) >= 0x80);
+}
 
 std::vector<SymbolMention> mentioned_symbols(std::string_view prose) {
   std::vector<SymbolMention> mentions;

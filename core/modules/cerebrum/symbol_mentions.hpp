@@ -13,6 +13,9 @@ struct SymbolMention {
   bool operator==(const SymbolMention&) const = default;
 };
 
+// In code, any character beyond ASCII counts as a letter. In prose it may be a dash or a quote.
+bool is_name_byte(char c, bool in_code);
+
 // The names in `prose` that can only be code: camelCase, snake_case, Owner.member, and in backticks
 // a capitalised word or a call. An everyday word is none, however it is marked up.
 std::vector<SymbolMention> mentioned_symbols(std::string_view prose);

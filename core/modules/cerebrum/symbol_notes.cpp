@@ -5,6 +5,7 @@
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "lib/text/strings.hpp"
+#include "modules/cerebrum/symbol_mentions.hpp"
 
 #include <algorithm>
 #include <map>
@@ -26,7 +27,7 @@ Counts occurrences(std::string_view names, std::string_view content) {
   Counts counts;
   for (size_t at = 0; at < content.size(); ++at) {
     const size_t start = at;
-    while (at < content.size() && text::is_word(content[at])) {
+    while (at < content.size() && is_name_byte(content[at], true)) {
       ++at;
     }
     if (const auto name =
@@ -38,15 +39,22 @@ Counts occurrences(std::string_view names, std::string_view content) {
   return counts;
 }
 
+// A mention holds no sigil, so neither may `$store`, `#count` or `valid?`.
+std::string without_sigils(std::string_view name) {
+  name.remove_prefix(std::min(name.find_first_not_of("$#"), name.size()));
+  return std::string(name.substr(0, name.find_last_not_of("$?!") + 1));
+}
+
 // [[name, container]] for the definitions in `path` that bear one of the names.
 Json ask_index(const Host& host, std::string_view path, const Counts& names) {
   const Json outline = host.invoke("symbols.outline", Json::object({{"path", path}}));
   std::set<std::pair<std::string, std::string>> seen;
   Json found = Json::array();
   for (const Json& symbol : outline["symbols"].items()) {
-    if (names.contains(symbol["symbol"].view()) && symbol["kind"].view() != "section" &&
-        seen.emplace(symbol["symbol"].string(), symbol["container"].string()).second) {
-      found.push(Json::array({symbol["symbol"], symbol["container"]}));
+    const std::string name = without_sigils(symbol["symbol"].view());
+    if (names.contains(name) && symbol["kind"].view() != "section" &&
+        seen.emplace(name, symbol["container"].string()).second) {
+      found.push(Json::array({name, symbol["container"]}));
     }
   }
   return found;
