@@ -51,6 +51,11 @@ private:
     last_ = text::is_space(c) ? last_ : c;
   }
 
+  // Not after an upper-case word or a parenthesis, which may be a macro that needs no semicolon.
+  bool is_in_construct() const {
+    return text::is_lower(last_) || std::string_view(",(=>").find(last_) != std::string_view::npos;
+  }
+
   size_t directive_end(size_t at) const {
     while (at < source_.size() && (source_[at] != '\n' || source_[at - 1] == '\\')) {
       at = std::max(literal_end(source_, at), at + 1);
@@ -70,7 +75,7 @@ private:
     }
     const Span line{start, directive_end(start)};
     if (opens) {
-      open_.push_back({.is_split = takes_all_ || last_ == ',' || last_ == '(' || last_ == '='});
+      open_.push_back({.is_split = takes_all_ || is_in_construct()});
     } else if (open_.empty()) {
       return line.end;
     } else {
@@ -89,7 +94,7 @@ private:
 
   void end_branch(Group& group, size_t end) {
     const int64_t change = depth_ - group.depth_before_branch;
-    group.is_split |= change != 0;
+    group.is_split |= change != 0 || (!group.in_dead_branch && is_in_construct());
     if (group.in_dead_branch || (change != 0 && change == group.first_change)) {
       drop({group.directives.back().end, end});
       depth_ = group.depth_before_branch;

@@ -48,6 +48,16 @@ size_t literal_end(std::string_view source, size_t at) {
   }
 }
 
+size_t parentheses_end(std::string_view source, size_t at) {
+  for (int depth = 0; at < source.size(); at = std::max(literal_end(source, at), at + 1)) {
+    depth += source[at] == '(' ? 1 : source[at] == ')' ? -1 : 0;
+    if (depth == 0) {
+      return at + 1;
+    }
+  }
+  return std::string_view::npos;
+}
+
 std::string_view first_word(std::string_view text) {
   return text.substr(0, std::ranges::find_if_not(text, text::is_word) - text.begin());
 }

@@ -10,6 +10,9 @@ namespace wolf::syntax {
 // starts there. A line comment or an unclosed string ends before the line end.
 size_t literal_end(std::string_view source, size_t at);
 
+// Where the parentheses that open at `at` end; npos if they never close.
+size_t parentheses_end(std::string_view source, size_t at);
+
 // The letters, digits and underscores at its start.
 std::string_view first_word(std::string_view text);
 

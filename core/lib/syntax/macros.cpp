@@ -8,15 +8,12 @@
 namespace wolf::syntax {
 namespace {
 
-constexpr size_t argument_limit = 120;
+constexpr size_t argument_limit = 300;
 
-// Of the parentheses at the start of `text`; 0 without them, or if they hold a string or comment.
+// Of the parentheses at the start of `text`; 0 without them, or if they are very long.
 size_t arguments_length(std::string_view text) {
-  if (!text.starts_with('(')) {
-    return 0;
-  }
-  const size_t end = text.substr(0, argument_limit).find_first_of("()\"'/\n", 1);
-  return end != std::string_view::npos && text[end] == ')' ? end + 1 : 0;
+  const size_t end = text.starts_with('(') ? parentheses_end(text.substr(0, argument_limit), 0) : 0;
+  return end == std::string_view::npos ? 0 : end;
 }
 
 bool annotates_class(std::string_view before, std::string_view after) {

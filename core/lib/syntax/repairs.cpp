@@ -14,18 +14,6 @@
 namespace wolf::syntax {
 namespace {
 
-constexpr size_t npos = std::string_view::npos;
-
-size_t parentheses_end(std::string_view source, size_t at) {
-  for (int depth = 0; at < source.size(); at = std::max(literal_end(source, at), at + 1)) {
-    depth += source[at] == '(' ? 1 : source[at] == ')' ? -1 : 0;
-    if (depth == 0) {
-      return at + 1;
-    }
-  }
-  return npos;
-}
-
 // Kotlin's grammar often takes an annotation for an expression, and with it the declaration after
 // it. So it loses its arguments, and at the top level a modifier stands in for it.
 void simplify_annotations(std::string& source) {
@@ -39,7 +27,7 @@ void simplify_annotations(std::string& source) {
     }
     if (source[open] == '(') {
       const size_t end = parentheses_end(source, open);
-      if (end == npos) {
+      if (end == std::string_view::npos) {
         return;
       }
       blank(source, open, end);
