@@ -94,8 +94,7 @@ std::optional<Json> Toolbox::call(std::string_view name, const Json& arguments) 
 std::string Toolbox::instructions() const {
   return !has_project() || declarations().empty()
              ? ""
-             : "This project's memory: search its notes, bugs, past sessions and symbols before "
-               "working something out again.";
+             : "This project's memory: search it before working something out again.";
 }
 
 } // namespace wolf::mcp

@@ -234,14 +234,14 @@ function hooksFor(link) {
 function bugTool(directory) {
   const text = { type: "string" };
   return {
-    description: "Search past bugs, or log a fixed one. Leave unused arguments empty.",
+    description: "As openwolf_bug. Leave unused arguments empty.",
     args: {
       action: { ...text, enum: ["search", "log"] },
-      term: { ...text, description: "Search text, or the error message" },
+      term: text,
       file: text,
       root_cause: text,
       fix: text,
-      tags: { ...text, description: "Comma-separated" },
+      tags: text,
     },
     /** @param {Record<string, unknown>} args */
     async execute(args) {

@@ -131,21 +131,27 @@ test("the bundle is valid, and runs read-only when unpacked", async (context) =>
   assert.match(await textOf(client, "openwolf_find", { query: "written_after_packing" }), /late\.py:1-2/);
 });
 
-test("a new project adds under 900 tokens to Claude Code's request", (context) => {
-  const project = new Project({ "main.js": "export {};\n" });
-  const linesSent = () => project.play("claude", []).atStart().lines();
-  const without = new Set(linesSent());
-  project.openwolf("init", "--agent", "claude");
+// Gemini adds an argument of its own to every tool, and lists the new files; see docs/mcp.md.
+for (const [agent, limit] of [["claude", 900], ["opencode", 900], ["gemini", 1250]]) {
+  test(`a new project adds under ${limit} tokens to each request of ${agent}`, (context) => {
+    const project = new Project({ "main.js": "export {};\n" });
+    const without = new Set(project.play(agent, []).atStart().lines());
+    project.openwolf("init", "--agent", agent);
 
-  const added = linesSent().filter((line) => !without.has(line)).join("\n");
+    const sent = project.play(agent, []);
 
-  assert.match(added, /mcp__openwolf__openwolf_find/);
-  project.write("added.txt", added);
-  project.openwolf("scan");
-  const [{ tokens }] = project.openwolf("find", "added.txt").hits;
-  context.diagnostic(`${tokens} tokens`);
-  assert.ok(tokens < 900, `${tokens} tokens:\n${added}`);
-});
+    const tools = sent.bodies()[0].tools.flatMap((tool) => tool.functionDeclarations ?? [tool]);
+    const schemas = JSON.stringify(tools.filter((tool) => /wolf/.test(tool.name ?? tool.function?.name)));
+    const isAdded = (line) => !without.has(line) && !schemas.includes(JSON.stringify(line));
+    const added = [schemas, ...sent.atStart().lines().filter(isAdded)].join("\n");
+    assert.match(added, /openwolf_find/);
+    project.write("added.txt", added);
+    project.openwolf("scan");
+    const [{ tokens }] = project.openwolf("find", "added.txt").hits;
+    context.diagnostic(`${tokens} tokens`);
+    assert.ok(tokens < limit, `${tokens} tokens:\n${added}`);
+  });
+}
 
 for (const agent of ["claude", "codex", "gemini", "opencode"]) {
   describe(agent, () => {

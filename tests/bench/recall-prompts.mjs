@@ -2,12 +2,12 @@
 import fs from "node:fs";
 import path from "node:path";
 
-import { finish, Project, readLines, readOptions } from "./recall-project.mjs";
+import { finish, Project, readLines, readOptions, readSet } from "./recall-project.mjs";
 
 const LEAST_FOUND = 0.8;
 const LEAST_SILENT = 0.9;
 
-const options = readOptions({ folders: "", prompts: "" });
+const options = readOptions({ folders: "", prompts: "", set: "none" });
 /** @type {Map<string, Project>} */
 const projects = new Map();
 
@@ -19,7 +19,8 @@ function projectWith(folder) {
       const file = path.join(options.folders, folder, name);
       if (fs.existsSync(file)) fs.writeFileSync(path.join(project.root, ".wolf", name), fs.readFileSync(file));
     }
-    project.run(["recall", "index"]);
+    for (const { name, turns } of options.set === "none" ? [] : readSet(options.set)) project.store(name, turns);
+    project.run(["sessions", "index"]);
     projects.set(folder, project);
   }
   return projects.get(folder);
