@@ -68,6 +68,24 @@ TEST_CASE_METHOD(BugLog, "two errors that look alike stay two bugs", "[bugs]") {
   CHECK(project.run({"bug", "log", "Oops", "--line", "0"}).exit_code == 1);
 }
 
+TEST_CASE_METHOD(BugLog, "a private block hides every field that it spans", "[bugs][fault31]") {
+  log({"Stalls\nat night <private>plum", "--root-cause", "plum\nplum", "--fix",
+       "plum</private>Retry\ntwice", "--tags", "net,<private>plum", "--file", "plum.js"});
+  log({"Hangs:\n```", "--fix", "Ask <private>plum</private>", "--tags", "x\n```"});
+  CHECK(bugs().at(0)["error_message"] == "Stalls\nat night");
+  CHECK(bugs().at(0)["fix"] == "Retry\ntwice");
+  CHECK(project.wolf_files_holding("plum").empty());
+
+  project.write(log_path,
+                R"([{"error_message": "Stalls <private>", "tags": ["plum"], "file": "plum.js"},
+      {"error_message": "Stalls", "tags": ["<private>", "plum", "</private>", "net"], "file": "a.js"}])");
+  for (const Run& run :
+       {project.succeed({"bug", "search", "stalls"}), project.succeed({"recall", "stalls"}),
+        project.succeed({"export", "bugs"})}) {
+    CHECK_THAT(run.out, contains("net") && !contains("plum"));
+  }
+}
+
 TEST_CASE_METHOD(BugLog, "an id is never used twice", "[bugs][fault7]") {
   std::set<std::string> ids = {log({"one"}), log({"two"})};
   const std::string two_bugs = project.read(log_path);

@@ -1,6 +1,7 @@
 #include "lib/knowledge/buglog.hpp"
 
 #include "lib/knowledge/citation.hpp"
+#include "lib/knowledge/fields.hpp"
 #include "lib/knowledge/json_text.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -49,10 +50,14 @@ Bug read_bug(const Json& record, const Redact& redact) {
   for (const std::string_view key : {"id", "error_message", "root_cause", "fix"}) {
     fields.push_back(text::one_line(record[key].view()));
   }
-  // A field on each line: the filter keeps line breaks, and a block may span fields.
-  const std::string filtered = redact(text::join(fields, "\n"));
-  std::vector<std::string_view> visible = text::split(filtered, '\n');
-  visible.resize(fields.size());
+  std::vector<std::string> all = fields;
+  std::ranges::move(one_or_many(record["tags"]), std::back_inserter(all));
+  const size_t first_file = all.size();
+  for (const std::string_view key : {"file", "files"}) {
+    std::ranges::move(one_or_many(record[key]), std::back_inserter(all));
+  }
+  const std::vector<std::string> visible = redacted_together(all, redact);
+  const size_t first_tag = fields.size();
   fields.push_back(tags);
   std::erase(fields, "");
 
@@ -67,12 +72,9 @@ Bug read_bug(const Json& record, const Redact& redact) {
           .line = record["line"].integer(),
           .occurrences = std::max<int64_t>(record["occurrences"].integer(), 1),
           .first_time = first_of(record, {"timestamp", "logged_at", "date"})};
-  for (const std::string& tag : one_or_many(record["tags"])) {
-    bug.tags.push_back(redact(tag));
-  }
-  for (const std::string_view key : {"file", "files"}) {
-    for (const std::string& file : one_or_many(record[key])) {
-      bug.files.push_back(redact(file));
+  for (size_t at = first_tag; at < visible.size(); ++at) {
+    if (!visible[at].empty()) {
+      (at < first_file ? bug.tags : bug.files).push_back(visible[at]);
     }
   }
   return bug;

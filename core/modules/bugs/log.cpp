@@ -1,5 +1,6 @@
 #include "modules/bugs/log.hpp"
 
+#include "lib/knowledge/fields.hpp"
 #include "lib/platform/clock.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
@@ -9,6 +10,8 @@
 #include "lib/text/utf8.hpp"
 #include "modules/bugs/records.hpp"
 
+#include <array>
+
 namespace wolf::bugs {
 namespace {
 
@@ -16,19 +19,31 @@ constexpr std::string_view waiting_file = "state/bugs-waiting.jsonl";
 constexpr std::string_view set_aside_file = "state/bugs-unreadable.txt";
 constexpr size_t longest_field = 20'000;
 
-std::string field_of(const Host& host, std::string_view typed) {
-  if (typed.size() > longest_field) {
-    throw Error(text::format("a field of a bug may hold {} bytes, and one has {}; shorten it",
-                             text::grouped(longest_field), text::grouped(std::ssize(typed))));
+// By the names of their arguments, and filtered.
+Json fields_of(const Host& host, const Json& arguments) {
+  constexpr std::array names = {"message", "root_cause", "fix", "tags", "file"};
+  std::vector<std::string> typed;
+  for (const std::string_view name : names) {
+    const Json value = arguments[name];
+    const std::string field = value.is_array() ? text::join(value.strings(), ",") : value.string();
+    if (field.size() > longest_field) {
+      throw Error(text::format("a field of a bug may hold {} bytes, and one has {}; shorten it",
+                               text::grouped(longest_field), text::grouped(std::ssize(field))));
+    }
+    typed.push_back(text::valid_utf8(text::normalised(field)));
   }
-  return std::string(text::trim(text::valid_utf8(host.redact(text::normalised(typed)))));
+  const std::vector<std::string> visible =
+      knowledge::redacted_together(typed, [&](std::string_view text) { return host.redact(text); });
+  Json fields = Json::object();
+  for (size_t at = 0; at < names.size(); ++at) {
+    fields.set(names.at(at), text::trim(visible[at]));
+  }
+  return fields;
 }
 
-Json tags_of(const Host& host, const Json& typed) {
+Json tags_in(std::string_view typed) {
   Json tags = Json::array();
-  const std::string all = typed.is_array() ? text::join(typed.strings(), ",") : typed.string();
-  const std::string visible = field_of(host, all);
-  for (const std::string_view tag : text::split(visible, ',')) {
+  for (const std::string_view tag : text::split(typed, ',')) {
     if (!text::trim(tag).empty()) {
       tags.push(text::trim(tag));
     }
@@ -37,11 +52,12 @@ Json tags_of(const Host& host, const Json& typed) {
 }
 
 Json report_from(const Host& host, const Json& arguments) {
-  const std::string message = field_of(host, arguments["message"].view());
+  const Json fields = fields_of(host, arguments);
+  const std::string message = fields["message"].string();
   if (message.empty()) {
     throw Error("the bug has no message that can be stored; say what went wrong");
   }
-  const std::string file = field_of(host, arguments["file"].view());
+  const std::string file = fields["file"].string();
   const std::string now = platform::iso_time(platform::now_ms());
   Json report =
       Json::object({{"id", platform::random_hex(6)},
@@ -54,9 +70,9 @@ Json report_from(const Host& host, const Json& arguments) {
     }
     report.set("line", arguments["line"]);
   }
-  return report.set("root_cause", field_of(host, arguments["root_cause"].view()))
-      .set("fix", field_of(host, arguments["fix"].view()))
-      .set("tags", tags_of(host, arguments["tags"]))
+  return report.set("root_cause", fields["root_cause"])
+      .set("fix", fields["fix"])
+      .set("tags", tags_in(fields["tags"].view()))
       .set("related_bugs", Json::array())
       .set("occurrences", 1)
       .set("last_seen", now);
