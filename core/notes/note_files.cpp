@@ -33,6 +33,12 @@ std::string_view first_line(std::string_view text) {
 // Adding a line may give the one before it a line end, or take its BOM.
 std::string_view bare(std::string_view line) { return text::trim_end(text::without_bom(line)); }
 
+void require_readable(std::string_view name, std::string_view bytes) {
+  if (name.ends_with(".md")) {
+    text::require_line_feeds(bytes, text::format(".wolf/{}", name));
+  }
+}
+
 } // namespace
 
 bool is_busy_note(std::string_view error) { return error.ends_with(busy); }
@@ -69,8 +75,8 @@ std::string NoteFiles::locate(std::string_view name) const {
 
 std::optional<std::string> NoteFiles::read(std::string_view name) const {
   const std::optional<std::string> bytes = platform::read_file(locate(name));
-  if (bytes && name.ends_with(".md")) {
-    text::require_line_feeds(*bytes, text::format(".wolf/{}", name));
+  if (bytes) {
+    require_readable(name, *bytes);
   }
   return bytes ? std::optional(redact_(text::normalised(*bytes))) : std::nullopt;
 }
@@ -122,6 +128,7 @@ void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOption
     after = with_new_lines_redacted(before.value_or(""), *after);
   }
   if (after && after != before) {
+    require_readable(name, *after);
     platform::write_file(
         options.derived && project_.is_borrowing() ? own_copy_path(name) : path, *after,
         options.derived ? platform::Durability::cached : platform::Durability::synced);
