@@ -174,6 +174,7 @@ TEST_CASE("a note whose lines end in CR alone is named", "[recall]") {
   CHECK_THAT(run.err, Contains(".wolf/cerebrum.md ends its lines with CR") && !Contains("STATUS"));
   CHECK_THAT(run.out, Contains("STATUS.md:2"));
   CHECK_THAT(notes.project.run({"rules"}).err, Contains(".wolf/cerebrum.md ends its lines"));
+  CHECK_THAT(notes.project.run({"remember", "Narwhals dive"}).err, Contains("ends its lines"));
 }
 
 TEST_CASE("an id as the query finds its entry", "[recall]") {
@@ -333,6 +334,17 @@ TEST_CASE("recall --all merges projects by rank and names those it cannot search
   CHECK(song["project"] == "zoo");
   CHECK_THAT(notes.project.succeed({"recall", "--all", "--id", song["id"].string()}).out,
              Contains("zoo:cerebrum.md"));
+}
+
+TEST_CASE("recall --all tells two projects of one name apart", "[recall][fault26]") {
+  const Notebook notes;
+  for (const std::string folder : {"/work/app", "/play/app"}) {
+    const std::string root = notes.project.home() + folder;
+    notes.project.write(root + "/.wolf/STATUS.md", "Walruses sleep.\n");
+    REQUIRE(notes.project.run({"init", "--agent", "claude"}, "", root).exit_code == 0);
+  }
+  CHECK_THAT(notes.project.succeed({"recall", "--all", "walrus"}).out,
+             Contains("/work/app:STATUS.md:1") && Contains("/play/app:STATUS.md:1"));
 }
 
 TEST_CASE("without an endpoint recall says so and uses keywords", "[recall]") {

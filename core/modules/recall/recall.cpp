@@ -76,9 +76,14 @@ struct OtherProject {
 
 std::vector<OtherProject> other_projects(const Host& host) {
   std::vector<OtherProject> projects;
-  for (const Json& project : host.invoke("host.projects").items()) {
+  const std::vector<Json> all = host.invoke("host.projects").items();
+  for (const Json& project : all) {
     if (platform::real_path(project["root"].view()) != host.project_root()) {
-      projects.push_back({project["name"].string(), project["root"].string()});
+      const bool has_namesake = std::ranges::count_if(all, [&](const Json& each) {
+                                  return each["name"] == project["name"];
+                                }) > 1;
+      projects.push_back(
+          {project[has_namesake ? "root" : "name"].string(), project["root"].string()});
     }
   }
   return projects;
