@@ -9,6 +9,12 @@ from pathlib import Path
 Definition = tuple[str, str, int, int]
 
 
+def assigned_names(node: ast.Assign | ast.AnnAssign) -> Iterator[str]:
+    for target in node.targets if isinstance(node, ast.Assign) else [node.target]:
+        parts = target.elts if isinstance(target, ast.Tuple) else [target]
+        yield from (part.id for part in parts if isinstance(part, ast.Name))
+
+
 def definitions(parent: ast.AST, container: list[str]) -> Iterator[Definition]:
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
@@ -17,9 +23,9 @@ def definitions(parent: ast.AST, container: list[str]) -> Iterator[Definition]:
             if isinstance(node, ast.ClassDef):
                 yield from definitions(node, [*container, node.name])
         elif isinstance(node, (ast.Assign, ast.AnnAssign)):
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            if isinstance(target, ast.Name) and target.id.isupper():
-                yield ".".join(container), target.id, node.lineno, node.end_lineno or node.lineno
+            for name in assigned_names(node):
+                if name.isupper():
+                    yield ".".join(container), name, node.lineno, node.end_lineno or node.lineno
         elif not isinstance(node, ast.expr):
             yield from definitions(node, container)
 
