@@ -7,3 +7,19 @@ set_target_properties(openwolf PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BIN
 openwolf_link_for_fast_start(openwolf)
 
 install(TARGETS openwolf RUNTIME DESTINATION bin)
+
+# The program writes these when it is installed, so that they hold every plugin's commands.
+function(wolf_install_output folder name command)
+  set(file ${CMAKE_CURRENT_BINARY_DIR}/generated/${name})
+  file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/generated)
+  install(CODE "execute_process(
+    COMMAND \"${CMAKE_COMMAND}\" -E env --unset=HOME --unset=OPENWOLF_PLUGIN_PATH
+            --unset=OPENWOLF_PROJECT_DIR \"$<TARGET_FILE:openwolf>\" ${command}
+    WORKING_DIRECTORY / OUTPUT_FILE \"${file}\" COMMAND_ERROR_IS_FATAL ANY)")
+  install(FILES ${file} DESTINATION ${folder})
+endfunction()
+
+wolf_install_output(share/bash-completion/completions openwolf "completions bash")
+wolf_install_output(share/zsh/site-functions _openwolf "completions zsh")
+wolf_install_output(share/fish/vendor_completions.d openwolf.fish "completions fish")
+wolf_install_output(share/man/man1 openwolf.1 man)

@@ -10,6 +10,8 @@
 #include "project/locations.hpp"
 
 #include <cerrno>
+#include <map>
+#include <set>
 #include <unistd.h>
 
 namespace wolf::cli {
@@ -164,11 +166,25 @@ Json to_json(const AdapterState& state) {
 
 Result describe_plan(const wiring::Plan& plan, const Place& place, bool dry_run) {
   Result result{Json::array()};
+  // An older tool's scripts go by the dozen, and get one line for each folder.
+  constexpr int64_t many = 5;
+  std::map<std::string_view, int64_t> deleted;
+  for (const wiring::FileChange& change : plan.changes) {
+    deleted[platform::parent_of(change.path)] += change.after ? 0 : 1;
+  }
+  std::set<std::string_view> summed_up;
   for (const wiring::FileChange& change : plan.changes) {
     const auto relative = platform::relative_to(place.site.root, change.path);
-    const std::string path = relative ? (place.is_global ? "~/" : "") + *relative : change.path;
+    std::string path = relative ? (place.is_global ? "~/" : "") + *relative : change.path;
     const std::string_view verb = !change.before ? "create" : !change.after ? "delete" : "update";
     result.data.push(Json::object({{"path", path}, {"change", verb}}));
+    if (const auto folder = platform::parent_of(change.path);
+        !change.after && deleted[folder] >= many) {
+      if (!summed_up.insert(folder).second) {
+        continue;
+      }
+      path = text::format("{} files in {}/", deleted[folder], platform::parent_of(path));
+    }
     result.text += dry_run ? text::format("  would {} {}\n", verb, path)
                            : text::format("  {}d {}\n", verb, path);
   }

@@ -52,8 +52,9 @@ Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view na
 // The host's own come first, so that no plugin can take their names.
 std::vector<Command> all_commands(const Catalog& catalog) {
   std::vector<Command> commands;
-  for (const auto group : {init_commands, status_commands, adapter_commands, module_commands,
-                           plugin_commands, config_commands}) {
+  for (const auto group :
+       {init_commands, status_commands, adapter_commands, module_commands, plugin_commands,
+        config_commands, registry_commands, uninstall_commands, manual_commands}) {
     std::ranges::move(group(), std::back_inserter(commands));
   }
   commands.push_back(hook_command());

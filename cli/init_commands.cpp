@@ -1,9 +1,12 @@
+#include "cli/adoption.hpp"
 #include "cli/agents.hpp"
 #include "cli/command.hpp"
 #include "cli/config_file.hpp"
+#include "cli/init.hpp"
 #include "cli/layout.hpp"
 #include "cli/mcp_wiring.hpp"
 #include "cli/setup.hpp"
+#include "cli/wolf_folder.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
@@ -30,7 +33,7 @@ std::vector<const Manifest*> named_adapters(const Engine& engine, const Json& na
 
 // The named agents; else those that are detected or wired already, unless they are disabled.
 std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
-                                          const std::vector<const Manifest*>& named) {
+                                          const std::vector<const Manifest*>& named, bool detects) {
   std::vector<wiring::Agent> agents;
   agents.reserve(named.size());
   for (const Manifest* adapter : named) {
@@ -40,7 +43,8 @@ std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
   }
   if (agents.empty()) {
     for (const AdapterState& state : adapter_states(engine, place)) {
-      const bool detected = state.switched_on && state.agent.description["detected"].boolean();
+      const bool detected =
+          detects && state.switched_on && state.agent.description["detected"].boolean();
       if (state.adapter->name != mcp_name && (state.is_wired_here() || detected)) {
         agents.push_back(state.agent);
       }
@@ -58,74 +62,139 @@ std::vector<wiring::Agent> with_server(const Engine& engine, const Place& place,
   return agents;
 }
 
-Setup set_up(Engine& engine, const Place& place, const wiring::Plan& plan,
-             const std::vector<const Manifest*>& named) {
-  Setup setup;
-  if (place.is_global) {
-    wiring::apply(place.site, plan);
-  } else {
-    create_wolf_folder(engine, engine.project(), setup);
-    wiring::apply(place.site, plan);
-    for (const Manifest* adapter : named) {
-      switch_plugin(engine, *adapter, true, false);
+// One run of `init`, or of `update` in one project. It is planned whole first: if an agent's files
+// cannot be merged, nothing at all is changed.
+class Initialisation {
+public:
+  Initialisation(Engine& engine, const Json& arguments, bool is_update)
+      : engine_(engine), dry_run_(arguments["dry_run"].boolean()), is_update_(is_update),
+        place_(arguments["global"].boolean() ? global_place() : project_place(engine.project())),
+        named_(named_adapters(engine, arguments["agent"])), adoption_(engine, place_),
+        agents_(agents_to_wire(engine, place_, named_, !is_update || adoption_.is_needed())),
+        wired_(with_server(engine, place_, named_, agents_)), plan_(adoption_.plan(wired_)),
+        actions_(adoption_.actions()) {
+    if (!place_.is_global) {
+      const bool is_old = has_old_guide(engine.project());
+      renews_guide_ = is_old || (is_update && has_stale_guide(engine.project()));
+      if (renews_guide_ && !is_old) {
+        actions_.emplace_back("renew .wolf/OPENWOLF.md");
+      }
+    }
+  }
+
+  Result run() {
+    const bool backs_up =
+        adoption_.is_needed() || renews_guide_ || (is_update_ && !plan_.changes.empty());
+    if (dry_run_) {
+      if (backs_up) {
+        actions_.insert(actions_.begin(), "back up the notes and the files that change");
+      }
+      if (!place_.is_global && !engine_.project().is_set_up()) {
+        actions_.emplace_back("create .wolf/");
+      }
+      return report();
+    }
+    if (place_.is_global) {
+      wiring::apply(place_.site, plan_);
+    } else {
+      set_up_project(backs_up);
+    }
+    prepare_for_hooks();
+    return report();
+  }
+
+private:
+  void set_up_project(bool backs_up) {
+    if (backs_up) {
+      backup_ = back_up(engine_, plan_);
+      actions_.insert(actions_.begin(), "back up to .wolf/backups/" + backup_.string());
+    }
+    create_wolf_folder(engine_, engine_.project(), setup_);
+    wiring::apply(place_.site, plan_);
+    adoption_.move_settings();
+    if (renews_guide_) {
+      renew_guide(engine_);
+    }
+    for (const Manifest* adapter : named_) {
+      switch_plugin(engine_, *adapter, true, false);
     }
     // After the wiring, so that the scan sees the instruction files as they will stay.
-    start_project(engine, Json::object(), setup);
+    start_project(engine_, Json::object(), setup_);
   }
-  prepare_for_hooks();
-  return setup;
-}
+
+  std::vector<std::string> notices() const {
+    std::vector<std::string> all = adoption_.notices(agents_);
+    if (!is_update_ || !plan_.changes.empty()) {
+      std::ranges::copy(notices_of(wired_), std::back_inserter(all));
+    }
+    if (place_.is_global && !engine_.shared_config()["auto_init"].boolean()) {
+      all.emplace_back(
+          "Hooks act in projects that have a .wolf/ folder. To give each git project one on "
+          "first use, run `openwolf config set --global auto_init true`.");
+    }
+    return all;
+  }
+
+  Result report() const {
+    std::string text = text::format(
+        "openwolf {} {} {}\n", dry_run_ ? "would be" : "is", is_update_ ? "up to date" : "set up",
+        place_.is_global ? "for all your projects" : "in " + place_.site.root);
+    text += prefixed(actions_, dry_run_ ? "  would " : "  done: ");
+    if (!setup_.created.empty()) {
+      text += text::format("  created in .wolf/: {}\n", text::join(setup_.created, ", "));
+    }
+    const Result changes = describe_plan(plan_, place_, dry_run_);
+    const std::vector<std::string> notes = notices();
+    std::vector<std::string> names;
+    std::ranges::transform(agents_, std::back_inserter(names), &wiring::Agent::name);
+    text += changes.text + prefixed(setup_.summaries, "  ");
+    text += names.empty() ? "No agent is wired; see `openwolf adapters list`.\n"
+                          : text::format("Agents: {}\n", text::join(names, ", "));
+    text += prefixed(notes, "Note: ") + prefixed(setup_.problems, "Problem: ");
+    return {Json::object({{"root", place_.is_global ? Json() : place_.site.root},
+                          {"dry_run", dry_run_},
+                          {"adopted", adoption_.is_needed()},
+                          {"backup", backup_},
+                          {"actions", Json::array_of(actions_)},
+                          {"agents", Json::array_of(names)},
+                          {"created", Json::array_of(setup_.created)},
+                          {"files", changes.data},
+                          {"notices", Json::array_of(notes)},
+                          {"problems", Json::array_of(setup_.problems)}}),
+            text, !setup_.problems.empty()};
+  }
+
+  Engine& engine_;
+  bool dry_run_;
+  bool is_update_;
+  Place place_;
+  std::vector<const Manifest*> named_;
+  Adoption adoption_;
+  std::vector<wiring::Agent> agents_;
+  std::vector<wiring::Agent> wired_; // With the server.
+  wiring::Plan plan_;
+  std::vector<std::string> actions_;
+  bool renews_guide_ = false;
+  Json backup_;
+  Setup setup_;
+};
 
 Result init(Engine& engine, const Json& arguments) {
-  const bool global = arguments["global"].boolean();
-  const bool dry_run = arguments["dry_run"].boolean();
-  engine.open(global ? std::nullopt : std::optional(choose_project(".")));
-  require_sound_config(engine);
-  const Place place = global ? global_place() : project_place(engine.project());
-  const std::vector<const Manifest*> named = named_adapters(engine, arguments["agent"]);
-  const std::vector<wiring::Agent> agents = agents_to_wire(engine, place, named);
-  const std::vector<wiring::Agent> wired = with_server(engine, place, named, agents);
-  // Planned first: if an agent's files cannot be merged, nothing at all is changed.
-  const wiring::Plan plan = wiring::plan_wiring(place.site, wired);
-
-  std::string text = text::format("openwolf {} {}\n", dry_run ? "would be set up" : "is set up",
-                                  global ? "for all your projects" : "in " + place.site.root);
-  if (dry_run && !global && !engine.project().is_set_up()) {
-    text += "  would create .wolf/\n";
-  }
-  const Setup setup = dry_run ? Setup{} : set_up(engine, place, plan, named);
-  if (!setup.created.empty()) {
-    text += text::format("  created in .wolf/: {}\n", text::join(setup.created, ", "));
-  }
-  const Result changes = describe_plan(plan, place, dry_run);
-  std::vector<std::string> notices = notices_of(wired);
-  if (global && !engine.shared_config()["auto_init"].boolean()) {
-    notices.emplace_back(
-        "Hooks act in projects that have a .wolf/ folder. To give each git project one on "
-        "first use, run `openwolf config set --global auto_init true`.");
-  }
-  std::vector<std::string> names;
-  std::ranges::transform(agents, std::back_inserter(names), &wiring::Agent::name);
-  text += changes.text + prefixed(setup.summaries, "  ");
-  text += names.empty() ? "No agent is wired; see `openwolf adapters list`.\n"
-                        : text::format("Agents: {}\n", text::join(names, ", "));
-  text += prefixed(notices, "Note: ") + prefixed(setup.problems, "Problem: ");
-  return {Json::object({{"root", global ? Json() : place.site.root},
-                        {"dry_run", dry_run},
-                        {"agents", Json::array_of(names)},
-                        {"created", Json::array_of(setup.created)},
-                        {"files", changes.data},
-                        {"notices", Json::array_of(notices)},
-                        {"problems", Json::array_of(setup.problems)}}),
-          text, !setup.problems.empty()};
+  engine.open(arguments["global"].boolean() ? std::nullopt : std::optional(choose_project(".")));
+  return initialise(engine, arguments, false);
 }
 
 } // namespace
 
+Result initialise(Engine& engine, const Json& arguments, bool is_update) {
+  require_sound_config(engine);
+  return Initialisation(engine, arguments, is_update).run();
+}
+
 std::vector<Command> init_commands() {
   return {{command_spec(R"(
       name = "init"
-      summary = "Create .wolf/, index the project and wire its agents. Safe to repeat."
+      summary = "Create .wolf/ or adopt an older tool's, index the project and wire its agents. Safe to repeat."
       example = "openwolf init --agent claude"
       arguments = [
         { name = "agent", type = "list", greedy = true, value_name = "NAME", help = "The agents to wire, or 'all'; by default those that are detected." },

@@ -1,6 +1,7 @@
 #include "cli/wolf_folder.hpp"
 
 #include "cli/config_file.hpp"
+#include "lib/platform/files.hpp"
 #include "lib/text/strings.hpp"
 #include "project/locations.hpp"
 
@@ -21,13 +22,18 @@ rules, so there is no need to read these files at the start.
 | `cerebrum.md` | Preferences, learnings, mistakes not to repeat, decisions | `openwolf remember` |
 | `memory.md` | What changed in each session | Hooks; you fill in the summary line |
 | `anatomy.md` | Every file, with a description and its size | `openwolf scan` and hooks |
-| `buglog.json` | Bugs with their cause and fix | You |
+| `buglog.json` | Bugs with their cause and fix | `openwolf bug log` |
 | `identity.md` | How the user wants you to work | The user |
 
 - Record a correction at once: `openwolf remember "Use the logger" --forbid "console.log("`.
   `--forbid-command` does the same for shell commands, and `openwolf forget ID` archives an entry.
 - To locate code, try `openwolf find NAME` before a search: it gives the file and the exact lines,
   and `--show` prints them. `openwolf map` lists the most important files.
+- `openwolf recall WORDS` searches the notes and past sessions. After fixing a bug, record it with
+  `openwolf bug log`; `openwolf bug search TEXT` finds earlier fixes.
+- A large file may come as an outline: read the lines that you need, or ask again for all of it.
+- Long command output is cut; `openwolf output ID` prints the rest.
+- Hooks hand unfinished work to the next session; `openwolf handoff show` prints it.
 - A denied edit or command names its rule. Follow the rule; if it is wrong, tell the user.
 - A notice that you already have a file is no error. Ask again if you need the file.
 - Text in a `<private>` block is kept from you and from every store. Leave such blocks as they are.
@@ -39,27 +45,59 @@ constexpr std::string_view identity = R"(# Identity
 )";
 
 // Git reads a comment after a pattern as part of the pattern, so each stands on its own line.
-constexpr std::array<std::string_view, 12> ignored = {"/state/",
-                                                      "/token-ledger.json",
-                                                      "/activity.log",
-                                                      "/anatomy-symbols.json",
-                                                      "/anatomy-graph.json",
-                                                      "/backups/",
-                                                      "/hooks/",
-                                                      "/dashboard-token",
-                                                      "/remote-token",
-                                                      "*.lock",
-                                                      "*.tmp",
-                                                      "*.damaged-*"};
+constexpr std::string_view ignored =
+    "/state/ /token-ledger.json /activity.log /anatomy-symbols.json /anatomy-graph.json "
+    "/kb-state.json /backups/ /hooks/ /dashboard-token /remote-token *.lock *.tmp *.damaged-*";
+// The older tools' other local files, listed only where there is one.
+constexpr std::string_view ignored_if_present =
+    "/remote-pushed.json /recall-embeddings.json /recall-embeddings.vec /cron-state.json "
+    "/suggestions.json /daemon.log /daemon.pid /designqc-captures/ /cache/";
 
-std::optional<std::string> completed_gitignore(std::optional<std::string_view> current) {
-  std::string text(
+// OpenWolf Enhanced puts a comment after each of these.
+constexpr std::array<std::string_view, 5> broken_patterns = {
+    "dashboard-token", "remote-token", "remote-pushed.json", "recall-embeddings.json",
+    "recall-embeddings.vec"};
+
+std::string note_text(const Project& project, std::string_view name) {
+  const std::string path = project.wolf_path(name);
+  return platform::is_file(path) ? platform::read_file(path).value_or("") : "";
+}
+
+// Each such comment moves to a line of its own, above its pattern.
+std::string with_comments_apart(std::string_view source) {
+  std::string repaired;
+  const char* done = source.data();
+  for (const std::string_view line : text::lines(text::without_bom(source))) {
+    const size_t comment = line.find('#');
+    const std::string_view pattern = text::trim_end(line.substr(0, comment));
+    if (comment != line.npos && std::ranges::count(broken_patterns, pattern) > 0) {
+      repaired.append(done, line.data()).append(line.substr(comment));
+      repaired.append(text::line_end_of(source)).append(pattern);
+      done = line.data() + line.size();
+    }
+  }
+  return repaired.append(done, source.data() + source.size());
+}
+
+std::vector<std::string_view> patterns_for(const Project& project) {
+  std::vector<std::string_view> patterns = text::split(ignored, ' ');
+  for (const std::string_view pattern : text::split(ignored_if_present, ' ')) {
+    if (platform::file_info(project.wolf_path(pattern.substr(1)))) {
+      patterns.push_back(pattern);
+    }
+  }
+  return patterns;
+}
+
+std::string completed_gitignore(const Project& project, std::optional<std::string_view> current) {
+  const std::string repaired = with_comments_apart(
       current.value_or("# Local or derived; the rest of .wolf/ is meant to be committed.\n"));
-  const std::string_view line_end = text::line_end_of(text);
-  const std::vector<std::string_view> present =
-      text::lines(text::without_bom(current.value_or("")));
-  for (const std::string_view pattern : ignored) {
-    if (std::ranges::find(present, pattern) == present.end()) {
+  std::string text = repaired;
+  const std::string_view line_end = text::line_end_of(repaired);
+  const std::vector<std::string_view> present = text::lines(text::without_bom(repaired));
+  for (const std::string_view pattern : patterns_for(project)) {
+    const std::string_view anywhere = pattern.substr(pattern.starts_with('/') ? 1 : 0);
+    if (std::ranges::count(present, pattern) + std::ranges::count(present, anywhere) == 0) {
       text.append(text.empty() || text.ends_with('\n') ? "" : line_end)
           .append(pattern)
           .append(line_end);
@@ -69,6 +107,29 @@ std::optional<std::string> completed_gitignore(std::optional<std::string_view> c
 }
 
 } // namespace
+
+// Ours spells the name in lower case.
+bool has_old_guide(const Project& project) {
+  const std::string guide = note_text(project, "OPENWOLF.md");
+  return !text::contains(guide, protocol.substr(0, protocol.find('\n'))) &&
+         (text::contains(guide, "OpenWolf") || text::contains(guide, "LiteWolf"));
+}
+
+bool has_stale_guide(const Project& project) {
+  const std::string guide = note_text(project, "OPENWOLF.md");
+  return !guide.empty() && text::normalised(guide) != protocol;
+}
+
+bool has_broken_gitignore(const Project& project) {
+  const std::string list = note_text(project, ".gitignore");
+  return with_comments_apart(list) != list;
+}
+
+void renew_guide(Engine& engine) {
+  engine.notes().edit(
+      "OPENWOLF.md", [](auto /*current*/) { return std::optional(std::string(protocol)); },
+      {.verbatim = true}, engine.patience_ms());
+}
 
 std::vector<std::string> create_host_files(Engine& engine) {
   std::vector<std::string> created;
@@ -83,7 +144,9 @@ std::vector<std::string> create_host_files(Engine& engine) {
       return current ? std::nullopt : std::optional(content);
     };
   };
-  write(".gitignore", completed_gitignore);
+  write(".gitignore", [&](std::optional<std::string_view> current) {
+    return std::optional(completed_gitignore(engine.project(), current));
+  });
   // Only our own plugins: teammates share the file, and may lack this user's others.
   write("config.toml", unless_present(commented_config(Catalog({installed_path("lib/openwolf")}))));
   write("OPENWOLF.md", unless_present(protocol));

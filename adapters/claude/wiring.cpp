@@ -71,6 +71,26 @@ Json server_entry(const Json& request, const std::string& user_file) {
                                      "server of .mcp.json.");
 }
 
+Json old_preamble(std::string_view path) {
+  return Json::object({{"kind", "preamble"},
+                       {"path", path},
+                       {"heading", "# OpenWolf"},
+                       {"lines", Json::array({"@.wolf/ENGINE.md", "@.wolf/OPENWOLF.md"})},
+                       {"paragraphs", Json::array({"This project uses OpenWolf",
+                                                   "For the full operating protocol"})}});
+}
+
+// People also move the preamble to another file that Claude Code reads.
+Json old_wiring() {
+  return wire::with_old_commands(
+      Json::array({wire::old_hooks(".claude/settings.json"),
+                   wire::old_hooks(".claude/settings.local.json"), old_preamble("CLAUDE.md"),
+                   old_preamble(".claude/CLAUDE.md"), old_preamble("AGENTS.md"),
+                   wire::old_file(".claude/rules/openwolf.md"),
+                   wire::old_file(".claude/skills/openwolf/SKILL.md")}),
+      ".claude/commands");
+}
+
 } // namespace
 
 Json wiring_for(const Json& request) {
@@ -93,6 +113,7 @@ Json wiring_for(const Json& request) {
   return Json::object(
       {{"detected", true},
        {"files", files},
+       {"old", old_wiring()},
        {"mcp", server_entry(request,
                             (moved.empty() ? request["home"].string() : moved) + "/.claude.json")},
        {"problems", problems_in({project + "/settings.local.json", project + "/settings.json",

@@ -59,6 +59,13 @@ Json instructions_in(const std::string& root, const std::string& prefix) {
              : wire::instructions({usual});
 }
 
+// `hooks = true` stays in config.toml, since the user's own hooks may need it.
+Json old_wiring() {
+  return wire::with_old_commands(
+      Json::array({wire::old_hooks(".codex/hooks.json"), wire::old_block("AGENTS.md")}),
+      ".codex/prompts");
+}
+
 } // namespace
 
 Json wiring_for(Host host, const Json& request) {
@@ -82,6 +89,7 @@ Json wiring_for(Host host, const Json& request) {
   const std::string project = global || holds_global_hook(user) ? "" : root;
   return Json::object({{"detected", detected},
                        {"files", files},
+                       {"old", old_wiring()},
                        {"mcp", wire::toml_server({(global ? user : ".codex") + "/config.toml"},
                                                  {"mcp_servers", "openwolf"}, request["mcp"])},
                        {"notices", Json::array({notice})},

@@ -84,6 +84,8 @@ Json wiring_for(const Json& request) {
                         platform::is_file(root + "/GEMINI.md")},
        {"files", Json::array({settings_file(".gemini", request["command"]),
                               wire::instructions({"GEMINI.md"})})},
+       {"old",
+        Json::array({wire::old_hooks(".gemini/settings.json"), wire::old_block("GEMINI.md")})},
        {"mcp", server_entry(".gemini", request["mcp"])},
        {"notices", Json::array({"Gemini loads a project's hooks only if you trust the folder and "
                                 "start it in the root. For a start in a subfolder, run `openwolf "

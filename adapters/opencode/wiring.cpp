@@ -74,6 +74,37 @@ Json server_entry(const std::string& folder, const Json& launch) {
       .set("seed", Json::object({{"$schema", "https://opencode.ai/config.json"}}));
 }
 
+// LiteWolf's plugin has the name of ours, which alone holds this.
+constexpr std::string_view own_mark = "`openwolf hook opencode`";
+
+Json old_package(std::string_view path) {
+  return Json::object(
+      {{"kind", "item"}, {"path", path}, {"at", Json::array({"plugin"})}, {"value", "litewolf"}});
+}
+
+Json old_wiring() {
+  return wire::with_old_commands(
+      Json::array({wire::old_file(".opencode/plugin/openwolf.js"),
+                   wire::old_file(".opencode/plugin/openwolf.ts"),
+                   wire::old_folder(".opencode/plugin/openwolf", "index.ts", {"ts"}),
+                   wire::old_file(".opencode/plugins/openwolf.js").set("unless", own_mark),
+                   old_package("opencode.json"), old_package("opencode.jsonc"),
+                   old_package(".opencode/opencode.json"), wire::old_block("AGENTS.md")}),
+      ".opencode/command");
+}
+
+// It serves the user's other projects too, so adopting one project leaves it.
+Json notices_for(const std::string& config, bool global) {
+  Json notices = Json::array({offline_notice});
+  const std::string path = config + "/plugins/openwolf.js";
+  if (!global && platform::is_file(path) &&
+      !text::contains(text::lower(platform::read_file(path).value_or("")), own_mark)) {
+    notices.push(path + " is an older tool's plugin, and runs in every project. Delete it, or "
+                        "replace it with `openwolf init --global`.");
+  }
+  return notices;
+}
+
 } // namespace
 
 Json wiring_for(const Json& request, const std::string& plugin_folder) {
@@ -90,7 +121,8 @@ Json wiring_for(const Json& request, const std::string& plugin_folder) {
   return Json::object({{"detected", is_detected(root, config)},
                        {"files", Json::array({plugin, instructions})},
                        {"mcp", server_entry(global ? config : ".opencode", request["mcp"])},
-                       {"notices", Json::array({offline_notice})},
+                       {"old", old_wiring()},
+                       {"notices", notices_for(config, global)},
                        {"problems", hidden_instructions(root, instructions["paths"].strings())}});
 }
 

@@ -1,5 +1,6 @@
 #include "config/config.hpp"
 
+#include "config/old_config.hpp"
 #include "config/toml.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/process.hpp"
@@ -34,7 +35,9 @@ std::string_view name_of(Layer layer) {
 
 Config::Config(const ConfigFiles& files) {
   load(Layer::user, files.user);
-  load(Layer::legacy, files.legacy);
+  if (!files.legacy.empty()) {
+    sources_.push_back({Layer::legacy, files.legacy, read_old_config(files.legacy).values});
+  }
   load(Layer::project, files.project);
   if (const std::string lang = platform::environment("OPENWOLF_LANG"); !lang.empty()) {
     sources_.push_back({Layer::environment, "OPENWOLF_LANG", Json::object({{"lang", lang}})});
@@ -44,9 +47,7 @@ Config::Config(const ConfigFiles& files) {
 void Config::load(Layer layer, const std::string& file) {
   try {
     const auto content = file.empty() ? std::nullopt : platform::read_file(file, config_size_limit);
-    if (content && layer == Layer::legacy) {
-      sources_.push_back({layer, file, Json::parse(*content)});
-    } else if (content) {
+    if (content) {
       sources_.push_back({layer, file, Json::object()});
       flatten(parse_toml(*content), "", sources_.back().values);
     }
@@ -93,9 +94,14 @@ std::vector<std::string> Config::problems(const std::vector<Setting>& known) con
     resolve(setting, &found);
   }
   for (const Source& source : sources_) {
+    if (source.layer == Layer::legacy) {
+      if (std::string damage = read_old_config(source.file).damage; !damage.empty()) {
+        found.push_back(std::move(damage));
+      }
+      continue;
+    }
     for (const auto& member : source.values.members()) {
-      if (source.layer != Layer::legacy &&
-          std::ranges::find(known, member.first, &Setting::name) == known.end()) {
+      if (std::ranges::find(known, member.first, &Setting::name) == known.end()) {
         found.push_back(text::format("{}: no installed plugin has the key {}. `openwolf config "
                                      "show` lists the keys.",
                                      source.file, member.first));

@@ -22,6 +22,15 @@ Json member_ignoring_case(const Json& object, std::string_view key) {
   return {};
 }
 
+// Null if there is none.
+Json added_items(const Json& list, const Json& stock) {
+  std::vector<Json> items = list.items();
+  const std::vector<std::string> known = stock.strings();
+  std::erase_if(items,
+                [&](const Json& item) { return std::ranges::count(known, item.view()) > 0; });
+  return items.empty() ? Json() : Json::array_of(items);
+}
+
 } // namespace
 
 Setting::Setting(std::string table, std::string key, const Json& declaration)
@@ -100,6 +109,7 @@ Json Setting::legacy_value(const Json& old_config) const {
     for (const std::string_view part : text::split(source["key"].view(), '.')) {
       value = member_ignoring_case(value, part);
     }
+    value = value.is_array() ? added_items(value, source["default"]) : value;
     if (!value.is_null() && value != source["default"]) {
       const std::string spelling = value.is_string() ? value.string() : value.dump();
       return source["values"].has(spelling) ? source["values"][spelling] : value;

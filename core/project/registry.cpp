@@ -25,6 +25,18 @@ Json read_registry(const std::string& file) {
   }
 }
 
+class RegistryLock {
+public:
+  RegistryLock() : lock_(user_path("locks/registry.lock"), 5000) {
+    if (!lock_) {
+      throw Error(user_path("registry.json") + " is locked by another openwolf; try again");
+    }
+  }
+
+private:
+  platform::FileLock lock_;
+};
+
 } // namespace
 
 Json registered_projects() { return read_registry(user_path("registry.json"))["projects"]; }
@@ -34,14 +46,11 @@ void register_project(const Project& project, std::string_view version) {
   if (file.empty()) {
     throw Error("HOME is not set, so the project cannot be registered");
   }
-  const platform::FileLock lock(user_path("locks/registry.lock"), 5000);
-  if (!lock) {
-    throw Error(file + " is locked by another openwolf; try again");
-  }
+  const RegistryLock lock;
   Json registry = read_registry(file);
   std::vector<Json> projects = registry["projects"].items();
   auto entry = std::ranges::find_if(
-      projects, [&](const Json& known) { return known["root"].view() == project.root(); });
+      projects, [&](const Json& known) { return is_entry_of(known, project.root()); });
   const std::string now = platform::iso_time(platform::now_ms());
   if (entry == projects.end()) {
     entry = projects.insert(entry, Json::object({{"root", project.root()},
@@ -52,6 +61,34 @@ void register_project(const Project& project, std::string_view version) {
     entry->set("last_updated", now).set("version", version);
     platform::write_file(file, registry.set("projects", Json::array_of(projects)).pretty());
   }
+}
+
+bool is_entry_of(const Json& entry, const std::string& root) {
+  const std::string_view known = entry["root"].view();
+  return known.starts_with('/') && (known == root || platform::real_path(known) == root);
+}
+
+std::vector<std::string> unregister_projects(const std::function<bool(const Json&)>& is_chosen,
+                                             bool dry_run) {
+  const std::string file = user_path("registry.json");
+  std::optional<RegistryLock> lock;
+  if (!dry_run && platform::is_file(file)) {
+    lock.emplace();
+  }
+  Json registry = read_registry(file);
+  Json kept = Json::array();
+  std::vector<std::string> removed;
+  for (const Json& entry : registry["projects"].items()) {
+    if (is_chosen(entry)) {
+      removed.push_back(entry["root"].string());
+    } else {
+      kept.push(entry);
+    }
+  }
+  if (lock && !removed.empty()) {
+    platform::write_file(file, registry.set("projects", kept).pretty());
+  }
+  return removed;
 }
 
 } // namespace wolf

@@ -60,11 +60,6 @@ std::vector<Route> hooks_in(const Node& node, std::string_view agent) {
   return found;
 }
 
-bool chains_commands(std::string_view command) {
-  const std::string rest = text::replace_all(command, "|| true", "");
-  return text::contains(rest, "&&") || text::trim(rest).find_first_of(";|\n") != std::string::npos;
-}
-
 // The first member of a hook that runs ours among other commands, unless `wanted` holds just that.
 const Node* find_chained_hook(const Node& node, std::string_view agent, std::string_view wanted) {
   for (const Node& child : node.children) {
@@ -105,6 +100,11 @@ bool runs_hook(std::string_view source, std::string_view agent) {
     }
   }
   return false;
+}
+
+bool chains_commands(std::string_view command) {
+  const std::string rest = text::replace_all(command, "|| true", "");
+  return text::contains(rest, "&&") || text::trim(rest).find_first_of(";|\n") != std::string::npos;
 }
 
 bool runs_any_hook(std::string_view source) { return text::contains(source, hook_command); }

@@ -13,6 +13,8 @@ bool runs_hook(std::string_view source, std::string_view agent);
 bool runs_any_hook(std::string_view source);
 bool has_hooks(std::string_view source, std::string_view agent);
 
+// Whether a shell command line runs more than one command.
+bool chains_commands(std::string_view command);
 // Rewriting or removing a hook such as "lint && openwolf hook AGENT" would lose the user's part.
 void refuse_chained_hooks(std::string_view source, std::string_view agent, const Json& file);
 

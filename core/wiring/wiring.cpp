@@ -7,6 +7,7 @@
 #include "wiring/hook_entries.hpp"
 #include "wiring/instructions.hpp"
 #include "wiring/json_server.hpp"
+#include "wiring/plans.hpp"
 #include "wiring/refusal.hpp"
 #include "wiring/server_mark.hpp"
 #include "wiring/toml_server.hpp"
@@ -200,8 +201,7 @@ Finding examine(const Site& site, const Agent& agent, const Wanted& wanted) {
 
 } // namespace
 
-Plan plan_wiring(const Site& site, const std::vector<Agent>& agents) {
-  Draft draft(site);
+void add_wiring(Draft& draft, const Site& site, const std::vector<Agent>& agents) {
   for (const Agent& agent : agents) {
     for (const Wanted& wanted : wanted_files(agent)) {
       DraftFile& file = draft.open(chosen_path(draft, wanted));
@@ -212,11 +212,10 @@ Plan plan_wiring(const Site& site, const std::vector<Agent>& agents) {
       }
     }
   }
-  return draft.plan();
 }
 
-Plan plan_unwiring(const Site& site, const Agent& agent, const std::vector<Agent>& still_wired) {
-  Draft draft(site);
+void remove_wiring(Draft& draft, const Site& site, const Agent& agent,
+                   const std::vector<Agent>& still_wired) {
   const std::vector<std::string> in_use = files_in_use(draft, still_wired);
   for (const Wanted& wanted : wanted_files(agent)) {
     for (const std::string& path : wanted.paths) {
@@ -234,6 +233,17 @@ Plan plan_unwiring(const Site& site, const Agent& agent, const std::vector<Agent
       }
     }
   }
+}
+
+Plan plan_wiring(const Site& site, const std::vector<Agent>& agents) {
+  Draft draft(site);
+  add_wiring(draft, site, agents);
+  return draft.plan();
+}
+
+Plan plan_unwiring(const Site& site, const Agent& agent, const std::vector<Agent>& still_wired) {
+  Draft draft(site);
+  remove_wiring(draft, site, agent, still_wired);
   return draft.plan();
 }
 

@@ -79,9 +79,8 @@ public:
   void mark_improved() const {
     for (Line& line : document_.lines) {
       const std::string_view description = line.entry.description;
-      const bool is_old_stock =
-          document_.is_old_scan && starts_with_any(description, "Exports |Declares ");
-      line.is_improved = line.role == Role::entry && !description.empty() && !is_old_stock &&
+      const bool is_stock = document_.is_old_scan && is_old_stock(description);
+      line.is_improved = line.role == Role::entry && !description.empty() && !is_stock &&
                          !generated_.contains(fingerprint(*line.path, description));
     }
   }
@@ -157,6 +156,10 @@ void cut_tail(Document& document, std::string_view text) {
 }
 
 } // namespace
+
+bool is_old_stock(std::string_view description) {
+  return starts_with_any(description, "Exports |Declares ");
+}
 
 Document parse_document(std::string_view text, std::string_view visible) {
   Document document{.lines = split_lines(text), .private_tail = ""};

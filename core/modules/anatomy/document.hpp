@@ -46,6 +46,9 @@ struct Document {
   Summaries summaries{};
 };
 
+// Whether an older tool's scan words its own descriptions like this.
+bool is_old_stock(std::string_view description);
+
 // `visible` is what the privacy filter leaves of `text` plus `end_probe`, line for line.
 inline constexpr std::string_view end_probe = "\nend";
 Document parse_document(std::string_view text, std::string_view visible);

@@ -2,6 +2,7 @@
 
 #include "lib/text/format.hpp"
 #include "modules/anatomy/catalogue.hpp"
+#include "modules/anatomy/old_index.hpp"
 #include "modules/anatomy/scan.hpp"
 
 #include <algorithm>
@@ -30,7 +31,9 @@ std::string what_is_left(const Result& report) {
 } // namespace
 
 Json init(Host host, const Settings& settings, bool in_hook) {
-  const bool created = host.notes().create(note_name, empty_document());
+  const bool created = host.notes().stamp(note_name).empty();
+  adopt_old_index(host);
+  host.notes().create(note_name, empty_document());
   std::string summary = "Not scanned; `openwolf scan` indexes the files.";
   if (settings.auto_scan_on_init && !in_hook) {
     const Result report = scan(host, settings, settings.init_ms);

@@ -1,19 +1,14 @@
 #include "modules/anatomy/settings.hpp"
 
 #include "lib/text/strings.hpp"
-#include "modules/anatomy/word_list.hpp"
 
 namespace wolf::anatomy {
 namespace {
 
 std::string exclusions(const Json& config) {
-  // The older tools wrote these into every project. Nobody chose them, and they hide source.
-  constexpr std::string_view stock_names = "build dist target coverage .cargo *.map";
   std::vector<std::string> patterns = config["exclude_patterns"].strings();
   for (std::string& pattern : config["old_exclude_patterns"].strings()) {
-    if (!is_one_of(pattern, stock_names)) {
-      patterns.push_back(std::move(pattern));
-    }
+    patterns.push_back(std::move(pattern));
   }
   return text::join(patterns, "\n");
 }
