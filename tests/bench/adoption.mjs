@@ -16,7 +16,7 @@ if (!prefix || !folders) {
 
 // What the older tools wrote themselves, and a scan replaces.
 const GENERATED = /^(> (Auto-maintained|Files:|Status:)|#+ .*\/$|- (fn|class|section|method) `)/;
-const ENTRY = /^- `[^`]+`(?: (?:—|--) (.*?))?(?: \(~\d+ tok\))?$/;
+const ENTRY = /^- `[^`]+`(?: (?:—|--) (.*?))?(?: ?\(~\d+ tok\))?$/;
 
 /** @param {string} file */
 const read = (file) => (fs.existsSync(file) ? fs.readFileSync(file, "utf8").replace(/^\uFEFF/, "") : "");
