@@ -98,7 +98,7 @@ void Adoption::look_at_notes() {
   if (has_broken_gitignore(project)) {
     actions_.emplace_back("repair .wolf/.gitignore, whose comments kept it from ignoring tokens");
   }
-  for (const std::string_view name : {"buglog.json", "token-ledger.json", "anatomy-index.json"}) {
+  for (const std::string_view name : {"buglog.json", "anatomy-index.json"}) {
     if (std::string damage = damage_of(project, name); !damage.empty()) {
       notices_.push_back(std::move(damage));
     }
