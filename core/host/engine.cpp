@@ -1,7 +1,9 @@
 #include "host/engine.hpp"
 
 #include "host/plugin.hpp"
+#include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
 #include "plugins/manifest_cache.hpp"
 #include "project/locations.hpp"
 
@@ -187,12 +189,33 @@ const Manifest& Engine::provider_of(std::string_view name) const {
   throw Error(text::format("no enabled module offers '{}'; see `openwolf modules list`", name));
 }
 
+namespace {
+
+// The hooks' cache of manifests leaves them out. Few have any, and parsing costs more than reading.
+Json read_tools(const Manifest& plugin) {
+  return text::contains(platform::read_file(plugin.folder + "/plugin.toml").value_or(""), "tools")
+             ? read_manifest_table(plugin.folder)["tools"]
+             : Json();
+}
+
+} // namespace
+
 Result Engine::invoke(std::string_view name, const Json& arguments) {
   if (name == "host.offers") {
     return {std::ranges::any_of(catalog_.all(), [&](const Manifest& plugin) {
       return answers_to(plugin, arguments["name"].view()) &&
              (arguments["even_if_faulty"].boolean() ? is_enabled(plugin) : is_active(plugin));
     })};
+  }
+  if (name == "host.tools") {
+    Json tools = Json::array();
+    for (const Manifest& plugin : catalog_.all()) {
+      for (const Json& tool :
+           is_enabled(plugin) ? read_tools(plugin).items() : std::vector<Json>()) {
+        tools.push(tool);
+      }
+    }
+    return {tools};
   }
   if (name.starts_with("host.")) {
     if (!serve_host) {
