@@ -20,7 +20,7 @@ const server = http.createServer(async (request, response) => {
   // The step that answered this request. It stays null for a side request, such as for a title.
   let step = null;
   const nextStep = () => job.steps[(step = played++)] ?? { say: "Done." };
-  const reply = driver.answer({ method, url, body, project: job.project }, nextStep);
+  const reply = driver.answer({ method, url, body, project: job.project, agentsDir: job.agentsDir }, nextStep);
   requests.push({ step, url, body });
   response.writeHead(reply.status ?? 200, reply.headers ?? { "content-type": "application/json" });
   response.end(reply.body);
