@@ -1,5 +1,6 @@
 #include "adapters/claude/conversations.hpp"
 #include "adapters/claude/events.hpp"
+#include "adapters/claude/overhead.hpp"
 #include "adapters/claude/usage.hpp"
 #include "adapters/claude/wiring.hpp"
 #include "lib/platform/process.hpp"
@@ -26,6 +27,8 @@ bool is_from_copilot(const Json& payload) {
 
 class ClaudeAdapter final : public Adapter {
 public:
+  explicit ClaudeAdapter(Host host) : host_(host) {}
+
   Origin locate(const Call& call) override {
     return {.session = call.payload["session_id"].string(),
             .cwd = call.payload["cwd"].string(),
@@ -33,6 +36,10 @@ public:
   }
 
   std::vector<OwnedEvent> decode(const Call& call) override {
+    if (call.payload["hook_event_name"] == "SubagentStart") {
+      const Json type = call.payload["agent_type"];
+      subagent_type_ = type.view().empty() ? "general-purpose" : type.string();
+    }
     std::vector<OwnedEvent> events;
     if (std::optional<OwnedEvent> event = event_of(call.payload);
         event && !is_from_copilot(call.payload)) {
@@ -72,8 +79,18 @@ public:
     if (name == "usage.read") {
       return {read_usage(request)};
     }
+    if (name == "context.standing") {
+      return {standing_text(overhead::wired_for(*this, host_), subagent_type_)};
+    }
+    if (name == "context.framing") {
+      return {framing(host_)};
+    }
     return Adapter::invoke(name, request);
   }
+
+private:
+  Host host_;
+  std::string subagent_type_; // Of the subagent that this hook starts.
 };
 
 } // namespace

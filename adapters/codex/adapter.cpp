@@ -1,5 +1,6 @@
 #include "adapters/codex/conversations.hpp"
 #include "adapters/codex/events.hpp"
+#include "adapters/codex/overhead.hpp"
 #include "adapters/codex/usage.hpp"
 #include "adapters/codex/wiring.hpp"
 
@@ -46,6 +47,12 @@ public:
     }
     if (name == "usage.read") {
       return {read_usage(request)};
+    }
+    if (name == "context.standing") {
+      return {standing_text(overhead::wired_for(*this, host_))};
+    }
+    if (name == "context.framing") {
+      return {framing(host_)};
     }
     return Adapter::invoke(name, request);
   }

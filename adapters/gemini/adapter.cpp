@@ -1,5 +1,6 @@
 #include "adapters/gemini/conversations.hpp"
 #include "adapters/gemini/events.hpp"
+#include "adapters/gemini/overhead.hpp"
 #include "adapters/gemini/usage.hpp"
 #include "adapters/gemini/wiring.hpp"
 #include "lib/text/format.hpp"
@@ -31,9 +32,8 @@ public:
     }
     // Only a denial takes the place of a result, and it drops any context beside it.
     if (answer.replacement) {
-      return denial(text::format("[openwolf] The read worked. Use this filtered result:\n{}{}{}",
-                                 *answer.replacement, answer.notes.empty() ? "" : "\n\n",
-                                 answer.notes));
+      return denial(text::format("{}{}{}{}", replacement_notice, *answer.replacement,
+                                 answer.notes.empty() ? "" : "\n\n", answer.notes));
     }
     const Json context = Json::object({{"additionalContext", answer.notes}});
     return answer.notes.empty() ? ""
@@ -51,6 +51,12 @@ public:
     }
     if (name == "usage.read") {
       return {read_usage(request)};
+    }
+    if (name == "context.standing") {
+      return {standing_text(overhead::wired_for(*this, host_))};
+    }
+    if (name == "context.framing") {
+      return {framing(host_)};
     }
     return Adapter::invoke(name, request);
   }

@@ -1,5 +1,7 @@
+#include "adapters/mcp/arguments.hpp"
 #include "adapters/mcp/bundle.hpp"
 #include "adapters/mcp/server.hpp"
+#include "adapters/mcp/toolbox.hpp"
 
 #include <openwolf/adapter.hpp>
 
@@ -18,6 +20,9 @@ public:
   Json describe_wiring(const Json& /*request*/) override { return Json::object(); }
 
   Result invoke(std::string_view name, const Json& arguments) override {
+    if (name == "mcp.offer") {
+      return {offer()};
+    }
     if (name == "mcp bundle") {
       return write_bundle(host_, arguments["out"].string());
     }
@@ -26,6 +31,18 @@ public:
   }
 
 private:
+  // What a client would be told now. Unlike the server, this works in a hook.
+  Json offer() const {
+    Json tools = Json::array();
+    for (const Json& tool : host_.invoke("host.tools").items()) {
+      tools.push(Json::object({{"name", tool["name"]},
+                               {"description", tool["description"]},
+                               {"inputSchema", input_schema(tool["arguments"])}}));
+    }
+    return Json::object(
+        {{"instructions", tools.empty() ? "" : server_instructions}, {"tools", tools}});
+  }
+
   Host host_;
 };
 

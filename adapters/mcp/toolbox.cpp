@@ -90,11 +90,8 @@ std::optional<Json> Toolbox::call(std::string_view name, const Json& arguments) 
   }
 }
 
-// Sent with every request. Some agents show the model nothing else of a server until it looks.
 std::string Toolbox::instructions() const {
-  return !has_project() || declarations().empty()
-             ? ""
-             : "This project's memory: search it before working something out again.";
+  return !has_project() || declarations().empty() ? "" : std::string(server_instructions);
 }
 
 } // namespace wolf::mcp

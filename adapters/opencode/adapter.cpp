@@ -1,5 +1,6 @@
 #include "adapters/opencode/conversations.hpp"
 #include "adapters/opencode/events.hpp"
+#include "adapters/opencode/overhead.hpp"
 #include "adapters/opencode/tools.hpp"
 #include "adapters/opencode/usage.hpp"
 #include "adapters/opencode/wiring.hpp"
@@ -64,6 +65,12 @@ public:
     }
     if (name == "usage.read") {
       return {read_usage(open(transcript::required(request, "path")), request)};
+    }
+    if (name == "context.standing") {
+      return {standing_text(overhead::wired_for(*this, host_))};
+    }
+    if (name == "context.framing") {
+      return {framing(host_)};
     }
     return Adapter::invoke(name, request);
   }

@@ -19,8 +19,8 @@ struct Ledgered {
 } // namespace
 
 TEST_CASE_METHOD(Ledgered, "one read saves nothing and costs what was said", "[ledger][fault37]") {
-  const int64_t said = text::estimate_tokens(session.start().notes) +
-                       text::estimate_tokens(session.read("big.js").notes);
+  const int64_t said = text::estimate_tokens(session.read("big.js").notes) +
+                       text::estimate_tokens("PreToolUse:Read hook additional context:");
   CHECK(estimated("avoided") == 0);
   CHECK(estimated("injected") == said);
   CHECK(estimated("net") == -said);

@@ -97,7 +97,7 @@ TEST_CASE_METHOD(Outlined, "an outline saves the file less itself and the slices
   const int64_t outline = text::estimate_tokens(session.read("big.js").denial);
   const int64_t whole = text::estimate_tokens(project.read("big.js")) + 2 * int64_t{800};
   CHECK(estimated("avoided") == whole);
-  CHECK(estimated("net") == whole - outline);
+  CHECK(estimated("net") == whole - outline - text::estimate_tokens("PreToolUse:Read hook error:"));
   session.read("big.js", 21, 20);
   CHECK(estimated("total") > 0);
   CHECK(estimated("avoided") == whole - estimated("total"));

@@ -87,7 +87,9 @@ TEST_CASE_METHOD(Flooded, "a cut saves the difference less what is fetched back"
   CHECK(estimated("avoided") == saved - text::estimate_tokens(matches(50)));
   CHECK_FALSE(session.shell("cd src && " + fetch + " | grep total", matches()).replacement);
   CHECK(estimated("avoided") == 0);
-  CHECK(estimated("net") == -text::estimate_tokens(shown));
+  const int64_t two_calls = -estimated("net") - text::estimate_tokens(shown);
+  CHECK(two_calls > 20);
+  CHECK(two_calls < 80);
 }
 
 TEST_CASE_METHOD(Flooded, "a cut saves no more than the agent would have shown",

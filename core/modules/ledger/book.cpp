@@ -24,7 +24,7 @@ void Book::book(const SessionInfo& session, const Reading& reading) {
   // A log can outlive the folding of its row.
   std::erase_if(log,
                 [&](const Record& each) { return closed && each.time <= closed->logged_until; });
-  const Tally tally = tally_of(log);
+  const Tally tally = tally_of(log, framing_of(host_, session.agent));
   // A fork has a new id, and may copy the replies of any session that was folded.
   meter_.book(reading, closed ? closed->measured_until
                        : tally.began_by_resuming && !reading.replies.empty()
@@ -134,6 +134,7 @@ void Book::fold(const BookedSession& session) {
                                                     .day = session.day,
                                                     .stands_for = 0}
                                     : known[0];
+  day.ended = std::max(day.ended, session.ended);
   day.stands_for += session.stands_for;
   day.imported += session.imported;
   add(day.totals, session.totals);

@@ -76,6 +76,16 @@ Json lifetime_of(const Book& book) {
   return lifetime;
 }
 
+// Ours are replaced, and other tools' stay.
+Json with_flags(const Json& listed, const Json& flags) {
+  std::vector<Json> all = listed.items();
+  std::erase_if(all, [](const Json& flag) { return flag["raised_by"] == "ledger"; });
+  for (Json& flag : flags.items()) {
+    all.push_back(flag.set("raised_by", "ledger"));
+  }
+  return Json::array_of(all);
+}
+
 Json new_ledger(std::string_view since) {
   return Json::object({{"version", 1},
                        {"created_at", since},
@@ -97,7 +107,8 @@ Json parse_ledger(std::string_view text) {
   return ledger;
 }
 
-std::string rendered_ledger(std::optional<std::string_view> current, const Book& book) {
+std::string rendered_ledger(std::optional<std::string_view> current, const Book& book,
+                            const Json& flags) {
   const std::string since = platform::iso_time(book.created());
   const std::string start = row_start(since);
   Json ledger = current ? parse_ledger(without_rows(*current, start)) : new_ledger(since);
@@ -114,6 +125,8 @@ std::string rendered_ledger(std::optional<std::string_view> current, const Book&
   for (const auto& [key, value] : lifetime_of(book).set("counted_since", since).members()) {
     lifetime.set(key, value);
   }
+
+  ledger.set("waste_flags", with_flags(ledger["waste_flags"], flags));
 
   std::string foreign;
   for (const Json& row : ledger["sessions"].items()) {

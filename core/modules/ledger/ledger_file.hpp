@@ -16,6 +16,7 @@ Json parse_ledger(std::string_view text);
 // `current` (none for a new file) with the book's figures. Unknown keys and other tools' sessions
 // stay, and totals that this book did not count move to `earlier_lifetimes`. Throws like
 // `parse_ledger`.
-std::string rendered_ledger(std::optional<std::string_view> current, const Book& book);
+std::string rendered_ledger(std::optional<std::string_view> current, const Book& book,
+                            const Json& flags);
 
 } // namespace wolf::ledger

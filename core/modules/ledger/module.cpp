@@ -3,7 +3,9 @@
 #include "lib/text/strings.hpp"
 #include "modules/ledger/book.hpp"
 #include "modules/ledger/ledger_file.hpp"
+#include "modules/ledger/overhead.hpp"
 #include "modules/ledger/report.hpp"
+#include "modules/ledger/waste.hpp"
 
 #include <openwolf/module.hpp>
 
@@ -18,6 +20,10 @@ public:
   explicit Ledger(Host host) : host_(host) {}
 
   void on_event(const Event& event, Reply& /*reply*/) override {
+    if (event.kind == EventKind::session_start || event.kind == EventKind::subagent_start) {
+      log_standing_text(host_, event);
+      return;
+    }
     Book book(host_, limits());
     book.book_turn({.agent = std::string(event.agent), .session = std::string(event.session)},
                    event.transcript);
@@ -53,7 +59,7 @@ private:
 
   void render(const Book& book) const {
     const auto render_over = [&](std::optional<std::string_view> current) {
-      return std::optional(rendered_ledger(current, book));
+      return std::optional(rendered_ledger(current, book, waste_flags(host_, book, {})));
     };
     host_.notes().edit(ledger_file, render_over, {.verbatim = true, .derived = true});
   }
@@ -99,7 +105,8 @@ private:
     const bool dry_run = request["dry_run"].boolean();
     std::vector<SessionInfo> expired;
     for (const Json& log : request["expired"].items()) {
-      expired.push_back({log["agent"].string(), log["session"].string()});
+      expired.push_back({log["agent"].string(), log["session"].string(),
+                         static_cast<uint64_t>(log["size"].integer())});
     }
     if (!dry_run && book.catch_up(expired)) {
       render_if_possible(book);
@@ -111,6 +118,7 @@ private:
     }
     if (!dry_run) {
       book.fold_excess();
+      render_if_possible(book);
     }
     return Json::array(
         {text::format("fold {} into the ledger's totals", text::counted(excess, "old session"))});

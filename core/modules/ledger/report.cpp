@@ -4,6 +4,7 @@
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/ledger/report_text.hpp"
+#include "modules/ledger/waste.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -103,9 +104,23 @@ Json groups_of(const Summary& summary) {
   return groups;
 }
 
+Json modules_of(const Totals& totals) {
+  Json modules = Json::array();
+  for (const auto& [name, share, switch_off] : shares_of(totals)) {
+    modules.push(Json::object({{"module", name},
+                               {"avoided", share.avoided},
+                               {"injected", share.injected},
+                               {"net", share.avoided - share.injected},
+                               {"switch_off", switch_off}}));
+  }
+  return modules;
+}
+
 Json data_of(const Summary& summary) {
   Json data = Json::object({{"sessions", summary.whole.sessions}});
   add_measured(add_estimates(data, summary.whole.estimated), summary.whole);
+  data.set("by_module", modules_of(summary.whole.estimated))
+      .set("waste_flags", summary.waste_flags);
   if (summary.whole.imported > 0 || summary.claimed > 0) {
     data.set("imported", Json::object({{"sessions", summary.whole.imported},
                                        {"unverified_savings",
@@ -131,8 +146,9 @@ Json data_of(const Summary& summary) {
 } // namespace
 
 Result report_of(const Host& host, const Book& book, const Json& arguments) {
-  const Summary summary =
+  Summary summary =
       summary_of(book, Prices(host), selection_of(host, book, arguments), arguments["by"].string());
+  summary.waste_flags = waste_flags(host, book, summary.selection);
   return {data_of(summary), text_of(summary, host.invoke("host.info")["terminal"].boolean())};
 }
 

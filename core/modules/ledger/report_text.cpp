@@ -86,9 +86,38 @@ std::string estimated_part(const Totals& sum) {
          figure("avoided", shown(sum.avoided),
                 text::counted(sum.withheld_reads, "read") + " withheld and not asked for again") +
          figure("injected", shown(sum.injected),
-                "digests, notes and denials from openwolf's hooks") +
+                "openwolf's own text, and the calls that it caused") +
          figure("net", shown(sum.net()),
                 sum.net() < 0 ? "openwolf has cost more than it saved" : "saved");
+}
+
+std::string module_table(const Totals& sum) {
+  std::vector<Row> rows{{"module", "avoided", "injected", "net"}};
+  std::string switches;
+  for (const auto& [name, share, switch_off] : shares_of(sum)) {
+    rows.push_back(
+        {name, shown(share.avoided), shown(share.injected), shown(share.avoided - share.injected)});
+    if (share.avoided < share.injected) {
+      switches += text::format("  {:<14}{}\n", name, switch_off);
+    }
+  }
+  return rows.size() == 1
+             ? ""
+             : table("Estimated, by module", rows) +
+                   (switches.empty()
+                        ? ""
+                        : "\nTo do without what costs more than it saves\n" + switches);
+}
+
+std::string waste_part(const Json& flags) {
+  std::string lines = flags.empty() ? "" : "\nWaste in the last two weeks\n";
+  for (const Json& flag : flags.items()) {
+    const int64_t tokens = flag["tokens_wasted"].integer();
+    lines += text::format("  {}{}\n    {}\n", flag["description"].view(),
+                          tokens > 0 ? ": " + text::counted(tokens, "token") : "",
+                          flag["suggestion"].view());
+  }
+  return lines;
 }
 
 std::string imported_part(const Summary& summary) {
@@ -160,6 +189,7 @@ std::string chart(const Summary& summary) {
 
 std::string text_of(const Summary& summary, bool with_chart) {
   return headline(summary) + measured_part(summary) + estimated_part(summary.whole.estimated) +
+         module_table(summary.whole.estimated) + waste_part(summary.waste_flags) +
          imported_part(summary) + (summary.groups.empty() ? "" : group_tables(summary)) +
          (summary.by.empty() && !summary.recent.empty() ? recent_table(summary) : "") +
          (with_chart && summary.whole.measured.replies > 0 ? chart(summary) : "");

@@ -16,6 +16,8 @@ constexpr std::string_view figures =
     "injected, repeated_tokens, memory_tokens, anatomy_tokens, stands_for, imported";
 constexpr uint32_t after_totals = total_figures.size();
 
+std::string sums() { return "sum(" + text::replace_all(figures, ", ", "), sum(") + ")"; }
+
 // From a row that starts with `figures`.
 BookedSession figures_in(const Statement& row) {
   BookedSession session;
@@ -40,7 +42,7 @@ std::vector<BookedSession> Rows::select(std::string_view clause,
                                         std::initializer_list<Value> parameters) const {
   std::vector<BookedSession> sessions;
   for (Statement row = store_.query(text::format("SELECT {}, agent, session, started, ended, day, "
-                                                 "logged_until, injected_by FROM sessions {}",
+                                                 "logged_until, shares FROM sessions {}",
                                                  figures, clause),
                                     parameters);
        row.next();) {
@@ -53,7 +55,7 @@ std::vector<BookedSession> Rows::select(std::string_view clause,
     session.day = row.text(column++);
     session.logged_until = row.integer(column++);
     for (const auto& [source, tokens] : Json::parse(row.view(column)).members()) {
-      session.totals.injected_by[source] = tokens.integer();
+      session.totals.shares[source] = {tokens.at(0).integer(), tokens.at(1).integer()};
     }
   }
   return sessions;
@@ -61,19 +63,19 @@ std::vector<BookedSession> Rows::select(std::string_view clause,
 
 void Rows::put(const BookedSession& session, std::string_view listing) const {
   Json by_source = Json::object();
-  for (const auto& [source, tokens] : session.totals.injected_by) {
-    by_source.set(source, tokens);
+  for (const auto& [source, share] : session.totals.shares) {
+    by_source.set(source, Json::array({share.avoided, share.injected}));
   }
-  const std::string injected_by = by_source.dump();
+  const std::string shares = by_source.dump();
   std::vector<Value> values{Verbatim{session.id}, Verbatim{session.agent}, session.started,
                             session.ended,        Verbatim{session.day},   session.log_size,
-                            session.logged_until, Verbatim{injected_by}};
+                            session.logged_until, Verbatim{shares}};
   for (int64_t Totals::*const figure : total_figures) {
     values.emplace_back(session.totals.*figure);
   }
   values.insert(values.end(), {session.stands_for, session.imported});
   const std::string changing =
-      text::format("ended, day, log_size, logged_until, injected_by, {}", figures);
+      text::format("ended, day, log_size, logged_until, shares, {}", figures);
   // Unlike REPLACE, an update that changes nothing writes nothing.
   Statement row = store_.prepare(
       text::format("INSERT INTO sessions(session, agent, started, {0}) VALUES({1}) "
@@ -98,10 +100,20 @@ void Rows::remove(const BookedSession& session) const {
 }
 
 BookedSession Rows::lifetime() const {
-  Statement row = store_.query(
-      text::format("SELECT sum({}) FROM sessions", text::replace_all(figures, ", ", "), sum(")));
+  Statement row = store_.query(text::format("SELECT {} FROM sessions", sums()));
   row.next();
   return figures_in(row);
+}
+
+BookedSession Rows::own_sum(std::string_view since, std::string_view agent) const {
+  Statement row = store_.query(text::format("SELECT {}, max(ended) FROM sessions WHERE day >= ? "
+                                            "AND ? IN ('', agent) AND imported = 0",
+                                            sums()),
+                               {Verbatim{since}, Verbatim{agent}});
+  row.next();
+  BookedSession sum = figures_in(row);
+  sum.ended = row.integer(after_totals + 2);
+  return sum;
 }
 
 std::optional<Closed> Rows::closed(std::string_view agent, std::string_view session) const {

@@ -22,7 +22,7 @@ inline constexpr std::string_view schema = R"(
     id INTEGER PRIMARY KEY, session TEXT NOT NULL, agent TEXT NOT NULL, started INTEGER NOT NULL,
     ended INTEGER NOT NULL, day TEXT NOT NULL, log_size INTEGER NOT NULL,
     logged_until INTEGER NOT NULL, stands_for INTEGER NOT NULL, imported INTEGER NOT NULL,
-    injected_by TEXT NOT NULL, reads INTEGER NOT NULL, writes INTEGER NOT NULL,
+    shares TEXT NOT NULL, reads INTEGER NOT NULL, writes INTEGER NOT NULL,
     repeated_reads INTEGER NOT NULL, withheld_reads INTEGER NOT NULL, denials INTEGER NOT NULL,
     read_tokens INTEGER NOT NULL, write_tokens INTEGER NOT NULL, avoided INTEGER NOT NULL,
     injected INTEGER NOT NULL, repeated_tokens INTEGER NOT NULL, memory_tokens INTEGER NOT NULL,

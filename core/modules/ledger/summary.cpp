@@ -60,7 +60,28 @@ void add_usage(Summary& summary, const UsageRow& row, std::optional<double> cost
   }
 }
 
+std::string switch_for(const std::string& source) {
+  if (source == "instructions") {
+    return "delete openwolf's block from the agent's instruction file";
+  }
+  if (source == "hook") {
+    return "openwolf config set enabled false"; // The host's own answers.
+  }
+  return (source == "mcp" ? "openwolf adapters disable " : "openwolf modules disable ") + source;
+}
+
 } // namespace
+
+std::vector<ModuleShare> shares_of(const Totals& totals) {
+  std::vector<ModuleShare> shares;
+  shares.reserve(totals.shares.size());
+  for (const auto& [source, share] : totals.shares) {
+    shares.push_back({source, share, switch_for(source)});
+  }
+  std::ranges::stable_sort(
+      shares, {}, [](const ModuleShare& each) { return each.share.avoided - each.share.injected; });
+  return shares;
+}
 
 Summary summary_of(const Book& book, const Prices& prices, Selection selection, std::string by) {
   Summary summary;

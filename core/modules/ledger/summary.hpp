@@ -28,11 +28,21 @@ struct Summary {
   Groups days;
   std::vector<std::pair<BookedSession, Sum>> recent;
   std::vector<std::string> problems;
+  Json waste_flags;
   int64_t claimed = 0; // By older tools. It belongs to no day or agent.
 
   // No estimate knows its model.
   bool groups_have_estimates() const { return by != "model"; }
 };
+
+struct ModuleShare {
+  std::string name;
+  Share share;
+  std::string switch_off;
+};
+
+// The costliest first.
+std::vector<ModuleShare> shares_of(const Totals& totals);
 
 Summary summary_of(const Book& book, const Prices& prices, Selection selection, std::string by);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "modules/ledger/overhead.hpp"
 #include "modules/ledger/totals.hpp"
 
 #include <openwolf/session.hpp>
@@ -30,6 +31,6 @@ struct Tally {
 };
 
 // Counts a session's whole log afresh, so that booking it again can never count anything twice.
-Tally tally_of(const std::vector<Record>& log);
+Tally tally_of(const std::vector<Record>& log, const Framing& framing);
 
 } // namespace wolf::ledger

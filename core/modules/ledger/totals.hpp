@@ -7,6 +7,11 @@
 
 namespace wolf::ledger {
 
+struct Share {
+  int64_t avoided = 0;
+  int64_t injected = 0;
+};
+
 struct Totals {
   int64_t reads = 0;
   int64_t writes = 0;
@@ -21,7 +26,7 @@ struct Totals {
   int64_t repeated_tokens = 0;
   int64_t memory_tokens = 0;
   int64_t anatomy_tokens = 0;
-  std::map<std::string, int64_t> injected_by{};
+  std::map<std::string, Share> shares{}; // By module, or "instructions" or "mcp".
 
   int64_t total() const { return read_tokens + write_tokens; }
   int64_t net() const { return avoided - injected; }
@@ -29,7 +34,14 @@ struct Totals {
   void inject(const std::string& source, int64_t tokens) {
     if (tokens != 0) {
       injected += tokens;
-      injected_by[source] += tokens;
+      shares[source].injected += tokens;
+    }
+  }
+
+  void avoid(const std::string& module, int64_t tokens) {
+    if (tokens != 0) {
+      avoided += tokens;
+      shares[module].avoided += tokens;
     }
   }
 };
@@ -44,8 +56,9 @@ inline void add(Totals& sum, const Totals& more) {
   for (int64_t Totals::*const figure : total_figures) {
     sum.*figure += more.*figure;
   }
-  for (const auto& [source, tokens] : more.injected_by) {
-    sum.injected_by[source] += tokens;
+  for (const auto& [source, share] : more.shares) {
+    sum.shares[source].avoided += share.avoided;
+    sum.shares[source].injected += share.injected;
   }
 }
 

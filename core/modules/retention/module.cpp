@@ -92,7 +92,8 @@ private:
     logs.resize(event != nullptr ? std::min(excess, most_logs_in_a_hook) : excess);
     Json expired = Json::array();
     for (const SessionInfo& log : logs) {
-      expired.push(Json::object({{"agent", log.agent}, {"session", log.session}}));
+      expired.push(
+          Json::object({{"agent", log.agent}, {"session", log.session}, {"size", log.size}}));
     }
     return expired;
   }

@@ -1,0 +1,56 @@
+#include "adapters/gemini/overhead.hpp"
+
+#include "lib/text/format.hpp"
+
+namespace wolf::gemini {
+
+namespace {
+
+// Gemini adds an argument of its own to every tool.
+Json declaration_of(const Json& tool) {
+  const Json wait = Json::object(
+      {{"type", "boolean"},
+       {"description", "Set to true to wait for all previously requested tools in this turn to "
+                       "complete before starting. Set to false (or omit) to run in parallel. Use "
+                       "true when this tool depends on the output of previous tools."}});
+  Json schema = tool["inputSchema"];
+  schema.set("properties", schema["properties"].set("wait_for_previous", wait));
+  return Json::object({{"name", "mcp_openwolf_" + tool["name"].string()},
+                       {"description", tool["description"]},
+                       {"parametersJsonSchema", schema}});
+}
+
+} // namespace
+
+Json standing_text(const overhead::Wired& wired) {
+  std::string instructions;
+  for (const overhead::Block& block : wired.blocks) {
+    instructions +=
+        block.is_alone
+            ? text::format("--- Context from: {0} ---\n{1}\n--- End of Context from: {0} ---\n",
+                           block.path, block.text)
+            : block.text;
+  }
+  std::string server;
+  for (const Json& tool : wired.tools) {
+    server += declaration_of(tool).dump();
+  }
+  if (!server.empty()) {
+    server +=
+        text::format("The following are instructions provided by the tool server 'openwolf':\n"
+                     "---[start of server instructions]---\n{}\n---[end of server instructions]---",
+                     wired.server_instructions);
+  }
+  return Json::object({{"instructions", instructions}, {"mcp", server}});
+}
+
+Json framing(const Host& /*host*/) {
+  return Json::object({{"note", "<hook_context></hook_context>"},
+                       {"refusal", "Tool execution blocked:"},
+                       {"replacement", text::format("Tool result blocked: {}", replacement_notice)},
+                       {"file_call", R"(read_file{"file_path":""})"},
+                       {"range", R"(,"start_line":1,"end_line":1)"},
+                       {"shell_call", R"(run_shell_command{"command":""})"}});
+}
+
+} // namespace wolf::gemini

@@ -1,0 +1,1 @@
+wolf_library(overhead LIBRARIES wolf_text wolf_platform)

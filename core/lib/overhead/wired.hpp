@@ -1,0 +1,27 @@
+// What of openwolf an agent finds in its settings, for an adapter's `context.standing`.
+#pragma once
+
+#include <openwolf/adapter.hpp>
+
+#include <string>
+#include <vector>
+
+namespace wolf::overhead {
+
+struct Block {
+  std::string path;
+  std::string text;      // With its markers.
+  std::string body;      // Between them.
+  bool is_alone = false; // The file holds nothing else, so the agent's heading for it is our cost.
+};
+
+struct Wired {
+  std::vector<Block> blocks; // The project's and the user's.
+  // The MCP server's text, and its tools as MCP lists them. Empty unless the agent starts it.
+  std::string server_instructions;
+  std::vector<Json> tools;
+};
+
+Wired wired_for(Adapter& adapter, const Host& host);
+
+} // namespace wolf::overhead
