@@ -31,6 +31,8 @@ public:
   // The rows beyond the limit, and folding them into their days.
   int64_t excess() const;
   void fold_excess();
+  // Gives back the room of many folded rows. That of a few is soon used again.
+  void shrink() const { store_.run("VACUUM"); }
 
   const Meter& meter() const { return meter_; }
   const Rows& rows() const { return rows_; }

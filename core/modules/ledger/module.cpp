@@ -91,7 +91,10 @@ private:
       lines.insert(lines.begin(), text::format("Imported {} from the older ledger.",
                                                text::counted(count, "session")));
     }
-    book.fold_excess();
+    if (book.excess() > 0) {
+      book.fold_excess();
+      book.shrink();
+    }
     if (!bytes || damage_in(*bytes).empty()) {
       render(book);
     }

@@ -79,8 +79,12 @@ private:
 
   // Beyond the newest few, the oldest first. A hook takes a tenth more, so that most have no work.
   Json expired_sessions(const Event* event) const {
-    std::vector<SessionInfo> logs = host_.session().list();
     const auto kept = static_cast<size_t>(host_.config()["token_ledger_max_sessions"].integer());
+    // Counting the files costs far less than listing the logs with their times.
+    const bool may_exceed =
+        platform::list_folder(host_.notes().locate("state/sessions")).size() > kept;
+    std::vector<SessionInfo> logs =
+        may_exceed ? host_.session().list() : std::vector<SessionInfo>();
     if (logs.size() <= kept) {
       return Json::array();
     }
