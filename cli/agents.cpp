@@ -25,11 +25,6 @@ constexpr std::string_view instructions =
     "- `openwolf find NAME [--show]` gives a definition's exact lines.\n"
     "- When a piece of work ends, update `.wolf/STATUS.md`. More: `.wolf/OPENWOLF.md`.\n";
 
-// Without openwolf it prints nothing and exits 0, which some agents need in order to go on.
-std::string hook_command(const Manifest& adapter) {
-  return text::format("{} openwolf hook {} 2>/dev/null || true", launch_path, adapter.name);
-}
-
 void inspect(const Place& place, AdapterState& state) {
   const Manifest& adapter = *state.adapter;
   const wiring::Inspection found = wiring::inspect(place.site, state.agent);
@@ -96,6 +91,10 @@ void add_global_wiring(AdapterState& state, const AdapterState& global) {
 }
 
 } // namespace
+
+std::string hook_command(const Manifest& adapter) {
+  return text::format("{} openwolf hook {} 2>/dev/null || true", launch_path, adapter.name);
+}
 
 Place project_place(const Project& project) {
   return {

@@ -19,6 +19,9 @@ struct Place {
   bool is_global = false;
 };
 
+// Without openwolf it prints nothing and exits 0, which some agents need in order to go on.
+std::string hook_command(const Manifest& adapter);
+
 Place project_place(const Project& project);
 // Throws Error if HOME is not set.
 Place global_place();

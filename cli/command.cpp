@@ -10,7 +10,7 @@ namespace wolf::cli {
 namespace {
 
 // Listed for --help alone: main sends hooks past the parser.
-Command hook_command() {
+Command listed_hook() {
   return {command_spec(R"(
       name = "hook"
       summary = "Answer one hook call of an agent: its payload on stdin, its answer on stdout."
@@ -42,7 +42,13 @@ Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view na
     }
   }
   try {
-    const Result result = engine.invoke(plugin, name, arguments);
+    Result result = engine.invoke(plugin, name, arguments);
+    const auto shows_secret = [&](const Json& spec) {
+      return spec["name"] == name && spec["prints_secret"].boolean();
+    };
+    if (std::ranges::any_of(plugin.commands.items(), shows_secret)) {
+      return result;
+    }
     return {engine.redact_strings(result.data), engine.redact(result.text), result.failed};
   } catch (const Error& error) {
     throw Error(engine.redact(error.what()));
@@ -54,10 +60,10 @@ std::vector<Command> all_commands(const Catalog& catalog) {
   std::vector<Command> commands;
   for (const auto group :
        {init_commands, status_commands, adapter_commands, module_commands, plugin_commands,
-        config_commands, registry_commands, uninstall_commands, manual_commands}) {
+        config_commands, registry_commands, uninstall_commands, manual_commands, launch_commands}) {
     std::ranges::move(group(), std::back_inserter(commands));
   }
-  commands.push_back(hook_command());
+  commands.push_back(listed_hook());
   for (const Manifest& plugin : catalog.all()) {
     for (const Json& spec : plugin.commands.items()) {
       commands.push_back(command_of(plugin, spec));

@@ -6,6 +6,7 @@
 #include "dispatch/hook_run.hpp"
 #include "lib/platform/clock.hpp"
 #include "lib/platform/files.hpp"
+#include "lib/platform/process.hpp"
 #include "supervision/streams.hpp"
 
 #include <algorithm>
@@ -39,6 +40,9 @@ void answer_hook(std::vector<std::string> arguments, char** argv) {
   const bool explain = take_flag(arguments, "--explain");
   const bool json = take_flag(arguments, "--json");
   const std::string payload = read_payload();
+  if (platform::environment("OPENWOLF_HOOKS") == "off") {
+    return;
+  }
   const supervisor::History history = supervisor::start(argv, payload, 0);
   Engine engine(explain ? Purpose::rehearsal : Purpose::hook);
   const auto own = arguments.begin() + std::min<ptrdiff_t>(2, std::ssize(arguments));

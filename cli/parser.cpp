@@ -10,6 +10,10 @@
 namespace wolf::cli {
 namespace {
 
+// CLI11 takes "[a,b]" for a list of two. A word that ends in this is left whole, and no real
+// argument can hold it.
+constexpr char bracket_guard = '\0';
+
 std::string option_name(const Json& argument) {
   return (argument["positional"].boolean() ? "" : "--") + argument["name"].string();
 }
@@ -52,7 +56,11 @@ Json value_of(const CLI::App& app, const Json& argument) {
   if (type == "integer") {
     return option.as<int64_t>();
   }
-  return type == "list" ? Json::array_of(option.results()) : text::join(option.results(), " ");
+  std::vector<std::string> words = option.results();
+  for (std::string& word : words) {
+    word.resize(word.size() - (word.ends_with(bracket_guard) ? 1 : 0));
+  }
+  return type == "list" ? Json::array_of(words) : text::join(words, " ");
 }
 
 CLI::App* subcommand(CLI::App& parent, const std::string& name) {
@@ -104,6 +112,20 @@ Invocation invocation_of(const Command& command, const CLI::App& app) {
   return invocation;
 }
 
+// What follows is another program's, its --help too.
+void end_options_after_first_word(std::vector<std::string>& words) {
+  const auto word = std::find_if(words.begin() + 1, words.end(), [](const std::string& each) {
+    return each == "--" || !each.starts_with('-');
+  });
+  if (word != words.end() && *word != "--") {
+    if (word + 1 != words.end() && word[1] == "--") {
+      std::iter_swap(word, word + 1);
+    } else {
+      words.insert(word, "--");
+    }
+  }
+}
+
 } // namespace
 
 Invocation parse_command_line(const std::vector<Command>& commands,
@@ -128,6 +150,14 @@ Invocation parse_command_line(const std::vector<Command>& commands,
   }
   if (!first.starts_with('-') && subcommand(root, first) == nullptr) {
     throw Error("there is no command '" + first + "'; `openwolf --help` lists them");
+  }
+  if (std::ranges::any_of(commands, [&](const Command& each) {
+        return each.spec["name"] == first && each.spec["passes_on"].boolean();
+      })) {
+    end_options_after_first_word(words);
+  }
+  for (std::string& word : words) {
+    word.append(word.starts_with('[') && word.ends_with(']') ? 1 : 0, bracket_guard);
   }
   std::ranges::reverse(words);
   try {

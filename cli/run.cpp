@@ -7,6 +7,7 @@
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
+#include "project/roaming.hpp"
 #include "supervision/streams.hpp"
 
 #include <unistd.h>
@@ -23,7 +24,12 @@ int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) 
     streams::print(printable(invocation.help));
     return 0;
   }
-  engine.open(find_project("."));
+  std::optional<Project> project = find_project(".");
+  if (!project && invocation.command->spec["anywhere"].boolean() &&
+      roaming_project("/").is_set_up()) {
+    project = roaming_project("/");
+  }
+  engine.open(std::move(project));
   offer_host_services(engine);
   if (invocation.command->restartable) {
     engine.take_history(supervisor::start(argv, "", 1));

@@ -120,12 +120,12 @@ private:
 
   // A module that is off now may have set something up while it was on. What modules set up is
   // shared with the main tree, so a worktree leaves it.
-  void take_down_modules() {
+  void take_down_modules(std::string_view service) {
     for (const Manifest& plugin : engine_.catalog().all()) {
       attempt([&] {
-        if (plugin.offers("uninstall") && !project().is_borrowing()) {
+        if (plugin.offers(service) && (place_.is_global || !project().is_borrowing())) {
           const Result result =
-              engine_.invoke(plugin, "uninstall", Json::object({{"dry_run", dry_run_}}));
+              engine_.invoke(plugin, service, Json::object({{"dry_run", dry_run_}}));
           std::ranges::copy(result.data["actions"].strings(), std::back_inserter(actions_));
         }
       });
@@ -133,7 +133,7 @@ private:
   }
 
   void leave_project() {
-    take_down_modules();
+    take_down_modules("uninstall");
     attempt([&] {
       const auto is_this = [&](const Json& entry) { return is_entry_of(entry, project().root()); };
       if (!unregister_projects(is_this, dry_run_).empty()) {
@@ -148,6 +148,7 @@ private:
   }
 
   void leave_home(const Names& others) {
+    take_down_modules("uninstall.global");
     if (purges_) {
       remove(platform::home_folder() + "/.openwolf", "~/.openwolf/ with your settings and plugins");
     } else if (others.empty()) {

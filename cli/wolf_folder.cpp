@@ -47,11 +47,12 @@ constexpr std::string_view identity = R"(# Identity
 // Git reads a comment after a pattern as part of the pattern, so each stands on its own line.
 constexpr std::string_view ignored =
     "/state/ /token-ledger.json /activity.log /anatomy-symbols.json /anatomy-graph.json "
-    "/kb-state.json /backups/ /hooks/ /dashboard-token /remote-token *.lock *.tmp *.damaged-*";
+    "/kb-state.json /backups/ /hooks/ /dashboard-token /remote-token /remote-pushed.json "
+    "/cron-state.json /suggestions.json /proposals/ *.lock *.tmp *.damaged-*";
 // The older tools' other local files, listed only where there is one.
 constexpr std::string_view ignored_if_present =
-    "/remote-pushed.json /recall-embeddings.json /recall-embeddings.vec /cron-state.json "
-    "/suggestions.json /daemon.log /daemon.pid /designqc-captures/ /cache/";
+    "/recall-embeddings.json /recall-embeddings.vec /daemon.log /daemon.pid /designqc-captures/ "
+    "/cache/";
 
 // OpenWolf Enhanced puts a comment after each of these.
 constexpr std::array<std::string_view, 5> broken_patterns = {

@@ -1,9 +1,11 @@
 #include "adapters/claude/conversations.hpp"
 #include "adapters/claude/events.hpp"
+#include "adapters/claude/launch.hpp"
 #include "adapters/claude/overhead.hpp"
 #include "adapters/claude/usage.hpp"
 #include "adapters/claude/wiring.hpp"
 #include "lib/platform/process.hpp"
+#include "lib/transcript/conversation.hpp"
 
 #include <openwolf/adapter.hpp>
 
@@ -84,6 +86,16 @@ public:
     }
     if (name == "context.framing") {
       return {framing(host_)};
+    }
+    if (name == "launch.command") {
+      return {launch_command(request)};
+    }
+    if (name == "skills.folder") {
+      return {Json::object(
+          {{"folder", transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude") + "/skills"}})};
+    }
+    if (name.starts_with("model.")) {
+      return {name == "model.command" ? model_command(request) : model_answer(request)};
     }
     return Adapter::invoke(name, request);
   }

@@ -3,6 +3,8 @@
 #include "adapters/codex/overhead.hpp"
 #include "adapters/codex/usage.hpp"
 #include "adapters/codex/wiring.hpp"
+#include "lib/transcript/conversation.hpp"
+#include "lib/transcript/skills.hpp"
 
 #include <openwolf/adapter.hpp>
 
@@ -53,6 +55,13 @@ public:
     }
     if (name == "context.framing") {
       return {framing(host_)};
+    }
+    if (name == "launch.command") {
+      // A hook that is attached by a flag would skip the user's trust review.
+      return {Json::object({{"command", Json::array({"codex"})}, {"needs_wiring", true}})};
+    }
+    if (name == "skills.folder") {
+      return {transcript::shared_skills(transcript::agent_folder("CODEX_HOME", ".codex"))};
     }
     return Adapter::invoke(name, request);
   }

@@ -4,6 +4,8 @@
 #include "adapters/gemini/usage.hpp"
 #include "adapters/gemini/wiring.hpp"
 #include "lib/text/format.hpp"
+#include "lib/transcript/conversation.hpp"
+#include "lib/transcript/skills.hpp"
 
 #include <openwolf/adapter.hpp>
 
@@ -57,6 +59,14 @@ public:
     }
     if (name == "context.framing") {
       return {framing(host_)};
+    }
+    if (name == "launch.command") {
+      // Attaching for one launch takes another home folder, and so the user's sign-in.
+      return {Json::object({{"command", Json::array({"gemini"})}, {"needs_wiring", true}})};
+    }
+    if (name == "skills.folder") {
+      return {
+          transcript::shared_skills(transcript::agent_folder("GEMINI_CLI_HOME", ".") + "/.gemini")};
     }
     return Adapter::invoke(name, request);
   }

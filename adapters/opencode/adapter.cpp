@@ -1,10 +1,12 @@
 #include "adapters/opencode/conversations.hpp"
 #include "adapters/opencode/events.hpp"
+#include "adapters/opencode/launch.hpp"
 #include "adapters/opencode/overhead.hpp"
 #include "adapters/opencode/tools.hpp"
 #include "adapters/opencode/usage.hpp"
 #include "adapters/opencode/wiring.hpp"
 #include "lib/transcript/conversation.hpp"
+#include "lib/transcript/skills.hpp"
 
 #include <openwolf/adapter.hpp>
 
@@ -71,6 +73,13 @@ public:
     }
     if (name == "context.framing") {
       return {framing(host_)};
+    }
+    if (name == "launch.command") {
+      return {launch_command(request, host_.plugin_folder())};
+    }
+    if (name == "skills.folder") {
+      return {transcript::shared_skills(transcript::agent_folder("XDG_CONFIG_HOME", ".config") +
+                                        "/opencode")};
     }
     return Adapter::invoke(name, request);
   }

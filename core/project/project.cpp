@@ -4,6 +4,7 @@
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/text/hash.hpp"
+#include "project/roaming.hpp"
 #include "project/worktree.hpp"
 
 #include <openwolf/boundary.hpp>
@@ -98,7 +99,8 @@ std::optional<Project> find_project(const std::string& start) {
     const std::optional<Project> borrowing = borrowing_project(named->root(), named->root());
     return borrowing || !named->is_set_up() ? borrowing : named;
   }
-  return find_project_from(start);
+  const std::optional<Project> found = find_project_from(start);
+  return found ? found : project_of_launch();
 }
 
 std::optional<Project> find_project_from(const std::string& start) {
@@ -124,7 +126,8 @@ Project choose_project(const std::string& start) {
   if (project && !platform::is_folder(project->root())) {
     throw Error("OPENWOLF_PROJECT_DIR names " + project->root() + ", which is not a folder");
   }
-  if (std::optional<Project> found = find_project(start)) {
+  if (std::optional<Project> found = find_project(start);
+      found && found->wolf_path() != roaming_project("").wolf_path()) {
     project = std::move(found);
   }
   project = project ? project : nearest(start, has_git);

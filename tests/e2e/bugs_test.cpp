@@ -86,6 +86,11 @@ TEST_CASE_METHOD(BugLog, "a private block hides every field that it spans", "[bu
   }
 }
 
+TEST_CASE_METHOD(BugLog, "a word in square brackets stays whole", "[bugs]") {
+  log({"[object Object, undefined]"});
+  CHECK(bugs().at(0)["error_message"] == "[object Object, undefined]");
+}
+
 TEST_CASE_METHOD(BugLog, "an id is never used twice", "[bugs][fault7]") {
   std::set<std::string> ids = {log({"one"}), log({"two"})};
   const std::string two_bugs = project.read(log_path);

@@ -50,8 +50,8 @@ void HttpServer::serve(int client) const {
     return;
   }
   const std::string bytes =
-      text::format("HTTP/1.1 {} -\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{}",
-                   reply.status, reply.body.size(), reply.body);
+      text::format("HTTP/1.1 {} -\r\n{}Content-Length: {}\r\nConnection: close\r\n\r\n{}",
+                   reply.status, reply.headers, reply.body.size(), reply.body);
   send(client, bytes.data(), bytes.size(), MSG_NOSIGNAL);
 }
 

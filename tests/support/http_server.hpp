@@ -16,6 +16,7 @@ struct HttpRequest {
 struct HttpReply {
   int status = 200; // 0 never answers, and waits for the client to give up.
   std::string body{};
+  std::string headers{}; // Each with its CRLF.
 };
 
 // Serves one request at a time on a free loopback port, until it is destroyed.

@@ -2,6 +2,8 @@
 
 #include "lib/http/address.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
 
 #include <curl/curl.h>
 #include <openwolf/boundary.hpp>
@@ -20,26 +22,29 @@ size_t gather(char* bytes, size_t /*item_size*/, size_t size, void* body) {
 }
 
 Headers headers_of(const Request& request, Address address) {
-  if (!request.bearer.empty() && !address.encrypted && address.reach != Reach::loopback) {
+  if (!request.key.empty() && !address.encrypted && address.reach != Reach::loopback) {
     throw Error(
         "a key is sent only over https or to this machine; change the URL, or unset the key");
   }
-  if (request.bearer.find_first_of("\r\n") != std::string::npos) {
+  if (request.key.find_first_of("\r\n") != std::string::npos) {
     throw Error("the key holds a line break; correct it");
   }
   Headers headers(curl_slist_append(nullptr, "Content-Type: application/json"),
                   curl_slist_free_all);
   // Local servers often ignore "Expect: 100-continue", which then costs a second.
   curl_slist_append(headers.get(), "Expect:");
-  if (!request.bearer.empty()) {
-    curl_slist_append(headers.get(), ("Authorization: Bearer " + request.bearer).c_str());
+  if (!request.key.empty()) {
+    curl_slist_append(headers.get(), (request.key_header + request.key).c_str());
+  }
+  for (const std::string& header : request.headers) {
+    curl_slist_append(headers.get(), header.c_str());
   }
   return headers;
 }
 
 } // namespace
 
-Response post(const Request& request) {
+Response send(const Request& request) {
   const Address address = checked_address(request.url);
   const Headers headers = headers_of(request, address);
   const std::unique_ptr<CURL, void (*)(CURL*)> handle(curl_easy_init(), curl_easy_cleanup);
@@ -47,7 +52,9 @@ Response post(const Request& request) {
   Response response;
   curl_easy_setopt(curl, CURLOPT_URL, request.url.c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers.get());
-  curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.json.c_str());
+  if (!request.json.empty()) {
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request.json.c_str());
+  }
   curl_easy_setopt(curl, CURLOPT_TIMEOUT_MS, static_cast<long>(request.timeout_ms));
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, gather);
@@ -64,7 +71,27 @@ Response post(const Request& request) {
   long status = 0;
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
   response.status = status;
+  curl_off_t retry_after = 0;
+  curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &retry_after);
+  response.retry_after_s = retry_after;
   return response;
+}
+
+std::string failure_of(const Request& request, const Response& response) {
+  const std::string said =
+      request.key.empty() ? response.body : text::replace_all(response.body, request.key, "***");
+  return text::format("HTTP {} {}", response.status, text::shortened(text::one_line(said), 200));
+}
+
+std::string url_of(std::string_view base, std::string_view path) {
+  return std::string(base.substr(0, base.find_last_not_of('/') + 1)).append(path);
+}
+
+std::string escaped(std::string_view text) {
+  const std::unique_ptr<char, void (*)(void*)> result(
+      curl_easy_escape(nullptr, std::string(text).c_str(), static_cast<int>(text.size())),
+      curl_free);
+  return result ? result.get() : "";
 }
 
 } // namespace wolf::http

@@ -4,7 +4,6 @@
 #include "lib/platform/process.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
 
 #include <cmath>
 
@@ -40,7 +39,7 @@ Endpoint::Endpoint(const Json& config)
     throw Error("no embeddings endpoint is set; name one with `openwolf config set --global "
                 "semantic.base_url URL`");
   }
-  url_.erase(url_.find_last_not_of('/') + 1).append("/embeddings");
+  url_ = http::url_of(url_, "/embeddings");
 }
 
 std::vector<Vector> Endpoint::vectors_in(const Json& answer, size_t count) {
@@ -67,17 +66,14 @@ std::vector<Vector> Endpoint::vectors_in(const Json& answer, size_t count) {
 
 std::vector<Vector> Endpoint::embed(const std::vector<std::string>& texts) {
   try {
-    const http::Response response = http::post(
-        {.url = url_,
-         .json = Json::object({{"model", model_}, {"input", Json::array_of(texts)}}).dump(),
-         .bearer = key_,
-         .timeout_ms = timeout_ms_});
+    const http::Request request{
+        .url = url_,
+        .json = Json::object({{"model", model_}, {"input", Json::array_of(texts)}}).dump(),
+        .key = key_,
+        .timeout_ms = timeout_ms_};
+    const http::Response response = http::send(request);
     if (!response.succeeded()) {
-      // Some servers quote the key that they refuse.
-      const std::string said =
-          key_.empty() ? response.body : text::replace_all(response.body, key_, "***");
-      throw Error(
-          text::format("HTTP {} {}", response.status, text::shortened(text::one_line(said), 200)));
+      throw Error(http::failure_of(request, response));
     }
     return vectors_in(Json::parse(response.body), texts.size());
   } catch (const Error& error) {

@@ -1,0 +1,137 @@
+#include "cli/agents.hpp"
+#include "cli/command.hpp"
+#include "cli/mcp_wiring.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/launch.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "project/roaming.hpp"
+#include "supervision/streams.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <unistd.h>
+
+namespace wolf::cli {
+namespace {
+
+constexpr std::string_view roaming_config =
+    "# For `openwolf run` in folders that have no .wolf/. They all share this one.\n"
+    "\n# These two tell the story of one project.\n"
+    "[journal]\nenabled = false\n\n[reminders]\nenabled = false\n";
+
+std::string shell_word(const std::string& word) {
+  const auto is_plain = [](char c) {
+    return text::is_word(c) || text::contains("-./:=,", {&c, 1});
+  };
+  return !word.empty() && std::ranges::all_of(word, is_plain)
+             ? word
+             : "'" + text::replace_all(word, "'", R"('\'')") + "'";
+}
+
+std::string shell_line(const platform::Launch& launch) {
+  std::vector<std::string> words;
+  for (const auto& [name, value] : launch.environment) {
+    words.push_back(name + "=" + shell_word(value));
+  }
+  std::ranges::transform(launch.command, std::back_inserter(words), shell_word);
+  return text::join(words, " ");
+}
+
+// {command, environment, notice}. What is wired already is not attached again, or it would fire
+// twice.
+Json offer_of(Engine& engine, const Manifest& adapter, const Json& arguments) {
+  if (!adapter.offers("launch.command") || !engine.is_enabled(adapter)) {
+    throw Error(text::format("the {} adapter {}", adapter.name,
+                             engine.is_enabled(adapter)
+                                 ? "cannot start an agent"
+                                 : "is disabled; see `openwolf adapters list`"));
+  }
+  const Place place = project_place(engine.project());
+  const std::vector<AdapterState> states = adapter_states(engine, place);
+  const bool is_wired = std::ranges::find(states, &adapter, &AdapterState::adapter)->is_enabled();
+  const Json request = Json::object({{"root", engine.project().root()},
+                                     {"home", platform::home_folder()},
+                                     {"scope", "project"},
+                                     {"command", hook_command(adapter)},
+                                     {"mcp", mcp_launch()},
+                                     {"attach_hooks", !is_wired},
+                                     {"attach_mcp", !is_wired && is_mcp_enabled(engine, place)},
+                                     {"arguments", arguments}});
+  Json offer = engine.invoke(adapter, "launch.command", request).data;
+  if (offer["needs_wiring"].boolean()) {
+    offer.set("notice", text::format("{0} cannot be attached for one launch, so this relies on {1}",
+                                     adapter.name,
+                                     is_wired ? "its wiring"
+                                              : "`openwolf init --global --agent " + adapter.name +
+                                                    "`, which has not been run"));
+  }
+  return offer;
+}
+
+void warn(std::string_view line) {
+  platform::write_all(STDERR_FILENO, text::format("openwolf: {}\n", line));
+}
+
+Result run_agent(Engine& engine, const Json& arguments) {
+  const Manifest& adapter = engine.catalog().get(PluginKind::adapter, arguments["agent"].view());
+  const bool dry_run = arguments["dry_run"].boolean();
+  if (platform::home_folder().empty()) {
+    throw Error("HOME is not set, so hooks would not find openwolf");
+  }
+  const bool roams = !find_project_from(".");
+  if (roams) {
+    const Project project = roaming_project(platform::current_folder());
+    if (!dry_run && !platform::is_file(project.wolf_path("config.toml"))) {
+      platform::write_file(project.wolf_path("config.toml"), roaming_config);
+    }
+    engine.open(project);
+  }
+  require_sound_config(engine);
+  const Json offer = offer_of(engine, adapter, arguments["arguments"]);
+  platform::Launch launch{offer["command"].strings(),
+                          {{run_folder_variable, engine.project().root()}}};
+  std::ranges::copy(arguments["arguments"].strings(), std::back_inserter(launch.command));
+  Json environment = Json(offer["environment"]).set(run_folder_variable, engine.project().root());
+  for (const auto& [name, value] : environment.members()) {
+    launch.environment[name] = value.string();
+  }
+  if (offer.has("notice")) {
+    warn(offer["notice"].view());
+  }
+  if (dry_run) {
+    return {Json::object({{"command", Json::array_of(launch.command)},
+                          {"environment", environment},
+                          {"notes", engine.project().wolf_path()}}),
+            shell_line(launch)};
+  }
+  prepare_for_hooks();
+  streams::release();
+  const int status = platform::run_in_foreground(launch);
+  Json failures;
+  // What starts now serves all of the user's folders, and finds that project by itself.
+  unsetenv(run_folder_variable);
+  engine.collect("run.ended", Json::object(), &failures);
+  for (const auto& [module, message] : failures.members()) {
+    warn(module + ": " + message.string());
+  }
+  platform::exit_like(status);
+}
+
+} // namespace
+
+std::vector<Command> launch_commands() {
+  return {{command_spec(R"(
+      name = "run"
+      summary = "Start an agent with openwolf attached for this launch, in any folder."
+      example = "openwolf run claude --continue"
+      passes_on = true
+      arguments = [
+        { name = "dry-run", type = "flag", help = "Print the launch instead. It goes before the agent's name." },
+        { name = "agent", positional = true, required = true, value_name = "AGENT", help = "The agent's adapter." },
+        { name = "arguments", type = "list", positional = true, value_name = "ARG", help = "Passed on as they are." }])"),
+           run_agent}};
+}
+
+} // namespace wolf::cli

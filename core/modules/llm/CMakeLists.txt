@@ -1,0 +1,1 @@
+wolf_plugin(module llm LIBRARIES wolf_http wolf_platform wolf_text)

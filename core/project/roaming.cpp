@@ -1,0 +1,17 @@
+#include "project/roaming.hpp"
+
+#include "lib/platform/process.hpp"
+#include "project/locations.hpp"
+
+namespace wolf {
+
+Project roaming_project(std::string root) { return {std::move(root), user_path("anywhere")}; }
+
+std::optional<Project> project_of_launch() {
+  const std::string folder = platform::environment(run_folder_variable);
+  return folder.starts_with('/') && roaming_project(folder).is_set_up()
+             ? std::optional(roaming_project(folder))
+             : std::nullopt;
+}
+
+} // namespace wolf
