@@ -1,0 +1,129 @@
+#include "modules/daemon/actions.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
+
+#include <algorithm>
+#include <map>
+
+namespace wolf::daemon {
+namespace {
+
+constexpr size_t most_context_bytes = 100'000;
+
+// By the action's type.
+std::string_view command_for(std::string_view type) {
+  return type == "scan_project"            ? "scan"
+         : type == "consolidate_memory"    ? "retention.run"
+         : type == "generate_token_report" ? "report"
+                                           : "";
+}
+
+std::string context_for(const Host& host, const Json& files) {
+  constexpr std::string_view notes = ".wolf/";
+  std::string context;
+  for (const std::string& file : files.strings()) {
+    const std::string path = platform::normal_path(text::replace_all(file, "\\", "/"));
+    if (!path.starts_with(notes) || platform::extension_of(path) != "md") {
+      throw Error(
+          text::format("{} is no Markdown note under .wolf/; take it out of context_files", file));
+    }
+    const std::string note = host.notes().read(path.substr(notes.size())).value_or("");
+    const std::string_view part = text::prefix_within(note, most_context_bytes / files.size());
+    context += text::format("\n\n--- {}{} ---\n{}", path,
+                            part.size() < note.size() ? " (only its start)" : "", part);
+  }
+  return context;
+}
+
+// Null unless the answer is a JSON object, bare or in a fence.
+Json suggestions_in(std::string_view answer) {
+  if (answer.starts_with("```") && answer.ends_with("```") && text::contains(answer, "\n")) {
+    answer = answer.substr(answer.find('\n'), answer.rfind("```") - answer.find('\n'));
+  }
+  try {
+    const Json object = Json::parse(answer);
+    return object.is_object() ? object : Json();
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+void prune_proposals(const Host& host) {
+  const std::string folder = host.notes().locate("proposals");
+  std::multimap<int64_t, std::string, std::greater<>> by_age;
+  for (const auto& [name, type] : platform::list_folder(folder)) {
+    const std::string path = platform::join_path(folder, name);
+    if (type == platform::FileType::regular) {
+      by_age.emplace(platform::link_info(path).value_or(platform::FileInfo{}).modified_ns, path);
+    }
+  }
+  const Json kept = host.collect("retention.limits").at(0)["proposals_keep"];
+  int64_t count = 0;
+  for (const auto& proposal : by_age) {
+    if (kept.is_integer() && ++count > kept.integer()) {
+      platform::remove_file(proposal.second);
+    }
+  }
+}
+
+// Whatever the task's `mode`, the answer never replaces a note.
+std::string ask_model(const Host& host, const Json& task) {
+  const Json params = task["action"]["params"];
+  const std::string prompt = params["prompt"].string() + context_for(host, params["context_files"]);
+  const std::string answer =
+      host.redact(host.invoke("llm.ask", Json::object({{"prompt", prompt}}))["text"].view());
+  Json suggestions = suggestions_in(answer);
+  std::string id = task["id"].string().substr(0, 60);
+  std::ranges::replace_if(
+      id, [](char c) { return !text::is_word(c); }, '-');
+  const std::string file =
+      suggestions.is_null()
+          ? text::format("proposals/{}-{}.md", id,
+                         platform::local_time(platform::now_ms(), "%Y-%m-%d-%H-%M-%S"))
+          : "suggestions.json";
+  const std::string content =
+      suggestions.is_null()
+          ? answer + "\n"
+          : suggestions.set("generated_at", platform::iso_time(platform::now_ms())).pretty();
+  host.notes().edit(file, [&](auto /*current*/) { return std::optional(content); },
+                    {.verbatim = true});
+  prune_proposals(host);
+  return "wrote .wolf/" + file;
+}
+
+} // namespace
+
+void require_runnable(const Host& host, const Json& task) {
+  const std::string type = task["action"]["type"].string();
+  if (type != "ai_task" && command_for(type).empty()) {
+    throw Error(text::format(
+        "'{}' is no action that openwolf knows; correct .wolf/cron-manifest.json", type));
+  }
+  const auto is_this = [&](const std::string& root) {
+    return root.starts_with('/') && platform::real_path(root) == host.project_root();
+  };
+  if (type == "ai_task" && std::ranges::none_of(host.config()["ai_projects"].strings(), is_this)) {
+    throw Error("it would send notes to a model; to allow that, add this project's root to "
+                "daemon.ai_projects in ~/.openwolf/config.toml");
+  }
+}
+
+std::string perform(const Host& host, const Json& task) {
+  const std::string_view command = command_for(task["action"]["type"].view());
+  if (command.empty()) {
+    return ask_model(host, task);
+  }
+  const Json result = host.invoke("host.run", Json::object({{"name", command}}));
+  const std::string said = text::shortened(text::one_line(result["text"].view()), 160);
+  if (result["failed"].boolean()) {
+    throw Error(said);
+  }
+  return said.empty() ? "done" : said;
+}
+
+} // namespace wolf::daemon

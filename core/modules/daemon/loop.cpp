@@ -1,0 +1,204 @@
+// All work is done in child processes, so the daemon stays small and outlives a task that crashes.
+#include "modules/daemon/loop.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/platform/launch.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/daemon/schedule.hpp"
+#include "modules/daemon/watcher.hpp"
+
+#include <algorithm>
+#include <fcntl.h>
+
+namespace wolf::daemon {
+namespace {
+
+constexpr int64_t quiet_ms = 1500;          // A scan waits for the writing to pause,
+constexpr int64_t longest_wait_ms = 30'000; // but not for ever.
+constexpr int64_t catch_up_ms = int64_t{7} * 86'400'000;
+constexpr uint64_t largest_log = 512 * 1024;
+constexpr size_t most_at_once = 2;
+
+struct Job {
+  std::string root;
+  std::vector<std::string> arguments;
+
+  bool operator==(const Job&) const = default;
+};
+
+struct Served {
+  std::string stamp;
+  Json plan; // The project's `daemon.plan`.
+};
+
+void log(std::string_view line) {
+  if (platform::file_info(log_path()).value_or(platform::FileInfo{}).size > largest_log) {
+    platform::rename_file(log_path(), log_path() + ".old");
+  }
+  const platform::Descriptor file(
+      open(log_path().c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600));
+  platform::write_all(file.number(),
+                      text::format("[{}] [INFO] {}\n", platform::iso_time(platform::now_ms()),
+                                   text::one_line(line)));
+}
+
+int64_t monotonic_ms() { return platform::monotonic_ns() / 1'000'000; }
+
+class Loop {
+public:
+  explicit Loop(const Host& host)
+      : host_(host), program_(host.invoke("host.info")["program"].string()) {}
+
+  void run() {
+    while (!platform::is_asked_to_stop()) {
+      read_projects();
+      queue_due_tasks();
+      queue_due_scans();
+      start_jobs();
+      const bool is_busy = !running_.empty() || !changed_.empty();
+      for (const std::string& root : watcher_.wait(is_busy ? 250 : 5000)) {
+        changed_.try_emplace(root, monotonic_ms(), 0).first->second.second = monotonic_ms();
+      }
+    }
+    for (const auto& job : running_) {
+      platform::ask_to_stop(-job.first);
+    }
+  }
+
+private:
+  static std::string stamp_of(const std::string& root) {
+    std::string stamp = platform::file_stamp(platform::home_folder() + "/.openwolf/config.toml");
+    for (const char* name : {"cron-manifest.json", "config.toml", "config.json"}) {
+      stamp += " " + platform::file_stamp(root + "/.wolf/" + name);
+    }
+    return stamp;
+  }
+
+  Json plan_of(const std::string& root) const {
+    try {
+      return host_.invoke("host.run",
+                          Json::object({{"name", "daemon.plan"}, {"project", root}}))["data"];
+    } catch (const Error& error) {
+      log(text::format("{} is left out: {}", root, error.what()));
+      return {};
+    }
+  }
+
+  void read_projects() {
+    if (std::exchange(checked_, monotonic_ms() / 2000) == monotonic_ms() / 2000) {
+      return;
+    }
+    if (const std::string stamp =
+            platform::file_stamp(platform::home_folder() + "/.openwolf/registry.json");
+        std::exchange(registry_stamp_, stamp) != stamp) {
+      try {
+        registered_ = host_.invoke("host.projects");
+      } catch (const Error& error) {
+        log(error.what());
+      }
+    }
+    std::map<std::string, Served> projects;
+    std::set<std::string> watched;
+    for (const Json& entry : registered_.items()) {
+      if (const std::string root = entry["root"].string(); platform::is_folder(root + "/.wolf")) {
+        const std::string stamp = stamp_of(root);
+        projects[root] =
+            projects_[root].stamp == stamp ? projects_[root] : Served{stamp, plan_of(root)};
+        if (projects[root].plan["watch"].boolean()) {
+          watched.insert(root);
+        }
+      }
+    }
+    projects_ = std::move(projects);
+    for (const std::string& root : watcher_.follow(watched)) {
+      log(root + " cannot be watched whole; its scheduled scan and each search catch up");
+    }
+  }
+
+  // After a sleep, a missed task runs once. A clock that is set back repeats none.
+  void queue_due_tasks() {
+    const int64_t now = platform::now_ms();
+    if (now / 60'000 <= scheduled_until_ / 60'000 && now > scheduled_until_ - 86'400'000) {
+      return;
+    }
+    for (const auto& [root, project] : projects_) {
+      for (const Json& task : project.plan["tasks"].items()) {
+        if (Schedule(task["schedule"].view())
+                .next(std::max(scheduled_until_, now - catch_up_ms), now)) {
+          queue({root, {"cron", "run", "--", task["id"].string()}});
+        }
+      }
+    }
+    scheduled_until_ = now;
+  }
+
+  void queue_due_scans() {
+    std::erase_if(changed_, [&](const auto& change) {
+      const auto [first, last] = change.second;
+      const bool is_due =
+          monotonic_ms() - last >= quiet_ms || monotonic_ms() - first >= longest_wait_ms;
+      if (is_due) {
+        queue({change.first, {"scan"}});
+      }
+      return is_due;
+    });
+  }
+
+  void queue(Job job) {
+    if (std::ranges::count(waiting_, job) == 0) {
+      waiting_.push_back(std::move(job));
+    }
+  }
+
+  void start_jobs() {
+    std::erase_if(running_, [](const auto& job) { return platform::reap(job.first); });
+    std::erase_if(waiting_, [&](const Job& job) {
+      if (running_.size() >= most_at_once ||
+          std::ranges::any_of(running_, [&](const auto& each) { return each.second == job; })) {
+        return false;
+      }
+      log(text::format("{}: {}", job.root, text::join(job.arguments, " ")));
+      platform::Launch launch{{program_}, {{"OPENWOLF_PROJECT_DIR", job.root}}, job.root};
+      launch.command.insert(launch.command.end(), job.arguments.begin(), job.arguments.end());
+      try {
+        running_.emplace(platform::start_child(launch, log_path()), job);
+      } catch (const Error& error) {
+        log(error.what());
+      }
+      return true;
+    });
+  }
+
+  const Host& host_;
+  std::string program_;
+  Watcher watcher_;
+  int64_t checked_ = -1;
+  std::string registry_stamp_;
+  Json registered_;
+  std::map<std::string, Served> projects_;
+  std::map<std::string, std::pair<int64_t, int64_t>> changed_; // The first and last time, by root.
+  int64_t scheduled_until_ = platform::now_ms();
+  std::vector<Job> waiting_;
+  std::map<int, Job> running_; // By process id.
+};
+
+} // namespace
+
+std::string lock_path() { return platform::home_folder() + "/.openwolf/locks/daemon.lock"; }
+
+std::string log_path() { return platform::home_folder() + "/.openwolf/daemon.log"; }
+
+void serve(const Host& host) {
+  platform::catch_stop_signals();
+  const platform::Presence presence(lock_path());
+  if (!presence) {
+    throw Error("the daemon is running already; `openwolf daemon stop` stops it");
+  }
+  log("started");
+  Loop(host).run();
+  log("stopped");
+}
+
+} // namespace wolf::daemon

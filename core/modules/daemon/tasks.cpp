@@ -1,0 +1,195 @@
+#include "modules/daemon/tasks.hpp"
+
+#include "lib/platform/clock.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/lock.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/hash.hpp"
+#include "modules/daemon/actions.hpp"
+#include "modules/daemon/schedule.hpp"
+
+#include <algorithm>
+
+namespace wolf::daemon {
+namespace {
+
+constexpr std::string_view state_file = "cron-state.json";
+constexpr size_t most_records = 100;
+constexpr int64_t most_attempts = 10;
+constexpr int64_t longest_delay_s = 3600;
+
+constexpr std::string_view standard_tasks = R"({"tasks": [
+  {"id": "anatomy-rescan", "schedule": "0 */6 * * *", "action": {"type": "scan_project"},
+   "retry": {"max_attempts": 3, "backoff": "exponential", "base_delay_seconds": 30}},
+  {"id": "memory-consolidation", "schedule": "0 2 * * *", "action": {"type": "consolidate_memory"},
+   "retry": {"max_attempts": 2, "backoff": "exponential", "base_delay_seconds": 60}, "failsafe": {"dead_letter": false}},
+  {"id": "token-audit", "schedule": "0 0 * * 1", "action": {"type": "generate_token_report"},
+   "retry": {"max_attempts": 2, "backoff": "linear", "base_delay_seconds": 60}}]})";
+
+Json object_in(std::string_view file, std::string_view bytes) {
+  try {
+    Json object = Json::parse(bytes);
+    if (!object.is_object()) {
+      throw Error("it holds no object");
+    }
+    return object;
+  } catch (const Error& error) {
+    throw Error(text::format(".wolf/{}: {}; correct it, or run `openwolf doctor --repair`", file,
+                             error.what()));
+  }
+}
+
+template <class Change> void change_list(const Host& host, std::string_view key, Change change) {
+  host.notes().edit(
+      state_file,
+      [&](std::optional<std::string_view> current) {
+        Json state = object_in(
+            state_file, current.value_or(R"({"execution_log": [], "dead_letter_queue": []})"));
+        std::vector<Json> records = state[key].items();
+        change(records);
+        records.erase(records.begin(), records.end() - static_cast<ptrdiff_t>(
+                                                           std::min(records.size(), most_records)));
+        return std::optional(state.set(key, Json::array_of(records)).pretty());
+      },
+      {.verbatim = true});
+}
+
+void record(const Host& host, std::string_view key, Json entry) {
+  entry.set("timestamp", platform::iso_time(platform::now_ms()));
+  change_list(host, key, [&](std::vector<Json>& records) { records.push_back(entry); });
+}
+
+Json task_called(const Host& host, std::string_view id) {
+  for (const Json& task : tasks_in(host.notes().locate())) {
+    if (task["id"] == id) {
+      return task;
+    }
+  }
+  throw Error(text::format("there is no task '{}'; `openwolf cron list` lists them", id));
+}
+
+int64_t delay_s(const Json& retry, int64_t failures) {
+  const int64_t base =
+      std::clamp<int64_t>(retry["base_delay_seconds"].integer(), 0, longest_delay_s);
+  const int64_t factor = retry["backoff"] == "exponential" ? int64_t{1} << (failures - 1)
+                         : retry["backoff"] == "linear"    ? failures
+                                                           : 0;
+  return std::min(base * factor, longest_delay_s);
+}
+
+// {next} or {skipped}: when the daemon will run it, or why it will not.
+Json outlook_of(const Host& host, const Json& task) {
+  constexpr int64_t years_ms = int64_t{5} * 366 * 86'400'000;
+  try {
+    const std::optional<int64_t> next =
+        Schedule(task["schedule"].view()).next(platform::now_ms(), platform::now_ms() + years_ms);
+    require_runnable(host, task);
+    if (task["enabled"] == false || !host.config()["schedule"].boolean() || !next) {
+      throw Error(next ? "it is switched off" : "its day never comes");
+    }
+    return Json::object({{"next", platform::iso_time(*next)},
+                         {"next_local", platform::local_time(*next, "%Y-%m-%d %H:%M")}});
+  } catch (const Error& error) {
+    return Json::object({{"skipped", error.what()}});
+  }
+}
+
+} // namespace
+
+std::vector<Json> tasks_in(const std::string& wolf_folder) {
+  const std::optional<std::string> bytes =
+      platform::read_file(wolf_folder + "/cron-manifest.json", 1U << 20U);
+  const Json tasks = object_in("cron-manifest.json", bytes ? *bytes : standard_tasks)["tasks"];
+  if (!tasks.is_array()) {
+    throw Error(".wolf/cron-manifest.json has no list \"tasks\"; add one, or delete the file for "
+                "the standard tasks");
+  }
+  return tasks.items();
+}
+
+Json state_of(const Host& host) {
+  return object_in(state_file, platform::read_file(host.notes().locate(state_file)).value_or("{}"));
+}
+
+Result list_tasks(const Host& host) {
+  const Json state = state_of(host);
+  Json tasks = Json::array();
+  std::string out;
+  for (const Json& task : tasks_in(host.notes().locate())) {
+    Json row = outlook_of(host, task)
+                   .set("id", task["id"])
+                   .set("schedule", task["schedule"])
+                   .set("action", task["action"]["type"]);
+    for (const Json& run : state["execution_log"].items()) {
+      row = run["task_id"] == task["id"] ? row.set("last_run", run) : row;
+    }
+    const Json last = row["last_run"];
+    out += text::format("{:<22} {:<14} {}{}\n", task["id"].view(), task["schedule"].view(),
+                        row.has("next") ? "next " + row["next_local"].string()
+                                        : "not run: " + row["skipped"].string(),
+                        last.is_null() ? ""
+                                       : text::format("; last {} {}", last["status"].view(),
+                                                      last["timestamp"].view()));
+    tasks.push(row);
+  }
+  for (const Json& letter : state["dead_letter_queue"].items()) {
+    out += text::format("Dead letter: {}, {}: {}\n", letter["task_id"].view(),
+                        letter["timestamp"].view(), letter["error"].view());
+  }
+  return {Json::object({{"tasks", tasks},
+                        {"dead_letters", Json::array_of(state["dead_letter_queue"].items())}}),
+          out};
+}
+
+Result run_task(const Host& host, std::string_view id) {
+  const Json task = task_called(host, id);
+  require_runnable(host, task);
+  state_of(host); // A run that could not be recorded is not started.
+  const platform::FileLock lock(
+      host.notes().locate(text::format("state/locks/task-{}.lock", text::content_hash(id))), 0);
+  if (!lock) {
+    throw Error(text::format("{} is running already", id));
+  }
+  for (int64_t attempt = 1;; ++attempt) {
+    const int64_t started = platform::monotonic_ns();
+    Json run = Json::object({{"task_id", id}, {"status", "success"}});
+    std::string said;
+    try {
+      said = perform(host, task);
+    } catch (const Error& error) {
+      run.set("status", "failed").set("error", said = host.redact(error.what()));
+    }
+    record(host, "execution_log",
+           run.set("duration_ms", (platform::monotonic_ns() - started) / 1'000'000));
+    const bool failed = run.has("error");
+    if (!failed || attempt >= std::min(task["retry"]["max_attempts"].integer(), most_attempts)) {
+      if (failed && task["failsafe"]["dead_letter"] != false) {
+        record(host, "dead_letter_queue",
+               Json::object({{"task_id", id}, {"error", said}, {"attempts", attempt}}));
+      }
+      return {run.set("attempts", attempt),
+              text::format("{}{}: {}", id, failed ? " failed" : "", said), failed};
+    }
+    const int64_t delay = delay_s(task["retry"], attempt);
+    host.invoke("host.warn",
+                Json::object({{"text", text::format("{} failed, and is tried again in {} s: {}", id,
+                                                    delay, said)}}));
+    platform::sleep_ms(delay * 1000);
+  }
+}
+
+Result clear_dead_letters(const Host& host, std::string_view id) {
+  const auto is_its = [&](const Json& letter) { return letter["task_id"] == id; };
+  const auto count = std::ranges::count_if(state_of(host)["dead_letter_queue"].items(), is_its);
+  if (count == 0) {
+    task_called(host, id);
+  } else {
+    change_list(host, "dead_letter_queue",
+                [&](std::vector<Json>& letters) { std::erase_if(letters, is_its); });
+  }
+  return {Json::object({{"task_id", id}, {"cleared", count}}),
+          text::format("Cleared {}. `openwolf cron run {}` runs the task now.",
+                       text::counted(count, "dead letter"), id)};
+}
+
+} // namespace wolf::daemon

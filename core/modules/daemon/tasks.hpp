@@ -1,0 +1,19 @@
+// A project's cron-manifest.json, and the record of its runs in cron-state.json.
+#pragma once
+
+#include <openwolf/host.hpp>
+
+#include <vector>
+
+namespace wolf::daemon {
+
+// The manifest's tasks, or without one the standard ones. Throws Error if it is damaged.
+std::vector<Json> tasks_in(const std::string& wolf_folder);
+Json state_of(const Host& host);
+
+Result list_tasks(const Host& host);
+// With the task's retries. A task that fails them all becomes a dead letter.
+Result run_task(const Host& host, std::string_view id);
+Result clear_dead_letters(const Host& host, std::string_view id);
+
+} // namespace wolf::daemon

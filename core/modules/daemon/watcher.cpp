@@ -1,0 +1,80 @@
+#include "modules/daemon/watcher.hpp"
+
+#include "lib/platform/paths.hpp"
+
+#include <openwolf/boundary.hpp>
+
+namespace wolf::daemon {
+namespace {
+
+// Each costs memory here and in the kernel.
+constexpr size_t most_folders = 20'000;
+
+} // namespace
+
+bool Watcher::add_tree(const std::string& root, const std::string& folder) {
+  const std::string path = platform::normal_path(platform::join_path(root, folder));
+  if (++folders_ > most_folders || !watch_.add(path)) {
+    return false;
+  }
+  bool whole = true;
+  try {
+    for (const auto& [name, type] : platform::list_folder(path)) {
+      const std::string inner = folder.empty() ? name : folder + "/" + name;
+      if (type == platform::FileType::folder &&
+          rules_[root]->judge(inner, true) == ignore::Verdict::kept) {
+        whole = add_tree(root, inner) && whole;
+      }
+    }
+  } catch (const Error&) {
+    return true; // What cannot be read is not indexed either.
+  }
+  return whole;
+}
+
+bool Watcher::start(const std::string& root) {
+  try {
+    rules_[root] = std::make_unique<ignore::Rules>(root, ".git\n.wolf\nnode_modules/\n");
+  } catch (const Error&) {
+    return false;
+  }
+  return add_tree(root, "");
+}
+
+std::vector<std::string> Watcher::follow(const std::set<std::string>& roots) {
+  // Starting afresh is the simple way to drop a project's watches, and to forget deleted folders.
+  if (folders_ > 2 * most_folders ||
+      std::ranges::any_of(rules_, [&](const auto& each) { return !roots.contains(each.first); })) {
+    *this = Watcher();
+  }
+  std::vector<std::string> partial;
+  for (const std::string& root : roots) {
+    if (!rules_.contains(root) && !start(root)) {
+      partial.push_back(root);
+    }
+  }
+  return partial;
+}
+
+std::set<std::string> Watcher::wait(int64_t timeout_ms) {
+  std::set<std::string> changed;
+  for (const auto& [path, is_folder] : watch_.wait(timeout_ms)) {
+    for (const auto& [root, rules] : rules_) {
+      const std::optional<std::string> inside = platform::relative_to(root, path);
+      if (path.empty()) {
+        changed.insert(root);
+      } else if (inside && !inside->empty() && rules &&
+                 rules->judge(*inside, is_folder) == ignore::Verdict::kept) {
+        changed.insert(root);
+        if (path.ends_with("/.gitignore") || path.ends_with("/.wolfignore")) {
+          start(root);
+        } else if (is_folder) {
+          add_tree(root, *inside);
+        }
+      }
+    }
+  }
+  return changed;
+}
+
+} // namespace wolf::daemon

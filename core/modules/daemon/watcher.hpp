@@ -1,0 +1,29 @@
+#pragma once
+
+#include "lib/ignore/rules.hpp"
+#include "lib/platform/service.hpp"
+
+#include <map>
+#include <memory>
+#include <set>
+
+namespace wolf::daemon {
+
+// Notices changes to the files that projects index.
+class Watcher {
+public:
+  // Watches these roots from now on, and no others. Gives the new ones that it cannot watch whole.
+  std::vector<std::string> follow(const std::set<std::string>& roots);
+  // The roots in which something changed, as soon as anything does.
+  std::set<std::string> wait(int64_t timeout_ms);
+
+private:
+  bool start(const std::string& root);
+  bool add_tree(const std::string& root, const std::string& folder);
+
+  platform::FolderWatch watch_;
+  std::map<std::string, std::unique_ptr<ignore::Rules>> rules_; // By root.
+  size_t folders_ = 0;
+};
+
+} // namespace wolf::daemon
