@@ -1,5 +1,6 @@
 #include "modules/recall/commands.hpp"
 #include "modules/recall/prompt.hpp"
+#include "modules/recall/team.hpp"
 
 #include <algorithm>
 #include <array>
@@ -12,7 +13,7 @@ struct Offer {
   Result (*run)(const Host&, const Json&);
 };
 
-constexpr std::array<Offer, 10> offers = {{{"recall", recall},
+constexpr std::array<Offer, 10> offers = {{{"recall", recall_with_team},
                                            {"recall.tool", recall_as_tool},
                                            {"recall.conversations", recall_conversations},
                                            {"recall.project", recall_in_project},

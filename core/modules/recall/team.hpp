@@ -1,0 +1,10 @@
+#pragma once
+
+#include <openwolf/host.hpp>
+
+namespace wolf::recall {
+
+// `recall`, and with --team or a team's id the workspace's entries in a list of their own.
+Result recall_with_team(const Host& host, const Json& arguments);
+
+} // namespace wolf::recall

@@ -1,0 +1,145 @@
+#include "modules/team/link.hpp"
+
+#include "lib/http/address.hpp"
+#include "lib/http/client.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/platform/secrets.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+#include <unistd.h>
+
+namespace wolf::team {
+namespace {
+
+constexpr std::string_view token_file = "remote-token";
+constexpr std::string_view probe = "/api/memory?limit=1";
+
+// A clone can bring a token file of its own, so where notes go is kept with the user.
+Store links(const Host& host) {
+  return host.store(
+      StoreKind::user,
+      {"CREATE TABLE links(notes TEXT PRIMARY KEY, url TEXT NOT NULL, project TEXT NOT NULL)"});
+}
+
+// Empty if there is none for this URL. An older tool's file may hold the bare token.
+std::string stored_token(const Host& host, std::string_view url) {
+  const std::string bytes = platform::read_file(host.notes().locate(token_file)).value_or("");
+  const std::string_view content = text::trim(text::without_bom(bytes));
+  if (!content.starts_with('{')) {
+    return std::string(content);
+  }
+  try {
+    const Json stored = Json::parse(content);
+    return http::url_of(stored["base_url"].view(), "") == url ? stored["token"].string() : "";
+  } catch (const Error& error) {
+    throw Error(text::format(".wolf/{}: {}; run `openwolf link` with --url and --token", token_file,
+                             error.what()));
+  }
+}
+
+Result described(const Link& link) {
+  return {Json::object({{"linked", true}, {"url", link.url}, {"project", link.project}}),
+          text::format("Linked to {} as {}.", link.url, link.project)};
+}
+
+void require_ignored(const Host& host) {
+  const std::vector<std::string> git = {"git", "-C", host.notes().locate()};
+  const auto succeeds = [&](std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), git.begin(), git.end());
+    return platform::output_of(arguments).has_value();
+  };
+  if (succeeds({"rev-parse", "--git-dir"}) &&
+      !succeeds({"check-ignore", "-q", std::string(token_file)})) {
+    throw Error(text::format("git would commit .wolf/{0}. Run `openwolf init`, and if it is "
+                             "tracked `git rm --cached .wolf/{0}`.",
+                             token_file));
+  }
+}
+
+Result make_link(const Host& host, const Json& arguments) {
+  Link link{http::url_of(text::trim(arguments["url"].view()), ""), arguments["token"].string(),
+            text::one_line(arguments["project"].view())};
+  if (link.url.empty()) {
+    throw Error("give the workspace with --url");
+  }
+  if (const http::Address address = http::checked_address(link.url);
+      !address.encrypted && address.reach != http::Reach::loopback) {
+    throw Error("a workspace on another machine needs https; docs/teams.md shows a proxy for it");
+  }
+  link.token = text::trim(link.token == "-"    ? platform::read_all(STDIN_FILENO, 4096)
+                          : link.token.empty() ? stored_token(host, link.url)
+                                               : link.token);
+  if (!link.token.starts_with("owp_")) {
+    throw Error("give a workspace token with --token; `openwolf workspace token NAME` makes one");
+  }
+  link.project = link.project.empty()
+                     ? platform::file_name_of(platform::parent_of(host.notes().locate()))
+                     : link.project;
+  require_ignored(host);
+  link.call(std::string(probe));
+  platform::write_secret(platform::join_path(host.notes().locate(), token_file),
+                         Json::object({{"token", link.token}, {"base_url", link.url}}).pretty());
+  links(host).run("INSERT OR REPLACE INTO links VALUES(?, ?, ?)",
+                  {Verbatim{host.notes().locate()}, Verbatim{link.url}, Verbatim{link.project}});
+  return described(link);
+}
+
+bool is_linked(const Host& host) {
+  return links(host)
+      .query("SELECT 1 FROM links WHERE notes = ?", {Verbatim{host.notes().locate()}})
+      .next();
+}
+
+} // namespace
+
+Json Link::call(const std::string& target, const Json& body) const {
+  const http::Request request{.url = url + target,
+                              .json = body.is_null() ? "" : body.dump(),
+                              .key = token,
+                              .timeout_ms = 20'000};
+  try {
+    const http::Response response = http::send(request);
+    if (!response.succeeded()) {
+      throw Error(response.status == 401   ? "it refuses the token; link again with a valid one"
+                  : response.status == 402 ? "its plan's limit is reached"
+                  : response.status == 403
+                      ? "the token is read-only; link again with one that can push"
+                      : http::failure_of(request, response));
+    }
+    return target == probe || text::trim(response.body).empty() ? Json()
+                                                                : Json::parse(response.body);
+  } catch (const Error& error) {
+    throw Error(text::format("the workspace {} failed: {}", url, error.what()));
+  }
+}
+
+Link link_of(const Host& host) {
+  Statement row = links(host).query("SELECT url, project FROM links WHERE notes = ?",
+                                    {Verbatim{host.notes().locate()}});
+  Link link = row.next() ? Link{row.text(0), stored_token(host, row.text(0)), row.text(1)} : Link{};
+  if (link.token.empty()) {
+    throw Error("this project is not linked; run `openwolf link --url URL --token TOKEN`");
+  }
+  return link;
+}
+
+Result link_command(const Host& host, const Json& arguments) {
+  if (arguments["unlink"].boolean()) {
+    links(host).run("DELETE FROM links WHERE notes = ?", {Verbatim{host.notes().locate()}});
+    platform::remove_file(platform::join_path(host.notes().locate(), token_file));
+  } else if (arguments.has("url") || arguments.has("token") || arguments.has("project")) {
+    return make_link(host, arguments);
+  }
+  if (!is_linked(host)) {
+    return {Json::object({{"linked", false}}),
+            "Not linked. To link: openwolf link --url URL --token TOKEN"};
+  }
+  const Link link = link_of(host);
+  link.call(std::string(probe));
+  return described(link);
+}
+
+} // namespace wolf::team
