@@ -30,6 +30,7 @@ const CALLS = [
   ["openwolf_recall", { query: "ECONNRESET" }, "buglog.json"],
   ["recall_search", { query: "zeppelin" }, "No matches"],
   ["openwolf_memory_health", {}, "Auto Memory"],
+  ["skill_save", { name: "Cut Release", description: "When releasing", body: "Tag it." }, "cut-release"],
 ];
 const READERS = ["openwolf_find", "openwolf_memory_health", "openwolf_recall", "openwolf_resume", "recall_search"];
 

@@ -78,7 +78,10 @@ export class Project {
     return JSON.parse(this.#spawn(binary, ["status", "--json"]).stdout);
   }
 
-  /** Has the model take `steps`, one a reply, in a real agent started in `folder`. */
+  /**
+   * Has the model take `steps`, one a reply, in a real agent started in `folder`.
+   * `throughRun` starts it with `openwolf run`; `aside` answers Claude Code's requests without tools.
+   */
   play(agent, steps, options = {}) {
     const { args, recording } = this.#job(agent, steps, options);
     this.#run("unshare", args);
@@ -92,12 +95,13 @@ export class Project {
     return recording();
   }
 
-  #job(agent, steps, { folder = ".", prompt = "Do the task.", resume = false }) {
+  #job(agent, steps, { folder = ".", prompt = "Do the task.", resume = false, throughRun = false, aside }) {
     const jobFile = path.join(this.#scratch, `job-${++this.#runs}.json`);
     const record = path.join(this.#scratch, `requests-${this.#runs}.json`);
     const { home, env } = this;
     const project = path.join(this.root, folder);
-    const job = { agent, agentsDir, steps, prompt, resume, project, home, env, record };
+    const job = { agent, agentsDir, steps, prompt, resume, project, home, env, record, aside };
+    if (throughRun) Object.assign(job, { launcher: binary, tools: path.join(this.#scratch, "bin") });
     fs.writeFileSync(jobFile, JSON.stringify(job));
 
     const isolate = process.getuid() === 0 ? "-n" : "-rn";

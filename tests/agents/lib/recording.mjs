@@ -91,6 +91,11 @@ export class Recording {
     return this.#requests.filter(({ step }) => step !== null).map(({ body }) => body);
   }
 
+  /** The requests that no step answered. */
+  asides() {
+    return this.#requests.filter(({ step }) => step === null).map(({ body }) => body);
+  }
+
   #answeredWith(index) {
     const request = this.#requests.find(({ step }) => step === index);
     assert.ok(request, `the agent stopped before step ${index}`);

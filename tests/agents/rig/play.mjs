@@ -5,7 +5,9 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
+import path from "node:path";
 import { text } from "node:stream/consumers";
+import { setTimeout as sleep } from "node:timers/promises";
 
 const TIME_LIMIT_MS = 180_000;
 
@@ -20,7 +22,7 @@ const server = http.createServer(async (request, response) => {
   // The step that answered this request. It stays null for a side request, such as for a title.
   let step = null;
   const nextStep = () => job.steps[(step = played++)] ?? { say: "Done." };
-  const reply = driver.answer({ method, url, body, project: job.project, agentsDir: job.agentsDir }, nextStep);
+  const reply = driver.answer({ method, url, body, project: job.project, agentsDir: job.agentsDir, aside: job.aside }, nextStep);
   requests.push({ step, url, body });
   response.writeHead(reply.status ?? 200, reply.headers ?? { "content-type": "application/json" });
   response.end(reply.body);
@@ -28,7 +30,16 @@ const server = http.createServer(async (request, response) => {
 await once(server.listen(0, "127.0.0.1"), "listening");
 
 const { command, args, env } = driver.launch({ ...job, port: server.address().port });
-const agent = spawn(command, args, {
+const learnLog = path.join(job.home, ".openwolf/learn.log");
+fs.rmSync(learnLog, { force: true });
+if (job.launcher) {
+  // `openwolf run` looks the agent up in PATH, which starts with a folder of the test's own.
+  const link = path.join(job.tools, job.agent);
+  fs.rmSync(link, { force: true });
+  fs.symlinkSync(command, link);
+}
+const [program, ...words] = job.launcher ? [job.launcher, "run", job.agent, ...args] : [command, ...args];
+const agent = spawn(program, words, {
   cwd: job.project,
   env: { ...job.env, ...env },
   stdio: ["ignore", "inherit", "inherit"],
@@ -37,6 +48,11 @@ const agent = spawn(command, args, {
 const timer = setTimeout(() => process.kill(-agent.pid, "SIGKILL"), TIME_LIMIT_MS);
 const [status] = await once(agent, "exit");
 clearTimeout(timer);
+// The learning pass that a launch leaves behind still needs the model.
+for (let waited = 0; waited < TIME_LIMIT_MS && fs.existsSync(learnLog); waited += 100) {
+  if (/still unread|openwolf:/.test(fs.readFileSync(learnLog, "utf8"))) break;
+  await sleep(100);
+}
 
 fs.writeFileSync(job.record, JSON.stringify(requests));
 process.exit(status ?? 1);

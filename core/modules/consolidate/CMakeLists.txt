@@ -1,0 +1,1 @@
+wolf_plugin(module consolidate LIBRARIES wolf_knowledge wolf_text)

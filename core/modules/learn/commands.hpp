@@ -1,0 +1,11 @@
+#pragma once
+
+#include <openwolf/host.hpp>
+
+namespace wolf::learn {
+
+Result run_pass(const Host& host, const Json& arguments);
+Result review_rules(const Host& host, const Json& arguments);
+Result manage_preferences(const Host& host, const Json& arguments);
+
+} // namespace wolf::learn

@@ -1,0 +1,89 @@
+#include "modules/learn/commands.hpp"
+
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/learn/memory.hpp"
+
+#include <algorithm>
+
+namespace wolf::learn {
+namespace {
+
+Json item_called(const std::vector<Json>& items, std::string_view id, std::string_view lister) {
+  const auto found = std::ranges::find_if(
+      items, [&](const Json& item) { return text::equals_ignoring_case(item["id"].view(), id); });
+  if (found == items.end()) {
+    throw Error(text::format("there is no '{}'; `openwolf {}` lists the ids", id, lister));
+  }
+  return *found;
+}
+
+std::string listing(const std::vector<Json>& items, bool with_checks) {
+  std::string out;
+  for (const Json& item : items) {
+    out += text::format("{}  {}\n", item["id"].view(), item["text"].view());
+    if (with_checks && !item["forbid"].view().empty()) {
+      out += text::format("  would deny a write that adds: {}\n", item["forbid"].view());
+    }
+    out += text::format("  from {}\n", item["source"].view());
+  }
+  return out;
+}
+
+} // namespace
+
+Result review_rules(const Host& host, const Json& arguments) {
+  const Memory memory(host);
+  std::vector<std::pair<Json, bool>> decisions;
+  for (const std::string_view verdict : {"accept", "reject"}) {
+    for (const std::string& id : arguments[verdict].strings()) {
+      decisions.emplace_back(item_called(memory.proposed_rules(), id, "learn review"),
+                             verdict == "accept");
+    }
+  }
+  Json decided = Json::array();
+  std::string out;
+  for (const auto& [rule, accepted] : decisions) {
+    Json entry;
+    if (accepted) {
+      const Json forbid =
+          rule["forbid"].view().empty() ? Json::array() : Json::array({rule["forbid"]});
+      entry = host.invoke("remember",
+                          Json::object({{"text", text::format("{} (From {}.)", rule["text"].view(),
+                                                              rule["source"].view())},
+                                        {"section", "do-not-repeat"},
+                                        {"forbid", forbid}}))["id"];
+    }
+    memory.close(rule["id"].view());
+    decided.push(Json::object({{"id", rule["id"]}, {"accepted", accepted}, {"entry", entry}}));
+    out += accepted ? text::format("Accepted {} as {}.\n", rule["id"].view(), entry.view())
+                    : text::format("Rejected {}.\n", rule["id"].view());
+  }
+  const std::vector<Json> proposed = memory.proposed_rules();
+  out += proposed.empty() ? "No rule is proposed."
+                          : listing(proposed, true) + "Decide with --accept ID or --reject ID.";
+  return {Json::object({{"proposed", Json::array_of(proposed)}, {"decided", decided}}), out};
+}
+
+Result manage_preferences(const Host& host, const Json& arguments) {
+  const Memory memory(host);
+  std::vector<Json> items = memory.preferences();
+  if (arguments["action"] == "list") {
+    return {Json::object({{"preferences", Json::array_of(items)}}),
+            items.empty() ? "Nothing has been learned about you." : listing(items, false)};
+  }
+  if (arguments["action"] == "rm") {
+    items = {item_called(items, arguments["id"].view(), "memory")};
+  } else if (arguments.has("id")) {
+    throw Error("`memory clear` takes no id; `openwolf memory rm ID` deletes one preference");
+  }
+  const bool dry_run = arguments["dry_run"].boolean();
+  for (const Json& item : dry_run ? std::vector<Json>() : items) {
+    memory.close(item["id"].view());
+  }
+  return {Json::object({{"removed", Json::array_of(items)}, {"dry_run", dry_run}}),
+          text::format("{} {}.", dry_run ? "Would delete" : "Deleted",
+                       text::counted(std::ssize(items), "preference"))};
+}
+
+} // namespace wolf::learn

@@ -1,0 +1,161 @@
+#include "modules/skills/library.hpp"
+
+#include "lib/knowledge/similarity.hpp"
+#include "lib/platform/clock.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace wolf::skills {
+namespace {
+
+// `versions` holds every SKILL.md that was ever made, which tells our files from others'.
+constexpr std::string_view schema = R"(
+  CREATE TABLE skills(name TEXT PRIMARY KEY, description TEXT NOT NULL, body TEXT NOT NULL,
+    source TEXT NOT NULL, used INTEGER NOT NULL, archived INTEGER NOT NULL, announced INTEGER NOT NULL);
+  CREATE TABLE versions(name TEXT NOT NULL, file TEXT NOT NULL, UNIQUE(name, file)))";
+
+bool are_alike(const Skill& one, const Skill& other) {
+  std::vector<knowledge::Entry> entries(2);
+  entries[0].text = one.name + " " + one.description;
+  entries[1].text = other.name + " " + other.description;
+  return one.description == other.description || !knowledge::similar_entries(entries, 0.6).empty();
+}
+
+Skill merged(Skill known, const Skill& added) {
+  const std::vector<std::string_view> lines = text::lines(known.body);
+  std::string more;
+  for (const std::string_view line : text::lines(added.body)) {
+    more += std::ranges::count(lines, line) > 0 ? "" : "\n" + std::string(line);
+  }
+  known.body += more.empty() ? "" : "\n" + more;
+  return harmless(known);
+}
+
+} // namespace
+
+bool Library::exists() {
+  return platform::is_file(platform::home_folder() + "/.openwolf/state/skills.db");
+}
+
+Library::Library(const Host& host) : host_(host), store_(host.store(StoreKind::user, {schema})) {}
+
+std::vector<Saved> Library::all() const {
+  std::vector<Saved> all;
+  for (Statement row = store_.query("SELECT * FROM skills ORDER BY name"); row.next();) {
+    all.push_back({{row.text(0), row.text(1), row.text(2)},
+                   row.text(3),
+                   row.integer(4),
+                   row.integer(5) != 0,
+                   row.integer(6) != 0});
+  }
+  return all;
+}
+
+Saved Library::named(std::string_view name) const {
+  for (const Saved& saved : all()) {
+    if (text::equals_ignoring_case(saved.skill.name, name)) {
+      return saved;
+    }
+  }
+  throw Error(text::format(
+      "openwolf wrote no skill '{}'; `openwolf skills` lists those that it did", name));
+}
+
+std::vector<std::string> Library::files_of(const std::string& name) const {
+  std::set<std::string> files;
+  for (const Json& agent : host_.collect("skills.folder").items()) {
+    if (!agent["folder"].view().empty()) {
+      files.insert(text::format("{}/{}/SKILL.md", agent["folder"].view(), name));
+    }
+  }
+  return {files.begin(), files.end()};
+}
+
+bool Library::is_foreign(const std::string& name, const std::string& file) const {
+  const std::string folder(platform::parent_of(file));
+  const auto info = platform::link_info(folder);
+  if (info &&
+      (info->type != platform::FileType::folder ||
+       platform::link_info(file).value_or(platform::FileInfo{}).type == platform::FileType::link)) {
+    return true;
+  }
+  const std::optional<std::string> bytes = platform::read_file(file);
+  return bytes && !store_
+                       .query("SELECT 1 FROM versions WHERE name = ? AND file = ?",
+                              {Verbatim{name}, Verbatim{*bytes}})
+                       .next();
+}
+
+std::string Library::save(const Skill& given, std::string_view source) const {
+  Skill skill = harmless({given.name, host_.redact(given.description), host_.redact(given.body)});
+  store_.transaction([&] {
+    const std::vector<Saved> known = all();
+    if (std::ranges::none_of(known,
+                             [&](const Saved& each) { return each.skill.name == skill.name; })) {
+      const auto alike = std::ranges::find_if(
+          known, [&](const Saved& each) { return are_alike(each.skill, skill); });
+      skill = alike == known.end() ? skill : merged(alike->skill, skill);
+    }
+    for (const std::string& file : files_of(skill.name)) {
+      if (is_foreign(skill.name, file)) {
+        throw Error(
+            text::format("{} was written or edited by someone else; choose another name", file));
+      }
+    }
+    store_.run("INSERT OR IGNORE INTO versions VALUES(?, ?)",
+               {Verbatim{skill.name}, Verbatim{file_of(skill)}});
+    // An archived skill stays so: only the user brings one back.
+    store_.run("INSERT INTO skills VALUES(?1, ?2, ?3, ?4, ?5, 0, 0) ON CONFLICT DO UPDATE SET "
+               "announced = announced AND description = ?2 AND body = ?3, (description, body, "
+               "source, used) = (?2, ?3, ?4, ?5)",
+               {Verbatim{skill.name}, Verbatim{skill.description}, Verbatim{skill.body}, source,
+                platform::now_ms()});
+  });
+  publish(skill.name);
+  return skill.name;
+}
+
+std::vector<std::string> Library::publish(const std::string& name) const {
+  const Saved saved = named(name);
+  const std::string wanted = file_of(saved.skill);
+  std::vector<std::string> left_alone;
+  for (const std::string& file : files_of(name)) {
+    if (is_foreign(name, file)) {
+      left_alone.push_back(file);
+    } else if (saved.archived) {
+      platform::remove_file(file);
+      platform::remove_empty_folder(std::string(platform::parent_of(file)));
+    } else if (platform::read_file(file) != wanted) {
+      platform::write_file(file, wanted);
+    }
+  }
+  return left_alone;
+}
+
+void Library::set_archived(const std::string& name, bool archived) const {
+  store_.run("UPDATE skills SET archived = ?, used = ? WHERE name = ?",
+             {archived ? 1 : 0, platform::now_ms(), Verbatim{name}});
+}
+
+void Library::remove(const std::string& name) const {
+  store_.transaction([&] {
+    store_.run("DELETE FROM skills WHERE name = ?", {Verbatim{name}});
+    store_.run("DELETE FROM versions WHERE name = ?", {Verbatim{name}});
+  });
+}
+
+void Library::note_use(const std::string& name) const {
+  store_.run("UPDATE skills SET used = ? WHERE name = ?", {platform::now_ms(), Verbatim{name}});
+}
+
+void Library::note_announced(const std::string& name) const {
+  store_.run("UPDATE skills SET announced = 1 WHERE name = ?", {Verbatim{name}});
+}
+
+} // namespace wolf::skills

@@ -1,0 +1,50 @@
+// The skills that openwolf wrote. The user's store is the truth, and the agents' folders follow it.
+#pragma once
+
+#include "modules/skills/skill.hpp"
+
+#include <openwolf/host.hpp>
+
+#include <vector>
+
+namespace wolf::skills {
+
+struct Saved {
+  Skill skill;
+  std::string source;
+  int64_t used = 0;
+  bool archived = false;
+  bool announced = false;
+};
+
+class Library {
+public:
+  // Spares a hook from making the store.
+  static bool exists();
+  explicit Library(const Host& host);
+
+  std::vector<Saved> all() const;
+  // Throws Error if openwolf wrote no such skill.
+  Saved named(std::string_view name) const;
+
+  // Updates the skill of that name, or adds to one that is described alike. Gives the name that it
+  // has. Throws Error if that is the name of a skill which is not ours.
+  std::string save(const Skill& given, std::string_view source) const;
+  void set_archived(const std::string& name, bool archived) const;
+  void remove(const std::string& name) const;
+  void note_use(const std::string& name) const;
+  void note_announced(const std::string& name) const;
+
+  // Makes each agent's folder hold the skill as the store has it, or not at all. Gives the files
+  // that it had to leave alone because someone else wrote or edited them.
+  std::vector<std::string> publish(const std::string& name) const;
+
+private:
+  std::vector<std::string> files_of(const std::string& name) const;
+  bool is_foreign(const std::string& name, const std::string& file) const;
+
+  Host host_;
+  Store store_;
+};
+
+} // namespace wolf::skills
