@@ -7,6 +7,7 @@
 #include "lib/text/line_ends.hpp"
 #include "lib/text/strings.hpp"
 
+#include <algorithm>
 #include <unordered_set>
 
 namespace wolf {
@@ -87,12 +88,17 @@ std::string NoteFiles::stamp(std::string_view name) const {
 
 std::string NoteFiles::with_new_lines_redacted(std::string_view before,
                                                std::string_view after) const {
+  // Most edits add a few lines to a long file.
+  const auto same = static_cast<size_t>(std::ranges::mismatch(before, after).in1 - before.begin());
+  const size_t kept = before.substr(0, same).rfind('\n') + 1;
+  std::string result(after.substr(0, kept));
+  before.remove_prefix(kept);
+  after.remove_prefix(kept);
   std::unordered_set<std::string_view> known;
   for (const std::string_view line : text::lines(before)) {
     known.insert(bare(line));
   }
   // From the first new line to the last of a run, so that a block of several lines stays whole.
-  std::string result;
   std::string fresh;
   while (!after.empty()) {
     const std::string_view line = first_line(after);

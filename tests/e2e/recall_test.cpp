@@ -385,3 +385,26 @@ TEST_CASE("a rare word is found among more matches than a search reads", "[recal
   CHECK(notes.best("walrus herd") == "- Walruses herd on ice.");
   CHECK(notes.hits("herd").size() == 12);
 }
+
+TEST_CASE("a prompt sees what people add to memory.md between the hooks' rows", "[recall]") {
+  const Notebook notes;
+  const std::string memory = ".wolf/memory.md";
+  const auto told = [&](const std::string& session) {
+    const Conversation conversation(notes.project, session);
+    conversation.write(session + ".js", "1");
+    conversation.stop();
+    return Conversation(notes.project, session + "-next")
+        .prompt("why do walruses need colder water?")
+        .notes;
+  };
+  CHECK(told("a").empty());
+
+  notes.project.write(memory,
+                      notes.project.read(memory) + "\nWalruses need colder water in June.\n");
+  CHECK_THAT(told("b"), Contains("in June"));
+  CHECK_THAT(told("c"), Contains("in June"));
+  CHECK(notes.hits("c.js").at(0)["file"] == "memory.md");
+
+  notes.project.write(memory, "<!-- <private> -->\n" + notes.project.read(memory));
+  CHECK(told("d").empty());
+}

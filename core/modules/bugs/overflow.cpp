@@ -62,7 +62,8 @@ std::set<size_t> places_beyond(size_t cap, std::string_view log) {
 
 // A damaged log is left alone; `status` names it.
 bool is_over(size_t cap, std::string_view log) {
-  return static_cast<size_t>(std::ranges::count(log, '{')) > cap &&
+  return static_cast<size_t>(
+             std::ranges::count(log.substr(std::min(log.find('['), log.size())), '{')) > cap &&
          knowledge::sound_buglog(log, knowledge::buglog_file).damage.empty() &&
          record_texts(log).size() > cap;
 }

@@ -122,7 +122,14 @@ std::map<std::string, Json> compile(const Host& host, const knowledge::Cerebrum&
       compiler.add_note("bug", id, summary, paths_in_field(file));
     }
   }
-  return compiler.lists();
+  int64_t tokens = 0;
+  for (const knowledge::Bug& bug : bugs) {
+    tokens +=
+        static_cast<int64_t>(host.estimate_tokens(bug.message + " " + bug.cause + " " + bug.fix));
+  }
+  std::map<std::string, Json> lists = compiler.lists();
+  lists["bugs"] = Json::array({bugs.size(), tokens});
+  return lists;
 }
 
 } // namespace wolf::cerebrum

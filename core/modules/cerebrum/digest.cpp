@@ -2,6 +2,7 @@
 
 #include "lib/text/format.hpp"
 #include "lib/text/utf8.hpp"
+#include "modules/cerebrum/rulebook.hpp"
 #include "modules/cerebrum/sources.hpp"
 #include "modules/cerebrum/status_notes.hpp"
 
@@ -111,12 +112,12 @@ Size size_of(const Host& host, const Entries& entries, Section section) {
   return size;
 }
 
-Size size_of(const Host& host, const std::vector<knowledge::Bug>& bugs) {
-  Size size{std::ssize(bugs)};
-  for (const knowledge::Bug& bug : bugs) {
-    size.tokens += host.estimate_tokens(bug.message + " " + bug.cause + " " + bug.fix);
-  }
-  return size;
+// From the rulebook, since reading a full bug log would double the cost of a session's start.
+Size size_of_bugs(const Host& host) {
+  Rulebook rulebook(host);
+  const Json totals = rulebook.bug_totals();
+  rulebook.save();
+  return {totals.at(0).integer(), static_cast<uint64_t>(totals.at(1).integer())};
 }
 
 Json index_of(const Host& host, const Entries& entries, const Wording& wording) {
@@ -129,7 +130,7 @@ Json index_of(const Host& host, const Entries& entries, const Wording& wording) 
   };
   add(wording.learnings, size_of(host, entries, Section::learnings), knowledge::cerebrum_file);
   add(wording.decisions, size_of(host, entries, Section::decisions), knowledge::cerebrum_file);
-  add(wording.bugs, size_of(host, load_bugs(host).authored), knowledge::buglog_file);
+  add(wording.bugs, size_of_bugs(host), knowledge::buglog_file);
   if (!status_lines(host.notes().read("identity.md").value_or("")).empty()) {
     index.push(text::format(".wolf/identity.md: {}", wording.identity));
   }

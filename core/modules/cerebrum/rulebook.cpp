@@ -7,7 +7,7 @@ namespace wolf::cerebrum {
 namespace {
 
 // Raise it whenever the same files would compile to something else.
-constexpr std::string_view compiler_version = "3";
+constexpr std::string_view compiler_version = "4";
 constexpr std::string_view schema = "CREATE TABLE lists (key TEXT PRIMARY KEY, json TEXT NOT NULL)";
 
 } // namespace

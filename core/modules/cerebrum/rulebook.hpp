@@ -25,6 +25,8 @@ public:
   std::string named_symbols() { return list("symbols").at(0).string(); }
   // [{id, owner, rank, text}]; a lower rank is more important.
   Json notes_on_symbol(std::string_view name) { return list("symbol:" + std::string(name)); }
+  // How many bugs people have logged, and their tokens.
+  Json bug_totals() { return list("bugs"); }
 
   // Call it after replying: it may have to wait for another hook.
   void save() const;

@@ -1,5 +1,6 @@
 #include "modules/journal/journal.hpp"
 
+#include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "lib/text/strings.hpp"
@@ -27,8 +28,23 @@ std::span<const Record> events_after(std::span<const Record> events, std::string
   return last == events.end() ? events : std::span(last + 1, events.end());
 }
 
+// By its rarest letter, so that a long file is neither copied nor compared byte by byte.
 bool mentions_private(std::string_view text) {
-  return text::contains(text::lower(text), "private");
+  for (const char letter : {'v', 'V'}) {
+    for (size_t at = 3; (at = text.find(letter, at)) != std::string_view::npos; ++at) {
+      if (text::starts_with_ignoring_case(text.substr(at - 3), "private")) {
+        return true;
+      }
+    }
+  }
+  return false;
+}
+
+// Filtering all of a long memory.md would cost each session's start more than the rest of it. What
+// is quoted from it is filtered on its way out.
+std::optional<std::string> memory_for_digest(const Host& host) {
+  std::optional<std::string> bytes = platform::read_file(host.notes().locate(memory_name));
+  return bytes && mentions_private(*bytes) ? host.notes().read(memory_name) : bytes;
 }
 
 // Where a private block without an end begins. Only the privacy filter knows what opens one, so ask
@@ -137,7 +153,7 @@ Json digest_part(const Host& host, const Json& arguments) {
     }
   }
   Json index = Json::array();
-  if (const std::optional<std::string> memory = host.notes().read(memory_name)) {
+  if (const std::optional<std::string> memory = memory_for_digest(host)) {
     if (std::optional<PastSession> past = last_session(*memory, session)) {
       sections.push(past_section(std::move(*past), german));
     }

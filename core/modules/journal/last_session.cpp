@@ -55,8 +55,8 @@ PastSession read_session(std::span<const std::string_view> lines) {
 } // namespace
 
 std::optional<PastSession> last_session(std::string_view memory, std::string_view present_session) {
-  const std::vector<std::string_view> lines =
-      text::lines(memory.substr(0, text::find(memory, bookmark_prefix(present_session))));
+  const std::vector<std::string_view> lines = text::lines(
+      text::without_bom(memory.substr(0, text::find(memory, bookmark_prefix(present_session)))));
   for (size_t index = lines.size(), end = index; index-- > 0;) {
     if (text::starts_with_ignoring_case(lines[index], heading)) {
       PastSession session = read_session(std::span(lines).subspan(index, end - index));

@@ -2,6 +2,7 @@
 
 #include "lib/knowledge/cerebrum.hpp"
 #include "lib/knowledge/markdown.hpp"
+#include "lib/text/hash.hpp"
 #include "lib/text/strings.hpp"
 
 #include <algorithm>
@@ -116,6 +117,24 @@ std::vector<Entry> entries_of_markdown(std::string_view markdown, Origin origin)
     entries.push_back(std::move(entry));
   }
   return entries;
+}
+
+std::string authored_stamp(std::string_view markdown) {
+  std::string authored;
+  size_t number = 0;
+  for (const std::string_view line : text::lines(markdown)) {
+    ++number;
+    // Any further "<", or an escape of one, may open or close a private block.
+    const bool is_routine = line.find('<', 1) == std::string_view::npos &&
+                            line.find('\\') == std::string_view::npos &&
+                            (line.empty() || (line.starts_with("<!--") && line.ends_with("-->")) ||
+                             starts_with_any(line, {"## Session:", "| Time |", "|---"}) ||
+                             (line.starts_with('|') && is_mechanical(line)));
+    if (!is_routine) {
+      authored.append(std::to_string(number)).append(line).append("\n");
+    }
+  }
+  return text::content_hash(authored);
 }
 
 std::vector<Entry> entries_of_bugs(const std::vector<knowledge::Bug>& bugs) {

@@ -11,4 +11,8 @@ namespace wolf::recall {
 std::vector<Entry> entries_of_markdown(std::string_view markdown, knowledge::Origin origin);
 std::vector<Entry> entries_of_bugs(const std::vector<knowledge::Bug>& bugs);
 
+// Changes with the words or the line of anything but the headings, comments and rows that hooks
+// write.
+std::string authored_stamp(std::string_view markdown);
+
 } // namespace wolf::recall

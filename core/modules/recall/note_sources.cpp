@@ -96,6 +96,7 @@ platform::FileInfo info_of(const Host& host, const NoteFile& file) {
 struct Reading {
   std::vector<Entry> entries;
   std::string damage{};
+  std::string stamp{};
 };
 
 Reading read_entries(const Host& host, const NoteFile& file) {
@@ -106,7 +107,18 @@ Reading read_entries(const Host& host, const NoteFile& file) {
     return {entries_of_bugs(knowledge::read_buglog(json, redact)), damage};
   }
   text::require_line_feeds(bytes, file.path.empty() ? ".wolf/" + file.name : file.path);
-  return {entries_of_markdown(redact(text::valid_utf8(text::normalised(bytes))), origin_of(file))};
+  return {entries_of_markdown(redact(text::valid_utf8(text::normalised(bytes))), origin_of(file)),
+          "", authored_stamp(bytes)};
+}
+
+// A source's stamp is that of its file, and for Markdown then that of what people wrote in it.
+bool is_current(const Host& host, const NoteFile& file, const Source& known, const Pace& pace) {
+  const size_t bar = known.stamp.find('|');
+  // Hooks add rows to memory.md at every turn, and a prompt is never told those.
+  return known.stamp.substr(0, bar) == file.stamp ||
+         (pace.is_hurried() && file.name == "memory.md" && bar != std::string::npos &&
+          known.stamp.substr(bar + 1) ==
+              authored_stamp(platform::read_file(path_of(host, file)).value_or("")));
 }
 
 bool can_wait(const Host& host, const NoteFile& file, const Pace& pace) {
@@ -123,7 +135,7 @@ void store_entries(const Host& host, Index& index, const NoteFile& file, Reading
                   .key = file.key(),
                   .file = file.name,
                   .agent = file.agent,
-                  .stamp = file.stamp,
+                  .stamp = file.stamp + "|" + reading.stamp,
                   .damage = reading.damage};
     index.save(source);
     index.replace(source, reading.entries);
@@ -142,9 +154,10 @@ NotesState index_notes(const Host& host, Index& index, const Pace& pace) {
     const Source known = unseen[file.key()];
     std::optional<Reading> reading;
     try {
-      if (known.stamp != file.stamp && can_wait(host, file, pace)) {
+      const bool has_changed = !is_current(host, file, known, pace);
+      if (has_changed && can_wait(host, file, pace)) {
         state.stale.push_back(known.id);
-      } else if (known.stamp != file.stamp) {
+      } else if (has_changed) {
         reading = read_entries(host, file);
       }
       if (const std::string& damage = reading ? reading->damage : known.damage; !damage.empty()) {
