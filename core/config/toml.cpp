@@ -35,14 +35,15 @@ Json to_json(const toml::node& node) {
 }
 
 // A new config.toml is nearly all comments, which toml++ reads at 150 instructions a byte. Outside
-// multi-line strings, a line that starts with # can be nothing else.
+// multi-line strings, a line that starts with # can be nothing else. A lone CR may hide more lines,
+// and is left for toml++ to refuse.
 std::string without_comment_lines(std::string_view source) {
   if (text::contains(source, R"(""")") || text::contains(source, "'''")) {
     return std::string(source);
   }
   std::string rest;
   for (const std::string_view line : text::lines(source)) {
-    rest.append(line.starts_with('#') ? "" : line).append("\n");
+    rest.append(line.starts_with('#') && !text::contains(line, "\r") ? "" : line).append("\n");
   }
   return rest;
 }
