@@ -36,6 +36,9 @@ public:
     }
     Book book(host_, limits());
     book.catch_up(host_.session().list());
+    if (name == "session.forget") {
+      return {}; // Its log is about to go, and is booked now. Figures are no conversation.
+    }
     if (name == "init") {
       return init(book);
     }

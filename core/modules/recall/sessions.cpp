@@ -67,7 +67,6 @@ void wipe_forgotten(const Host& host, const Conversations& conversations) {
 
 // The session's log holds its prompts and last answers, and other modules derive more from it.
 void forget_elsewhere(const Host& host, const Transcript& transcript) {
-  host.session().remove(transcript.agent, transcript.session);
   const Json arguments =
       Json::object({{"agent", transcript.agent}, {"session", transcript.session}});
   // One by one, because `collect` would pass over a failure.
@@ -77,6 +76,8 @@ void forget_elsewhere(const Host& host, const Transcript& transcript) {
       host.invoke(service, arguments);
     }
   }
+  // Last, so that what the session cost can still be booked from it.
+  host.session().remove(transcript.agent, transcript.session);
 }
 
 } // namespace
