@@ -130,3 +130,21 @@ TEST_CASE_METHOD(Flooded, "nothing is cut when the original cannot be kept", "[o
   project.write(".wolf/state", "no folder");
   CHECK_FALSE(session.shell(search, matches()).replacement);
 }
+
+TEST_CASE_METHOD(Flooded, "a colour hides no secret from the filter", "[output][fault32]") {
+  cut(search, "a.env:1:\x1b[01;31m\x1b[Kpassword\x1b[m\x1b[K=FAKE123abc\n" + matches());
+  CHECK(project.wolf_files_holding("FAKE123").empty());
+}
+
+TEST_CASE_METHOD(Flooded, "a fetch from another session is a cost", "[output][fault37]") {
+  const std::string id = id_in(cut(search, matches()));
+  const int64_t before = estimated("net");
+  const Conversation other(project, "other");
+  other.shell("openwolf output --help", matches(5));
+  CHECK(estimated("net") == before);
+
+  other.shell("openwolf output " + id, matches());
+  const int64_t call = before - estimated("net") - text::estimate_tokens(matches());
+  CHECK(call > 10);
+  CHECK(call < 40);
+}

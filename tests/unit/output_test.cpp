@@ -2,6 +2,7 @@
 #include "lib/text/strings.hpp"
 #include "lib/text/tokens.hpp"
 #include "modules/output/cut.hpp"
+#include "modules/output/lines.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 
@@ -36,6 +37,10 @@ TEST_CASE("a command's words tell what it prints", "[output]") {
       {"find . -name '*.js' | xargs cat", Kind::source},
       {"git show HEAD:pay.js", Kind::source},
       {"ls; cat pay.js", Kind::source},
+      {"cat app.log pay.js", Kind::source},
+      {"cat audit.log.ts", Kind::source},
+      {"git diff --word-diff", Kind::source},
+      {"zcat app.log.2.gz app.log.gz", Kind::log},
       {"ls -R | grep -v test", Kind::listing},
       {"git -C shop --no-pager log", Kind::history},
       {"git status; git diff", Kind::diff},
@@ -78,7 +83,7 @@ TEST_CASE("matches are grouped by file with repeats folded", "[output]") {
       repeated(300, [](int n) { return text::format("a b/x.js:{}:\x1b[31mlog\x1b[m();\r", n); }) +
       "grep: vault: Permission denied\n" +
       repeated(300, [](int n) { return text::format("y.c:{}:log({})\ny.c-{}-a: b\n--", n, n, n); });
-  CHECK_THAT(cut(found, Kind::search, 300),
+  CHECK_THAT(cut(without_colours(found), Kind::search, 300),
              Contains("a b/x.js (300)\n 1:log(); [300 times]\ny.c (300)\n 1:log(1)\n") &&
                  Contains(" more\n 300:log(300)\n") && Contains("vault: Permission denied"));
 }
@@ -123,6 +128,42 @@ TEST_CASE("any output can be cut as any kind and keeps an error line", "[output]
   for (int round = 0; round < 600; ++round) {
     const std::string output = noise() + "\nerror: disk full\n" + noise();
     INFO(output);
-    REQUIRE_THAT(cut(output, static_cast<Kind>(round % 5), 100), Contains("error: disk full"));
+    REQUIRE_THAT(cut(without_colours(output), static_cast<Kind>(round % 5), 100),
+                 Contains("error: disk full"));
   }
+}
+
+TEST_CASE("an error is kept in each common form of log", "[output]") {
+  const std::string error =
+      GENERATE("E0105 10:00:01.123 1 pod.go:12] no volume", R"({"level":50,"msg":"no volume"})",
+               "[emerg] no volume", "DB_ERROR no volume", "level=error msg=volume");
+  const auto log = [&](const std::string& lead) {
+    return repeated(600, [&](int n) { return lead + (n == 300 ? error : "served " + word(n)); });
+  };
+  CHECK_THAT(cut(log(""), Kind::log, 300), Contains(error));
+  CHECK_THAT(cut(log("logs/app.log:7:"), Kind::search, 300), Contains(error));
+}
+
+TEST_CASE("a count of matches is not shown as one match", "[output]") {
+  const std::string counts = repeated(600, [](int n) { return "src/" + word(n) + ".js:7"; });
+  CHECK_THAT(cut(counts, Kind::search, 300), Contains("src/ (600): ba.js:7, ca.js:7"));
+}
+
+TEST_CASE("a diff of any form gets its true counts or none", "[output]") {
+  CHECK(cut("diff -r a/f b/f\n1c1\n< old\n---\n> new\n", Kind::diff, 300) ==
+        "diff -r a/f b/f (lines 1-5)\n 1c1\n < old\n ---\n > new\n");
+  CHECK_THAT(
+      cut("diff --cc f\n@@@ -1,2 -1,2 +1,3 @@@\n  same\n +ours\n+ theirs\n", Kind::diff, 300),
+      Contains("+2 -0") && Contains("+ours") && !Contains("same"));
+  CHECK(cut("diff --git a/f b/f\nold mode 100644\nnew mode 100755\n", Kind::diff, 300) ==
+        "f new mode 100755 (lines 1-3)\n");
+}
+
+TEST_CASE("what a further command printed is no part of a diff or a commit", "[output]") {
+  CHECK(cut("diff --git a/f b/f\n@@ -1 +1 @@\n+new\nOn branch main\n-rw-r--r-- f\n", Kind::diff,
+            300) == "f +1 -0 (lines 1-3)\n @@ -1 +1 @@\n +new\n"
+                    "Other text (lines 4-5)\n On branch main\n -rw-r--r-- f\n");
+  CHECK(cut("commit 12\nAuthor: test <t@invalid>\nAuthorDate: Mon Jan 5 10:00:00 2026 +0000\n\n"
+            "    Fix\nOn branch main\n",
+            Kind::history, 300) == "12 Jan 5 2026, test: Fix\nOn branch main\n");
 }

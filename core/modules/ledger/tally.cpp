@@ -3,6 +3,7 @@
 #include "lib/text/tokens.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -97,10 +98,13 @@ private:
 
   void count_fetch_back(const Record& record) {
     const std::string module = record.topic.substr(0, record.topic.size() - fetched_topic.size());
+    const int64_t tokens = std::max<int64_t>(record.data["tokens"].integer(), 0);
+    tally_.totals.inject(module, framing_.shell_call + text::estimate_tokens(fetch_command));
     if (const auto found = replacement_of_call_.find({module, record.key});
         found != replacement_of_call_.end()) {
-      replacements_[found->second].fetched += std::max<int64_t>(record.data["tokens"].integer(), 0);
-      tally_.totals.inject(module, framing_.shell_call + text::estimate_tokens(fetch_command));
+      replacements_[found->second].fetched += tokens;
+    } else {
+      tally_.totals.inject(module, tokens); // The saving stands in another session's row.
     }
   }
 
@@ -136,7 +140,8 @@ private:
     const std::string path = file["path"].string();
     const int64_t tokens = file["tokens"].integer();
     const bool whole = !file.has("first_line");
-    const bool repeated = whole && !in_context_[path].insert(actor).second;
+    // Another size shows that a command or the user has changed the file.
+    const bool repeated = whole && std::exchange(in_context_[path][actor], tokens) == tokens;
     FileUse& use = tally_.reads[path];
     use = {use.count + 1, use.tokens + tokens, use.repeated || repeated, ""};
     ++tally_.totals.reads;
@@ -201,7 +206,8 @@ private:
   std::map<ActorAndPath, size_t> open_savings_;
   std::map<std::string, std::vector<std::string>> just_denied_; // The paths, by actor.
   std::map<ActorAndPath, std::string> denied_writes_;           // The module that denied each.
-  std::map<std::string, std::set<std::string>> in_context_;     // The actors that hold each file.
+  // The tokens that each actor holds of a file, by path and actor.
+  std::map<std::string, std::map<std::string, std::optional<int64_t>>> in_context_;
 };
 
 } // namespace

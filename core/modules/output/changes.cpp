@@ -14,17 +14,27 @@ bool starts_plain_diff(Lines rest) {
          rest[2].starts_with("@@");
 }
 
-// The first lines of the commits and files.
+bool starts_file(Lines rest) { return rest[0].starts_with("diff ") || starts_plain_diff(rest); }
+
+bool may_be_in_hunk(std::string_view line) {
+  return line.empty() || text::contains(" +-@\\", line.substr(0, 1));
+}
+
+// The first lines of the commits, of the files, and of other text before them or after a hunk.
 std::vector<size_t> starts_in(Lines lines) {
   std::vector<size_t> starts;
   bool in_heading = false;
+  bool in_hunk = false;
   for (size_t at = 0; at < lines.size(); ++at) {
     const bool announces = lines[at].starts_with("diff ");
-    if (announces || lines[at].starts_with("commit ") ||
-        (!in_heading && starts_plain_diff(lines.subspan(at)))) {
+    if (at == 0 || announces || lines[at].starts_with("commit ") ||
+        (!in_heading && starts_plain_diff(lines.subspan(at))) ||
+        (in_hunk && !may_be_in_hunk(lines[at]))) {
       starts.push_back(at);
+      in_hunk = false;
     }
-    in_heading = announces || (in_heading && !lines[at].starts_with("@@"));
+    in_hunk = in_hunk || lines[at].starts_with("@@");
+    in_heading = announces || (in_heading && !in_hunk);
   }
   return starts;
 }
@@ -38,57 +48,68 @@ std::string path_in(Lines file) {
   return std::string(name.substr(0, name.find('\t')));
 }
 
+Group group_of_text(std::string title, Lines lines) {
+  Group group{std::move(title)};
+  std::ranges::transform(lines, std::back_inserter(group.items), clipped);
+  return group;
+}
+
 Group group_of_file(Lines file) {
+  const auto starts_hunk = [](std::string_view line) { return line.starts_with("@@"); };
+  // Such as `diff -r` without -u, whose changes are not counted here.
+  if (!file[0].starts_with("diff --git ") && std::ranges::none_of(file, starts_hunk)) {
+    return group_of_text(path_in(file), file.subspan(1));
+  }
   Group group{path_in(file)};
   size_t added = 0;
   size_t removed = 0;
-  bool in_hunk = false;
+  size_t columns = 0; // Of + and -: a merge has one for each parent.
   for (const std::string_view line : file) {
-    in_hunk |= line.starts_with("@@");
-    if (!in_hunk) {
-      for (const std::string_view mark : {"new", "deleted", "Binary"}) {
-        group.detail += line.starts_with(mark) ? text::lower(mark) + " " : "";
+    columns = starts_hunk(line) ? std::min(line.find_first_not_of('@'), line.size()) - 1 : columns;
+    const std::string_view marks = line.substr(0, columns);
+    if (columns == 0) {
+      for (const std::string_view mark : {"new file", "deleted file", "Binary "}) {
+        group.detail +=
+            line.starts_with(mark) ? text::lower(mark.substr(0, mark.find(' ') + 1)) : "";
       }
-      group.detail += line.starts_with("rename from ") ? clipped(line) + " " : "";
-    } else if (line.starts_with('@') || line.starts_with('+') || line.starts_with('-')) {
+      group.detail += line.starts_with("rename from ") || line.starts_with("new mode ")
+                          ? clipped(line) + " "
+                          : "";
+    } else if (marks.find_first_of("@+-") != marks.npos) {
       group.items.push_back(clipped(line));
-      added += line.starts_with('+') ? 1U : 0U;
-      removed += line.starts_with('-') ? 1U : 0U;
+      added += text::contains(marks, "+") ? 1U : 0U;
+      removed += text::contains(marks, "-") ? 1U : 0U;
     }
   }
-  group.detail += text::format("+{} -{} ", added, removed);
+  group.detail += columns == 0 ? "" : text::format("+{} -{} ", added, removed);
   return group;
+}
+
+// Other text, such as a list from `git status`, is a part too.
+Group group_of(Lines part) {
+  return part[0].starts_with("commit ") ? Group{"commit " + commit_rows(part).front().text}
+         : starts_file(part)            ? group_of_file(part)
+                                        : group_of_text("Other text", part);
 }
 
 } // namespace
 
 std::optional<Grouped> group_changes(Lines lines) {
   std::vector<size_t> starts = starts_in(lines);
-  const auto is_commit = [&](size_t start) { return lines[start].starts_with("commit "); };
-  if (std::ranges::all_of(starts, is_commit)) {
+  if (std::ranges::none_of(starts, [&](size_t at) { return starts_file(lines.subspan(at)); })) {
     return std::nullopt;
   }
   Grouped grouped{.noun = "part"};
   for (size_t at = 0; at < lines.size(); ++at) {
     const std::string_view line = lines[at];
-    const bool is_foreign =
-        !line.empty() && text::is_letter(line[0]) &&
-        ((text::is_lower(line[0]) && is_complaint(line)) || is_diagnostic(line));
-    if (at < starts.front() || (is_foreign && !line.starts_with("diff "))) {
-      grouped.add_stray(line, at);
+    if (!may_be_in_hunk(line) && !line.starts_with("diff ") &&
+        ((text::is_lower(line[0]) && is_complaint(line)) || is_diagnostic(line))) {
+      grouped.vital.push_back(clipped_trouble(line));
     }
-  }
-  // What precedes the diff, such as a list from `git status`, is a part too.
-  if (starts.front() > 0) {
-    Group& before = grouped.groups.emplace_back(
-        Group{"Before the diff", text::format("(lines 1-{})", starts.front())});
-    std::ranges::transform(lines.first(starts.front()), std::back_inserter(before.items), clipped);
   }
   starts.push_back(lines.size());
   for (size_t index = 0; index + 1 < starts.size(); ++index) {
-    const Lines part = lines.subspan(starts[index], starts[index + 1] - starts[index]);
-    Group group = is_commit(starts[index]) ? Group{"commit " + commit_rows(part).front().text}
-                                           : group_of_file(part);
+    Group group = group_of(lines.subspan(starts[index], starts[index + 1] - starts[index]));
     group.detail += text::format("(lines {}-{})", starts[index] + 1, starts[index + 1]);
     grouped.groups.push_back(std::move(group));
   }

@@ -29,8 +29,7 @@ bool is_notice(std::string_view line) {
 } // namespace
 
 std::string cut(std::string_view output, Kind kind, int64_t budget) {
-  const std::string plain = without_colours(output);
-  const std::vector<std::string_view> lines = text::lines(plain);
+  const std::vector<std::string_view> lines = text::lines(output);
   if (const std::optional<Grouped> grouped = groups_in(lines, kind)) {
     return draw_groups(*grouped, budget);
   }

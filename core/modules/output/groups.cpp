@@ -83,7 +83,7 @@ void Grouped::add_stray(std::string_view line, size_t index) {
   constexpr size_t opening_lines = 3;
   if (!text::trim(line).empty() &&
       (index < opening_lines || is_complaint(line) || speaks_of_trouble(line))) {
-    vital.push_back(clipped(line));
+    vital.push_back(clipped_trouble(line));
   }
 }
 

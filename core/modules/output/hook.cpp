@@ -5,6 +5,7 @@
 #include "lib/text/shown.hpp"
 #include "lib/text/utf8.hpp"
 #include "modules/output/cut.hpp"
+#include "modules/output/lines.hpp"
 #include "modules/output/originals.hpp"
 
 namespace wolf::output {
@@ -15,8 +16,11 @@ constexpr size_t id_length = 8;
 void book_fetch(const Host& host, const Event& event, const std::vector<std::string>& ids) {
   const int64_t share = text::shown_tokens(event, event.output) / std::ssize(ids);
   for (const std::string& id : ids) {
-    if (const auto cut = host.session().last({.topic = "output.cut", .key = id})) {
-      host.session().append("fetched", cut->data["call"].view(), Json::object({{"tokens", share}}));
+    // Another session's cut has no call in this log, so its id stands for one.
+    if (const auto cut = host.session().last({.topic = "output.cut", .key = id});
+        cut || Originals(host).find(id)) {
+      host.session().append("fetched", cut ? cut->data["call"].string() : id,
+                            Json::object({{"tokens", share}}));
     }
   }
 }
@@ -45,8 +49,8 @@ void try_cut(const Host& host, const Event& event, Reply& reply) {
   if (shown <= threshold) {
     return;
   }
-  // Filtered first, since the filter would not recognise a secret that has been cut short.
-  const std::string original = host.redact(text::valid_utf8(event.output));
+  // The filter would not recognise a secret that has been cut short, or has a colour within it.
+  const std::string original = host.redact(without_colours(text::valid_utf8(event.output)));
   const std::string id = text::content_hash(original).substr(0, id_length);
   const std::string shorter = notice(event, original, id) + cut(original, kind, threshold / 2);
   // A small gain does not pay for the chance of a second call.

@@ -2,6 +2,7 @@
 
 #include "lib/shell/commands.hpp"
 #include "lib/text/strings.hpp"
+#include "modules/output/lines.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -19,8 +20,15 @@ bool is_search_program(std::string_view word) {
   return is_among(shell::program_name(word), " grep egrep fgrep zgrep rg ag ack ");
 }
 
-bool is_log_file(std::string_view path) {
-  return path.ends_with(".log") || text::contains(path, ".log.") || path.starts_with("/var/log/");
+// The script of sed or awk cannot be told from a file, so there one log is enough.
+bool prints_only_logs(Words words) {
+  const auto may_be_source = [](const std::string& word) {
+    return !is_log_file(word) && word.find_first_not_of("+0123456789") != word.npos &&
+           !word.starts_with('-');
+  };
+  return std::ranges::any_of(words, is_log_file) &&
+         (is_among(shell::program_name(words[0]), " sed awk ") ||
+          std::ranges::none_of(words.subspan(1), may_be_source));
 }
 
 // Five or more lines around each match are a way to read code.
@@ -53,6 +61,12 @@ Kind kind_of_git(Words words) {
   const std::string_view verb = words.empty() ? std::string_view() : words[0];
   if (verb == "grep") {
     return kind_of_search(words);
+  }
+  // These mark changes within the lines, where a cut would not find them.
+  if (std::ranges::any_of(words, [](const std::string& word) {
+        return word.starts_with("--word-diff") || word.starts_with("--color-words");
+      })) {
+    return Kind::source;
   }
   if (verb == "show") {
     const bool names_file = std::ranges::any_of(words, [](const std::string& word) {
@@ -90,7 +104,7 @@ Kind kind_of_program(Words words) {
     return kind_of_find(words);
   }
   if (is_among(program, " cat zcat head tail sed awk nl ")) {
-    return std::ranges::any_of(words, is_log_file) ? Kind::log : Kind::source;
+    return prints_only_logs(words) ? Kind::log : Kind::source;
   }
   const bool prints_log = is_among(program, " journalctl dmesg ") ||
                           (is_among(program, " docker docker-compose podman kubectl ") &&

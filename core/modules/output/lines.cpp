@@ -22,14 +22,26 @@ template <class Test> bool any_word(std::string_view line, Test test) {
 }
 
 bool is_trouble_word(std::string_view word) {
-  constexpr std::array<std::string_view, 21> words = {
-      "error",    "errors",   "err",    "warn",   "warning", "warnings",  "fatal",
-      "panic",    "panicked", "fail",   "failed", "failure", "exception", "traceback",
-      "critical", "crit",     "severe", "denied", "refused", "segfault",  "aborted"};
+  constexpr std::array<std::string_view, 26> words = {
+      "error",    "errors",   "err",    "warn",    "warning", "warnings",  "fatal",
+      "panic",    "panicked", "fail",   "failed",  "failure", "exception", "traceback",
+      "critical", "crit",     "severe", "denied",  "refused", "segfault",  "aborted",
+      "emerg",    "alert",    "fails",  "failing", "failures"};
   return word.ends_with("Error") || word.ends_with("Exception") || word.ends_with("Warning") ||
+         word.starts_with("ERR_") || text::contains(word, "ERROR") ||
          std::ranges::any_of(words, [&](std::string_view each) {
            return each.size() == word.size() && text::equals_ignoring_case(each, word);
          });
+}
+
+// Kubernetes starts a line with "E0105 ", and pino and Bunyan number their levels.
+bool has_coded_level(std::string_view line) {
+  constexpr std::array<std::string_view, 3> levels = {R"("level":40)", R"("level":50)",
+                                                      R"("level":60)"};
+  return (line.size() > 5 && text::contains("EWF", line.substr(0, 1)) && line[5] == ' ' &&
+          std::ranges::all_of(line.substr(1, 4), text::is_digit)) ||
+         std::ranges::any_of(levels,
+                             [&](std::string_view level) { return text::contains(line, level); });
 }
 
 } // namespace
@@ -50,9 +62,23 @@ std::string clipped(std::string_view line) {
   return text::shortened(text::trim_end(line), longest);
 }
 
+std::string clipped_trouble(std::string_view line) {
+  constexpr size_t longest = 600;
+  return text::shortened(text::trim_end(line), longest);
+}
+
 int64_t cost_of(std::string_view line) { return text::estimate_tokens(line) + 1; }
 
-bool speaks_of_trouble(std::string_view line) { return any_word(line, is_trouble_word); }
+bool is_log_file(std::string_view path) {
+  const size_t at = path.rfind(".log.");
+  const std::string_view rotation = at == path.npos ? "" : path.substr(at + 5);
+  return path.ends_with(".log") || path.starts_with("/var/log/") || rotation == "gz" ||
+         rotation == "old" || (!rotation.empty() && text::is_digit(rotation[0]));
+}
+
+bool speaks_of_trouble(std::string_view line) {
+  return any_word(line, is_trouble_word) || has_coded_level(line);
+}
 
 bool is_diagnostic(std::string_view line) {
   constexpr std::array<std::string_view, 3> labels = {"error:", "warning:", "fatal:"};

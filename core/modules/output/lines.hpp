@@ -13,8 +13,13 @@ using Lines = std::span<const std::string_view>;
 std::string without_colours(std::string_view text);
 // Short enough to show, with an ellipsis if it was not.
 std::string clipped(std::string_view line);
+// The same for an error or a warning, of which more is shown.
+std::string clipped_trouble(std::string_view line);
 // The tokens of a line with its end.
 int64_t cost_of(std::string_view line);
+
+// Also a rotated one, such as app.log.2.gz.
+bool is_log_file(std::string_view path);
 
 // For a log, where any such word counts: error, warning, failed, TypeError.
 bool speaks_of_trouble(std::string_view line);

@@ -61,6 +61,12 @@ std::optional<Match> match_in(std::string_view line) {
   return Match{line.substr(0, colon), rest.substr(0, number), rest.substr(number)};
 }
 
+// "PATH:7" of `grep -c` stands for seven matches, not for one.
+bool is_count(const Match& match) {
+  return match.number.empty() && !match.text.empty() &&
+         std::ranges::all_of(match.text, text::is_digit);
+}
+
 // One file's matches. A text that comes again is counted where it first stood.
 class FileMatches {
 public:
@@ -102,19 +108,21 @@ std::optional<Grouped> group_matches(Lines lines) {
   std::vector<FileMatches> files;
   std::unordered_map<std::string_view, size_t> places;
   size_t strays = 0;
+  size_t counts = 0;
   for (size_t index = 0; index < lines.size(); ++index) {
     if (const std::optional<Match> match = match_in(lines[index])) {
       const auto [known, is_new] = places.try_emplace(match->path, files.size());
       (is_new ? files.emplace_back(match->path) : files[known->second]).add(*match);
-      if (is_diagnostic(match->text)) {
-        grouped.vital.push_back(clipped(lines[index]));
+      counts += is_count(*match) ? 1U : 0U;
+      if (is_log_file(match->path) ? speaks_of_trouble(match->text) : is_diagnostic(match->text)) {
+        grouped.vital.push_back(clipped_trouble(lines[index]));
       }
     } else if (!is_context(lines[index])) {
       grouped.add_stray(lines[index], index);
       ++strays;
     }
   }
-  if (files.empty() || strays > lines.size() / 4) {
+  if (files.empty() || strays > lines.size() / 4 || counts > lines.size() / 2) {
     return std::nullopt;
   }
   std::ranges::transform(files, std::back_inserter(grouped.groups), &FileMatches::group);

@@ -2,16 +2,15 @@
 
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
 
 #include <algorithm>
+#include <array>
 #include <ranges>
 #include <unordered_map>
 
 namespace wolf::output {
 namespace {
 
-constexpr size_t longest_vital_line = 600;
 constexpr size_t trace_lines = 3;
 constexpr size_t shortest_fold = 3;
 
@@ -48,7 +47,7 @@ private:
     Seen& seen = vital_.try_emplace(without_timestamp(line), Seen{rows_.size()}).first->second;
     seen.last = at_ + 1;
     const bool is_first = ++seen.count == 1;
-    take(text::shortened(line, longest_vital_line), is_first);
+    take(clipped_trouble(line), is_first);
     const auto continues = [&] {
       return at_ < lines_.size() && !text::is_space(line.front()) && !lines_[at_].empty() &&
              text::is_space(lines_[at_].front()) && !is_vital_(lines_[at_]);
@@ -98,15 +97,24 @@ std::string summary_of(Lines commit) {
   for (const std::string_view line : commit) {
     if (line.starts_with("Author:")) {
       author = text::trim(line.substr(0, line.find('<')).substr(line.find(':') + 1));
-    } else if (line.starts_with("Date:")) {
+    } else if (line.starts_with("Date:") || line.starts_with("AuthorDate:")) {
       day = day_of(line.substr(line.find(':') + 1));
     } else if (line.starts_with("    ") && subject.empty()) {
       subject = text::trim(line);
     }
   }
   const std::string_view first = commit.front();
-  return clipped(text::format("{} {}, {}: {}", first.substr(first.find(' ') + 1, hash_length), day,
-                              author, subject));
+  return clipped(text::format("{} {}{}{}: {}", first.substr(first.find(' ') + 1, hash_length), day,
+                              day.empty() ? "" : ", ", author, subject));
+}
+
+// A heading such as "Author:", the message or a --stat; not what a further command printed.
+bool continues_commit(std::string_view line) {
+  constexpr std::array<std::string_view, 7> headings = {
+      "Author:", "AuthorDate:", "Commit:", "CommitDate:", "Date:", "Merge:", "Notes:"};
+  return line.empty() || line[0] == ' ' ||
+         std::ranges::any_of(headings,
+                             [&](std::string_view each) { return line.starts_with(each); });
 }
 
 // Makes rows vital from the start of `rows` until `budget` is spent, and gives what is left of it.
@@ -137,14 +145,13 @@ std::vector<Row> commit_rows(Lines lines) {
   for (size_t at = 0; at < lines.size();) {
     size_t end = at + 1;
     if (starts_commit(lines[at])) {
-      while (
-          end < lines.size() && !starts_commit(lines[end]) &&
-          !(text::is_lower(lines[end].empty() ? ' ' : lines[end][0]) && is_complaint(lines[end]))) {
+      while (end < lines.size() && continues_commit(lines[end])) {
         ++end;
       }
       rows.push_back({at + 1, end, summary_of(lines.subspan(at, end - at))});
     } else {
-      rows.push_back({end, end, clipped(lines[at]), is_complaint(lines[at])});
+      rows.push_back(
+          {end, end, clipped(lines[at]), is_complaint(lines[at]) || is_diagnostic(lines[at])});
     }
     at = end;
   }
