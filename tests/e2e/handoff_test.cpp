@@ -97,3 +97,18 @@ TEST_CASE_METHOD(StoppedWork, "a cleared handoff stays gone", "[handoff]") {
   CHECK(project.succeed({"handoff", "--json"}).json().is_null());
   CHECK_THAT(next_digest(), !contains("Handoff"));
 }
+
+TEST_CASE_METHOD(StoppedWork, "a script fails as a lookup only if it does nothing else",
+                 "[handoff]") {
+  first.shell("cat seed.sql | psql", "refused", 1);
+  first.shell("cd src && grep -r 'a;b' . 2>&1", "", 1);
+  first.stop();
+  CHECK_THAT(next_digest(), contains("Still failing: cat seed.sql | psql") && !contains("grep"));
+}
+
+TEST_CASE_METHOD(StoppedWork, "neither assent nor an agent's own message is a goal", "[handoff]") {
+  first.prompt("Yes — go ahead; thanks 👍");
+  first.prompt("<task-notification>\n<status>completed</status>\n</task-notification>\n");
+  first.stop();
+  CHECK_THAT(next_digest(), contains("Goal: Make the date parser accept offsets\n"));
+}

@@ -2,6 +2,7 @@
 
 #include "lib/git/folders.hpp"
 #include "lib/platform/clock.hpp"
+#include "lib/shell/commands.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "lib/text/strings.hpp"
@@ -29,30 +30,42 @@ bool has_word(std::string_view list, std::string_view word) {
   return text::contains(list, text::format(" {} ", word));
 }
 
+// An agent passes its own messages as prompts too, in a tag such as <task-notification>.
+bool is_from_agent(std::string_view prompt) {
+  prompt = text::trim(prompt);
+  const std::string_view tag = prompt.substr(0, prompt.find('>'));
+  return tag.starts_with('<') && text::contains(tag, "-") &&
+         prompt.ends_with(text::format("</{}>", tag.substr(1)));
+}
+
 // "yes, go on" says nothing of what the work is.
 bool states_goal(std::string_view prompt) {
   std::string words = text::lower(prompt);
   std::ranges::replace_if(
       words,
       [](char c) {
-        return text::contains(".,!?", {&c, 1});
+        return text::contains(".,!?;:-", {&c, 1});
       },
       ' ');
   return std::ranges::any_of(text::split(words, ' '), [](std::string_view word) {
     return !word.empty() &&
            !has_word(" again ahead carry continue do done fine go going good great it ja keep lgtm "
                      "looks next no ok okay on please proceed resume sounds sure thank thanks that "
-                     "try weiter y yeah yep yes you ",
+                     "try weiter y yeah yep yes you – — … 👍 ",
                      word);
   });
 }
 
 // For these, failing is an answer: nothing was found.
-bool is_lookup(std::string_view command) {
-  command = text::trim(command);
-  return has_word(" [ cat command diff egrep find grep head ls rg sed stat tail test type which ",
-                  command.substr(0, command.find(' '))) &&
-         command.find_first_of(";&\n") == std::string_view::npos;
+bool is_lookup(std::string_view script) {
+  return std::ranges::all_of(shell::parse(script), [](const shell::Command& command) {
+    const auto words = shell::program_words(command);
+    return words.empty() ||
+           has_word(
+               " [ cat cd command diff echo egrep find grep head ls rg sed sort stat tail test "
+               "type wc which ",
+               words[0]);
+  });
 }
 
 void observe_command(const Host& host, const Event& event) {
@@ -103,7 +116,7 @@ std::vector<std::string> changed_files(const Session& log) {
 void observe(const Host& host, const Event& event) {
   if (event.kind == EventKind::after_shell) {
     observe_command(host, event);
-  } else if (event.kind == EventKind::prompt && event.actor.empty()) {
+  } else if (event.kind == EventKind::prompt && event.actor.empty() && !is_from_agent(event.text)) {
     if (const std::string prompt = brief(host, event.text, longest_text); states_goal(prompt)) {
       host.session().append("goal", "", prompt);
     }
