@@ -180,9 +180,43 @@ TEST_CASE_METHOD(Metered, "only a model with all its prices has a cost", "[usage
   project.write(".wolf/prices.toml", prices + "cache_write_1h = 4\n");
   CHECK(report()["cost_usd"] == (100 * 2 + 600 * 2.5 + 400 * 4 + 10 * 10) / 1e6);
   CHECK(report()["unpriced_models"].dump() == R"(["other"])");
+  CHECK_THAT(project.succeed({"report"}).out, contains("$0.003400+"));
+  project.write(".wolf/prices.toml",
+                text::replace_all("# Mine\n" + prices + "cache_write_1h = 4\n", "\n", "\r"));
+  CHECK(report()["cost_usd"] == 0.0034);
+
+  project.write(".wolf/config.toml", "# Mine\r[ledger]\renabled = false\r");
+  CHECK_THAT(project.run({"config", "get", "ledger.enabled"}).err, contains("not valid TOML"));
+  project.write(".wolf/config.toml", "");
 
   for (const char* wrong : {"[big-1.5]\ninput = 1", "[a]\ninptu = 1", "[a]\ninput = '1'", "[a"}) {
     project.write(".wolf/prices.toml", wrong);
     CHECK_THAT(project.run({"report"}).err, contains(".wolf/prices.toml: "));
   }
+}
+
+TEST_CASE_METHOD(Metered, "a session that is forgotten while it runs counts once and in full",
+                 "[usage][fault38]") {
+  const Conversation session(project, "one");
+  const std::string transcript = sample("claude/transcript.jsonl");
+  end_claude_turn(transcript);
+  const std::string used = measured();
+  session.write("a.js", "let a;\n");
+  project.succeed({"sessions", "forget", "one"});
+  session.write("b.js", "let b;\n");
+  end_claude_turn(transcript);
+
+  CHECK(report()["sessions"] == 1);
+  CHECK(report()["writes"] == 2);
+  CHECK(measured() == used);
+}
+
+TEST_CASE_METHOD(Metered, "a file that a command changed is not read repeatedly", "[ledger]") {
+  const Conversation session(project);
+  project.write("a.js", "let a;\n");
+  session.read("a.js");
+  project.write("a.js", "let a = 1 + 2 + 3;\n");
+  session.read("a.js");
+  CHECK(report()["reads"] == 2);
+  CHECK(report()["repeated_reads"] == 0);
 }

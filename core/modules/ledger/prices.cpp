@@ -45,7 +45,8 @@ Prices::Prices(const Host& host) {
 
 void Prices::add(const Host& host, std::string_view file, const std::optional<std::string>& toml) {
   try {
-    for (const auto& [model, prices] : host.parse_toml(toml.value_or("")).members()) {
+    const std::string lines = text::replace_all(text::normalised(toml.value_or("")), "\r", "\n");
+    for (const auto& [model, prices] : host.parse_toml(lines).members()) {
       check_prices(model, prices);
       by_model_[text::lower(model)] = prices;
     }

@@ -37,7 +37,11 @@ std::string table(std::string_view title, const std::vector<Row>& rows, size_t l
 std::string shown(Figure figure) { return figure ? text::grouped(*figure) : "-"; }
 
 std::string shown_cost(const Sum& sum) {
-  return sum.cost ? text::format("${:.2f}{}", *sum.cost, sum.unpriced.empty() ? "" : "+") : "-";
+  if (!sum.cost) {
+    return "-";
+  }
+  const int decimals = *sum.cost > 0 && *sum.cost < 0.01 ? 6 : 2; // "$0.00" would read as free.
+  return text::format("${:.{}f}{}", *sum.cost, decimals, sum.unpriced.empty() ? "" : "+");
 }
 
 std::string figure(std::string_view label, std::string_view value, std::string_view remark = {}) {
@@ -84,7 +88,8 @@ std::string estimated_part(const Totals& sum) {
   return "\nEstimated tokens\n" +
          figure("total", shown(sum.total()), "read and written by the agent") +
          figure("avoided", shown(sum.avoided),
-                text::counted(sum.withheld_reads, "read") + " withheld and not asked for again") +
+                text::counted(sum.withheld_reads, "withheld read") +
+                    " and any cut output, less what was fetched") +
          figure("injected", shown(sum.injected),
                 "openwolf's own text, and the calls that it caused") +
          figure("net", shown(sum.net()),
