@@ -101,3 +101,62 @@ TEST_CASE_METHOD(Team, "a damaged bug log merges as an ordinary conflict", "[mer
   CHECK_THAT(project.read(".wolf/buglog.json"),
              contains("<<<<<<<") && contains("one") && contains("two"));
 }
+
+TEST_CASE_METHOD(Team, "a rule that one side moved is there once after a merge", "[merge]") {
+  std::string learnings = "## Key Learnings\n\n";
+  for (const char topic : std::string_view("abcdefgh")) {
+    learnings += std::string("- Learning ") + topic + "\n";
+  }
+  const std::string rules = "## Do-Not-Repeat\n\n- Old rule\n";
+  project.write(".wolf/cerebrum.md", rules + "\n" + learnings);
+
+  const Run merge = diverge([&](const std::string& side) {
+    project.write(".wolf/cerebrum.md",
+                  side == "one" ? learnings + "\n" + rules : rules + "- New rule\n\n" + learnings);
+  });
+
+  CHECK(merge.exit_code == 0);
+  const std::string merged = project.read(".wolf/cerebrum.md");
+  CHECK_THAT(merged, contains(rules + "- New rule\n") && contains(learnings));
+  CHECK(merged.find("Old rule") == merged.rfind("Old rule"));
+}
+
+TEST_CASE_METHOD(Team, "the driver stays while a project of the repository uses it", "[merge]") {
+  project.write("web/.wolf/memory.md", "# Memory\n");
+  REQUIRE(project.run({"init", "--agent", "claude"}, "", "web").exit_code == 0);
+
+  project.succeed({"uninstall"});
+  CHECK(project.shell("git config merge.openwolf.driver").exit_code == 0);
+
+  REQUIRE(project.run({"uninstall"}, "", "web").exit_code == 0);
+  CHECK_THAT(project.read(".git/config"), !contains("openwolf"));
+}
+
+TEST_CASE_METHOD(Team, "an entry that one side continued stays whole", "[merge]") {
+  const std::string continued =
+      GENERATE("- Old rule\n  and its reason\n", "<private>\n- Old rule\n</private>\n");
+  const std::string continuer = GENERATE("one", "two");
+  const std::string heading = "## Do-Not-Repeat\n\n";
+  project.write(".wolf/cerebrum.md", heading + "- Old rule\n");
+
+  const Run merge = diverge([&](const std::string& side) {
+    project.write(".wolf/cerebrum.md",
+                  heading + (side == continuer ? continued : "- Old rule\n- New rule\n"));
+  });
+
+  CHECK(merge.exit_code == 0);
+  CHECK(project.read(".wolf/cerebrum.md") == heading + continued + "- New rule\n");
+}
+
+TEST_CASE_METHOD(Team, "two bugs with one id and one date both survive", "[merge]") {
+  const auto bug = [](const std::string& side) {
+    return Json::object({{"id", "bug-001"}, {"timestamp", "2026-05-01"}, {"error_message", side}});
+  };
+
+  const Run merge = diverge([&](const std::string& side) {
+    project.write(".wolf/buglog.json", Json::array({bug(side)}).pretty());
+  });
+
+  CHECK(merge.exit_code == 0);
+  CHECK(Json::parse(project.read(".wolf/buglog.json")) == Json::array({bug("two"), bug("one")}));
+}

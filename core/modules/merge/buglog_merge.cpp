@@ -101,20 +101,28 @@ std::vector<std::string> merged_records(const Versions& versions) {
   const auto is_removed = [&](const std::string& key, const Record& kept) {
     return base.find(key) != nullptr && base.find(key)->value == kept.value;
   };
+  // A time can be a bare date, so two new records are one bug only if their messages agree too.
+  const auto is_shared = [&](const std::string& key) {
+    const Record* our = ours.find(key);
+    const Record* their = theirs.find(key);
+    return our != nullptr && their != nullptr &&
+           (base.find(key) != nullptr ||
+            our->value["error_message"] == their->value["error_message"]);
+  };
   std::vector<std::string> records;
   for (const std::string& key : ours.keys()) {
     const Record& our = *ours.find(key);
-    if (const Record* their = theirs.find(key)) {
+    if (is_shared(key)) {
       const Json before = base.find(key) != nullptr ? base.find(key)->value : Json();
       records.push_back(with_members(std::string(our.text),
-                                     merged_members(before, our.value, their->value),
+                                     merged_members(before, our.value, theirs.find(key)->value),
                                      text::line_end_of(versions.ours)));
     } else if (!is_removed(key, our)) {
       records.emplace_back(our.text);
     }
   }
   for (const std::string& key : theirs.keys()) {
-    if (ours.find(key) == nullptr && !is_removed(key, *theirs.find(key))) {
+    if (!is_shared(key) && !is_removed(key, *theirs.find(key))) {
       records.emplace_back(theirs.find(key)->text);
     }
   }

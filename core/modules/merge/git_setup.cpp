@@ -16,6 +16,8 @@ constexpr std::string_view heading =
 constexpr std::string_view patterns[] = {"/cerebrum*.md", "/memory.md", "/anatomy.md",
                                          "/archive/**/*.md", "/buglog*.json"};
 constexpr const char* driver_key = "merge.openwolf.driver";
+// One repository can hold several projects, and the driver stays while one of them uses it.
+constexpr const char* projects_key = "merge.openwolf.project";
 // Without openwolf, or on a damaged file, git's own merge marks the conflicts.
 constexpr const char* driver =
     R"(PATH="$HOME/.openwolf/bin:$PATH" openwolf merge-driver %O %A %B %P)"
@@ -27,6 +29,28 @@ std::optional<std::string> git(const Host& host, std::vector<std::string> argume
 }
 
 bool is_in_git(const Host& host) { return git(host, {"rev-parse", "--git-dir"}).has_value(); }
+
+std::string place_in_repository(const Host& host) {
+  return "./" + std::string(text::trim(git(host, {"rev-parse", "--show-prefix"}).value_or("")));
+}
+
+std::vector<std::string> projects_using_driver(const Host& host) {
+  const std::string all = git(host, {"config", "--local", "--get-all", projects_key}).value_or("");
+  const std::vector<std::string_view> lines = text::lines(all);
+  return {lines.begin(), lines.end()};
+}
+
+void set_up_driver(const Host& host) {
+  if (text::trim(git(host, {"config", "--local", driver_key}).value_or("")) != driver &&
+      !git(host, {"config", "--local", driver_key, driver})) {
+    throw Error(
+        "git's config could not take the merge driver; check the permissions of .git/config");
+  }
+  const std::string place = place_in_repository(host);
+  if (std::ranges::count(projects_using_driver(host), place) == 0) {
+    git(host, {"config", "--local", "--add", projects_key, place});
+  }
+}
 
 // A pattern that has a line already is the user's to decide.
 std::optional<std::string> completed(std::optional<std::string_view> current) {
@@ -51,11 +75,8 @@ std::optional<std::string> completed(std::optional<std::string_view> current) {
 Result set_up(const Host& host, const Json& arguments) {
   const bool is_new = host.notes().stamp(attributes_file).empty();
   host.notes().edit(attributes_file, completed, {.verbatim = true});
-  if (!arguments["in_hook"].boolean() && is_in_git(host) &&
-      text::trim(git(host, {"config", "--local", driver_key}).value_or("")) != driver &&
-      !git(host, {"config", "--local", driver_key, driver})) {
-    throw Error(
-        "git's config could not take the merge driver; check the permissions of .git/config");
+  if (!arguments["in_hook"].boolean() && is_in_git(host)) {
+    set_up_driver(host);
   }
   return {Json::object({{"created", is_new ? Json::array({attributes_file}) : Json::array()}})};
 }
@@ -71,7 +92,14 @@ Result status(const Host& host) {
 
 Result take_down(const Host& host, const Json& arguments) {
   Json actions = Json::array();
-  if (git(host, {"config", "--local", driver_key})) {
+  const std::string place = place_in_repository(host);
+  std::vector<std::string> others = projects_using_driver(host);
+  std::erase(others, place);
+  if (!others.empty()) {
+    if (!arguments["dry_run"].boolean()) {
+      git(host, {"config", "--local", "--fixed-value", "--unset-all", projects_key, place});
+    }
+  } else if (git(host, {"config", "--local", driver_key})) {
     if (!arguments["dry_run"].boolean()) {
       git(host, {"config", "--local", "--remove-section", "merge.openwolf"});
     }

@@ -18,23 +18,32 @@ std::string bytes_of(const Json& path) {
 
 // With --diff3 git keeps each side's addition whole, where it would else merge their equal lines:
 // the check under two rules, or the table heads of two sessions.
-std::string union_of(const Json& files) {
-  std::optional<std::string> both = platform::output_of(
-      {"git", "merge-file", "--stdout", "--union", "--diff3", "--", files["ours"].string(),
-       files["base"].string(), files["theirs"].string()});
+std::string union_of(const Json& files, std::string_view first, std::string_view second) {
+  std::optional<std::string> both =
+      platform::output_of({"git", "merge-file", "--stdout", "--union", "--diff3", "--",
+                           files[first].string(), files["base"].string(), files[second].string()});
   if (!both) {
     throw Error("`git merge-file` could not merge " + files["path"].string());
   }
   return std::move(*both);
 }
 
+// Where they continued an entry and we added one after it, their lines must come first.
+std::string merged_markdown(const Json& files, const Versions& versions) {
+  std::string both = union_of(files, "ours", "theirs");
+  if (const int64_t mixed = mixed_blocks(both, versions); mixed > 0) {
+    std::string swapped = union_of(files, "theirs", "ours");
+    both = mixed_blocks(swapped, versions) < mixed ? swapped : both;
+  }
+  return without_removed_blocks(both, versions);
+}
+
 Result drive(const Json& files) {
   const Versions versions{bytes_of(files["base"]), bytes_of(files["ours"]),
                           bytes_of(files["theirs"])};
-  platform::write_file(files["ours"].string(),
-                       files["path"].view().ends_with(".json")
-                           ? merged_buglog(versions)
-                           : without_removed_blocks(union_of(files), versions));
+  platform::write_file(files["ours"].string(), files["path"].view().ends_with(".json")
+                                                   ? merged_buglog(versions)
+                                                   : merged_markdown(files, versions));
   return {Json::object({{"merged", files["path"]}})};
 }
 
