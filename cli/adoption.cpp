@@ -8,6 +8,7 @@
 #include "lib/platform/process.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "lib/text/utf16.hpp"
 #include "lib/text/utf8.hpp"
 #include "wiring/old_wiring.hpp"
 #include "wiring/plans.hpp"
@@ -35,7 +36,11 @@ bool holds_any(const Project& project, std::initializer_list<std::string_view> n
 // Empty if the file is missing or sound.
 std::string damage_of(const Project& project, std::string_view name) {
   try {
-    Json::parse(text::valid_utf8(platform::read_file(project.wolf_path(name)).value_or("{}")));
+    const std::string bytes = platform::read_file(project.wolf_path(name)).value_or("{}");
+    if (text::is_utf16(bytes)) {
+      return text::format(".wolf/{} is saved as UTF-16, and is not read; save it as UTF-8.", name);
+    }
+    Json::parse(text::valid_utf8(bytes));
     return "";
   } catch (const Error& error) {
     return text::format(".wolf/{}: {}. It stays, and what can be read of it is used; correct it, "
@@ -107,13 +112,8 @@ void Adoption::look_at_notes() {
 
 void Adoption::look_at_settings() {
   const std::string file = engine_.project().wolf_path("config.json");
-  const OldConfig old = read_old_config(file);
-  if (old.values.is_null() && old.damage.empty()) {
-    return;
-  }
   const std::vector<Setting> known = engine_.catalog().settings();
   const Config own({.legacy = file, .project = engine_.project().wolf_path("config.toml")});
-  const Config old_alone({.legacy = file});
   for (const Setting& setting : known) {
     // OPENWOLF_LANG hides the layer of one key, which then waits for the next run.
     if (const ConfigValue found = own.resolve(setting); found.layer == Layer::legacy) {
@@ -122,8 +122,8 @@ void Adoption::look_at_settings() {
                                       setting.name(), found.value.dump()));
     }
   }
-  std::ranges::copy(old_alone.problems(known), std::back_inserter(notices_));
-  std::vector<std::string> lost = changed_old_keys(old.values);
+  std::ranges::copy(own.problems(known), std::back_inserter(notices_));
+  std::vector<std::string> lost = changed_old_keys(read_old_config(file).values);
   std::erase_if(lost, [&](const std::string& key) { return has_counterpart(key, known); });
   if (!lost.empty() && is_needed()) {
     notices_.push_back("These keys that you changed in config.json have no counterpart in a "

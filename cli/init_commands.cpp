@@ -7,6 +7,7 @@
 #include "cli/mcp_wiring.hpp"
 #include "cli/setup.hpp"
 #include "cli/wolf_folder.hpp"
+#include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
@@ -62,6 +63,16 @@ std::vector<wiring::Agent> with_server(const Engine& engine, const Place& place,
   return agents;
 }
 
+// Opening a project makes state/ with its .gitignore, which a dry run is not to leave behind.
+void remove_unused_state(const Project& project) {
+  if (!platform::is_file(project.wolf_path("config.toml")) &&
+      platform::list_folder(project.state_path()).size() == 1 &&
+      platform::read_file(project.state_path(".gitignore")) == "*\n") {
+    platform::remove_file(project.state_path(".gitignore"));
+    platform::remove_empty_folder(project.state_path());
+  }
+}
+
 // One run of `init`, or of `update` in one project. It is planned whole first: if an agent's files
 // cannot be merged, nothing at all is changed.
 class Initialisation {
@@ -91,6 +102,8 @@ public:
       }
       if (!place_.is_global && !engine_.project().is_set_up()) {
         actions_.emplace_back("create .wolf/");
+      } else if (!place_.is_global && engine_.can_write_state()) {
+        remove_unused_state(engine_.project());
       }
       return report();
     }

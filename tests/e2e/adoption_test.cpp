@@ -86,7 +86,8 @@ TEST_CASE_METHOD(Old, "adoption removes the old wiring and keeps the user's", "[
 TEST_CASE_METHOD(Old, "adoption backs up first and happens once", "[adoption]") {
   CHECK_THAT(project.succeed({"init", "--dry-run"}).out, contains("would delete .claude/rules/"));
   project.succeed({"update", "--dry-run"});
-  CHECK(outside_state(project) == old_project);
+  CHECK(project.snapshot() == old_project);
+  CHECK(!project.exists(".wolf/state"));
 
   const std::string backup =
       ".wolf/backups/" + project.succeed({"init", "--json"}).json()["backup"].string();

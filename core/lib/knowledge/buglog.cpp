@@ -5,9 +5,14 @@
 #include "lib/knowledge/json_text.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "lib/text/utf16.hpp"
 #include "lib/text/utf8.hpp"
 
 #include <openwolf/json.hpp>
+
+#include <algorithm>
+#include <charconv>
+#include <set>
 
 namespace wolf::knowledge {
 namespace {
@@ -19,6 +24,9 @@ namespace {
 }
 
 Json records_of(std::string_view json, std::string_view file) {
+  if (text::is_utf16(json)) {
+    throw Error(text::format(".wolf/{} is saved as UTF-16; save it as UTF-8.", file));
+  }
   Json log;
   try {
     log = Json::parse(text::valid_utf8(text::without_bom(json)));
@@ -44,11 +52,18 @@ std::string first_of(const Json& record, std::initializer_list<std::string_view>
   return {};
 }
 
+int64_t number_in(const Json& field) {
+  const std::string_view digits = text::trim(field.view());
+  int64_t number = field.integer();
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  return number;
+}
+
 Bug read_bug(const Json& record, const Redact& redact) {
   const std::string tags = text::join(one_or_many(record["tags"]), " ");
   std::vector<std::string> fields;
   for (const std::string_view key : {"id", "error_message", "root_cause", "fix"}) {
-    fields.push_back(text::one_line(record[key].view()));
+    fields.push_back(text::one_line(field_text(record[key])));
   }
   std::vector<std::string> all = fields;
   std::ranges::move(one_or_many(record["tags"]), std::back_inserter(all));
@@ -69,18 +84,31 @@ Bug read_bug(const Json& record, const Redact& redact) {
           .fix = text::one_line(visible[3]),
           .files = {},
           .guessed = text::contains(tags, "auto-detected"),
-          .line = record["line"].integer(),
-          .occurrences = std::max<int64_t>(record["occurrences"].integer(), 1),
+          .line = number_in(record["line"]),
+          .occurrences = std::max<int64_t>(number_in(record["occurrences"]), 1),
           .first_time = first_of(record, {"timestamp", "logged_at", "date"})};
   for (size_t at = first_tag; at < visible.size(); ++at) {
-    if (!visible[at].empty()) {
-      (at < first_file ? bug.tags : bug.files).push_back(visible[at]);
+    if (const std::string_view value = text::trim(visible[at]); !value.empty()) {
+      (at < first_file ? bug.tags : bug.files).emplace_back(value);
     }
   }
   return bug;
 }
 
 } // namespace
+
+std::string field_text(const Json& field) {
+  return field.is_number() ? field.dump() : text::join(one_or_many(field), "; ");
+}
+
+void drop_those_in(const std::vector<Bug>& log, std::vector<Bug>& archived) {
+  std::set<std::string> present;
+  for (const Bug& bug : log) {
+    present.insert(bug.citation + bug.first_time);
+  }
+  std::erase_if(archived,
+                [&](const Bug& bug) { return present.contains(bug.citation + bug.first_time); });
+}
 
 std::vector<Bug> read_buglog(std::string_view json, const Redact& redact, std::string_view file) {
   std::vector<Bug> bugs;

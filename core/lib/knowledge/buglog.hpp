@@ -1,6 +1,8 @@
 // Reads buglog.json.
 #pragma once
 
+#include <openwolf/json.hpp>
+
 #include <cstdint>
 #include <functional>
 #include <string>
@@ -44,5 +46,10 @@ std::string_view record_list_in(std::string_view json);
 
 // In the layout of `model`, such a list, with these records' texts instead of its own.
 std::string record_list_of(const std::vector<std::string>& records, std::string_view model);
+
+// Models also write an id as a number, and a fix as a list of steps.
+std::string field_text(const Json& field);
+// A restore or a merge can bring an archived record back into the log; it is still one bug.
+void drop_those_in(const std::vector<Bug>& log, std::vector<Bug>& archived);
 
 } // namespace wolf::knowledge

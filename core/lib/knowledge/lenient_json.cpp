@@ -2,6 +2,7 @@
 
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "lib/text/utf16.hpp"
 #include "lib/text/utf8.hpp"
 
 #include <algorithm>
@@ -142,6 +143,9 @@ private:
 } // namespace
 
 std::vector<Json> salvaged_values(std::string_view text) {
+  if (text::is_utf16(text)) {
+    return {};
+  }
   const std::string valid = text::valid_utf8(text::without_bom(text));
   try {
     return {Json::parse(valid)};

@@ -1,6 +1,7 @@
 #include "lib/knowledge/salvage.hpp"
 
 #include "lib/knowledge/buglog.hpp"
+#include "lib/knowledge/markdown.hpp"
 #include "lib/text/strings.hpp"
 
 #include <algorithm>
@@ -50,10 +51,12 @@ std::optional<Conflict> conflict_in(std::string_view text) {
   Side side = Side::shared;
   Conflict conflict;
   bool found = false;
-  while (!text.empty()) {
+  const std::vector<Line> lines =
+      text::contains(text, "<<<<<<<") ? read_markdown(text).lines : std::vector<Line>();
+  for (const Line& read : lines) {
     const std::string_view line = text.substr(0, std::min(text.find('\n'), text.size() - 1) + 1);
     text.remove_prefix(line.size());
-    if (side == Side::shared && is_marker(line, '<')) {
+    if (side == Side::shared && is_marker(line, '<') && read.kind != LineKind::code) {
       side = Side::ours;
     } else if (side == Side::ours && is_marker(line, '|')) {
       side = Side::base;

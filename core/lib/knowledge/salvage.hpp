@@ -17,7 +17,7 @@ struct Conflict {
   std::string both;
 };
 
-// None if the text holds no whole conflict.
+// None if the text holds no whole conflict. Markers in a code fence are an example, not one.
 std::optional<Conflict> conflict_in(std::string_view text);
 
 // The values in a text that was meant to be JSON. Stray or missing commas, quotes and brackets,

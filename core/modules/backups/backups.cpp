@@ -21,6 +21,11 @@ using platform::join_path;
 constexpr std::array<std::string_view, 3> rebuilt = {"anatomy-symbols.json", "anatomy-graph.json",
                                                      "recall-embeddings.json"};
 
+// The ledger's file is a view of its store, the ignore list only grows, and an older guide would
+// tell the model of another tool.
+constexpr std::array<std::string_view, 4> never_restored = {"token-ledger.json", ".gitignore",
+                                                            "OPENWOLF.md", "ENGINE.md"};
+
 bool is_note(std::string_view name) {
   const std::string extension = platform::extension_of(name);
   return (extension == "md" || extension == "json" || extension == "toml" ||
@@ -38,11 +43,13 @@ std::vector<std::string> notes_in(const std::string& folder) {
   return names;
 }
 
-// Newest first.
+// Newest first. A folder with another kind of name is the user's.
 std::vector<std::string> names_of_backups(const Host& host) {
   std::vector<std::string> names;
   for (const auto& [name, type] : platform::list_folder(host.notes().locate("backups"))) {
-    if (type == platform::FileType::folder && text::is_digit(name.front())) {
+    std::string shape = name;
+    std::ranges::replace_if(shape, text::is_digit, '0');
+    if (type == platform::FileType::folder && shape.starts_with("0000-00-00T00")) {
       names.push_back(name);
     }
   }
@@ -135,8 +142,7 @@ Result restore(const Host& host, std::string_view name, bool dry_run) {
   std::map<std::string, std::string> changed;
   for (const std::string& note : notes_in(host.notes().locate(folder))) {
     auto bytes = platform::read_file(host.notes().locate(join_path(folder, note)));
-    // The ledger's file is a view of its store, and the ignore list only grows.
-    if (bytes && note != "token-ledger.json" && note != ".gitignore" &&
+    if (bytes && std::ranges::count(never_restored, note) == 0 &&
         bytes != platform::read_file(host.notes().locate(note))) {
       changed[note] = std::move(*bytes);
     }
@@ -162,6 +168,14 @@ Result restore(const Host& host, std::string_view name, bool dry_run) {
 
 std::vector<std::string> prune(const Host& host, size_t keep, bool dry_run) {
   std::vector<std::string> names = names_of_backups(host);
+  // The last one from before adoption alone holds what the user wrote into the old tool's files.
+  const auto adopted = std::ranges::find_if(names, [&](const std::string& name) {
+    return !platform::is_file(host.notes().locate(text::format("backups/{}/config.toml", name)));
+  });
+  if (adopted != names.end() && adopted != names.begin()) {
+    std::rotate(names.begin() + 1, adopted, adopted + 1);
+    keep = std::max<size_t>(keep, 2);
+  }
   names.erase(names.begin(), names.begin() + static_cast<ptrdiff_t>(std::min(keep, names.size())));
   for (const std::string& name : dry_run ? std::vector<std::string>() : names) {
     platform::remove_tree(host.notes().locate("backups/" + name));

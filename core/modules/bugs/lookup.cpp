@@ -69,9 +69,10 @@ KnownBugs load_bugs(const Host& host) {
   for (const std::string_view file : {knowledge::buglog_archive_file, knowledge::buglog_file}) {
     const auto [json, damage] = knowledge::sound_buglog(
         platform::read_file(host.notes().locate(file)).value_or("[]"), file);
-    std::ranges::move(
-        knowledge::read_buglog(json, [&](std::string_view text) { return host.redact(text); }),
-        std::back_inserter(known.bugs));
+    std::vector<Bug> bugs =
+        knowledge::read_buglog(json, [&](std::string_view text) { return host.redact(text); });
+    knowledge::drop_those_in(bugs, known.bugs);
+    std::ranges::move(bugs, std::back_inserter(known.bugs));
     if (!damage.empty()) {
       known.damage.push_back(damage);
     }

@@ -79,7 +79,7 @@ private:
       result.data.push(
           Json::object({{"file", repair.file}, {"fault", repair.fault}, {"repaired", mends}}));
       result.text += text::format(".wolf/{} {}. {}{}.\n", repair.file, repair.fault,
-                                  !can_mend ? "Nothing in it can be read; restore or delete it"
+                                  !can_mend ? ""
                                   : mends   ? "Done: "
                                             : "`openwolf doctor --repair` would ",
                                   repair.remedy);

@@ -8,6 +8,7 @@
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "lib/text/strings.hpp"
+#include "lib/text/utf16.hpp"
 #include "lib/text/utf8.hpp"
 
 #include <set>
@@ -23,12 +24,12 @@ std::string with_own_ids(std::string_view log, int64_t& renamed) {
   const char* done = log.data();
   for (const knowledge::JsonItem& item : knowledge::json_items(list)) {
     const Json record = Json::parse(text::valid_utf8(item.value));
-    std::string id = record["id"].string();
+    const std::string written = knowledge::field_text(record["id"]);
+    std::string id = written;
     while (!id.empty() && !ids.insert(id).second) {
-      id = text::format("{}-{}", record["id"].view(),
-                        text::content_hash(id + record.dump()).substr(0, 6));
+      id = text::format("{}-{}", written, text::content_hash(id + record.dump()).substr(0, 6));
     }
-    if (id != record["id"].view()) {
+    if (id != written) {
       ++renamed;
       edited.append(done, item.value.data())
           .append(knowledge::with_member(item.value, "id", id, ""));
@@ -66,6 +67,7 @@ void plan_for_bugs(Repair& repair) {
 
 void plan_for_json(Repair& repair) {
   repair.fault = cause_of_damage(repair.before);
+  repair.remedy = "Nothing in it can be read; restore or delete it";
   if (const Json saved = repair.fault.empty() ? Json() : knowledge::salvaged_json(repair.before);
       !saved.empty()) {
     repair.after = text::replace_all(saved.pretty(), "\n", text::line_end_of(repair.before));
@@ -77,7 +79,7 @@ void plan_for_markdown(Repair& repair) {
   if (std::optional<knowledge::Conflict> conflict = knowledge::conflict_in(repair.before)) {
     repair.fault = "has a merge conflict";
     repair.remedy = "keep both sides";
-    repair.after = std::move(conflict->both);
+    repair.after = conflict->both.empty() ? "\n" : std::move(conflict->both);
   }
 }
 
@@ -90,8 +92,17 @@ std::vector<Repair> needed_repairs(const Host& host) {
     if (type != platform::FileType::regular || (extension != "json" && extension != "md")) {
       continue;
     }
-    Repair repair{name, "", "", platform::read_file(host.notes().locate(name)).value_or(""), ""};
-    if (name == knowledge::buglog_file || name == knowledge::buglog_archive_file) {
+    // An older tool's cache of embeddings can be larger than we read.
+    const std::string path = host.notes().locate(name);
+    if (platform::file_info(path).value_or(platform::FileInfo()).size >
+        platform::default_size_limit) {
+      continue;
+    }
+    Repair repair{name, "", "", platform::read_file(path).value_or(""), ""};
+    if (text::is_utf16(repair.before)) {
+      repair.fault = "is saved as UTF-16";
+      repair.remedy = "Save it as UTF-8";
+    } else if (name == knowledge::buglog_file || name == knowledge::buglog_archive_file) {
       plan_for_bugs(repair);
     } else {
       extension == "json" ? plan_for_json(repair) : plan_for_markdown(repair);

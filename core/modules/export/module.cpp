@@ -1,4 +1,5 @@
 #include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
 #include "modules/export/csv.hpp"
 
@@ -6,6 +7,16 @@
 
 namespace wolf::exports {
 namespace {
+
+// Rows are flat and filtered, so they must never take a note's place; nor a pipe's or a device's.
+void require_safe_target(const Host& host, const std::string& out) {
+  if (platform::relative_to(platform::real_path(host.notes().locate()), platform::real_path(out))) {
+    throw Error(out + " is inside .wolf/, which holds the notes; give --out a file elsewhere");
+  }
+  if (platform::file_info(out) && !platform::is_file(out)) {
+    throw Error(out + " is not a regular file; name one, or leave out --out to print the rows");
+  }
+}
 
 class Export final : public Module {
 public:
@@ -20,6 +31,7 @@ public:
     if (out.empty()) {
       return {table.rows, content};
     }
+    require_safe_target(host_, out);
     platform::write_file(out, content);
     return {Json::object({{"out", out}, {"rows", table.rows.size()}}),
             text::format("Wrote {} to {}.",

@@ -17,18 +17,25 @@ std::string as_written(const Host& host, const Json& field, const std::string& v
   return text::one_line(whole) == visible ? whole : visible;
 }
 
-void add_bugs(const Host& host, std::string_view file, Json& rows) {
+struct Log {
+  std::vector<knowledge::Bug> bugs;
+  Json records;
+};
+
+Log read_log(const Host& host, std::string_view file) {
   const auto [log, damage] =
       knowledge::sound_buglog(platform::read_file(host.notes().locate(file)).value_or("[]"), file);
   if (!damage.empty()) {
     host.invoke("host.warn",
                 Json::object({{"text", damage + " What can be read of it is exported."}}));
   }
-  const std::vector<knowledge::Bug> bugs =
-      knowledge::read_buglog(log, [&](std::string_view text) { return host.redact(text); });
-  const Json records = Json::parse(text::valid_utf8(knowledge::record_list_in(log)));
-  for (const knowledge::Bug& bug : bugs) {
-    const Json record = records.at(bug.index);
+  return {knowledge::read_buglog(log, [&](std::string_view text) { return host.redact(text); }),
+          Json::parse(text::valid_utf8(knowledge::record_list_in(log)))};
+}
+
+void add_bugs(const Host& host, const Log& log, Json& rows) {
+  for (const knowledge::Bug& bug : log.bugs) {
+    const Json record = log.records.at(bug.index);
     rows.push(
         Json::object({{"id", bug.id},
                       {"timestamp", bug.first_time},
@@ -72,8 +79,11 @@ Table sessions_table(const Host& host) {
 Table bugs_table(const Host& host) {
   Table table{{"id", "timestamp", "file", "error_message", "root_cause", "fix", "tags",
                "occurrences", "last_seen"}};
-  add_bugs(host, knowledge::buglog_archive_file, table.rows);
-  add_bugs(host, knowledge::buglog_file, table.rows);
+  Log archive = read_log(host, knowledge::buglog_archive_file);
+  const Log log = read_log(host, knowledge::buglog_file);
+  knowledge::drop_those_in(log.bugs, archive.bugs);
+  add_bugs(host, archive, table.rows);
+  add_bugs(host, log, table.rows);
   return table;
 }
 

@@ -1,6 +1,7 @@
 #include "modules/journal/ageing.hpp"
 
 #include "lib/knowledge/markdown.hpp"
+#include "lib/knowledge/salvage.hpp"
 #include "lib/platform/clock.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
@@ -36,10 +37,14 @@ struct Part {
   }
 };
 
-std::string date_in(std::string_view heading) {
-  std::string shape(heading);
+std::string shape_of(std::string_view line) {
+  std::string shape(line);
   std::ranges::replace_if(shape, text::is_digit, '0');
-  const size_t at = shape.find("0000-00-00");
+  return shape;
+}
+
+std::string date_in(std::string_view heading) {
+  const size_t at = shape_of(heading).find("0000-00-00");
   return at == std::string::npos ? "" : std::string(heading.substr(at, 10));
 }
 
@@ -62,7 +67,9 @@ std::vector<Part> parts_of(std::string_view bytes, std::string_view shown) {
 }
 
 bool holds_only_our_rows(const Part& part) {
-  return part.lines.size() > 1 && part.lines[1].bytes.starts_with("<!-- openwolf:journal ") &&
+  return part.lines.size() > 1 &&
+         shape_of(text::trim(part.lines[0].bytes)) == "## Session: 0000-00-00 00:00" &&
+         part.lines[1].bytes.starts_with("<!-- openwolf:journal ") &&
          std::all_of(part.lines.begin() + 2, part.lines.end(), [](const RawLine& line) {
            return is_written_by_hook(text::trim(line.bytes));
          });
@@ -195,6 +202,10 @@ Json trim_memory(const Host& host, const Json& request) {
   }
   const auto age = [&](std::optional<std::string_view> current) -> std::optional<std::string> {
     const std::string_view bytes = current.value_or("");
+    // Moving a session could part a conflict's markers, and then nothing could resolve it.
+    if (knowledge::conflict_in(bytes)) {
+      return std::nullopt;
+    }
     Ageing ageing(host, bytes);
     ageing.move_older_than(by_age ? first_day : "");
     if (ageing.size() > limit) {

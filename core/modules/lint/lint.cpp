@@ -1,6 +1,7 @@
 #include "modules/lint/lint.hpp"
 
 #include "lib/knowledge/cerebrum.hpp"
+#include "lib/knowledge/salvage.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
@@ -20,14 +21,12 @@ using platform::join_path;
 constexpr int64_t shown_per_rule = 4;
 
 std::vector<knowledge::Bug> bugs_in(const Host& host, std::string_view file, Findings& findings) {
-  try {
-    return knowledge::read_buglog(
-        platform::read_file(host.notes().locate(file)).value_or("[]"),
-        [&](std::string_view text) { return host.redact(text); }, file);
-  } catch (const Error& error) {
-    findings.list.push_back({"buglog/unreadable", std::string(file), 0, error.what(), true});
-    return {};
+  const auto [log, damage] =
+      knowledge::sound_buglog(platform::read_file(host.notes().locate(file)).value_or("[]"), file);
+  if (!damage.empty()) {
+    findings.list.push_back({"buglog/unreadable", std::string(file), 0, damage, true});
   }
+  return knowledge::read_buglog(log, [&](std::string_view text) { return host.redact(text); });
 }
 
 void add_archives(const Host& host, const std::string& folder, std::vector<Note>& archives) {

@@ -1,6 +1,7 @@
 #include "lib/knowledge/cerebrum.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/line_ends.hpp"
 #include "modules/lint/distill.hpp"
 #include "modules/lint/lint.hpp"
 
@@ -15,6 +16,7 @@ Result distill(const Host& host, bool dry_run) {
   if (!bytes) {
     throw Error(".wolf/cerebrum.md is missing; `openwolf init` creates it");
   }
+  text::require_line_feeds(*bytes, ".wolf/cerebrum.md");
   const Distilled result =
       distilled(*bytes, [&](std::string_view text) { return host.redact(text); });
   const bool writes = !dry_run && !result.changes.empty();

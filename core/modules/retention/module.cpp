@@ -6,6 +6,7 @@
 #include <openwolf/module.hpp>
 
 #include <algorithm>
+#include <limits>
 
 namespace wolf::retention {
 namespace {
@@ -49,9 +50,12 @@ private:
       return actions;
     }
     const Json expired = expired_sessions(options.event);
-    const Json request = Json::object({{"limits", host_.config()},
+    // Global hooks also fire in a folder that `init` has not adopted. It has no backup of ours, and
+    // the older tool that still serves it would not find what we archive.
+    const bool may_move = options.event == nullptr || !host_.notes().stamp("config.toml").empty();
+    const Json request = Json::object({{"limits", may_move ? host_.config() : limits_of_logs()},
                                        {"expired", expired},
-                                       {"by_age", options.by_age},
+                                       {"by_age", may_move && options.by_age},
                                        {"dry_run", options.dry_run}});
     const Json results = host_.collect("retention.trim", request);
     for (const Json& result : results.items()) {
@@ -69,6 +73,14 @@ private:
       }
     }
     return actions;
+  }
+
+  Json limits_of_logs() const {
+    Json limits = host_.config();
+    for (const char* key : {"memory_max_bytes", "buglog_max_entries", "backups_keep"}) {
+      limits.set(key, std::numeric_limits<int32_t>::max());
+    }
+    return limits;
   }
 
   // A module that failed, or is being skipped for its crashes, is missing from the results.
