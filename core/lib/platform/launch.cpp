@@ -15,6 +15,9 @@
 #include <memory>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 namespace wolf::platform {
 namespace {
@@ -66,6 +69,12 @@ int start(const Launch& launch, std::array<int, 3> streams, Group group) {
     if (group == Group::detached && fork() != 0) {
       _exit(0);
     }
+#ifdef __linux__
+    // In its own group it hears no Ctrl-C, and nobody else would end it.
+    if (group == Group::its_own) {
+      prctl(PR_SET_PDEATHSIG, SIGTERM);
+    }
+#endif
     for (int number = 0; number < 3; ++number) {
       dup2(streams.at(static_cast<size_t>(number)), number);
     }
@@ -125,6 +134,23 @@ void pass_on(int signal, siginfo_t* info, void* /*context*/) {
   }
 }
 
+// An agent that reads Ctrl-Z as a key may stop only itself, and the shell waits for us.
+void share_stops_until_end(int child) {
+  const auto id = static_cast<id_t>(child);
+  for (siginfo_t info{};; info = {}) {
+    if (waitid(P_PID, id, &info, WEXITED | WSTOPPED | WNOWAIT) != 0 ? errno != EINTR
+                                                                    : info.si_code != CLD_STOPPED) {
+      return;
+    }
+    // Asked again, because the terminal may have stopped and continued us both meanwhile.
+    info = {};
+    if (waitid(P_PID, id, &info, WSTOPPED | WNOHANG) == 0 && info.si_pid == child) {
+      (void)std::raise(SIGTSTP);
+      kill(child, SIGCONT);
+    }
+  }
+}
+
 } // namespace
 
 Captured run_captured(const Launch& launch, const std::string& input, int64_t timeout_ms,
@@ -174,6 +200,7 @@ int run_in_foreground(const Launch& launch) {
     }
   }
   foreground_child = start(launch, {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}, Group::ours);
+  share_stops_until_end(foreground_child);
   const int status = wait_for(foreground_child);
   foreground_child = 0;
   return status;
