@@ -81,6 +81,20 @@ TEST_CASE_METHOD(Scheduled, "the daemon keeps the index current and runs what is
   CHECK(project.succeed({"daemon", "--json"}).json()["running"] == false);
 }
 
+TEST_CASE_METHOD(Scheduled, "a project whose tasks cannot be read is still watched", "[daemon]") {
+  project.write(".wolf/cron-manifest.json", "{");
+  project.write(".wolf/cron-state.json", "{");
+  project.succeed({"daemon", "start"});
+  int tries = 0;
+  CHECK(eventually([&] {
+    if (tries++ % 100 == 0) {
+      project.write("zebra.js", source_text("Feeds zebras", tries));
+    }
+    return text::contains(project.read(".wolf/anatomy.md"), "Feeds zebras");
+  }));
+  CHECK_THAT(project.succeed({"daemon", "logs"}).out, contains("cron-manifest.json"));
+}
+
 TEST_CASE_METHOD(Scheduled, "stop signals nothing but a living daemon", "[daemon][fault36]") {
   const auto pid =
       static_cast<int>(project.succeed({"daemon", "start", "--json"}).json()["pid"].integer());

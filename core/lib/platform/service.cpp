@@ -60,6 +60,10 @@ void ask_to_stop(int process) { kill(process, SIGTERM); }
 FolderWatch::FolderWatch() : queue_(inotify_init1(IN_CLOEXEC | IN_NONBLOCK)) {}
 
 bool FolderWatch::add(const std::string& folder) {
+  constexpr size_t most_folders = 20'000; // Each costs memory here and in the kernel.
+  if (folders_.size() >= most_folders) {
+    return false;
+  }
   const int number = inotify_add_watch(queue_.number(), folder.c_str(),
                                        IN_CLOSE_WRITE | IN_CREATE | IN_DELETE | IN_MOVE |
                                            IN_ONLYDIR | IN_DONT_FOLLOW);

@@ -19,7 +19,7 @@ constexpr int64_t quiet_ms = 1500;          // A scan waits for the writing to p
 constexpr int64_t longest_wait_ms = 30'000; // but not for ever.
 constexpr int64_t catch_up_ms = int64_t{7} * 86'400'000;
 constexpr uint64_t largest_log = 512 * 1024;
-constexpr size_t most_at_once = 2;
+constexpr int most_of_a_kind = 2; // Tasks that wait to be tried again must not hold up the scans.
 
 struct Job {
   std::string root;
@@ -78,8 +78,12 @@ private:
 
   Json plan_of(const std::string& root) const {
     try {
-      return host_.invoke("host.run",
-                          Json::object({{"name", "daemon.plan"}, {"project", root}}))["data"];
+      Json plan = host_.invoke("host.run",
+                               Json::object({{"name", "daemon.plan"}, {"project", root}}))["data"];
+      if (plan.has("problem")) {
+        log(text::format("{} gets no task run: {}", root, plan["problem"].view()));
+      }
+      return plan;
     } catch (const Error& error) {
       log(text::format("{} is left out: {}", root, error.what()));
       return {};
@@ -155,7 +159,10 @@ private:
   void start_jobs() {
     std::erase_if(running_, [](const auto& job) { return platform::reap(job.first); });
     std::erase_if(waiting_, [&](const Job& job) {
-      if (running_.size() >= most_at_once ||
+      const auto is_of_its_kind = [&](const auto& each) {
+        return each.second.arguments.front() == job.arguments.front();
+      };
+      if (std::ranges::count_if(running_, is_of_its_kind) >= most_of_a_kind ||
           std::ranges::any_of(running_, [&](const auto& each) { return each.second == job; })) {
         return false;
       }

@@ -68,13 +68,12 @@ Result control(const Host& host, const Json& arguments) {
 // What the daemon is to do in this project.
 Json plan(const Host& host) {
   const bool is_on = host.shared_config()["enabled"].boolean();
-  Json tasks = Json::array();
-  for (const Json& task : list_tasks(host).data["tasks"].items()) {
-    if (is_on && task.has("next")) {
-      tasks.push(task);
-    }
+  Json plan = Json::object({{"watch", is_on && host.config()["watch"].boolean()}});
+  try {
+    return plan.set("tasks", is_on ? scheduled_tasks(host) : Json::array());
+  } catch (const Error& error) {
+    return plan.set("problem", error.what());
   }
-  return Json::object({{"watch", is_on && host.config()["watch"].boolean()}, {"tasks", tasks}});
 }
 
 Json status(const Host& host) {

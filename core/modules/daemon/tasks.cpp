@@ -65,7 +65,8 @@ Json task_called(const Host& host, std::string_view id) {
       return task;
     }
   }
-  throw Error(text::format("there is no task '{}'; `openwolf cron list` lists them", id));
+  throw Error(text::format("{}; `openwolf cron list` lists them",
+                           id.empty() ? "name a task" : text::format("there is no task '{}'", id)));
 }
 
 int64_t delay_s(const Json& retry, int64_t failures) {
@@ -83,10 +84,10 @@ Json outlook_of(const Host& host, const Json& task) {
   try {
     const std::optional<int64_t> next =
         Schedule(task["schedule"].view()).next(platform::now_ms(), platform::now_ms() + years_ms);
-    require_runnable(host, task);
     if (task["enabled"] == false || !host.config()["schedule"].boolean() || !next) {
       throw Error(next ? "it is switched off" : "its day never comes");
     }
+    require_runnable(host, task);
     return Json::object({{"next", platform::iso_time(*next)},
                          {"next_local", platform::local_time(*next, "%Y-%m-%d %H:%M")}});
   } catch (const Error& error) {
@@ -109,6 +110,16 @@ std::vector<Json> tasks_in(const std::string& wolf_folder) {
 
 Json state_of(const Host& host) {
   return object_in(state_file, platform::read_file(host.notes().locate(state_file)).value_or("{}"));
+}
+
+Json scheduled_tasks(const Host& host) {
+  Json tasks = Json::array();
+  for (const Json& task : tasks_in(host.notes().locate())) {
+    if (outlook_of(host, task).has("next")) {
+      tasks.push(Json::object({{"id", task["id"]}, {"schedule", task["schedule"]}}));
+    }
+  }
+  return tasks;
 }
 
 Result list_tasks(const Host& host) {

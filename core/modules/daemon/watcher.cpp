@@ -5,16 +5,10 @@
 #include <openwolf/boundary.hpp>
 
 namespace wolf::daemon {
-namespace {
-
-// Each costs memory here and in the kernel.
-constexpr size_t most_folders = 20'000;
-
-} // namespace
 
 bool Watcher::add_tree(const std::string& root, const std::string& folder) {
   const std::string path = platform::normal_path(platform::join_path(root, folder));
-  if (++folders_ > most_folders || !watch_.add(path)) {
+  if (!watch_.add(path)) {
     return false;
   }
   bool whole = true;
@@ -33,6 +27,7 @@ bool Watcher::add_tree(const std::string& root, const std::string& folder) {
 }
 
 bool Watcher::start(const std::string& root) {
+  rules_.try_emplace(root); // So that one whose rules cannot be read is not tried again and again.
   try {
     rules_[root] = std::make_unique<ignore::Rules>(root, ".git\n.wolf\nnode_modules/\n");
   } catch (const Error&) {
@@ -42,9 +37,8 @@ bool Watcher::start(const std::string& root) {
 }
 
 std::vector<std::string> Watcher::follow(const std::set<std::string>& roots) {
-  // Starting afresh is the simple way to drop a project's watches, and to forget deleted folders.
-  if (folders_ > 2 * most_folders ||
-      std::ranges::any_of(rules_, [&](const auto& each) { return !roots.contains(each.first); })) {
+  // Starting afresh is the simple way to drop a project's watches.
+  if (std::ranges::any_of(rules_, [&](const auto& each) { return !roots.contains(each.first); })) {
     *this = Watcher();
   }
   std::vector<std::string> partial;

@@ -23,7 +23,6 @@ private:
 
   platform::FolderWatch watch_;
   std::map<std::string, std::unique_ptr<ignore::Rules>> rules_; // By root.
-  size_t folders_ = 0;
 };
 
 } // namespace wolf::daemon
