@@ -59,6 +59,9 @@ TEST_CASE_METHOD(Workspace, "a push waits for approval and is then found from an
   second.succeed({"link", "--url", url, "--token", token({"reader", "--read-only"})});
   CHECK((platform::file_info(first.path(".wolf/remote-token"))->mode & 0777U) == 0600);
 
+  first.succeed({"link", "--project", "zoo"});
+  CHECK(first.succeed({"link", "--token", token({"writer"}), "--json"}).json()["project"] == "zoo");
+  CHECK_THAT(first.run({"push", "--limit", "0"}).err, contains("from 1 up"));
   CHECK(first.succeed({"push", "--json"}).json()["inserted"] == 2);
   CHECK(first.succeed({"push", "--json"}).json()["candidates"].empty());
   const auto found = [&](const char* query) {

@@ -59,9 +59,20 @@ void require_ignored(const Host& host) {
   }
 }
 
+// Without its token, and empty if there is none.
+Link stored_link(const Host& host) {
+  Statement row = links(host).query("SELECT url, project FROM links WHERE notes = ?",
+                                    {Verbatim{host.notes().locate()}});
+  return row.next() ? Link{row.text(0), "", row.text(1)} : Link{};
+}
+
+// What is not given stays as it was.
 Result make_link(const Host& host, const Json& arguments) {
   Link link{http::url_of(text::trim(arguments["url"].view()), ""), arguments["token"].string(),
             text::one_line(arguments["project"].view())};
+  const Link before = stored_link(host);
+  link.url = link.url.empty() ? before.url : link.url;
+  link.project = link.project.empty() && link.url == before.url ? before.project : link.project;
   if (link.url.empty()) {
     throw Error("give the workspace with --url");
   }
@@ -85,12 +96,6 @@ Result make_link(const Host& host, const Json& arguments) {
   links(host).run("INSERT OR REPLACE INTO links VALUES(?, ?, ?)",
                   {Verbatim{host.notes().locate()}, Verbatim{link.url}, Verbatim{link.project}});
   return described(link);
-}
-
-bool is_linked(const Host& host) {
-  return links(host)
-      .query("SELECT 1 FROM links WHERE notes = ?", {Verbatim{host.notes().locate()}})
-      .next();
 }
 
 } // namespace
@@ -117,9 +122,8 @@ Json Link::call(const std::string& target, const Json& body) const {
 }
 
 Link link_of(const Host& host) {
-  Statement row = links(host).query("SELECT url, project FROM links WHERE notes = ?",
-                                    {Verbatim{host.notes().locate()}});
-  Link link = row.next() ? Link{row.text(0), stored_token(host, row.text(0)), row.text(1)} : Link{};
+  Link link = stored_link(host);
+  link.token = link.url.empty() ? "" : stored_token(host, link.url);
   if (link.token.empty()) {
     throw Error("this project is not linked; run `openwolf link --url URL --token TOKEN`");
   }
@@ -133,7 +137,7 @@ Result link_command(const Host& host, const Json& arguments) {
   } else if (arguments.has("url") || arguments.has("token") || arguments.has("project")) {
     return make_link(host, arguments);
   }
-  if (!is_linked(host)) {
+  if (stored_link(host).url.empty()) {
     return {Json::object({{"linked", false}}),
             "Not linked. To link: openwolf link --url URL --token TOKEN"};
   }

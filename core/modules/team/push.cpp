@@ -105,8 +105,11 @@ std::vector<Candidate> unsent(const Host& host, const Link& link, const Json& ar
   std::set<std::string> known(pushed.begin(), pushed.end());
   std::erase_if(candidates, [&](const Candidate& each) { return !known.insert(each.id).second; });
   if (arguments.has("limit")) {
-    candidates.resize(static_cast<size_t>(
-        std::clamp<int64_t>(arguments["limit"].integer(), 0, std::ssize(candidates))));
+    if (arguments["limit"].integer() < 1) {
+      throw Error("the limit must be a number from 1 up");
+    }
+    candidates.resize(
+        std::min(static_cast<size_t>(arguments["limit"].integer()), candidates.size()));
   }
   return candidates;
 }
@@ -162,7 +165,7 @@ Result push(const Host& host, const Json& arguments) {
   const std::string count = text::counted(std::ssize(candidates), "item");
   out += candidates.empty() ? "Nothing is new."
          : dry_run          ? text::format("Would send {} to {}.", count, link.url)
-                   : text::format("Sent {} to {}; {} are new there, and wait for approval.", count,
+                   : text::format("Sent {} to {}. New there, and waiting for approval: {}.", count,
                                   link.url, inserted);
   return {Json::object({{"candidates", all}, {"inserted", inserted}, {"dry_run", dry_run}}), out};
 }

@@ -28,6 +28,7 @@ Result token(const Vault& vault, const Json& arguments) {
       result.data.push(Json::object({{"name", member.name}, {"read_only", member.read_only}}));
       result.text += member.name + (member.read_only ? " (read-only)\n" : "\n");
     }
+    result.text = result.text.empty() ? "Nobody has a token." : result.text;
     return result;
   }
   if (arguments["revoke"].boolean()) {

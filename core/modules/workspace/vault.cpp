@@ -8,6 +8,7 @@
 
 #include <sha2.h>
 
+#include <algorithm>
 #include <array>
 
 namespace wolf::workspace {
@@ -41,7 +42,8 @@ std::string spaced(std::string_view text) {
 // Each word is quoted, so that none is FTS5 syntax.
 std::string any_of(std::string_view query) {
   std::vector<std::string> phrases;
-  const std::string line = text::one_line(text::prefix_within(query, 1000));
+  std::string line = text::one_line(text::prefix_within(query, 1000));
+  std::ranges::replace(line, '\0', ' ');
   for (const std::string_view word : text::split(line, ' ')) {
     phrases.push_back('"' + text::replace_all(spaced(word), "\"", " ") + '"');
   }
