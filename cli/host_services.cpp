@@ -8,6 +8,7 @@
 #include "lib/text/strings.hpp"
 #include "project/locations.hpp"
 #include "project/registry.hpp"
+#include "project/roaming.hpp"
 #include "supervision/streams.hpp"
 
 #include <algorithm>
@@ -30,7 +31,7 @@ std::optional<Project> project_for(const Engine& caller, const Json& folder) {
   if (folder.is_null()) {
     return caller.has_project() ? std::optional(caller.project()) : find_project(".");
   }
-  return find_project_from(folder.string());
+  return folder == "/" ? project_of_all_folders() : find_project_from(folder.string());
 }
 
 Result run_named(Engine& engine, const std::string& name, const Json& arguments) {

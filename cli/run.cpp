@@ -25,9 +25,8 @@ int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) 
     return 0;
   }
   std::optional<Project> project = find_project(".");
-  if (!project && invocation.command->spec["anywhere"].boolean() &&
-      roaming_project("/").is_set_up()) {
-    project = roaming_project("/");
+  if (!project && invocation.command->spec["anywhere"].boolean()) {
+    project = project_of_all_folders();
   }
   engine.open(std::move(project));
   offer_host_services(engine);

@@ -9,6 +9,8 @@ namespace wolf {
 inline constexpr const char* run_folder_variable = "OPENWOLF_RUN_FOLDER";
 
 Project roaming_project(std::string root);
+// For commands outside any project. None before the first launch.
+std::optional<Project> project_of_all_folders();
 // None outside such a launch.
 std::optional<Project> project_of_launch();
 

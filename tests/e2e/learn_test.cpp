@@ -1,8 +1,12 @@
 #include "lib/platform/clock.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "support/locations.hpp"
 #include "support/model.hpp"
+
+#include <algorithm>
 
 using namespace wolf;
 using namespace wolf::test;
@@ -47,6 +51,27 @@ struct Learning {
             arguments.dump() + "}}\n");
   }
 
+  // A transcript where Claude Code keeps it, which no hook has seen.
+  void talk_in(const std::string& folder, const std::string& session) const {
+    project.write(
+        text::format("{}/.claude/projects/{}/{}.jsonl", project.home(), slug(folder), session),
+        Json::object(
+            {{"type", "user"},
+             {"cwd", folder},
+             {"message", Json::object({{"role", "user"}, {"content", "About " + session}})}})
+                .dump() +
+            "\n");
+  }
+  static std::string slug(std::string folder) {
+    std::ranges::replace_if(
+        folder, [](char c) { return !text::is_alnum(c); }, '-');
+    return folder;
+  }
+  Run outside(const std::string& arguments) const {
+    return project.shell("mkdir -p ~/.openwolf/anywhere && cd && .openwolf/bin/openwolf " +
+                         arguments);
+  }
+
   Project project;
   Model model;
 };
@@ -80,6 +105,8 @@ TEST_CASE_METHOD(Learning, "a learned rule is enforced only once accepted", "[le
 
   const std::string id =
       project.succeed({"learn", "review", "--json"}).json()["proposed"].at(0)["id"].string();
+  CHECK_THAT(project.run({"learn", "review", "--accept", id, "--reject", id}).err,
+             contains("twice"));
   CHECK(project.succeed({"learn", "review", "--accept", id, "--json"}).json()["proposed"].empty());
 
   CHECK_THAT(Conversation(project).write("b.js", "moment(1)\n").denial,
@@ -125,6 +152,58 @@ TEST_CASE_METHOD(Learning, "forgetting a session drops what it taught", "[learn]
   project.succeed({"sessions", "forget", "one"});
   CHECK(preferences().empty());
   CHECK(project.succeed({"learn", "review", "--json"}).json()["proposed"].empty());
+}
+
+TEST_CASE_METHOD(Learning, "a pass outside projects sends nothing of theirs", "[learn][run]") {
+  talk_in(project.root(), "walrus");
+  talk_in(project.home(), "heron");
+
+  CHECK(outside("learn --json").json()["calls"] == 1);
+
+  CHECK_THAT(model.requests().at(0).body, contains("About heron"));
+  CHECK_THAT(outside("recall walrus").out, contains("About walrus"));
+}
+
+TEST_CASE_METHOD(Learning, "what a project forgets or never keeps is not found outside it",
+                 "[learn][run]") {
+  talk_in(project.root(), "walrus");
+  talk_in(project.root(), "heron");
+  talk_in(project.root(), "otter");
+  project.succeed({"sessions", "forget", "walrus"});
+  CHECK(outside("sessions index --json").json()["sessions"] == 2);
+
+  project.succeed({"sessions", "forget", "heron"});
+  CHECK(outside("sessions list --json").json()["sessions"].size() == 1);
+
+  project.succeed({"config", "set", "recall.sessions", "false"});
+  talk_in(project.root(), "badger");
+  CHECK(outside("sessions index --json").json()["sessions"] == 0);
+}
+
+TEST_CASE_METHOD(Learning, "conversations that came with a clone teach nothing",
+                 "[learn][fault36]") {
+  project.shell("git add -f .wolf/state");
+  CHECK_THAT(project.run({"learn"}).err, contains("someone else's"));
+  CHECK(model.requests().empty());
+}
+
+TEST_CASE_METHOD(Learning, "a merged skill keeps its code whole", "[skills]") {
+  save_skill("cut-release", "```\nmake\n```");
+  save_skill("make-release", "```\nmake\nsign\n```");
+  CHECK_THAT(project.read(skill_file()), contains("```\nmake\n```\n\n```\nmake\nsign\n```"));
+}
+
+TEST_CASE_METHOD(Learning, "one bad merge does not hold up the next pair", "[consolidate]") {
+  project.write(".wolf/cerebrum.md",
+                "## Key Learnings\n- Close database connections before forking worker processes\n"
+                "- Always close database connections before forking worker processes\n"
+                "- Zebras need fresh water every single morning\n"
+                "- Young zebras need fresh water every single morning outside\n");
+  model.script({Model::saying("No."), Model::saying("Water the zebras daily.")});
+  CHECK(project.run({"consolidate"}).exit_code == 1);
+  CHECK_THAT(project.read(".wolf/cerebrum.md"),
+             contains("Water the zebras") && contains("Always close"));
+  CHECK_THAT(project.run({"consolidate", "--max", "0"}).err, contains("from 1 up"));
 }
 
 TEST_CASE_METHOD(Learning, "a pass stops at its cap of calls", "[learn]") {
@@ -235,3 +314,26 @@ TEST_CASE("run passes arguments and the exit on and writes nothing into the fold
   CHECK(project.succeed({"run", "--dry-run", "--json", "claude"}).json()["command"] ==
         Json::array({"claude"}));
 }
+
+TEST_CASE("run stops when its agent does and goes on with it", "[run]") {
+  Project project;
+  project.write("bin/claude", "#!/bin/sh\nkill -STOP $$\nexit 7\n");
+  project.write(project.home() + "/.openwolf/config.toml", "[learn]\nafter_run = false\n");
+  project.write("job.sh", "set -m\n\"$1\" run claude &\nwait $!\n[ $? -gt 128 ] && echo stopped\n"
+                          "bg\nwait $!\necho ended $?\n");
+  CHECK_THAT(
+      project.shell("chmod +x bin/claude; PATH=$PWD/bin:$PATH bash job.sh " + openwolf_path()).out,
+      contains("stopped") && contains("ended 7"));
+}
+
+#ifdef __linux__
+TEST_CASE("the agent that was asked ends with the command", "[llm]") {
+  Project project;
+  project.write("bin/claude", "#!/bin/sh\ntrap 'touch \"$HOME/ended\"; kill $!; exit' TERM\n"
+                              "sleep 90 &\nkill -KILL $PPID\nwait\n");
+  project.shell("chmod +x bin/claude");
+  project.environment["PATH"] = project.path("bin") + ":/usr/bin:/bin";
+  CHECK(project.run({"llm", "--test"}).exit_code == 137);
+  CHECK(eventually([&] { return project.exists(project.home() + "/ended"); }));
+}
+#endif

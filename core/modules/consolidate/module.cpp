@@ -30,6 +30,9 @@ double threshold_of(const std::string& typed) {
 // A model does not rewrite what is enforced, nor move a note to another section.
 std::vector<SimilarPair> pairs_to_merge(const knowledge::Cerebrum& cerebrum,
                                         const Json& arguments) {
+  if (arguments["max"].integer() < 1) {
+    throw Error("--max must be a number from 1 up");
+  }
   std::vector<SimilarPair> pairs;
   std::set<std::string> taken;
   for (const SimilarPair& pair :
@@ -46,6 +49,13 @@ std::vector<SimilarPair> pairs_to_merge(const knowledge::Cerebrum& cerebrum,
   return pairs;
 }
 
+void require_plausible(std::string_view merged, const SimilarPair& pair) {
+  if (merged.size() < 10 ||
+      merged.size() > pair.first->text.size() + pair.second->text.size() + 200) {
+    throw Error("the model's answer is too short or too long to be a merge of the two");
+  }
+}
+
 class Consolidate final : public Module {
 public:
   explicit Consolidate(Host host) : host_(host) {}
@@ -60,8 +70,11 @@ public:
     for (const SimilarPair& pair : pairs_to_merge(cerebrum, arguments)) {
       Json merge = Json::object({{"ids", Json::array({pair.first->id, pair.second->id})}});
       result.text += text::format("{} + {}: ", pair.first->id, pair.second->id);
+      bool has_answered = false;
       try {
         const std::string merged = merged_text(pair);
+        has_answered = true;
+        require_plausible(merged, pair);
         if (!dry_run) {
           backup = backup.is_null() ? host_.invoke("backups.create")["name"] : backup;
           merge.set("id", replace(pair, merged));
@@ -72,7 +85,9 @@ public:
         merges.push(merge.set("error", error.what()));
         result.text += text::format("left as they are: {}\n", error.what());
         result.failed = true;
-        break;
+        if (!has_answered) {
+          break;
+        }
       }
     }
     result.text += merges.empty() ? "No two entries are that alike."
@@ -91,12 +106,7 @@ private:
     const std::string answer = text::one_line(
         host_.invoke("llm.ask", Json::object({{"system", task}, {"prompt", prompt}}))["text"]
             .view());
-    std::string merged(knowledge::after_bullet(answer).value_or(answer));
-    if (merged.size() < 10 ||
-        merged.size() > pair.first->text.size() + pair.second->text.size() + 200) {
-      throw Error("the model's answer is too short or too long to be a merge of the two");
-    }
-    return merged;
+    return std::string(knowledge::after_bullet(answer).value_or(answer));
   }
 
   // Added first, so that a failure half way leaves one entry too many and never one too few.

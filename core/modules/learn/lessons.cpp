@@ -16,7 +16,7 @@ preferences: how this user wants to work in any project, for good. Not a request
 rules: the user's corrections that hold for this project. "forbid" is optional: the exact code that the quote bans.
 A quote is one or more whole sentences, copied exactly from a turn whose role is "user", that make sense alone.
 skills: a task of several steps that the user plainly does again and again. "name" is lower-case words with hyphens, "description" says when to use it, and "body" gives the steps in prose. If an existing skill covers the task, give its name and its whole body with the new steps merged in.
-Most conversations teach nothing; then give three empty lists.)";
+Give at most five preferences, five rules and two skills. Most conversations teach nothing; then give three empty lists.)";
 
 namespace {
 
@@ -36,40 +36,49 @@ Json shown(const Json& turn) {
 // Text that the user pasted between fences or quoted is someone else's.
 std::string own_words(std::string_view turn) {
   std::string words;
-  bool in_fence = false;
-  for (const std::string_view line : text::lines(turn)) {
-    const bool is_fence = text::trim_start(line).starts_with("```");
-    in_fence = in_fence != is_fence;
-    words.append(in_fence || is_fence || text::trim_start(line).starts_with('>') ? "" : line)
-        .append("\n");
+  std::string_view fence; // The one that is open.
+  for (const std::string_view whole : text::lines(turn)) {
+    const std::string_view line = text::trim(whole);
+    const std::string_view marks = line.substr(0, line.find_first_not_of("`~"));
+    if (!fence.empty()) {
+      fence = marks == line && marks.starts_with(fence) ? "" : fence;
+    } else if (marks.size() >= 3) {
+      fence = text::contains(line.substr(marks.size()), marks) ? "" : marks;
+    } else if (!line.empty() && !line.starts_with('>')) {
+      words += text::one_line(line) + "\n";
+    }
   }
   return words;
 }
 
+// Whether the sentence ends before `at`. In doubt it goes on: a longer quote keeps its meaning.
+bool ends_sentence(std::string_view lines, size_t at) {
+  const std::string_view before = lines.substr(0, at);
+  if (before.ends_with("。") || at + 1 == lines.size()) {
+    return true;
+  }
+  const bool has_stop = before.ends_with('!') || before.ends_with('?') ||
+                        (before.ends_with('.') && !before.ends_with("e.g.") &&
+                         !before.ends_with("i.e.") && !before.ends_with("z.B."));
+  const bool is_wrapped = lines[at + 1] >= 'a' && lines[at + 1] <= 'z';
+  return lines[at] == '\n' ? has_stop || !is_wrapped : lines[at] == ' ' && has_stop;
+}
+
 // Widened to whole sentences, so that "use tabs" cannot be cut out of "never use tabs".
 std::optional<std::string> sentences_with(std::string_view turn, std::string_view quote) {
-  std::string lines;
-  const std::string words = own_words(turn);
-  for (const std::string_view line : text::lines(words)) {
-    lines += text::trim(line).empty() ? "" : text::one_line(line) + "\n";
-  }
+  const std::string lines = own_words(turn);
   const size_t at =
       text::find(text::replace_all(text::lower(lines), "\n", " "), text::lower(quote));
   if (at == std::string::npos) {
     return std::nullopt;
   }
-  const auto ends_sentence = [&](size_t end) {
-    const std::string_view before = std::string_view(lines).substr(0, end);
-    return lines[end] == '\n' || before.ends_with("。") ||
-           (lines[end] == ' ' && !before.empty() && text::contains(".!?", before.substr(end - 1)));
-  };
   size_t start = at;
   size_t end = at + quote.size();
-  for (; start > 0 && !ends_sentence(start - 1) &&
+  for (; start > 0 && !ends_sentence(lines, start - 1) &&
          !std::string_view(lines).substr(0, start).ends_with("。");
        --start) {
   }
-  for (; end < lines.size() && !ends_sentence(end); ++end) {
+  for (; end < lines.size() && !ends_sentence(lines, end); ++end) {
   }
   return text::one_line(lines.substr(start, end - start));
 }

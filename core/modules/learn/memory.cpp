@@ -60,21 +60,16 @@ void Memory::forget(const Json& conversation) const {
              {Verbatim{origin_of(conversation) + ","}});
 }
 
-std::string Memory::key_of(const Json& conversation) const {
-  return text::format("{} {} {}", host_.notes().locate(), conversation["agent"].view(),
-                      conversation["session"].view());
-}
-
 Progress Memory::progress_in(const Json& conversation) const {
   Statement row = store_.query("SELECT turns, failures FROM progress WHERE conversation = ?",
-                               {Verbatim{key_of(conversation)}});
+                               {Verbatim{origin_of(conversation)}});
   return row.next() ? Progress{row.integer(0), row.integer(1)} : Progress{};
 }
 
 void Memory::note_failure(const Json& conversation) const {
   store_.run(
       "INSERT INTO progress VALUES(?, 0, 1) ON CONFLICT DO UPDATE SET failures = failures + 1",
-      {Verbatim{key_of(conversation)}});
+      {Verbatim{origin_of(conversation)}});
 }
 
 std::vector<Json> Memory::keep(const Json& conversation, const Lessons& lessons,
@@ -106,7 +101,7 @@ std::vector<Json> Memory::keep(const Json& conversation, const Lessons& lessons,
       store_.run("INSERT INTO waiting_skills VALUES(?)", {Verbatim{filtered.dump()}});
     }
     store_.run("INSERT OR REPLACE INTO progress VALUES(?, ?, 0)",
-               {Verbatim{key_of(conversation)}, turns_read});
+               {Verbatim{origin_of(conversation)}, turns_read});
   });
   return added;
 }

@@ -40,7 +40,6 @@ public:
 
 private:
   std::vector<Json> open_items(std::string_view scope) const;
-  std::string key_of(const Json& conversation) const;
 
   Host host_;
   Store store_;

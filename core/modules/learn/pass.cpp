@@ -6,6 +6,7 @@
 #include "modules/learn/memory.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wolf::learn {
 namespace {
@@ -17,11 +18,15 @@ public:
 
   // The newest first; one on which the model has failed waits for the others.
   std::vector<Json> unread() const {
+    // Whether those are read, and where their rules go, is for a pass in that project.
+    const std::vector<std::string> keys = host_.invoke("recall.sessions_of_projects").strings();
+    const std::set<std::string> elsewhere(keys.begin(), keys.end());
     std::vector<std::pair<int64_t, Json>> found;
     for (const Json& each :
          host_.invoke("sessions list", Json::object({{"limit", 100'000}}))["sessions"].items()) {
       if (const Progress progress = memory_.progress_in(each);
-          progress.turns < each["turns"].integer()) {
+          progress.turns < each["turns"].integer() &&
+          !elsewhere.contains(each["agent"].string() + " " + each["session"].string())) {
         found.emplace_back(progress.failures, each);
       }
     }
@@ -113,7 +118,7 @@ private:
     out += text::format("Made {}; {} still unread.\n", text::counted(calls_, "model call"),
                         text::counted(left, "conversation"));
     out += dropped_ == 0 ? ""
-                         : text::format("Left out {} that you never said.\n",
+                         : text::format("Left out {}: no short sentence of yours, or too many.\n",
                                         text::counted(dropped_, "item"));
     out += memory_.proposed_rules().empty() ? ""
                                             : "Proposed rules wait for `openwolf learn review`.\n";
@@ -134,6 +139,18 @@ private:
   Json learned_ = Json::array();
 };
 
+// What is learned reaches every project, so turns that came with a clone must not pass for the
+// user's.
+void require_own_conversations(const Host& host) {
+  const std::optional<std::string> tracked =
+      platform::output_of({"git", "-C", host.notes().locate(), "ls-files", "--",
+                           ":(icase)state/recall.conversations.*"});
+  if (tracked && !tracked->empty()) {
+    throw Error("git tracks .wolf/state/recall.conversations.db, so it may hold someone else's "
+                "words; remove it with `git rm -f`, and yours are read again from the transcripts");
+  }
+}
+
 } // namespace
 
 Result run_pass(const Host& host, const Json& arguments) {
@@ -142,6 +159,7 @@ Result run_pass(const Host& host, const Json& arguments) {
   if (!lock) {
     throw Error("another learning pass is running; try again when it is done");
   }
+  require_own_conversations(host);
   host.invoke("sessions index");
   if (!arguments["dry_run"].boolean()) {
     return pass.run();

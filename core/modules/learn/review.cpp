@@ -13,7 +13,9 @@ Json item_called(const std::vector<Json>& items, std::string_view id, std::strin
   const auto found = std::ranges::find_if(
       items, [&](const Json& item) { return text::equals_ignoring_case(item["id"].view(), id); });
   if (found == items.end()) {
-    throw Error(text::format("there is no '{}'; `openwolf {}` lists the ids", id, lister));
+    throw Error(text::format("{}; `openwolf {}` lists the ids",
+                             id.empty() ? "give an id" : text::format("there is no '{}'", id),
+                             lister));
   }
   return *found;
 }
@@ -37,8 +39,11 @@ Result review_rules(const Host& host, const Json& arguments) {
   std::vector<std::pair<Json, bool>> decisions;
   for (const std::string_view verdict : {"accept", "reject"}) {
     for (const std::string& id : arguments[verdict].strings()) {
-      decisions.emplace_back(item_called(memory.proposed_rules(), id, "learn review"),
-                             verdict == "accept");
+      const Json rule = item_called(memory.proposed_rules(), id, "learn review");
+      if (std::ranges::any_of(decisions, [&](const auto& each) { return each.first == rule; })) {
+        throw Error(text::format("{} is named twice; accept or reject it once", id));
+      }
+      decisions.emplace_back(rule, verdict == "accept");
     }
   }
   Json decided = Json::array();

@@ -2,6 +2,7 @@
 #include "modules/recall/commands.hpp"
 
 #include "lib/text/format.hpp"
+#include "modules/recall/anywhere.hpp"
 #include "modules/recall/freshness.hpp"
 #include "modules/recall/intake.hpp"
 #include "modules/recall/turn_sources.hpp"
@@ -50,9 +51,10 @@ Tally read_all(const Host& host, const Conversations& conversations,
 
 } // namespace
 
-std::vector<Transcript> transcripts_since(const Host& host, int64_t time) {
+std::vector<Transcript> transcripts_under(const Host& host, const std::string& root,
+                                          int64_t since) {
   std::vector<std::pair<int64_t, Transcript>> dated;
-  const Json lists = host.collect("transcript.list", Json::object({{"root", host.project_root()}}));
+  const Json lists = host.collect("transcript.list", Json::object({{"root", root}}));
   for (const auto& [agent, list] : lists.members()) {
     for (const Json& each : list["transcripts"].items()) {
       dated.push_back(
@@ -62,7 +64,7 @@ std::vector<Transcript> transcripts_since(const Host& host, int64_t time) {
   std::ranges::stable_sort(dated, {}, [](const auto& each) { return each.first; });
   std::vector<Transcript> transcripts;
   for (auto& [modified, transcript] : dated) {
-    if (modified >= time) {
+    if (modified >= since) {
       transcripts.push_back(std::move(transcript));
     }
   }
@@ -99,13 +101,23 @@ void keep_conversation(const Host& host, const Event& event) {
   }
 }
 
+Result tell_if_kept(const Host& host, const Json& /*arguments*/) {
+  return {Json(keeps_conversations(host))};
+}
+
 Result index_sessions(const Host& host, const Json& /*arguments*/) {
   if (!keeps_conversations(host)) {
     throw Error("recall.sessions is switched off, so no conversation is kept; switch it on with "
                 "`openwolf config set recall.sessions true`");
   }
+  drop_forgotten(host, {});
   const Conversations conversations(host);
-  const std::vector<Transcript> transcripts = transcripts_since(host, conversations.oldest_kept());
+  std::vector<Transcript> transcripts =
+      transcripts_under(host, host.project_root(), conversations.oldest_kept());
+  std::set<std::string> unwanted = withheld_sessions(host);
+  unwanted.merge(sessions_forgotten_anywhere(host));
+  std::erase_if(transcripts,
+                [&](const Transcript& each) { return unwanted.contains(key_of(each)); });
   const Tally tally = read_all(host, conversations, transcripts);
   const int64_t expired = conversations.expire();
   host.progress("Indexing");

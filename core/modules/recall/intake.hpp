@@ -4,7 +4,7 @@
 
 namespace wolf::recall {
 
-// This project's transcripts that the agents still hold, oldest first.
-std::vector<Transcript> transcripts_since(const Host& host, int64_t time);
+// That folder's transcripts that the agents still hold, oldest first.
+std::vector<Transcript> transcripts_under(const Host& host, const std::string& root, int64_t since);
 
 } // namespace wolf::recall

@@ -13,16 +13,20 @@ struct Offer {
   Result (*run)(const Host&, const Json&);
 };
 
-constexpr std::array<Offer, 10> offers = {{{"recall", recall_with_team},
-                                           {"recall.tool", recall_as_tool},
-                                           {"recall.conversations", recall_conversations},
-                                           {"recall.project", recall_in_project},
-                                           {"recall.entries", list_entries},
-                                           {"sessions index", index_sessions},
-                                           {"sessions list", list_sessions},
-                                           {"sessions show", show_session},
-                                           {"sessions forget", forget_session},
-                                           {"memory.health", memory_health}}};
+constexpr std::array<Offer, 13> offers = {
+    {{"recall", recall_with_team},
+     {"recall.tool", recall_as_tool},
+     {"recall.conversations", recall_conversations},
+     {"recall.project", recall_in_project},
+     {"recall.entries", list_entries},
+     {"recall.keeps", tell_if_kept},
+     {"recall.sessions_of_projects", list_sessions_of_projects},
+     {"recall.drop_forgotten", drop_forgotten},
+     {"sessions index", index_sessions},
+     {"sessions list", list_sessions},
+     {"sessions show", show_session},
+     {"sessions forget", forget_session},
+     {"memory.health", memory_health}}};
 
 } // namespace
 

@@ -3,6 +3,7 @@
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
+#include "modules/recall/anywhere.hpp"
 #include "modules/recall/intake.hpp"
 #include "modules/recall/turn_sources.hpp"
 
@@ -44,7 +45,7 @@ Conversation chosen(std::vector<Conversation> all, std::string_view typed) {
 // A session can be forgotten before it is indexed.
 std::vector<Conversation> with_unread(const Host& host, std::vector<Conversation> known,
                                       std::string_view typed) {
-  for (Transcript& transcript : transcripts_since(host, 0)) {
+  for (Transcript& transcript : transcripts_under(host, host.project_root(), 0)) {
     const auto is_same = [&](const Conversation& each) {
       return each.transcript.session == transcript.session &&
              each.transcript.agent == transcript.agent;
@@ -124,6 +125,27 @@ Result show_session(const Host& host, const Json& arguments) {
   return {describe(conversation).set("entries", turns), shown};
 }
 
+Result list_sessions_of_projects(const Host& host, const Json& /*arguments*/) {
+  return {Json::array_of(sessions_of_projects(host))};
+}
+
+Result drop_forgotten(const Host& host, const Json& /*arguments*/) {
+  const std::set<std::string> forgotten = sessions_forgotten_anywhere(host);
+  const Conversations conversations(host);
+  bool has_dropped = false;
+  for (const Conversation& each : conversations.where("turns > 0")) {
+    if (forgotten.contains(key_of(each.transcript))) {
+      conversations.forget(each.transcript);
+      forget_elsewhere(host, each.transcript);
+      has_dropped = true;
+    }
+  }
+  if (has_dropped) {
+    wipe_forgotten(host, conversations);
+  }
+  return {};
+}
+
 Result forget_session(const Host& host, const Json& arguments) {
   const Conversations conversations(host);
   const std::string id = arguments["id"].string();
@@ -133,6 +155,7 @@ Result forget_session(const Host& host, const Json& arguments) {
     conversations.forget(conversation.transcript);
     wipe_forgotten(host, conversations);
     forget_elsewhere(host, conversation.transcript);
+    forget_anywhere(host, conversation.transcript);
   }
   return {describe(conversation).set("forgotten", !dry_run),
           text::format("{} session {} ({}). The agent's own transcript is left as it is.",

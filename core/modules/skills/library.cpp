@@ -29,9 +29,12 @@ bool are_alike(const Skill& one, const Skill& other) {
 
 Skill merged(Skill known, const Skill& added) {
   const std::vector<std::string_view> lines = text::lines(known.body);
+  // Code makes no sense with lines missing.
+  const bool has_code =
+      text::contains(added.body, "```") && !text::contains(known.body, added.body);
   std::string more;
   for (const std::string_view line : text::lines(added.body)) {
-    more += std::ranges::count(lines, line) > 0 ? "" : "\n" + std::string(line);
+    more += !has_code && std::ranges::count(lines, line) > 0 ? "" : "\n" + std::string(line);
   }
   known.body += more.empty() ? "" : "\n" + more;
   return harmless(known);
@@ -63,8 +66,9 @@ Saved Library::named(std::string_view name) const {
       return saved;
     }
   }
-  throw Error(text::format(
-      "openwolf wrote no skill '{}'; `openwolf skills` lists those that it did", name));
+  throw Error(
+      text::format("{}; `openwolf skills` lists those that openwolf wrote",
+                   name.empty() ? "name a skill" : text::format("there is no skill '{}'", name)));
 }
 
 std::vector<std::string> Library::files_of(const std::string& name) const {
