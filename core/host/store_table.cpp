@@ -5,6 +5,7 @@
 #include "store/database.hpp"
 
 #include <sqlite3.h>
+#include <sys/stat.h>
 
 namespace wolf {
 namespace {
@@ -36,6 +37,9 @@ std::string folder_for(Engine& engine, StoreKind kind) {
   }
   if (kind == StoreKind::user || engine.project().is_borrowing()) {
     platform::make_folders(folder);
+  }
+  if (kind == StoreKind::user) {
+    chmod(folder.c_str(), 0700); // It holds what was learned about the user.
   }
   // SQLite is told to follow no link, and .wolf itself may be one.
   return platform::real_path(folder);

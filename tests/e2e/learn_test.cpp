@@ -88,6 +88,7 @@ TEST_CASE_METHOD(Learning, "a pass learns once and a deleted preference stays go
   REQUIRE(model.requests().size() == 1);
   CHECK_THAT(model.requests()[0].body, contains("short sentences") && !contains("plum"));
   REQUIRE(preferences().size() == 1);
+  CHECK((platform::file_info(project.home() + "/.openwolf/state")->mode & 0777U) == 0700);
   CHECK(preferences().at(0)["source"] == "claude session one, line 1");
   CHECK_THAT(Conversation(project, "b").start().notes,
              contains(preference) && contains("1 skill: cut-release"));

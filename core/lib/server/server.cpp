@@ -82,11 +82,10 @@ private:
     response_.body() = std::move(answer.json);
     response_.prepare_payload();
     stream_.expires_after(patience);
+    // The connection closes when this last owner lets go.
     http::async_write(
-        stream_, response_, [self = shared_from_this()](beast::error_code error, size_t /*bytes*/) {
-          self->stream_.socket().shutdown(tcp::socket::shutdown_send,
-                                          error); // NOLINT(bugprone-unused-return-value)
-        });
+        stream_, response_,
+        [self = shared_from_this()](beast::error_code /*error*/, size_t /*bytes*/) {});
   }
 
   beast::tcp_stream stream_;
