@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 
+#include "cli/command_lookup.hpp"
 #include "cli/mcp_wiring.hpp"
 #include "config/toml.hpp"
 #include "lib/text/format.hpp"
@@ -8,6 +9,10 @@
 
 namespace wolf::cli {
 namespace {
+
+constexpr std::string_view host_words[] = {
+    "adapters", "completions", "config", "help",   "hook",      "init",       "man",
+    "modules",  "plugins",     "run",    "status", "uninstall", "unregister", "update"};
 
 // Listed for --help alone: main sends hooks past the parser.
 Command listed_hook() {
@@ -25,6 +30,19 @@ Command command_of(const Manifest& plugin, const Json& spec) {
   return {spec, [&plugin, spec](Engine& engine, const Json& arguments) {
             return run_in_plugin(engine, plugin, spec["name"].view(), arguments);
           }};
+}
+
+// All of them for an empty word.
+void add_plugins_commands(const Catalog& catalog, std::string_view first_word,
+                          std::vector<Command>& commands) {
+  for (const Manifest& plugin : catalog.all()) {
+    for (const Json& spec : plugin.commands.items()) {
+      const std::string name = spec["name"].string();
+      if (first_word.empty() || name.substr(0, name.find(' ')) == first_word) {
+        commands.push_back(command_of(plugin, spec));
+      }
+    }
+  }
 }
 
 } // namespace
@@ -64,12 +82,16 @@ std::vector<Command> all_commands(const Catalog& catalog) {
     std::ranges::move(group(), std::back_inserter(commands));
   }
   commands.push_back(listed_hook());
-  for (const Manifest& plugin : catalog.all()) {
-    for (const Json& spec : plugin.commands.items()) {
-      commands.push_back(command_of(plugin, spec));
-    }
-  }
+  add_plugins_commands(catalog, "", commands);
   return commands;
+}
+
+std::vector<Command> commands_for(const Catalog& catalog, std::string_view first_word) {
+  std::vector<Command> commands;
+  if (!first_word.empty() && std::ranges::count(host_words, first_word) == 0) {
+    add_plugins_commands(catalog, first_word, commands);
+  }
+  return commands.empty() ? all_commands(catalog) : commands;
 }
 
 void require_sound_config(const Engine& engine) {

@@ -1,5 +1,6 @@
 #include "cli/run.hpp"
 
+#include "cli/command_lookup.hpp"
 #include "cli/host_services.hpp"
 #include "cli/layout.hpp"
 #include "cli/parser.hpp"
@@ -18,7 +19,8 @@ namespace {
 constexpr std::string_view clear_line = "\r\x1b[K";
 
 int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) {
-  const std::vector<Command> commands = all_commands(engine.catalog());
+  const std::vector<Command> commands =
+      commands_for(engine.catalog(), arguments.empty() ? "" : arguments.front());
   const Invocation invocation = parse_command_line(commands, arguments);
   if (invocation.command == nullptr || !invocation.command->run) {
     streams::print(printable(invocation.help));

@@ -9,8 +9,7 @@
 namespace wolf::mcp {
 
 // Sent with every request. Some agents show the model nothing else of a server until it looks.
-inline constexpr std::string_view server_instructions =
-    "This project's memory: search it first.";
+inline constexpr std::string_view server_instructions = "This project's memory: search it first.";
 
 // The tools of the modules that are enabled at this moment, in MCP's form.
 class Toolbox {

@@ -25,6 +25,15 @@ void flatten(const Json& table, const std::string& prefix, Json& flat) {
   }
 }
 
+// As `init` writes it: comments under the names of tables. Parsing that would be a fifth of a hook.
+bool sets_nothing(std::string_view toml) {
+  return std::ranges::all_of(text::lines(toml), [](std::string_view line) {
+    const bool is_heading = line.size() > 2 && line.starts_with('[') && line.ends_with(']') &&
+                            std::ranges::all_of(line.substr(1, line.size() - 2), text::is_word);
+    return line.empty() || is_heading || (line.starts_with('#') && line.find('\r') == line.npos);
+  });
+}
+
 } // namespace
 
 std::string_view name_of(Layer layer) {
@@ -49,7 +58,7 @@ void Config::load(Layer layer, const std::string& file) {
     const auto content = file.empty() ? std::nullopt : platform::read_file(file, config_size_limit);
     if (content) {
       sources_.push_back({layer, file, Json::object()});
-      flatten(parse_toml(*content), "", sources_.back().values);
+      flatten(sets_nothing(*content) ? Json() : parse_toml(*content), "", sources_.back().values);
     }
   } catch (const Error& error) {
     damage_.push_back(text::format("{}: {}. Correct the file; until then hooks run without it.",

@@ -79,7 +79,7 @@ function breachesOf(project, sessions) {
     ["Bugs kept", JSON.parse(project.run(["bug", "search", "crash", "--json"])).total, (n) => n === Math.ceil(sessions / 20)],
   ];
   for (const [what, count] of checks) console.log(`${what}: ${count}`);
-  console.log(execFileSync("sh", ["-c", "du -sk . * state/* | sort -rn | head -12"], { cwd: wolf(""), encoding: "utf8" }));
+  console.log(execFileSync("sh", ["-c", "du -ak | sort -rn | head -8"], { cwd: wolf(""), encoding: "utf8" }));
   return checks.filter(([, count, holds]) => !holds(count)).map(([what, count]) => `${what}: ${count}`);
 }
 

@@ -100,8 +100,7 @@ std::optional<Grouped> group_changes(Lines lines) {
     return std::nullopt;
   }
   Grouped grouped{.noun = "part"};
-  for (size_t at = 0; at < lines.size(); ++at) {
-    const std::string_view line = lines[at];
+  for (const std::string_view line : lines) {
     if (!may_be_in_hunk(line) && !line.starts_with("diff ") &&
         ((text::is_lower(line[0]) && is_complaint(line)) || is_diagnostic(line))) {
       grouped.vital.push_back(clipped_trouble(line));
