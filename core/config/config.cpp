@@ -28,9 +28,10 @@ void flatten(const Json& table, const std::string& prefix, Json& flat) {
 // As `init` writes it: comments under the names of tables. Parsing that would be a fifth of a hook.
 bool sets_nothing(std::string_view toml) {
   return std::ranges::all_of(text::lines(toml), [](std::string_view line) {
-    const bool is_heading = line.size() > 2 && line.starts_with('[') && line.ends_with(']') &&
-                            std::ranges::all_of(line.substr(1, line.size() - 2), text::is_word);
-    return line.empty() || is_heading || (line.starts_with('#') && line.find('\r') == line.npos);
+    const std::string_view code = text::trim_end(line.substr(0, line.find('#')));
+    const bool is_heading = code.size() > 2 && code.starts_with('[') && code.ends_with(']') &&
+                            std::ranges::all_of(code.substr(1, code.size() - 2), text::is_word);
+    return (code.empty() || is_heading) && line.find('\r') == line.npos;
   });
 }
 
