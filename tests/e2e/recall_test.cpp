@@ -338,13 +338,13 @@ TEST_CASE("recall --all merges projects by rank and names those it cannot search
 
 TEST_CASE("recall --all tells two projects of one name apart", "[recall][fault26]") {
   const Notebook notes;
-  for (const std::string folder : {"/work/app", "/play/app"}) {
+  for (const std::string folder : {"/desk/app", "/play/app"}) {
     const std::string root = notes.project.home() + folder;
     notes.project.write(root + "/.wolf/STATUS.md", "Walruses sleep.\n");
     REQUIRE(notes.project.run({"init", "--agent", "claude"}, "", root).exit_code == 0);
   }
   CHECK_THAT(notes.project.succeed({"recall", "--all", "walrus"}).out,
-             Contains("/work/app:STATUS.md:1") && Contains("/play/app:STATUS.md:1"));
+             Contains("/desk/app:STATUS.md:1") && Contains("/play/app:STATUS.md:1"));
 }
 
 TEST_CASE("without an endpoint recall says so and uses keywords", "[recall]") {
