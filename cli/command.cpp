@@ -67,7 +67,8 @@ Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view na
     if (std::ranges::any_of(plugin.commands(), shows_secret)) {
       return result;
     }
-    return {engine.redact_strings(result.data), engine.redact(result.text), result.failed};
+    return {engine.redact_strings(result.data, result.text_kind),
+            engine.redact(result.text, result.text_kind), result.failed};
   } catch (const Error& error) {
     throw Error(engine.redact(error.what()));
   }

@@ -30,9 +30,10 @@ std::string within_tokens(const std::string& text, int64_t tokens) {
                    "…";
 }
 
-std::string redacted_or(Engine& engine, std::string_view text, std::string_view fallback) {
+std::string redacted_or(Engine& engine, std::string_view text, TextKind kind,
+                        std::string_view fallback) {
   try {
-    const std::string safe = text::valid_utf8(text::trim(engine.redact(text)));
+    const std::string safe = text::valid_utf8(text::trim(engine.redact(text, kind)));
     return safe.empty() ? std::string(fallback) : safe;
   } catch (const Error&) {
     return std::string(fallback);
@@ -79,7 +80,7 @@ void Delivery::merge_denials(const Replies& replies) {
     const bool withheld = !denial.withheld_path.empty();
     // A rule holds even when its text cannot be shown.
     const std::string reason = redacted_or(
-        engine_, denial.reason,
+        engine_, denial.reason, denial.kind,
         withheld ? "Not sent this time; ask again to get it."
                  : text::format("Denied by the {} module; `openwolf status` may say more.",
                                 denial.module));
@@ -107,7 +108,7 @@ void Delivery::merge_replacements(const Replies& replies) {
       continue;
     }
     try {
-      replacement_ = engine_.redact(*reply.replacement);
+      replacement_ = engine_.redact(*reply.replacement, reply.replacement_kind);
     } catch (const Error&) {
       return;
     }
@@ -160,7 +161,7 @@ std::vector<Note> Delivery::fresh_notes(const Replies& replies, const std::vecto
                                  event_.actor)))) {
       continue;
     }
-    note.text = redacted_or(engine_, note.text, "");
+    note.text = redacted_or(engine_, note.text, note.kind, "");
     const int64_t tokens = text::estimate_tokens(note.text);
     if (note.text.empty()) {
       continue;

@@ -16,6 +16,7 @@ namespace {
 struct Collector : wolf_reply {
   Abilities can;
   ModuleReply* reply;
+  mutable std::optional<TextKind> kind{};
 };
 
 const Collector& collector(const wolf_reply* handle) {
@@ -27,26 +28,35 @@ std::string trimmed(wolf_str text) { return std::string(text::trim(abi::view(tex
 void note(const wolf_reply* handle, wolf_str text, int32_t priority, wolf_str once) {
   ModuleReply& reply = *collector(handle).reply;
   reply.notes.push_back({reply.module, trimmed(text), priority, std::string(abi::view(once)),
-                         reply.event == EventKind::session_start});
+                         reply.event == EventKind::session_start,
+                         collector(handle).kind.value_or(TextKind::prose)});
 }
 
 void deny(const wolf_reply* handle, wolf_str reason) {
   if (const Collector& self = collector(handle); self.can.deny) {
-    self.reply->denials.push_back({self.reply->module, trimmed(reason)});
+    self.reply->denials.push_back({.module = self.reply->module,
+                                   .reason = trimmed(reason),
+                                   .kind = self.kind.value_or(TextKind::prose)});
   }
 }
 
 void withhold(const wolf_reply* handle, wolf_str path, wolf_str notice, uint64_t tokens) {
   if (const Collector& self = collector(handle); self.can.withhold) {
-    self.reply->denials.push_back(
-        {self.reply->module, trimmed(notice), std::string(abi::view(path)), tokens});
+    self.reply->denials.push_back({self.reply->module, trimmed(notice),
+                                   std::string(abi::view(path)), tokens,
+                                   self.kind.value_or(TextKind::prose)});
   }
 }
 
 void replace(const wolf_reply* handle, wolf_str output) {
   if (const Collector& self = collector(handle); self.can.replace) {
     self.reply->replacement = abi::view(output);
+    self.reply->replacement_kind = self.kind.value_or(TextKind::output);
   }
+}
+
+void set_text_kind(const wolf_reply* handle, uint32_t kind) {
+  collector(handle).kind = static_cast<TextKind>(kind);
 }
 
 // Without an instance, loading the engine's is part of the call.
@@ -54,7 +64,8 @@ ModuleReply reply_of(Engine& engine, const Manifest& module, Plugin* instance,
                      const OwnedEvent& event) {
   const int64_t started = platform::monotonic_ns();
   ModuleReply reply{.module = module.name, .event = event.kind};
-  const Collector handle{{sizeof(wolf_reply), note, deny, withhold, replace}, event.can, &reply};
+  const Collector handle{
+      {sizeof(wolf_reply), note, deny, withhold, replace, set_text_kind}, event.can, &reply};
   try {
     (instance != nullptr ? *instance : engine.plugin(module))
         .call(WOLF_MODULE_ID, &wolf_module::on_event, abi::LentEvent(event).get(), &handle);

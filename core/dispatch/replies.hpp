@@ -16,6 +16,7 @@ struct Note {
   std::string once;
   // Said at a session's start: outside the note budget, and not offered again after a denial.
   bool opens_context = false;
+  TextKind kind = TextKind::prose;
 };
 
 struct Denial {
@@ -23,6 +24,7 @@ struct Denial {
   std::string reason;
   std::string withheld_path{}; // Set if the denial stands in for a read's result.
   uint64_t saved_tokens = 0;
+  TextKind kind = TextKind::prose;
 };
 
 // What one module said about one event.
@@ -32,6 +34,7 @@ struct ModuleReply {
   std::vector<Note> notes{};
   std::vector<Denial> denials{};
   std::optional<std::string> replacement{};
+  TextKind replacement_kind = TextKind::output;
   std::string error{}; // If set, the module failed and the rest is void.
   int64_t duration_ns = 0;
 };

@@ -46,9 +46,12 @@ std::vector<OwnedEvent> decode(Plugin& adapter, const Call& call) {
 std::string encode(Plugin& adapter, const Call& call, const Answer& answer) {
   abi::TextSink out;
   const wolf_call request = lent(call);
-  const wolf_answer merged{sizeof(wolf_answer), answer.replacement.has_value(),
-                           abi::str(answer.notes), abi::str(answer.denial),
-                           abi::str(answer.replacement.value_or(""))};
+  const wolf_answer merged{sizeof(wolf_answer),
+                           answer.replacement.has_value(),
+                           abi::str(answer.notes),
+                           abi::str(answer.denial),
+                           abi::str(answer.replacement.value_or("")),
+                           abi::str(answer.notice)};
   adapter.call(WOLF_ADAPTER_ID, &wolf_adapter::encode, &request, &merged, out.sink());
   return out.take();
 }

@@ -130,14 +130,19 @@ Plugin* Engine::filter() {
   return *filter_;
 }
 
-std::string Engine::redact(std::string_view text) {
+std::string Engine::redact(std::string_view text, TextKind kind) {
   try {
     Plugin* privacy = text.empty() ? nullptr : filter();
-    if (privacy == nullptr) {
+    if (privacy == nullptr || kind == TextKind::filtered) {
       return std::string(text);
     }
     abi::TextSink out;
-    privacy->call(WOLF_FILTER_ID, &wolf_filter::redact, abi::str(text), out.sink());
+    if (kind != TextKind::prose && privacy->offers(WOLF_FILTER_ID, &wolf_filter::redact_as)) {
+      privacy->call(WOLF_FILTER_ID, &wolf_filter::redact_as, abi::str(text),
+                    static_cast<uint32_t>(kind), out.sink());
+    } else {
+      privacy->call(WOLF_FILTER_ID, &wolf_filter::redact, abi::str(text), out.sink());
+    }
     return out.take();
   } catch (const Error& error) {
     const std::string message = text::format(
@@ -147,27 +152,32 @@ std::string Engine::redact(std::string_view text) {
   }
 }
 
-Json Engine::redact_strings(const Json& value) {
+Json Engine::redact_strings(const Json& value, TextKind kind) {
   if (value.is_string()) {
-    return redact(value.view());
+    return redact(value.view(), kind);
   }
   Json result = value.is_array() ? Json::array() : value.is_object() ? Json::object() : value;
   for (const auto& [key, member] : value.members()) {
-    result.set(key, redact_strings(member));
+    result.set(key, redact_strings(member, kind));
   }
   for (size_t index = 0; value.is_array() && index < value.size(); ++index) {
-    result.push(redact_strings(value.at(index)));
+    result.push(redact_strings(value.at(index), kind));
   }
   return result;
+}
+
+void Engine::tell_user(std::string text, std::string once) {
+  notices_.push_back({std::move(text), std::move(once)});
 }
 
 Result Engine::invoke(const Manifest& module, std::string_view name, const Json& arguments) {
   Result result;
   abi::TextSink text;
-  wolf_result out{sizeof(wolf_result), false, result.data.own(), text.sink()};
+  wolf_result out{sizeof(wolf_result), false, result.data.own(), text.sink(), WOLF_TEXT_PROSE};
   plugin(module).call(WOLF_MODULE_ID, &wolf_module::invoke, abi::str(name), arguments.node(), &out);
   result.text = text.take();
   result.failed = out.failed;
+  result.text_kind = static_cast<TextKind>(out.text_kind);
   return result;
 }
 

@@ -14,6 +14,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace wolf {
@@ -26,6 +27,11 @@ inline constexpr std::string_view filter_name = "privacy";
 // A hook waits briefly for a lock, since the agent waits for it; a command can afford more.
 // A rehearsal is a hook that leaves no trace in the session, the notes or the fault records.
 enum class Purpose : uint8_t { hook, rehearsal, command };
+
+struct Notice {
+  std::string text;
+  std::string once;
+};
 
 // One run's plugins, project and config, and the services that plugins share.
 class Engine {
@@ -65,8 +71,12 @@ public:
   void report(const std::string& culprit, FaultKind kind, std::string_view message);
 
   // Throws Error if the filter is not working, so that no text goes out unfiltered.
-  std::string redact(std::string_view text);
-  Json redact_strings(const Json& value);
+  std::string redact(std::string_view text, TextKind kind = TextKind::prose);
+  Json redact_strings(const Json& value, TextKind kind = TextKind::prose);
+
+  // For the user alone. A hook says each `once`, or each text if that is empty, once a session.
+  void tell_user(std::string text, std::string once = {});
+  std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
 
   // Results are not yet redacted.
   Result invoke(const Manifest& module, std::string_view name, const Json& arguments);
@@ -96,6 +106,7 @@ private:
   bool can_write_state_ = false;
   std::optional<SessionLog> session_;
   std::vector<std::string> left_out_;
+  std::vector<Notice> notices_;
   std::optional<Plugin*> filter_;
   std::vector<std::unique_ptr<Plugin>> plugins_;
 };

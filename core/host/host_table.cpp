@@ -45,9 +45,22 @@ bool collect(const wolf_host* host, wolf_str name, const wolf_json* arguments, w
   });
 }
 
+bool redact_as(const wolf_host* host, wolf_str text, uint32_t kind, const wolf_sink* out) {
+  return serve(host, [&](Plugin& plugin) {
+    abi::write(out, plugin.engine().redact(abi::view(text), static_cast<TextKind>(kind)));
+  });
+}
+
 bool redact(const wolf_host* host, wolf_str text, const wolf_sink* out) {
-  return serve(host,
-               [&](Plugin& plugin) { abi::write(out, plugin.engine().redact(abi::view(text))); });
+  return redact_as(host, text, WOLF_TEXT_PROSE, out);
+}
+
+void tell_user(const wolf_host* host, wolf_str text, wolf_str once) {
+  serve(host, [&](Plugin& plugin) {
+    const std::string key(abi::view(once));
+    plugin.engine().tell_user(std::string(abi::view(text)),
+                              key.empty() ? key : plugin.manifest().name + ":" + key);
+  });
 }
 
 bool read_toml(const wolf_host* host, wolf_str text, wolf_json* into) {
@@ -85,6 +98,8 @@ const wolf_host& host_table() {
           },
       .parse_toml = read_toml,
       .progress = progress,
+      .redact_as = redact_as,
+      .tell_user = tell_user,
   };
   return table;
 }

@@ -28,14 +28,18 @@ public:
   Engine& engine() const { return engine_; }
   const Manifest& manifest() const { return manifest_; }
 
+  template <class Table, class Function>
+  bool offers(std::string_view id, Function Table::*function) const {
+    const supervisor::Watch watch(manifest_.name);
+    return find(id, function) != nullptr;
+  }
+
   // Calls `Table::*function(instance, arguments..., error)` under supervision. Throws Error if it
   // fails or the plugin lacks it.
   template <class Table, class Function, class... Arguments>
   void call(std::string_view id, Function Table::*function, Arguments... arguments) {
     const supervisor::Watch watch(manifest_.name);
-    const void* table = entry_.get_extension(abi::str(id));
-    const Function target =
-        table != nullptr ? abi::widened(*static_cast<const Table*>(table)).*function : nullptr;
+    const Function target = find(id, function);
     if (target == nullptr) {
       throw Error(manifest_.library() + " lacks a function of " + std::string(id));
     }
@@ -52,6 +56,12 @@ private:
   struct Handle : wolf_host {
     Plugin* plugin;
   };
+
+  template <class Table, class Function>
+  Function find(std::string_view id, Function Table::*function) const {
+    const void* table = entry_.get_extension(abi::str(id));
+    return table != nullptr ? abi::widened(*static_cast<const Table*>(table)).*function : nullptr;
+  }
 
   void finish(bool succeeded, abi::TextSink& error);
 

@@ -3,13 +3,18 @@
 namespace wolf {
 namespace {
 
-bool append(const wolf_host* host, wolf_str topic, wolf_str key, const wolf_json* data) {
+bool append_as(const wolf_host* host, wolf_str topic, wolf_str key, const wolf_json* data,
+               uint32_t kind) {
   return serve(host, [&](Plugin& plugin) {
     Engine& engine = plugin.engine();
     engine.session().append(plugin.manifest().name + "." + std::string(abi::view(topic)),
                             engine.actor, abi::view(key),
-                            engine.redact_strings(Json::borrow(data)));
+                            engine.redact_strings(Json::borrow(data), static_cast<TextKind>(kind)));
   });
+}
+
+bool append(const wolf_host* host, wolf_str topic, wolf_str key, const wolf_json* data) {
+  return append_as(host, topic, key, data, WOLF_TEXT_PROSE);
 }
 
 std::vector<Record> records_for(Engine& engine, const wolf_query& request) {
@@ -72,7 +77,7 @@ bool remove(const wolf_host* host, wolf_str agent, wolf_str session) {
 } // namespace
 
 const wolf_session& session_table() {
-  static constexpr wolf_session table{sizeof(wolf_session), append, find, list, remove};
+  static constexpr wolf_session table{sizeof(wolf_session), append, find, list, remove, append_as};
   return table;
 }
 

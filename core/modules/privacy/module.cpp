@@ -14,6 +14,10 @@ public:
 
   std::string redact(std::string_view text) override { return privacy::redact(text); }
 
+  std::string redact_as(std::string_view text, TextKind kind) override {
+    return privacy::redact_as(text, kind);
+  }
+
   void on_event(const Event& event, Reply& reply) override {
     for (const File& file : event.files) {
       if (!is_note(file.path)) {
@@ -38,6 +42,7 @@ private:
   // The result alone will not do: a range can lie inside a block and show neither tag.
   void filter_read(const File& note, Reply& reply) const {
     if (const auto lines = filtered_lines(bytes_of(note), note.first_line, note.last_line)) {
+      reply.set_text_kind(TextKind::prose);
       reply.replace(*lines);
     }
   }

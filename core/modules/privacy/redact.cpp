@@ -49,13 +49,16 @@ bool mask_secrets(std::string& text) {
 
 } // namespace
 
-std::string redact(std::string_view text) {
+std::string redact_as(std::string_view text, TextKind kind) {
+  const bool has_blocks = kind != TextKind::output && kind != TextKind::code;
+  const bool has_secrets = kind != TextKind::editable_note;
   // Erasing joins what stood on both sides, which can spell a new tag or secret. So the text goes
   // round until nothing changes: once if it is clean, and as a rule twice if it is not.
   std::string result(text);
   for (int round = 0; round < most_rounds; ++round) {
-    const bool erased = erase_blocks(result);
-    if (!mask_secrets(result) && !erased) {
+    const bool erased = has_blocks && erase_blocks(result);
+    const bool masked = has_secrets && mask_secrets(result);
+    if (!masked && !erased) {
       return result;
     }
   }

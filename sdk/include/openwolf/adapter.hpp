@@ -29,6 +29,7 @@ struct Answer {
   std::string_view notes;
   std::string_view denial;
   std::optional<std::string_view> replacement;
+  std::string_view notice{}; // For the user alone.
 };
 
 // The constructor takes a wolf::Host, or nothing. To fail, throw. One instance serves one call,
@@ -72,7 +73,8 @@ template <std::derived_from<Adapter> Plugin> struct AdapterEntry : Lifetime<Plug
     return guarded(error, [&] {
       const Answer wrapped{view(answer->notes), view(answer->denial),
                            answer->replaces ? std::optional(view(answer->replacement))
-                                            : std::nullopt};
+                                            : std::nullopt,
+                           view(widened(*answer).notice)};
       write(out, static_cast<Plugin*>(self)->encode(wrap(call), wrapped));
     });
   }

@@ -4,6 +4,7 @@
 #include <openwolf/abi.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <exception>
 #include <stdexcept>
@@ -16,6 +17,15 @@ namespace wolf {
 class Error : public std::runtime_error {
 public:
   using std::runtime_error::runtime_error;
+};
+
+// abi/base.h says what the privacy filter takes out of each.
+enum class TextKind : uint32_t {
+  prose = WOLF_TEXT_PROSE,
+  output = WOLF_TEXT_OUTPUT,
+  code = WOLF_TEXT_CODE,
+  editable_note = WOLF_TEXT_EDITABLE_NOTE,
+  filtered = WOLF_TEXT_FILTERED,
 };
 
 namespace abi {
@@ -65,6 +75,24 @@ template <class Struct> Struct widened(const Struct& other) noexcept {
   Struct whole{};
   std::memcpy(&whole, &other, std::min<size_t>(other.struct_size, sizeof whole));
   return whole;
+}
+
+// Whether the other side's version of a struct reaches as far as `member`.
+template <class Struct, class Member>
+bool has(const Struct& other, Member Struct::*member) noexcept {
+  const Struct ours{};
+  const auto offset =
+      reinterpret_cast<const char*>(&(ours.*member)) - reinterpret_cast<const char*>(&ours);
+  return static_cast<size_t>(offset) < other.struct_size;
+}
+
+// A function that an older host lacks.
+template <class Table, class Function>
+Function newer_function(const Table& table, Function Table::*member) {
+  if (!has(table, member)) {
+    throw Error("this plugin needs a newer openwolf; update it");
+  }
+  return table.*member;
 }
 
 inline void check(const wolf_host* host, bool succeeded) {

@@ -24,6 +24,8 @@ enum class EventKind : uint32_t {
   compaction = WOLF_EVENT_COMPACTION,
   turn_end = WOLF_EVENT_TURN_END,
   session_end = WOLF_EVENT_SESSION_END,
+  before_search = WOLF_EVENT_BEFORE_SEARCH,
+  after_search = WOLF_EVENT_AFTER_SEARCH,
 };
 
 enum class Source : uint32_t {
@@ -48,9 +50,10 @@ enum class Edit : uint32_t {
 };
 
 // The names used in manifests and in the session log, in the order of their values.
-inline constexpr std::array<std::string_view, 12> event_names = {
-    "session_start", "prompt",      "before_read",    "after_read", "before_write", "after_write",
-    "before_shell",  "after_shell", "subagent_start", "compaction", "turn_end",     "session_end"};
+inline constexpr std::array<std::string_view, 14> event_names = {
+    "session_start", "prompt",       "before_read",   "after_read",     "before_write",
+    "after_write",   "before_shell", "after_shell",   "subagent_start", "compaction",
+    "turn_end",      "session_end",  "before_search", "after_search"};
 inline constexpr std::array<std::string_view, 4> source_names = {"startup", "resume", "clear",
                                                                  "compact"};
 inline constexpr std::array<std::string_view, 4> change_names = {"none", "create", "modify",
@@ -71,6 +74,7 @@ struct Abilities {
   bool deny = false;
   bool replace = false;
   bool withhold = false;
+  bool tell_user = false;
 };
 
 template <class Text> struct BasicFile {
@@ -138,7 +142,8 @@ template <class Text> BasicEvent<Text> read_event(const wolf_event& other) {
                           .can = {.note = (event.can & WOLF_CAN_NOTE) != 0,
                                   .deny = (event.can & WOLF_CAN_DENY) != 0,
                                   .replace = (event.can & WOLF_CAN_REPLACE) != 0,
-                                  .withhold = (event.can & WOLF_CAN_WITHHOLD) != 0},
+                                  .withhold = (event.can & WOLF_CAN_WITHHOLD) != 0,
+                                  .tell_user = (event.can & WOLF_CAN_TELL_USER) != 0},
                           .note_limit = event.note_limit,
                           .framing_tokens = event.framing_tokens,
                           .failed = event.failed,
@@ -206,7 +211,8 @@ private:
   static uint32_t bits(Abilities can) {
     return static_cast<uint32_t>((can.note ? WOLF_CAN_NOTE : 0) | (can.deny ? WOLF_CAN_DENY : 0) |
                                  (can.replace ? WOLF_CAN_REPLACE : 0) |
-                                 (can.withhold ? WOLF_CAN_WITHHOLD : 0));
+                                 (can.withhold ? WOLF_CAN_WITHHOLD : 0) |
+                                 (can.tell_user ? WOLF_CAN_TELL_USER : 0));
   }
 
   std::vector<wolf_file> files_;

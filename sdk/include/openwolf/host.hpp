@@ -16,6 +16,7 @@ struct Result {
   Json data{};
   std::string text{};
   bool failed = false; // Exit code 1 although there is a result, as for a check that found faults.
+  TextKind text_kind = TextKind::prose;
 };
 
 // The host's services, for one plugin. Cheap to copy; a failure throws Error.
@@ -54,6 +55,17 @@ public:
     abi::TextSink out;
     abi::check(host_, host_->redact(host_, abi::str(text), out.sink()));
     return out.take();
+  }
+
+  std::string redact(std::string_view text, TextKind kind) const {
+    abi::TextSink out;
+    abi::check(host_, abi::newer_function(*host_, &wolf_host::redact_as)(
+                          host_, abi::str(text), static_cast<uint32_t>(kind), out.sink()));
+    return out.take();
+  }
+
+  void tell_user(std::string_view text, std::string_view once = {}) const {
+    abi::newer_function(*host_, &wolf_host::tell_user)(host_, abi::str(text), abi::str(once));
   }
 
   uint64_t estimate_tokens(std::string_view text) const {
@@ -108,6 +120,9 @@ template <class Plugin> struct Lifetime {
       result.data.move_into(out->data);
       write(out->text, result.text);
       out->failed = result.failed;
+      if (has(*out, &wolf_result::text_kind)) {
+        out->text_kind = static_cast<uint32_t>(result.text_kind);
+      }
     });
   }
 };

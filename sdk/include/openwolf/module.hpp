@@ -28,6 +28,9 @@ public:
     reply_->withhold(reply_, abi::str(path), abi::str(notice), tokens);
   }
   void replace(std::string_view output) { reply_->replace(reply_, abi::str(output)); }
+  void set_text_kind(TextKind kind) {
+    abi::newer_function(*reply_, &wolf_reply::set_text_kind)(reply_, static_cast<uint32_t>(kind));
+  }
 
 private:
   const wolf_reply* reply_;
@@ -45,6 +48,7 @@ public:
   virtual ~Filter() = default;
 
   virtual std::string redact(std::string_view text) = 0;
+  virtual std::string redact_as(std::string_view text, TextKind /*kind*/) { return redact(text); }
 };
 
 namespace abi {
@@ -65,6 +69,13 @@ template <std::derived_from<Module> Plugin> struct ModuleEntry : Lifetime<Plugin
           [](void* self, wolf_str text, const wolf_sink* out, const wolf_sink* error) noexcept {
             return guarded(error,
                            [&] { write(out, static_cast<Plugin*>(self)->redact(view(text))); });
+          },
+          [](void* self, wolf_str text, uint32_t kind, const wolf_sink* out,
+             const wolf_sink* error) noexcept {
+            return guarded(error, [&] {
+              write(out,
+                    static_cast<Plugin*>(self)->redact_as(view(text), static_cast<TextKind>(kind)));
+            });
           }};
       if (view(id) == WOLF_FILTER_ID) {
         return &filter;

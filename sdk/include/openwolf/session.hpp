@@ -51,6 +51,12 @@ public:
     abi::check(host_, api_->append(host_, abi::str(topic), abi::str(key), data.node()));
   }
 
+  void append(std::string_view topic, std::string_view key, const Json& data, TextKind kind) const {
+    abi::check(host_, abi::newer_function(*api_, &wolf_session::append_as)(
+                          host_, abi::str(topic), abi::str(key), data.node(),
+                          static_cast<uint32_t>(kind)));
+  }
+
   std::vector<Record> find(const Query& query) const { return run(query, false); }
 
   std::optional<Record> last(const Query& query) const {

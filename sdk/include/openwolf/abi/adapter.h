@@ -34,6 +34,7 @@ typedef struct wolf_answer {
   wolf_str notes;
   wolf_str denial; /* Empty unless the call is to be stopped. */
   wolf_str replacement;
+  wolf_str notice; /* For the user alone; it must reach no request to the model. */
 } wolf_answer;
 
 /* All are required. On failure each writes why to `error` and returns false. */

@@ -20,6 +20,20 @@ typedef struct wolf_sink {
   void (*write)(void* context, wolf_str text);
 } wolf_sink;
 
+/* What a text is. That decides what the privacy filter takes out of it. */
+enum {
+  /* A note, or what the user typed. It loses its private blocks and its secrets. */
+  WOLF_TEXT_PROSE = 0,
+  /* A command, or what one printed. It loses its secrets; a private tag in it is only text. */
+  WOLF_TEXT_OUTPUT = 1,
+  /* Source code, which may be edited. It loses only values that really look like credentials. */
+  WOLF_TEXT_CODE = 2,
+  /* A note that may be edited and written back. It loses its private blocks alone. */
+  WOLF_TEXT_EDITABLE_NOTE = 3,
+  /* Parts that were each filtered as what they are. It loses nothing more. */
+  WOLF_TEXT_FILTERED = 4
+};
+
 typedef struct wolf_host wolf_host;
 typedef struct wolf_json wolf_json;
 

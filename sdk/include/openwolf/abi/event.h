@@ -16,7 +16,11 @@ enum {
   WOLF_EVENT_SUBAGENT_START = 9,
   WOLF_EVENT_COMPACTION = 10,
   WOLF_EVENT_TURN_END = 11,
-  WOLF_EVENT_SESSION_END = 12
+  WOLF_EVENT_SESSION_END = 12,
+  /* The agent's own tool for searching the text of files. `text` is the pattern, and `files` are
+   * the files and folders that it was pointed at. */
+  WOLF_EVENT_BEFORE_SEARCH = 13,
+  WOLF_EVENT_AFTER_SEARCH = 14
 };
 
 /* Why a session starts. Every source but RESUME begins with an empty context. */
@@ -27,13 +31,15 @@ enum {
   WOLF_SOURCE_COMPACT = 3
 };
 
-/* What the answer to an event can carry to the model. */
+/* What the answer to an event can carry. */
 enum {
   WOLF_CAN_NOTE = 1,
   WOLF_CAN_DENY = 2,
   WOLF_CAN_REPLACE = 4,
   /* A denial may stand in for a result: the adapter knows who asks and what they were shown. */
-  WOLF_CAN_WITHHOLD = 8
+  WOLF_CAN_WITHHOLD = 8,
+  /* A notice that the user sees and the model does not. */
+  WOLF_CAN_TELL_USER = 16
 };
 
 enum {
@@ -88,7 +94,7 @@ typedef struct wolf_event {
   wolf_str transcript;
   wolf_str text;    /* The prompt, or at turn end the last answer. */
   wolf_str command; /* Also set on a read that goes through the shell. */
-  wolf_str output;  /* A read's or a command's result, or its error. */
+  wolf_str output;  /* The call's result, or its error. */
 
   const wolf_file* const* files;
   size_t file_count;

@@ -11,6 +11,9 @@ typedef struct wolf_filter {
 
   /* Writes `text` to `out` without its private blocks and secrets, keeping every line break. */
   bool (*redact)(void* self, wolf_str text, const wolf_sink* out, const wolf_sink* error);
+  /* The same for a WOLF_TEXT_ kind. Without it, the host filters every kind as prose. */
+  bool (*redact_as)(void* self, wolf_str text, uint32_t kind, const wolf_sink* out,
+                    const wolf_sink* error);
 } wolf_filter;
 
 #endif

@@ -41,6 +41,13 @@ struct wolf_host {
   bool (*parse_toml)(const wolf_host* host, wolf_str text, wolf_json* into);
   /* Shows one line while a command runs on a terminal. */
   void (*progress)(const wolf_host* host, wolf_str line);
+
+  /* `redact` for text of a WOLF_TEXT_ kind other than prose. */
+  bool (*redact_as)(const wolf_host* host, wolf_str text, uint32_t kind, const wolf_sink* out);
+  /* Says something to the user alone, at no cost in tokens. In a hook it is shown once a session
+   * for each `once` key, or for each text if that is empty, with the next event that can carry it.
+   * In a command it goes to standard error. */
+  void (*tell_user)(const wolf_host* host, wolf_str text, wolf_str once);
 };
 
 #endif

@@ -23,6 +23,9 @@ struct wolf_reply {
   void (*withhold)(const wolf_reply* reply, wolf_str path, wolf_str notice, uint64_t tokens);
   /* Gives the model `output` instead of the call's result. */
   void (*replace)(const wolf_reply* reply, wolf_str output);
+  /* Says which WOLF_TEXT_ kind the texts of the calls after this one are. Until then a replacement
+   * is output, and the rest is prose. */
+  void (*set_text_kind)(const wolf_reply* reply, uint32_t kind);
 };
 
 /* What a command gives back: `data` for programs and `text` for people. */
@@ -31,6 +34,7 @@ typedef struct wolf_result {
   bool failed; /* Set to end a command with exit code 1 although it has a result. */
   wolf_json* data;
   const wolf_sink* text;
+  uint32_t text_kind; /* The WOLF_TEXT_ kind of `text` and of the strings in `data`. */
 } wolf_result;
 
 /* Either function may be NULL; an adapter offers this table for `invoke` alone. On failure it

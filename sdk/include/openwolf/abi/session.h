@@ -37,6 +37,9 @@ typedef struct wolf_session {
   bool (*list)(const wolf_host* host, wolf_json* sessions);
   /* Deletes a log, other than the present session's. */
   bool (*remove)(const wolf_host* host, wolf_str agent, wolf_str session);
+  /* `append` for strings of a WOLF_TEXT_ kind other than prose. */
+  bool (*append_as)(const wolf_host* host, wolf_str topic, wolf_str key, const wolf_json* data,
+                    uint32_t kind);
 } wolf_session;
 
 #endif
