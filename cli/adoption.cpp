@@ -123,7 +123,7 @@ void Adoption::look_at_settings() {
                                       setting.name(), found.value.dump()));
     }
   }
-  std::ranges::copy(own.problems(known), std::back_inserter(notices_));
+  std::ranges::copy(engine_.config().problems(known), std::back_inserter(notices_));
   std::vector<std::string> lost = changed_old_keys(read_old_config(file).values);
   std::erase_if(lost, [&](const std::string& key) { return has_counterpart(key, known); });
   if (!lost.empty() && is_needed()) {

@@ -4,6 +4,7 @@
 #include "cli/host_services.hpp"
 #include "cli/layout.hpp"
 #include "cli/parser.hpp"
+#include "cli/warning.hpp"
 #include "lib/platform/descriptors.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
@@ -48,6 +49,9 @@ int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) 
   const Result result = invocation.command->run(engine, invocation.arguments);
   if (engine.show_progress) {
     engine.show_progress("");
+  }
+  for (const Notice& notice : engine.take_notices()) {
+    warn(engine.redact(notice.text, TextKind::output));
   }
   if (!has_printed_json) {
     streams::print(invocation.json ? result.data.pretty() + "\n" : printable(result.text));

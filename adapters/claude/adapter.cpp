@@ -62,7 +62,9 @@ public:
       output.set("updatedToolOutput",
                  response_holding(call.payload["tool_response"], *answer.replacement));
     }
-    return output.size() == 1 ? "" : Json::object({{"hookSpecificOutput", output}}).dump() + "\n";
+    return agent::printed(output.size() == 1 ? Json::object()
+                                             : Json::object({{"hookSpecificOutput", output}}),
+                          answer);
   }
 
   Json describe_wiring(const Json& request) override { return wiring_for(request); }

@@ -206,6 +206,8 @@ std::optional<OwnedEvent> event_of(const Json& payload) {
   const bool known = name == "PreToolUse" || name == "PostToolUse" || event.failed
                          ? describe_tool_call(payload, name == "PreToolUse", event)
                          : describe_moment(name, payload, event);
+  // What a hook prints before a compaction is echoed into the conversation.
+  event.can.tell_user = event.kind != EventKind::compaction && event.kind != EventKind::session_end;
   return known ? std::optional(std::move(event)) : std::nullopt;
 }
 

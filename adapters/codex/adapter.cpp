@@ -27,14 +27,14 @@ public:
   // Codex discards the whole answer for one field that it does not know.
   std::string encode(const Call& call, const Answer& answer) override {
     if (answer.denial.empty() && answer.notes.empty()) {
-      return "";
+      return agent::printed(Json::object(), answer);
     }
     Json output = answer.denial.empty()
                       ? Json::object({{"additionalContext", answer.notes}})
                       : Json::object({{"permissionDecision", "deny"},
                                       {"permissionDecisionReason", answer.denial}});
     output.set("hookEventName", call.payload["hook_event_name"]);
-    return Json::object({{"hookSpecificOutput", output}}).dump() + "\n";
+    return agent::printed(Json::object({{"hookSpecificOutput", output}}), answer);
   }
 
   Json describe_wiring(const Json& request) override { return wiring_for(host_, request); }

@@ -104,8 +104,9 @@ std::vector<OwnedEvent> events_of(const Json& payload) {
   const bool before = name == "PreToolUse";
   if (before || name == "PostToolUse" ? !describe_tool_call(payload, before, event)
                                       : !describe_moment(payload, event)) {
-    events.clear();
+    return {};
   }
+  event.can.tell_user = event.kind != EventKind::compaction && event.kind != EventKind::session_end;
   return events;
 }
 

@@ -11,8 +11,8 @@
 namespace wolf::gemini {
 namespace {
 
-std::string denial(std::string_view reason) {
-  return Json::object({{"decision", "deny"}, {"reason", reason}}).dump() + "\n";
+Json denial(std::string_view reason) {
+  return Json::object({{"decision", "deny"}, {"reason", reason}});
 }
 
 class GeminiAdapter final : public agent::FullAdapter {
@@ -29,16 +29,18 @@ public:
 
   std::string encode(const Call& /*call*/, const Answer& answer) override {
     if (!answer.denial.empty()) {
-      return denial(answer.denial);
+      return agent::printed(denial(answer.denial), answer);
     }
     // Only a denial takes the place of a result, and it drops any context beside it.
     if (answer.replacement) {
-      return denial(text::format("{}{}{}{}", replacement_notice, *answer.replacement,
-                                 answer.notes.empty() ? "" : "\n\n", answer.notes));
+      return agent::printed(denial(text::format("{}{}{}{}", replacement_notice, *answer.replacement,
+                                                answer.notes.empty() ? "" : "\n\n", answer.notes)),
+                            answer);
     }
     const Json context = Json::object({{"additionalContext", answer.notes}});
-    return answer.notes.empty() ? ""
-                                : Json::object({{"hookSpecificOutput", context}}).dump() + "\n";
+    return agent::printed(answer.notes.empty() ? Json::object()
+                                               : Json::object({{"hookSpecificOutput", context}}),
+                          answer);
   }
 
   Json describe_wiring(const Json& request) override { return wiring_for(request); }

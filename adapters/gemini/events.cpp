@@ -36,6 +36,7 @@ public:
 private:
   void add(OwnedEvent event) {
     event.note_limit = note_limit;
+    event.can.tell_user = event.kind != EventKind::session_end;
     event.transcript = payload_["transcript_path"].string();
     events_.push_back(std::move(event));
   }

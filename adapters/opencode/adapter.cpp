@@ -32,6 +32,7 @@ public:
         event->kind == EventKind::compaction) {
       event->transcript = database_path();
     }
+    event->can.tell_user = event->kind != EventKind::session_end;
     std::vector<OwnedEvent> events;
     events.push_back(std::move(*event));
     return events;
@@ -49,6 +50,9 @@ public:
     }
     if (answer.replacement) {
       reply.set("output", result_holding(call.payload["output"], *answer.replacement));
+    }
+    if (!answer.notice.empty()) {
+      reply.set("notice", answer.notice);
     }
     return reply.empty() ? "" : reply.dump() + "\n";
   }

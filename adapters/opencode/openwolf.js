@@ -6,13 +6,14 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 
-/** @typedef {{system?: string, denial?: string, notes?: string, output?: string}} Answer */
+/** @typedef {{system?: string, denial?: string, notes?: string, output?: string, notice?: string}} Answer */
 /** @typedef {{hook: string, input: object, output?: object, lastText?: string}} Payload */
 /** @typedef {{sessionID: string, tool: string, callID: string}} ToolCall */
-/** @typedef {{session: {get(request: object): Promise<{data?: {parentID?: string}}>}}} Client */
+/** @typedef {{session: {get(request: object): Promise<{data?: {parentID?: string}}>}, tui: {showToast(request: object): Promise<unknown>}}} Client */
 /** @typedef {(input: any, output: any) => Promise<void>} Hook */
 
 const TIME_LIMIT_MS = 10_000;
+const NOTICE_MS = 20_000;
 const TOOLS = new Set(["read", "write", "edit", "apply_patch", "bash"]);
 
 const COMMANDS = {
@@ -120,6 +121,10 @@ class Link {
     const whole = { ...payload, directory: this.directory, parentID: await this.parentOf(id) };
     const answer = (await attempt((signal) => exchange(["hook", "opencode"], whole, signal))) ?? {};
     if (answer.system !== undefined) this.blocks.set(id, answer.system);
+    if (answer.notice) {
+      const body = { message: answer.notice, variant: "warning", duration: NOTICE_MS };
+      void attempt(() => this.client.tui.showToast({ body }));
+    }
     return answer;
   }
 

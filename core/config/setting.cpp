@@ -1,5 +1,6 @@
 #include "config/setting.hpp"
 
+#include "config/switches.hpp"
 #include "config/toml.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -89,6 +90,10 @@ Json Setting::checked(const Json& value) const {
         (!declaration_.has("max") || value.number() <= declaration_["max"].number());
     if (in_range && (model.is_integer() ? value.is_integer() : value.is_number())) {
       return value;
+    }
+  } else if (model.is_boolean()) {
+    if (const std::optional<bool> meant = switch_meant_by(value)) {
+      return *meant;
     }
   } else if (model.is_array() ? is_string_list(value) : value.type() == model.type()) {
     return value;

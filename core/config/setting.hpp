@@ -22,6 +22,9 @@ public:
   std::vector<std::string> choices() const { return declaration_["choices"].strings(); }
   bool user_only() const { return declaration_["user_only"].boolean(); }
 
+  // What holds while a config has a fault, so that a limit deletes nothing. Null for most settings.
+  Json safe_value() const { return declaration_["safe"]; }
+
   // `value` in its clean form. Throws Error saying what is expected.
   Json checked(const Json& value) const;
   // As `checked`, for a value typed on the command line.

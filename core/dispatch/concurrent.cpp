@@ -1,6 +1,7 @@
 #include "dispatch/concurrent.hpp"
 
 #include "dispatch/dispatch.hpp"
+#include "dispatch/notices.hpp"
 #include "host/plugin.hpp"
 #include "lib/platform/copies.hpp"
 #include "lib/platform/faults.hpp"
@@ -44,6 +45,8 @@ void run_in_copy(Engine& engine, const Manifest& module, const OwnedEvent& event
     streams::detach();
     Plugin plugin(engine, module);
     ask(plugin, event);
+    // They wait in their log for the hook itself to answer.
+    notices_for(engine, {.kind = event.kind, .agent = event.agent, .session = event.session});
   } catch (const std::exception&) {
     platform::exit_at_once(crashed);
   }

@@ -86,6 +86,25 @@ bool is_wanted(const Manifest& module, const OwnedEvent& event) {
   return module.hears(event) && !(is_success && module.table()["failures_only"].boolean());
 }
 
+// Modules of any phase store their work when a turn, a context or a session ends.
+bool records(const Manifest& module, const OwnedEvent& event) {
+  return module.phase == Phase::record || event.kind == EventKind::turn_end ||
+         event.kind == EventKind::compaction || event.kind == EventKind::session_end;
+}
+
+bool is_working(Engine& engine, const Manifest& module) {
+  if (engine.is_active(module)) {
+    return true;
+  }
+  if (engine.is_enabled(module)) {
+    engine.tell_user(text::format("The {0} module is skipped because it crashed or hung. `openwolf "
+                                  "modules enable {0}` tries it again.",
+                                  module.name),
+                     "fault:" + module.name);
+  }
+  return false;
+}
+
 } // namespace
 
 std::string work_of(const Manifest& module, const OwnedEvent& event) {
@@ -104,7 +123,8 @@ void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::st
               Replies& replies) {
   std::vector<const Manifest*> modules = engine.catalog().of_kind(PluginKind::module);
   std::erase_if(modules, [&](const Manifest* module) {
-    return !is_wanted(*module, event) || !engine.is_active(*module) ||
+    return !is_wanted(*module, event) || !is_working(engine, *module) ||
+           (!engine.config().may_record() && records(*module, event)) ||
            std::ranges::count(finished, work_of(*module, event)) > 0;
   });
   Copies copies(engine, modules, event, finished);

@@ -3,6 +3,7 @@
 #include "dispatch/delivery.hpp"
 #include "dispatch/dispatch.hpp"
 #include "dispatch/heartbeat.hpp"
+#include "dispatch/notices.hpp"
 #include "events/history.hpp"
 #include "events/prepare.hpp"
 #include "events/stray_notes.hpp"
@@ -125,7 +126,7 @@ void HookRun::set_deadline(size_t payload_size) const {
 
 void HookRun::open_session(const Manifest& adapter) {
   engine_.open_session(adapter.name, origin_.session);
-  if (!engine_.session().is_durable()) {
+  if (!engine_.session().is_durable() && engine_.config().may_record()) {
     engine_.report("hook", FaultKind::error,
                    "cannot write " + engine_.session().path() +
                        ", so that session is not recorded");
@@ -162,8 +163,14 @@ void HookRun::process(std::string_view payload) {
   origin_ = locate(adapter, call);
   enter_project(origin_);
   offer_first_use(*manifest);
-  if (!is_switched_on(*manifest) || std::ranges::count(history_.finished, "answer") > 0) {
+  if (std::ranges::count(history_.finished, "answer") > 0) {
     return;
+  }
+  for (std::string& notice : engine_.config().notices()) {
+    engine_.tell_user(std::move(notice));
+  }
+  if (!is_switched_on(*manifest)) {
+    return only_tell_user(adapter, call);
   }
   set_deadline(payload.size());
   open_session(*manifest);
@@ -176,6 +183,21 @@ void HookRun::process(std::string_view payload) {
     handle(event);
   }
   answer(adapter, call);
+}
+
+// A switch that is off may be so by a fault in the config.
+void HookRun::only_tell_user(Plugin& adapter, const Call& call) {
+  if (!engine_.has_project() || engine_.config().notices().empty()) {
+    return;
+  }
+  engine_.open_session_in_memory(adapter_, origin_.session);
+  if (std::vector<OwnedEvent> events = decode(adapter, call); !events.empty()) {
+    events.back().agent = adapter_;
+    events.back().session = origin_.session;
+    const std::string notice = notices_for(engine_, events.back());
+    outcome_.answer =
+        encode(adapter, call, {.notes = {}, .denial = {}, .replacement = {}, .notice = notice});
+  }
 }
 
 void HookRun::handle(OwnedEvent& event) {
@@ -211,8 +233,9 @@ void HookRun::handle(OwnedEvent& event) {
 
 void HookRun::answer(Plugin& adapter, const Call& call) {
   Delivery delivery(engine_, outcome_.events.back(), outcome_.replies);
+  const std::string notice = notices_for(engine_, outcome_.events.back());
   outcome_.answer =
-      encode(adapter, call, {delivery.notes(), delivery.denial(), delivery.replacement()});
+      encode(adapter, call, {delivery.notes(), delivery.denial(), delivery.replacement(), notice});
   try_to_record([&] { delivery.book(); });
   supervisor::mark_finished("answer");
 }

@@ -41,6 +41,7 @@ private:
   void set_deadline(size_t payload_size) const;
   void open_session(const Manifest& adapter);
   void take_events(const Manifest& adapter, std::vector<OwnedEvent> events);
+  void only_tell_user(Plugin& adapter, const Call& call);
   void handle(OwnedEvent& event);
   void answer(Plugin& adapter, const Call& call);
   template <class Write> void try_to_record(Write write);

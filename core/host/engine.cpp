@@ -4,6 +4,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "project/dry_run.hpp"
 #include "project/locations.hpp"
 
 #include <algorithm>
@@ -27,15 +28,28 @@ Engine::~Engine() {
 
 void Engine::open(std::optional<Project> project) {
   project_ = std::move(project);
-  ConfigFiles files{.user = user_path("config.toml")};
+  ConfigFiles files{.user = user_path("config.toml"),
+                    .user_last_good = user_path("last-good-config.toml")};
   if (project_) {
     files.legacy = project_->wolf_path("config.json");
     files.project = project_->wolf_path("config.toml");
     can_write_state_ = project_->is_set_up() && project_->prepare_state();
     health_ = Health(can_write_state_ ? project_->state_path("faults") : "");
+    files.project_last_good = can_write_state_ ? project_->state_path("last-good-config.toml") : "";
   }
   config_ = Config(files);
-  for (const Setting& setting : host_settings()) {
+  const std::vector<Setting> own = host_settings();
+  config_.review(
+      [&](std::string_view table) {
+        if (const Manifest* plugin = catalog_.find(table)) {
+          return plugin->settings();
+        }
+        std::vector<Setting> found = own;
+        std::erase_if(found, [&](const Setting& setting) { return setting.table() != table; });
+        return found;
+      },
+      !is_rehearsal() && !is_dry_run());
+  for (const Setting& setting : own) {
     (setting.table().empty() ? shared_config_ : hook_config_)
         .set(setting.key(), config_.resolve(setting).value);
   }
@@ -52,9 +66,15 @@ void Engine::take_history(const supervisor::History& history) {
 }
 
 void Engine::open_session(std::string_view agent, std::string_view session) {
-  session_.emplace(project().state_path("sessions"), agent, session,
-                   can_write_state_ && !is_rehearsal() ? SessionLog::Mode::append
-                                                       : SessionLog::Mode::memory_only);
+  if (can_write_state_ && !is_rehearsal() && config_.may_record()) {
+    session_.emplace(project().state_path("sessions"), agent, session, SessionLog::Mode::append);
+  } else {
+    open_session_in_memory(agent, session);
+  }
+}
+
+void Engine::open_session_in_memory(std::string_view agent, std::string_view session) {
+  session_.emplace(project().state_path("sessions"), agent, session, SessionLog::Mode::memory_only);
 }
 
 const Project& Engine::project() const {
@@ -113,6 +133,11 @@ void Engine::report(const std::string& culprit, FaultKind kind, std::string_view
     }
   }
   health_.record(culprit, manifest != nullptr ? manifest->library() : "", kind, safe);
+  if (purpose_ == Purpose::hook && kind != FaultKind::output) {
+    tell_user(text::format("{} did not do its work: {}. `openwolf status` has more.",
+                           manifest != nullptr ? culprit : "A hook", safe),
+              "fault:" + culprit);
+  }
 }
 
 // Null if the user has switched the filter off.
@@ -167,7 +192,9 @@ Json Engine::redact_strings(const Json& value, TextKind kind) {
 }
 
 void Engine::tell_user(std::string text, std::string once) {
-  notices_.push_back({std::move(text), std::move(once)});
+  if (std::ranges::count(notices_, text, &Notice::text) == 0) {
+    notices_.push_back({std::move(text), std::move(once)});
+  }
 }
 
 Result Engine::invoke(const Manifest& module, std::string_view name, const Json& arguments) {

@@ -47,6 +47,8 @@ public:
   // Leaves out the plugins that stopped earlier runs of this command, and reports the last.
   void take_history(const supervisor::History& history);
   void open_session(std::string_view agent, std::string_view session);
+  // The same, but what is added to its log is gone when this run ends.
+  void open_session_in_memory(std::string_view agent, std::string_view session);
 
   const Catalog& catalog() const { return catalog_; }
   const Config& config() const { return config_; }

@@ -10,6 +10,7 @@ namespace {
 Told both(const Told& before, Told after) {
   after.notes =
       before.notes + (before.notes.empty() || after.notes.empty() ? "" : "\n") + after.notes;
+  after.notice = before.notice + after.notice;
   return after;
 }
 
@@ -50,6 +51,7 @@ Told Conversation::send(const Json& payload) const {
   if (const Json output = answer["updatedToolOutput"]; !output.is_null()) {
     told.replacement = (output.has("file") ? output["file"]["content"] : output["stdout"]).string();
   }
+  told.notice = run.out.empty() ? "" : run.json()["systemMessage"].string();
   return told;
 }
 

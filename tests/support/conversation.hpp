@@ -12,6 +12,7 @@ struct Told {
   std::string notes;
   std::string denial;
   std::optional<std::string> replacement;
+  std::string notice{}; // For the user; the model is not told this.
 
   bool denied() const { return !denial.empty(); }
   bool silent() const { return notes.empty() && !denied() && !replacement; }

@@ -24,4 +24,11 @@ Result FullAdapter::invoke(std::string_view name, const Json& request) {
   return Adapter::invoke(name, request);
 }
 
+std::string printed(Json output, const Answer& answer) {
+  if (!answer.notice.empty()) {
+    output.set("systemMessage", answer.notice);
+  }
+  return output.empty() ? "" : output.dump() + "\n";
+}
+
 } // namespace wolf::agent

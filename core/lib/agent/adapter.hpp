@@ -19,4 +19,8 @@ private:
   virtual Json skills_folder(const Json& request) = 0;
 };
 
+// An answer as a hook prints it for the agents that show the user its `systemMessage`. Empty if
+// there is nothing to say.
+std::string printed(Json output, const Answer& answer);
+
 } // namespace wolf::agent

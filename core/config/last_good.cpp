@@ -1,0 +1,35 @@
+#include "config/last_good.hpp"
+
+#include "config/config.hpp"
+#include "lib/platform/entries.hpp"
+#include "lib/platform/files.hpp"
+
+namespace wolf {
+
+std::string read_last_good(const std::string& path) {
+  try {
+    const auto info = path.empty() ? std::nullopt : platform::link_info(path);
+    return info && info->type == platform::FileType::regular
+               ? platform::read_file(path, config_size_limit).value_or("")
+               : "";
+  } catch (const Error&) {
+    return "";
+  }
+}
+
+void keep_last_good(const std::string& path, std::string_view text) {
+  if (path.empty() || read_last_good(path) == text) {
+    return;
+  }
+  // Deleted first: an outdated copy is worse than none, and a link is not to be written through.
+  platform::try_remove_file(path);
+  try {
+    if (!text.empty() && !platform::link_info(path)) {
+      platform::write_file(path, text, platform::Durability::cached);
+    }
+  } catch (const Error&) {
+    // Without a copy, a fault in the config pauses recording.
+  }
+}
+
+} // namespace wolf
