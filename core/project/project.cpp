@@ -4,9 +4,11 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
+#include "lib/platform/secrets.hpp"
 #include "lib/text/hash.hpp"
 #include "project/dry_run.hpp"
 #include "project/roaming.hpp"
+#include "project/state_folders.hpp"
 #include "project/worktree.hpp"
 
 #include <openwolf/boundary.hpp>
@@ -81,6 +83,25 @@ std::string Project::local_path(std::string_view name) const {
              : state_path(name);
 }
 
+std::string Project::private_path(std::string_view name) const {
+  return platform::join_path(state_folders().records, name);
+}
+
+std::string Project::notes_private_path(std::string_view name) const {
+  return platform::join_path(state_folders().notes_records, name);
+}
+
+const StateFolders& Project::state_folders() const {
+  if (!state_folders_) {
+    state_folders_ = std::make_shared<StateFolders>(find_state_folders(*this));
+  }
+  return *state_folders_;
+}
+
+bool Project::can_write_private() const {
+  return is_set_up() && prepare_state() && platform::is_writable(private_path());
+}
+
 std::string Project::absolute_path(std::string_view path) const {
   constexpr std::string_view notes = ".wolf/";
   return path.starts_with(notes) ? wolf_path(path.substr(notes.size()))
@@ -107,6 +128,7 @@ bool Project::prepare_state() const {
   ignore_in_git(state_path());
   try {
     claim_local_state(*this);
+    platform::try_make_private_folders(private_path());
     return info || platform::is_folder(state_path());
   } catch (const Error&) {
     return false;
