@@ -56,12 +56,12 @@ TEST_CASE_METHOD(Ledgered, "a withheld read is avoided until it is fetched", "[l
   }
   SECTION("in part") {
     session.read("big.js", 10, 50);
-    CHECK(estimated("avoided") == 2 * whole - estimated("total"));
+    CHECK(estimated("avoided") == 0);
   }
   SECTION("through the shell") {
     const std::string output = project.read("big.js").substr(0, 900);
     session.shell("cat big.js | head -c 900", output);
-    CHECK(estimated("avoided") == whole - text::estimate_tokens(output));
+    CHECK(estimated("avoided") == 0);
   }
   SECTION("not by another actor") {
     Conversation(project, "session-a", "helper").read("big.js");

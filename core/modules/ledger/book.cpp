@@ -14,7 +14,8 @@ constexpr int64_t hook_patience_ms = 100;
 } // namespace
 
 Book::Book(Host host, Limits limits)
-    : host_(host), limits_(limits), store_(host.store(StoreKind::record, {schema})), rows_(store_),
+    : host_(host), limits_(limits),
+      store_(host.store(StoreKind::record, {schema, count_measured_sessions})), rows_(store_),
       meter_(host, store_) {}
 
 void Book::book(const SessionInfo& session, const Reading& reading) {
@@ -137,6 +138,7 @@ void Book::fold(const BookedSession& session) {
   day.ended = std::max(day.ended, session.ended);
   day.stands_for += session.stands_for;
   day.imported += session.imported;
+  day.measured += meter_.of_session(session.agent, session.id).replies > 0 ? session.stands_for : 0;
   add(day.totals, session.totals);
   rows_.put(day);
   rows_.remove(session);

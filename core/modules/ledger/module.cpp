@@ -7,6 +7,7 @@
 #include "modules/ledger/ledger_file.hpp"
 #include "modules/ledger/overhead.hpp"
 #include "modules/ledger/report.hpp"
+#include "modules/ledger/tally.hpp"
 #include "modules/ledger/waste.hpp"
 
 #include <openwolf/module.hpp>
@@ -35,6 +36,9 @@ public:
   Result invoke(std::string_view name, const Json& arguments) override {
     if (name == "retention.trim") {
       return {Json::object({{"actions", trim(arguments)}})};
+    }
+    if (name == "ledger.session") {
+      return {balance_of(arguments["agent"].view(), arguments["session"].view())};
     }
     Book book(host_, limits());
     book.catch_up(host_.session().list());
@@ -133,6 +137,23 @@ private:
     }
     return Json::array(
         {text::format("fold {} into the ledger's totals", text::counted(excess, "old session"))});
+  }
+
+  Json balance_of(std::string_view agent, std::string_view session) const {
+    const Tally tally = tally_of(host_.session().find({.agent = agent, .session = session}),
+                                 framing_of(host_, std::string(agent)));
+    Json savings = Json::array();
+    for (const Saving& saving : tally.savings) {
+      savings.push(Json::object({{"position", saving.position},
+                                 {"module", saving.module},
+                                 {"saved", saving.saved},
+                                 {"avoided", saving.avoided()},
+                                 {"undone", saving.undone}}));
+    }
+    return Json::object({{"avoided", tally.totals.avoided},
+                         {"injected", tally.totals.injected},
+                         {"net", tally.totals.net()},
+                         {"savings", std::move(savings)}});
   }
 
   static Json listed_sessions(const Book& book) {

@@ -96,7 +96,8 @@ Json groups_of(const Summary& summary) {
   for (const auto& [name, sum] : summary.groups) {
     Json group = Json::object({{summary.by, name}, {"estimated", nullptr}});
     if (summary.groups_have_estimates()) {
-      add_estimates(group.set("sessions", sum.sessions), sum.estimated);
+      group.set("sessions", sum.sessions).set("measured_sessions", sum.measured_sessions);
+      add_estimates(group, sum.estimated);
     }
     groups.push(add_measured(group, sum));
   }
@@ -110,13 +111,15 @@ Json modules_of(const Totals& totals) {
                                {"avoided", share.avoided},
                                {"injected", share.injected},
                                {"net", share.avoided - share.injected},
-                               {"switch_off", switch_off}}));
+                               {"denials", share.denials},
+                               {"switch_off", switch_off.empty() ? Json() : Json(switch_off)}}));
   }
   return modules;
 }
 
 Json data_of(const Summary& summary) {
-  Json data = Json::object({{"sessions", summary.whole.sessions}});
+  Json data = Json::object({{"sessions", summary.whole.sessions},
+                            {"measured_sessions", summary.whole.measured_sessions}});
   add_measured(add_estimates(data, summary.whole.estimated), summary.whole);
   data.set("by_module", modules_of(summary.whole.estimated))
       .set("waste_flags", summary.waste_flags);

@@ -69,7 +69,8 @@ std::string measured_part(const Summary& summary) {
              figure("cache read", shown(tokens[cache_read])) +
              figure("cache write", shown(tokens[cache_write])) +
              figure("output", shown(tokens[output]), "with reasoning") +
-             figure("replies", shown(sum.measured.replies)) +
+             figure("replies", shown(sum.measured.replies),
+                    "in " + text::counted(sum.measured_sessions, "session")) +
              figure("cost", shown_cost(sum),
                     sum.unpriced.empty() ? "at your prices"
                                          : "prices lacking for " + text::join(sum.unpriced, ", "));
@@ -89,20 +90,24 @@ std::string estimated_part(const Totals& sum) {
          figure("total", shown(sum.total()), "read and written by the agent") +
          figure("avoided", shown(sum.avoided),
                 text::counted(sum.withheld_reads, "withheld read") +
-                    " and any cut output, less what was fetched") +
+                    " and any cut output, unless asked for again") +
          figure("injected", shown(sum.injected),
                 "openwolf's own text, and the calls that it caused") +
          figure("net", shown(sum.net()),
-                sum.net() < 0 ? "openwolf has cost more than it saved" : "saved");
+                sum.net() < 0 ? "openwolf has added more tokens than it saved" : "saved") +
+         (sum.denials == 0
+              ? ""
+              : figure("denials", shown(sum.denials),
+                       "calls that your rules stopped; what that spared you is not in net"));
 }
 
 std::string module_table(const Totals& sum) {
-  std::vector<Row> rows{{"module", "avoided", "injected", "net"}};
+  std::vector<Row> rows{{"module", "avoided", "injected", "net", "denials"}};
   std::string switches;
   for (const auto& [name, share, switch_off] : shares_of(sum)) {
-    rows.push_back(
-        {name, shown(share.avoided), shown(share.injected), shown(share.avoided - share.injected)});
-    if (share.avoided < share.injected) {
+    rows.push_back({name, shown(share.avoided), shown(share.injected),
+                    shown(share.avoided - share.injected), shown(share.denials)});
+    if (share.avoided < share.injected && !switch_off.empty()) {
       switches += text::format("  {:<14}{}\n", name, switch_off);
     }
   }

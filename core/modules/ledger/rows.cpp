@@ -13,8 +13,9 @@ namespace {
 
 constexpr std::string_view figures =
     "reads, writes, repeated_reads, withheld_reads, denials, read_tokens, write_tokens, avoided, "
-    "injected, repeated_tokens, memory_tokens, anatomy_tokens, stands_for, imported";
+    "injected, repeated_tokens, memory_tokens, anatomy_tokens, stands_for, imported, measured";
 constexpr uint32_t after_totals = total_figures.size();
+constexpr uint32_t after_figures = after_totals + 3;
 
 std::string sums() { return "sum(" + text::replace_all(figures, ", ", "), sum(") + ")"; }
 
@@ -26,6 +27,7 @@ BookedSession figures_in(const Statement& row) {
   }
   session.stands_for = row.integer(after_totals);
   session.imported = row.integer(after_totals + 1);
+  session.measured = row.integer(after_totals + 2);
   return session;
 }
 
@@ -47,7 +49,7 @@ std::vector<BookedSession> Rows::select(std::string_view clause,
                                     parameters);
        row.next();) {
     BookedSession& session = sessions.emplace_back(figures_in(row));
-    uint32_t column = after_totals + 2;
+    uint32_t column = after_figures;
     session.agent = row.text(column++);
     session.id = row.text(column++);
     session.started = row.integer(column++);
@@ -55,7 +57,8 @@ std::vector<BookedSession> Rows::select(std::string_view clause,
     session.day = row.text(column++);
     session.logged_until = row.integer(column++);
     for (const auto& [source, tokens] : Json::parse(row.view(column)).members()) {
-      session.totals.shares[source] = {tokens.at(0).integer(), tokens.at(1).integer()};
+      session.totals.shares[source] = {tokens.at(0).integer(), tokens.at(1).integer(),
+                                       tokens.at(2).integer()};
     }
   }
   return sessions;
@@ -64,7 +67,7 @@ std::vector<BookedSession> Rows::select(std::string_view clause,
 void Rows::put(const BookedSession& session, std::string_view listing) const {
   Json by_source = Json::object();
   for (const auto& [source, share] : session.totals.shares) {
-    by_source.set(source, Json::array({share.avoided, share.injected}));
+    by_source.set(source, Json::array({share.avoided, share.injected, share.denials}));
   }
   const std::string shares = by_source.dump();
   std::vector<Value> values{Verbatim{session.id}, Verbatim{session.agent}, session.started,
@@ -73,7 +76,7 @@ void Rows::put(const BookedSession& session, std::string_view listing) const {
   for (int64_t Totals::*const figure : total_figures) {
     values.emplace_back(session.totals.*figure);
   }
-  values.insert(values.end(), {session.stands_for, session.imported});
+  values.insert(values.end(), {session.stands_for, session.imported, session.measured});
   const std::string changing =
       text::format("ended, day, log_size, logged_until, shares, {}", figures);
   // Unlike REPLACE, an update that changes nothing writes nothing.
@@ -112,7 +115,7 @@ BookedSession Rows::own_sum(std::string_view since, std::string_view agent) cons
                                {Verbatim{since}, Verbatim{agent}});
   row.next();
   BookedSession sum = figures_in(row);
-  sum.ended = row.integer(after_totals + 2);
+  sum.ended = row.integer(after_figures);
   return sum;
 }
 

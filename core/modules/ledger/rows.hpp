@@ -20,6 +20,7 @@ struct BookedSession {
   int64_t logged_until = 0;
   int64_t stands_for = 1;
   int64_t imported = 0;
+  int64_t measured = 0; // How many of a day's folded sessions had measured usage.
   Totals totals{};
 };
 

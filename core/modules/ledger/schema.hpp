@@ -46,4 +46,12 @@ inline constexpr std::string_view schema = R"(
     CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) AS created, 0 AS claimed;
 )";
 
+// Rows that were folded before this no longer tell which of their sessions were measured, so all
+// of a day that has usage count.
+inline constexpr std::string_view count_measured_sessions = R"(
+  ALTER TABLE sessions ADD COLUMN measured INTEGER NOT NULL DEFAULT 0;
+  UPDATE sessions SET measured = stands_for WHERE session = '' AND
+    (agent, day) IN (SELECT agent, day FROM usage WHERE session = '');
+)";
+
 } // namespace wolf::ledger

@@ -1,5 +1,7 @@
 #include "modules/ledger/summary.hpp"
 
+#include "lib/text/word_list.hpp"
+
 #include <algorithm>
 
 namespace wolf::ledger {
@@ -20,10 +22,19 @@ void add(Sum& sum, const UsageRow& row, std::optional<double> cost) {
   }
 }
 
-void add_estimates(Summary& summary, const std::vector<BookedSession>& sessions) {
+void add_estimates(Summary& summary, const std::vector<BookedSession>& sessions,
+                   const std::vector<UsageRow>& usage) {
+  std::set<std::pair<std::string_view, std::string_view>> measured;
+  for (const UsageRow& row : usage) {
+    if (row.measured.replies > 0 && !row.session.empty()) {
+      measured.emplace(row.agent, row.session);
+    }
+  }
   for (const BookedSession& session : sessions) {
     const auto add_to = [&](Sum& sum) {
       sum.sessions += session.stands_for;
+      sum.measured_sessions +=
+          measured.contains({session.agent, session.id}) ? session.stands_for : session.measured;
       sum.imported += session.imported;
       add(sum.estimated, session.totals);
     };
@@ -60,12 +71,12 @@ void add_usage(Summary& summary, const UsageRow& row, std::optional<double> cost
   }
 }
 
-std::string switch_for(const std::string& source) {
-  if (source == "instructions") {
-    return "delete openwolf's block from the agent's instruction file";
-  }
-  if (source == "hook") {
-    return "openwolf config set enabled false"; // The host's own answers.
+// What enforces rules, carries them to the model or hides private text is not there to save tokens.
+// "hook" stands for the host's own answers.
+std::string switch_for(const std::string& source, const Share& share) {
+  if (share.denials > 0 ||
+      text::is_listed(source, "cerebrum bugs digest instructions privacy hook")) {
+    return "";
   }
   return (source == "mcp" ? "openwolf adapters disable " : "openwolf modules disable ") + source;
 }
@@ -76,7 +87,7 @@ std::vector<ModuleShare> shares_of(const Totals& totals) {
   std::vector<ModuleShare> shares;
   shares.reserve(totals.shares.size());
   for (const auto& [source, share] : totals.shares) {
-    shares.push_back({source, share, switch_for(source)});
+    shares.push_back({source, share, switch_for(source, share)});
   }
   std::ranges::stable_sort(
       shares, {}, [](const ModuleShare& each) { return each.share.avoided - each.share.injected; });
@@ -87,8 +98,9 @@ Summary summary_of(const Book& book, const Prices& prices, Selection selection, 
   Summary summary;
   summary.selection = std::move(selection);
   summary.by = std::move(by);
-  add_estimates(summary, book.sessions(summary.selection));
-  for (const UsageRow& row : book.meter().rows(summary.selection)) {
+  const std::vector<UsageRow> usage = book.meter().rows(summary.selection);
+  add_estimates(summary, book.sessions(summary.selection), usage);
+  for (const UsageRow& row : usage) {
     add_usage(summary, row, prices.cost_of(row.model, row.measured));
   }
   if (summary.selection.since.empty() && summary.selection.agent.empty()) {

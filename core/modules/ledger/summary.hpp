@@ -11,6 +11,7 @@ namespace wolf::ledger {
 
 struct Sum {
   int64_t sessions = 0;
+  int64_t measured_sessions = 0;
   int64_t imported = 0;
   Totals estimated;
   Measured measured;
@@ -38,7 +39,7 @@ struct Summary {
 struct ModuleShare {
   std::string name;
   Share share;
-  std::string switch_off;
+  std::string switch_off; // Empty if that is not to be advised.
 };
 
 // The costliest first.

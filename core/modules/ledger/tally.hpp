@@ -1,6 +1,7 @@
 #pragma once
 
 #include "modules/ledger/overhead.hpp"
+#include "modules/ledger/savings.hpp"
 #include "modules/ledger/totals.hpp"
 
 #include <openwolf/session.hpp>
@@ -28,6 +29,7 @@ struct Tally {
   Totals totals;
   std::map<std::string, FileUse> reads;
   std::map<std::string, FileUse> writes;
+  std::vector<Saving> savings;
 };
 
 // Counts a session's whole log afresh, so that booking it again can never count anything twice.

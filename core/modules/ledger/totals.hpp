@@ -10,13 +10,14 @@ namespace wolf::ledger {
 struct Share {
   int64_t avoided = 0;
   int64_t injected = 0;
+  int64_t denials = 0;
 };
 
 struct Totals {
   int64_t reads = 0;
   int64_t writes = 0;
   int64_t repeated_reads = 0; // Whole reads of a file that the actor had read and not changed.
-  int64_t withheld_reads = 0; // Those not asked for again in full.
+  int64_t withheld_reads = 0; // Those whose saving was not undone.
   int64_t denials = 0;
   int64_t read_tokens = 0;
   int64_t write_tokens = 0;
@@ -59,6 +60,7 @@ inline void add(Totals& sum, const Totals& more) {
   for (const auto& [source, share] : more.shares) {
     sum.shares[source].avoided += share.avoided;
     sum.shares[source].injected += share.injected;
+    sum.shares[source].denials += share.denials;
   }
 }
 

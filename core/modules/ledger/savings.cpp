@@ -1,0 +1,126 @@
+#include "modules/ledger/savings.hpp"
+
+#include "lib/text/tokens.hpp"
+
+#include <algorithm>
+
+namespace wolf::ledger {
+namespace {
+
+// The least that a command to fetch cut output takes.
+constexpr std::string_view fetch_command = "openwolf output 0a1b2c3d --lines 1-2";
+
+Saving saving_in(const Record& delivery) {
+  return {delivery.position, delivery.data["module"].string(), delivery.data["saved"].integer()};
+}
+
+std::string module_of(const Record& record) {
+  return record.topic.substr(0, record.topic.rfind('.'));
+}
+
+// A command names a file from its own folder, which may lie above or below the project's root.
+bool may_be_same_file(std::string_view one, std::string_view other) {
+  if (one.size() < other.size()) {
+    std::swap(one, other);
+  }
+  return one.ends_with(other) &&
+         (one.size() == other.size() || one[one.size() - other.size() - 1] == '/');
+}
+
+} // namespace
+
+void Savings::withhold(const Record& delivery, bool is_repeat) {
+  const ActorAndPath file{delivery.actor, delivery.key};
+  // A second withholding with no read between is the same content asked for twice.
+  fetch_withheld(file, 0, framing_.file_call, false);
+  withholding_of_file_[file] = withholdings_.size();
+  withholdings_.push_back({saving_in(delivery), is_repeat});
+}
+
+void Savings::replace(const Record& delivery) {
+  const ModuleAndCall call{delivery.data["module"].string(), delivery.key};
+  Replacement replacement{
+      saving_in(delivery), delivery.data["original"].integer(), delivery.actor, {}};
+  if (const auto cut = cuts_.extract(call)) {
+    // A call that only an earlier cut caused saves nothing.
+    replacement.saving.undone = cut.mapped()["again"].boolean();
+    for (const Json& file : cut.mapped()["files"].items()) {
+      replacement.files.push_back(file.string());
+    }
+  }
+  replacement_of_call_[call] = replacements_.size();
+  replacements_.push_back(std::move(replacement));
+}
+
+void Savings::note_cut(const Record& record) {
+  cuts_[{module_of(record), record.data["call"].string()}] = record.data;
+}
+
+void Savings::note_fetch(const Record& record) {
+  const std::string module = module_of(record);
+  const int64_t tokens = std::max<int64_t>(record.data["tokens"].integer(), 0);
+  const int64_t call = framing_.shell_call + text::estimate_tokens(fetch_command);
+  const auto found = replacement_of_call_.find({module, record.key});
+  if (found == replacement_of_call_.end()) {
+    totals_.inject(module, call + tokens); // The saving stands in another session's row.
+    return;
+  }
+  Replacement& replacement = replacements_[found->second];
+  Saving& saving = replacement.saving;
+  totals_.inject(module, tokens > 0 && saving.fetched < replacement.original ? call : 0);
+  saving.fetched += tokens;
+  saving.undone |= record.data["again"].boolean() || saving.fetched >= saving.saved;
+}
+
+void Savings::read(const ActorAndPath& file, int64_t tokens, bool is_whole) {
+  fetch_withheld(file, tokens, framing_.file_call + (is_whole ? 0 : framing_.range), !is_whole);
+  for (Replacement& replacement : replacements_) {
+    if (replacement.actor == file.first &&
+        std::ranges::any_of(replacement.files, [&](const std::string& named) {
+          return may_be_same_file(named, file.second);
+        })) {
+      replacement.saving.undone = true;
+    }
+  }
+}
+
+void Savings::print(const ActorAndPath& file, int64_t tokens) {
+  if (tokens > 0) {
+    fetch_withheld(file, tokens, framing_.shell_call, false);
+  }
+}
+
+// Reading a slice is what an outline is for, so that only comes off the saving, until half of the
+// file has been fetched. Anything else is asking again. Until then, each call is one that we
+// caused.
+void Savings::fetch_withheld(const ActorAndPath& file, int64_t tokens, int64_t call,
+                             bool is_slice) {
+  const auto found = withholding_of_file_.find(file);
+  if (found == withholding_of_file_.end()) {
+    return;
+  }
+  auto& [saving, is_repeat] = withholdings_[found->second];
+  totals_.inject(saving.module, saving.undone ? 0 : call + text::estimate_tokens(file.second));
+  saving.fetched += tokens;
+  saving.undone |= is_repeat || !is_slice || 2 * saving.fetched >= saving.saved;
+}
+
+std::vector<Saving> Savings::settle() {
+  std::vector<Saving> all;
+  for (const Withholding& each : withholdings_) {
+    totals_.withheld_reads += each.saving.avoided() > 0 ? 1 : 0;
+    all.push_back(each.saving);
+  }
+  for (const Replacement& each : replacements_) {
+    const int64_t excess = std::min(each.saving.fetched, each.original) - each.saving.saved;
+    totals_.inject(each.saving.module, std::max<int64_t>(excess, 0));
+    all.push_back(each.saving);
+  }
+  for (const Saving& saving : all) {
+    totals_.avoid(saving.module, saving.avoided());
+  }
+  std::ranges::sort(all, {}, &Saving::position);
+  return all;
+}
+
+} // namespace wolf::ledger

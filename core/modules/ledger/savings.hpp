@@ -1,0 +1,74 @@
+// What was kept out of a session's context, and how much of it the model then asked for.
+#pragma once
+
+#include "modules/ledger/overhead.hpp"
+#include "modules/ledger/totals.hpp"
+
+#include <openwolf/session.hpp>
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace wolf::ledger {
+
+using ActorAndPath = std::pair<std::string, std::string>;
+
+// What became of one withheld read or one shortened result.
+struct Saving {
+  uint64_t position = 0; // Of its delivery in the session's log.
+  std::string module;
+  int64_t saved = 0;   // At the time.
+  int64_t fetched = 0; // Since then.
+  bool undone = false;
+
+  int64_t avoided() const { return undone || fetched > saved ? 0 : saved - fetched; }
+};
+
+// Takes a log's records in their order, and adds to `totals`.
+class Savings {
+public:
+  Savings(const Framing& framing, Totals& totals) : framing_(framing), totals_(totals) {}
+
+  // `is_repeat` if the actor had the file, and else it got something like an outline.
+  void withhold(const Record& delivery, bool is_repeat);
+  void replace(const Record& delivery);
+  // A module's own `cut` and `fetched` records. docs/sdk-reference.md describes them.
+  void note_cut(const Record& record);
+  void note_fetch(const Record& record);
+
+  void read(const ActorAndPath& file, int64_t tokens, bool is_whole);
+  // A command that names the file has printed something.
+  void print(const ActorAndPath& file, int64_t tokens);
+
+  // Call it once, after the last record.
+  std::vector<Saving> settle();
+
+private:
+  using ModuleAndCall = std::pair<std::string, std::string>;
+
+  struct Withholding {
+    Saving saving;
+    bool is_repeat = false;
+  };
+
+  struct Replacement {
+    Saving saving;
+    int64_t original = 0; // To fetch more than this would have taken a further call without us too.
+    std::string actor;
+    std::vector<std::string> files; // Those of which it left something out.
+  };
+
+  void fetch_withheld(const ActorAndPath& file, int64_t tokens, int64_t call, bool is_slice);
+
+  Framing framing_;
+  Totals& totals_;
+  std::vector<Withholding> withholdings_;
+  std::map<ActorAndPath, size_t> withholding_of_file_;
+  std::vector<Replacement> replacements_;
+  std::map<ModuleAndCall, size_t> replacement_of_call_;
+  std::map<ModuleAndCall, Json> cuts_; // Each comes just before its delivery.
+};
+
+} // namespace wolf::ledger
