@@ -2,7 +2,7 @@
 
 #include "config/config.hpp"
 #include "lib/platform/entries.hpp"
-#include "lib/platform/files.hpp"
+#include "lib/platform/secrets.hpp"
 
 namespace wolf {
 
@@ -21,11 +21,11 @@ void keep_last_good(const std::string& path, std::string_view text) {
   if (path.empty() || read_last_good(path) == text) {
     return;
   }
-  // Deleted first: an outdated copy is worse than none, and a link is not to be written through.
+  // Deleted first, since an outdated copy is worse than none.
   platform::try_remove_file(path);
   try {
-    if (!text.empty() && !platform::link_info(path)) {
-      platform::write_file(path, text, platform::Durability::cached);
+    if (!text.empty()) {
+      platform::write_secret(path, text, platform::Durability::cached);
     }
   } catch (const Error&) {
     // Without a copy, a fault in the config pauses recording.

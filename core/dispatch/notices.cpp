@@ -42,7 +42,7 @@ std::string fit_to_show(Engine& engine, std::string_view notice) {
 
 std::string gather(Engine& engine, const OwnedEvent& event) {
   const std::vector<Notice> raised = engine.take_notices();
-  const std::string folder = engine.project().state_path("notices");
+  const std::string folder = engine.project().private_path("notices");
   if (raised.empty() &&
       !platform::is_file(
           SessionLog(folder, event.agent, event.session, SessionLog::Mode::memory_only).path())) {

@@ -35,7 +35,8 @@ void Engine::open(std::optional<Project> project) {
     files.project = project_->wolf_path("config.toml");
     can_write_state_ = project_->is_set_up() && project_->prepare_state();
     health_ = Health(can_write_state_ ? project_->state_path("faults") : "");
-    files.project_last_good = can_write_state_ ? project_->state_path("last-good-config.toml") : "";
+    files.project_last_good =
+        can_write_state_ ? project_->notes_private_path("last-good-config.toml") : "";
   }
   config_ = Config(files);
   const std::vector<Setting> own = host_settings();
@@ -119,9 +120,6 @@ Plugin& Engine::plugin(const Manifest& manifest) {
 }
 
 void Engine::report(const std::string& culprit, FaultKind kind, std::string_view message) {
-  if (is_rehearsal()) {
-    return;
-  }
   const Manifest* manifest = catalog_.find(culprit);
   // Only an error's message can quote the project, and the filter cannot check its own.
   std::string safe(message);
@@ -132,8 +130,10 @@ void Engine::report(const std::string& culprit, FaultKind kind, std::string_view
       safe = "failed while the privacy filter was not working";
     }
   }
-  health_.record(culprit, manifest != nullptr ? manifest->library() : "", kind, safe);
-  if (purpose_ == Purpose::hook && kind != FaultKind::output) {
+  if (!is_rehearsal()) {
+    health_.record(culprit, manifest != nullptr ? manifest->library() : "", kind, safe);
+  }
+  if (purpose_ != Purpose::command && kind != FaultKind::output) {
     tell_user(text::format("{} did not do its work: {}. `openwolf status` has more.",
                            manifest != nullptr ? culprit : "A hook", safe),
               "fault:" + culprit);

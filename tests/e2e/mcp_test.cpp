@@ -194,6 +194,7 @@ TEST_CASE("the server says what is wrong in place of failing to start", "[mcp]")
   project.init();
   project.succeed({"adapters", "disable", "mcp"});
   CHECK(tool_names(project).empty());
+  project.succeed({"adapters", "enable", "mcp"});
   project.write(".wolf/config.toml", "broken = [");
   CHECK_THAT(text_of(result_of(project, call("openwolf_resume"))), contains("config.toml"));
 }
