@@ -105,7 +105,7 @@ private:
 
   std::string keep_block(const std::string& key, std::string_view block) const {
     try {
-      host_.session().append("system", key, block);
+      host_.session().append("system", key, block, TextKind::filtered);
     } catch (const Error&) {
       // The block still goes out; a resumed session will be given a fresh one.
     }

@@ -202,7 +202,7 @@ TEST_CASE("a hooked write is found although the search has other hits", "[symbol
 TEST_CASE("private text and secrets stay out of the index and the slices", "[symbols][privacy]") {
   const Project project(Project::Files{
       {"guide.md", "# Open\n<private>\n## Merger\nwith Initech\n</private>\nvisible\n"},
-      {"a.py", "# <private>\ndef merger(): pass\n# </private>\n"
+      {"a.py", "# Accounts\ndef logout(): pass\n# and back in\n"
                "def login():\n    password = \"hunter2-Xk29\"\n"},
       {".env.sh", "deploy() { true; }\n"}});
   project.init();

@@ -112,8 +112,7 @@ TEST_CASE_METHOD(Flooded, "a log that was cut does not count as read", "[output]
 
 TEST_CASE_METHOD(Flooded, "originals are filtered and capped", "[output][privacy]") {
   const std::string key = "ghp_" + std::string("a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8");
-  const std::string shown =
-      cut(search, "a.js:1:" + key + "\na.js:2:<private>hunter2</private>\n" + matches());
+  const std::string shown = cut(search, "a.js:1:" + key + "\na.js:2:mysql -phunter2\n" + matches());
   CHECK_THAT(shown, !Contains(key) && !Contains("hunter2"));
   CHECK(project.wolf_files_holding(key).empty());
   CHECK(project.wolf_files_holding("hunter2").empty());

@@ -23,7 +23,7 @@ Json section(const std::string& title, int priority, double share,
 std::string digest_of(const Json& sections, digest::Size budget = {1500, 10'000},
                       const char* lang = "en") {
   const Json answer = Json::object({{"sections", sections}, {"index", Json::array({"a.md: all"})}});
-  const auto redact = [](std::string_view lines) {
+  const auto redact = [](std::string_view lines, TextKind) {
     return text::replace_all(lines, "hunter2", "x");
   };
   return digest::compose(digest::gather(Json::object({{"module", answer}}), redact), budget, lang);

@@ -10,10 +10,10 @@ TEST_CASE("a private block is erased and its line breaks stay", "[privacy][fault
   CHECK(redact("a <private>x</private> b") == "a  b");
   CHECK(redact("a<PRIVATE>x\r\ny\nz\r</Private >b") == "a\r\n\n\rb");
   CHECK(redact("a<private>x<private>y</private>z</private>b") == "ab");
-  CHECK(redact("a<private>x\ny") == "a\n");
+  CHECK(redact("a <private>x\ny") == "a \n");
   CHECK(redact("a<private why=\"hr\">x</private>b") == "ab");
   CHECK(redact(R"("a\u003cprivate\u003ex<\/private>b")") == "\"ab\"");
-  CHECK(redact("a<pri<private></private>vate>x") == "a");
+  CHECK(redact("a <pri<private></private>vate>x") == "a ");
 }
 
 TEST_CASE("a tag in code that does not close it is a mention", "[privacy][fault31]") {
@@ -24,6 +24,21 @@ TEST_CASE("a tag in code that does not close it is a mention", "[privacy][fault3
         "<private/> <privateer>"}) {
     CHECK(redact(text) == text);
   }
+}
+
+TEST_CASE("an unclosed tag that follows an identifier is code", "[privacy]") {
+  for (const char* text : {"The signer holds a PKey<Private>\nShown.", "parse::<Private>() b",
+                           "unique_ptr<private> a, Rsa<Private> b", "PKey<Private> `</private>`"}) {
+    CHECK(redact(text) == text);
+  }
+  CHECK(redact("PKey<Private> a <private>x</private> b") == "PKey<Private> a  b");
+  CHECK(redact("PKey<Private> a<private>x</private> b") == "PKey<Private> a b");
+  CHECK(redact("a <private>PKey<Private> x</private> b") == "a  b");
+  CHECK(redact("a <private>`PKey<Private>` x</private> b") == "a  b");
+  CHECK(redact("a<private>x PKey<Private> y</private> b") == "a b");
+  CHECK(redact("a<Private>x</private> b") == "a b");
+  CHECK(redact(R"("a\n<private>x")") == R"("a\n)");
+  CHECK(redact("costs 100<private>x") == "costs 100");
 }
 
 TEST_CASE("in doubt a tag hides", "[privacy][fault31]") {
@@ -38,7 +53,8 @@ TEST_CASE("in doubt a tag hides", "[privacy][fault31]") {
 
 TEST_CASE("no text between tags survives whatever backticks come before the close",
           "[privacy][fault31][property]") {
-  const std::vector<std::string> pieces = {"`", "``", "\n", "\n```\n", " a ", "<", "\"", "\\"};
+  const std::vector<std::string> pieces = {"`", "``", "\n", "\n```\n",    " a ",
+                                           "<", "\"", "\\", "K<Private>", "k"};
   std::mt19937 random(2);
   for (int round = 0; round < 5000; ++round) {
     const auto noise = [&] { return test::mixture(random, pieces, 4); };

@@ -1,6 +1,8 @@
 #include "modules/activity/log.hpp"
 
 #include "lib/platform/clock.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/text/private_tags.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
 
@@ -31,10 +33,9 @@ std::string appended(std::string_view log, const std::vector<std::string>& lines
 }
 
 void Log::add(std::string_view command, bool failed) const {
-  // Filtered before the cut, which could leave half a secret that is no longer known for one, and
-  // again after it, which could turn a mention of <private> into a tag that hides later lines.
-  const std::string whole = text::one_line(host_.redact(command));
-  const std::string shown = host_.redact(text::shortened(whole, command_characters));
+  // Filtered before the cut, which could leave half a secret that is no longer known for one.
+  const std::string whole = text::one_line(host_.redact(command, text::kind_to_keep(command)));
+  const std::string shown = text::shortened(whole, command_characters);
   if (shown.empty()) {
     return;
   }
@@ -53,12 +54,13 @@ void Log::catch_up() const {
 }
 
 std::vector<std::string> Log::latest(size_t count) const {
-  const std::string log = host_.notes().read(file_name).value_or("");
+  const std::string log =
+      text::normalised(platform::read_file(host_.notes().locate(file_name)).value_or(""));
   const std::vector<std::string_view> lines = text::lines(log);
   std::vector<std::string> newest;
   for (auto line = lines.rbegin(); line != lines.rend() && newest.size() < count; ++line) {
     if (!text::trim(*line).empty()) {
-      newest.emplace_back(text::trim(*line));
+      newest.push_back(host_.redact(text::trim(*line), text::kind_to_keep(*line)));
     }
   }
   return newest;
@@ -88,7 +90,7 @@ void Log::write(std::vector<std::string> lines) const {
     host_.notes().edit(file_name, editor, {.verbatim = true, .derived = true});
   } catch (const Error&) {
     for (const std::string& line : lines) {
-      host_.session().append("waiting", "", Json::object({{"line", line}}));
+      host_.session().append("waiting", "", Json::object({{"line", line}}), TextKind::output);
     }
     throw;
   }

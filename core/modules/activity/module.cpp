@@ -29,6 +29,7 @@ public:
            {"priority", 30},
            {"share", 0.1},
            {"lines", Json::array_of(lines)},
+           {"filtered", true},
            {"more", ".wolf/activity.log"}}));
     }
     return {.data = Json::object({{"sections", sections}})};

@@ -3,6 +3,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/private_tags.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/tokens.hpp"
 #include "lib/text/utf8.hpp"
@@ -15,7 +16,7 @@ namespace wolf::anatomy {
 namespace {
 
 // Part of every stamp. Raise it when a file would get another row, so that all are read again.
-constexpr int row_version = 1;
+constexpr int row_version = 2;
 constexpr size_t head_size = 12U << 10U;
 
 bool has_binary_name(std::string_view path) {
@@ -109,7 +110,10 @@ std::optional<Reading> Examiner::read(const std::string& path, const FileRow* kn
 FileRow Examiner::finish(Reading reading) const {
   if (!reading.head.empty()) {
     // Filtered twice: joining lines and cutting can make a secret or a tag out of what was none.
-    const std::string found = describe(reading.row.path, host_.redact(reading.head));
+    const TextKind kind =
+        text::is_document(reading.row.path) ? TextKind::prose : text::kind_to_keep(reading.head);
+    const std::string found =
+        text::with_tags_quoted(describe(reading.row.path, host_.redact(reading.head, kind)));
     const std::string safe = host_.redact(text::shortened(found, description_length_));
     reading.row.description = text::shortened(text::one_line(safe), description_length_);
   }

@@ -82,6 +82,7 @@ bool try_outline(Host host, int64_t threshold, Catalogue& catalogue, const Event
   if (notice.empty() || 2 * text::estimate_tokens(notice) > tokens) {
     return false;
   }
+  reply.set_text_kind(TextKind::code);
   reply.withhold(path, notice, static_cast<uint64_t>(text::shown_tokens(event, content)));
   return true;
 }

@@ -176,7 +176,8 @@ Result check(Host host, const Settings& settings) {
     auto entry = indexed.extract(path);
     if (!entry) {
       // The listing is filtered, so a name that looks like a secret stands masked in it.
-      if (!is_summarised(summaries, path) && indexed.erase(host.redact(path)) == 0) {
+      if (!is_summarised(summaries, path) &&
+          indexed.erase(host.redact(path, TextKind::output)) == 0) {
         added.push_back(path);
       }
     } else if (const ListedFile& listed = entry.mapped();

@@ -25,7 +25,8 @@ std::string note_on(const knowledge::Bug& bug) {
 }
 
 Store current_signatures(const Host& host) {
-  const std::string stamp = host.notes().stamp(knowledge::buglog_file) + " " +
+  // The number goes up when the same log would give other rows.
+  const std::string stamp = "2 " + host.notes().stamp(knowledge::buglog_file) + " " +
                             host.notes().stamp(knowledge::buglog_archive_file);
   const Store store = host.store(StoreKind::cache, {schema});
   if (store.query("SELECT 1 FROM compiled WHERE stamp = ?", {Verbatim{stamp}}).next()) {

@@ -6,6 +6,7 @@
 #include "lib/platform/paths.hpp"
 #include "lib/platform/random.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/private_tags.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
 #include "modules/bugs/records.hpp"
@@ -19,6 +20,20 @@ constexpr std::string_view waiting_file = "state/bugs-waiting.jsonl";
 constexpr std::string_view set_aside_file = "state/bugs-unreadable.txt";
 constexpr size_t longest_field = 20'000;
 
+// Apple's logs print a bare <private> for each value that they leave out. People who mean a block
+// close it, or write their text right after the tag.
+bool quotes_log(const std::vector<std::string>& fields) {
+  constexpr std::string_view tag = "<private>";
+  const std::string message = text::lower(fields.front());
+  for (size_t at = message.find(tag); at != message.npos; at = message.find(tag, at + 1)) {
+    const char next = message[at + tag.size()];
+    if (text::is_word(next) || static_cast<unsigned char>(next) > 127) {
+      return false;
+    }
+  }
+  return !text::contains(text::lower(text::join(fields, " ")), "</private");
+}
+
 // By the names of their arguments, and filtered.
 Json fields_of(const Host& host, const Json& arguments) {
   constexpr std::array names = {"message", "root_cause", "fix", "tags", "file"};
@@ -31,6 +46,9 @@ Json fields_of(const Host& host, const Json& arguments) {
                                text::grouped(longest_field), text::grouped(std::ssize(field))));
     }
     typed.push_back(text::valid_utf8(text::normalised(field)));
+  }
+  if (quotes_log(typed)) {
+    typed.front() = text::with_tags_quoted(typed.front());
   }
   const std::vector<std::string> visible =
       knowledge::redacted_together(typed, [&](std::string_view text) { return host.redact(text); });

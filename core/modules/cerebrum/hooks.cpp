@@ -5,6 +5,7 @@
 #include "lib/text/strings.hpp"
 #include "modules/cerebrum/file_notes.hpp"
 #include "modules/cerebrum/forbidden_command.hpp"
+#include "modules/cerebrum/private_rules.hpp"
 #include "modules/cerebrum/rulebook.hpp"
 #include "modules/cerebrum/write_guard.hpp"
 
@@ -46,8 +47,9 @@ void guard_shell(const Json& rules, const Event& event, Reply& reply) {
   for (const Json& rule : rules.items()) {
     for (const std::string& command : rule["commands"].strings()) {
       if (ForbiddenCommand(command).is_run_by(script)) {
-        reasons.push_back(
-            text::format("{} is forbidden by {}", as_code_span(command), cited(rule)));
+        reasons.push_back(is_private(rule) ? private_denial("This command")
+                                           : text::format("{} is forbidden by {}",
+                                                          as_code_span(command), cited(rule)));
         break;
       }
     }
@@ -63,8 +65,11 @@ void guard_shell(const Json& rules, const Event& event, Reply& reply) {
 void deny_breaches(const std::vector<Breach>& breaches, const Event& event, Reply& reply) {
   std::vector<std::string> reasons;
   for (const Breach& breach : breaches) {
-    reasons.push_back(text::format("Adding {} to {} is forbidden by {}",
-                                   as_code_span(breach.pattern), breach.path, cited(breach.rule)));
+    reasons.push_back(is_private(breach.rule)
+                          ? private_denial("Something that this adds to " + breach.path)
+                          : text::format("Adding {} to {} is forbidden by {}",
+                                         as_code_span(breach.pattern), breach.path,
+                                         cited(breach.rule)));
   }
   refuse(std::move(reasons), event, reply);
 }

@@ -4,6 +4,7 @@
 #include "lib/text/format.hpp"
 #include "lib/text/utf8.hpp"
 #include "modules/cerebrum/negation.hpp"
+#include "modules/cerebrum/private_rules.hpp"
 #include "modules/cerebrum/rewording.hpp"
 #include "modules/cerebrum/sources.hpp"
 
@@ -74,7 +75,10 @@ Result list_rules(const Host& host, const Json& arguments) {
     result.text += row_of(entry, description);
     result.data.push(description);
   }
-  if (result.data.empty()) {
+  if (const int64_t hidden = std::ssize(private_rules(host)); hidden > 0) {
+    result.text +=
+        text::format("Also enforced, and not listed: {}.\n", text::counted(hidden, "private rule"));
+  } else if (result.data.empty()) {
     result.text = "No entries yet. Add one with `openwolf remember TEXT`.\n";
   }
   return result;

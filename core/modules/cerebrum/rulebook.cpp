@@ -1,13 +1,14 @@
 #include "modules/cerebrum/rulebook.hpp"
 
 #include "modules/cerebrum/compile.hpp"
+#include "modules/cerebrum/private_rules.hpp"
 #include "modules/cerebrum/sources.hpp"
 
 namespace wolf::cerebrum {
 namespace {
 
 // Raise it whenever the same files would compile to something else.
-constexpr std::string_view compiler_version = "4";
+constexpr std::string_view compiler_version = "5";
 constexpr std::string_view cache_name = "state/cerebrum.cache";
 
 } // namespace
@@ -43,9 +44,21 @@ Json Rulebook::list(const std::string& key) {
       return found;
     }
     compiled_ = compile(host_, load_cerebrum(host_), load_bugs(host_).authored);
+    (*compiled_)["private"] = Json::array({private_rules(host_).size()});
   }
   const auto found = compiled_->find(key);
   return found == compiled_->end() ? Json::array() : found->second;
+}
+
+// The cache holds only their number.
+Json Rulebook::with_private_rules(const std::string& key) {
+  Json rules = list(key);
+  if (list("private").at(0).integer() > 0) {
+    for (const Json& rule : compile(host_, {private_rules(host_), {}, {}, {}}, {})[key].items()) {
+      rules.push(rule);
+    }
+  }
+  return rules;
 }
 
 void Rulebook::save() const {

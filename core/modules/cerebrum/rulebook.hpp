@@ -18,9 +18,9 @@ public:
   explicit Rulebook(const Host& host);
 
   // [{id, text, denies, literals, regexes, globs}]
-  Json write_rules() { return list("write"); }
+  Json write_rules() { return with_private_rules("write"); }
   // [{id, text, commands}]
-  Json shell_rules() { return list("shell"); }
+  Json shell_rules() { return with_private_rules("shell"); }
   // [{id, kind, mention, text}], most important first, for every path with this last part.
   Json notes_on(std::string_view file_name) { return list("file:" + std::string(file_name)); }
   // The names that entries use for symbols, one a line.
@@ -35,6 +35,7 @@ public:
 
 private:
   Json list(const std::string& key);
+  Json with_private_rules(const std::string& key);
   Json stored(std::string_view key);
 
   Host host_;

@@ -74,7 +74,7 @@ Json Jobs::of(const std::string& root) const {
     if (key.first == root) {
       all.set(key.second, Json::object({{"running", job.process != 0},
                                         {"failed", job.failed},
-                                        {"output", host_.redact(job.output)}}));
+                                        {"output", host_.redact(job.output, TextKind::output)}}));
     }
   }
   return all;

@@ -27,6 +27,7 @@ public:
     // counts in the index move with every edit, and are not worth a second digest.
     material.index.clear();
     const std::string key = "digest:" + text::content_hash(fit(material, event.note_limit));
+    reply.set_text_kind(TextKind::filtered);
     reply.note(digest, {.priority = 100, .once = key});
   }
 
@@ -35,7 +36,8 @@ public:
     const std::string digest = material.empty() ? "" : fit(material, 0);
     return {Json::object({{"text", digest}, {"tokens", host_.estimate_tokens(digest)}}),
             digest.empty() ? "There are no notes yet, so a session gets no digest.\n"
-                           : digest + "\n"};
+                           : digest + "\n",
+            false, TextKind::filtered};
   }
 
 private:
@@ -44,8 +46,8 @@ private:
   Material collect(Source source) const {
     const Json answers =
         host_.collect("digest", Json::object({{"lang", lang()}, {"source", name_of(source)}}));
-    Material material =
-        gather(answers, [&](std::string_view lines) { return host_.redact(lines); });
+    Material material = gather(
+        answers, [&](std::string_view lines, TextKind kind) { return host_.redact(lines, kind); });
     if (const std::string folder = host_.notes().locate();
         folder != host_.project_root() + "/.wolf") {
       point_to(folder, material);

@@ -11,13 +11,13 @@ namespace {
 // More than the largest digest can show.
 constexpr size_t max_lines = 1000;
 
-std::vector<std::string> read_lines(const Json& lines, const Redactor& redact) {
+std::vector<std::string> read_lines(const Json& lines, const Redactor& redact, TextKind kind) {
   std::string joined;
   for (size_t index = 0; index < std::min(lines.size(), max_lines); ++index) {
     joined += text::replace_all(text::normalised(lines.at(index).view()), "\n", " ") + "\n";
   }
   // As one text, since a private block may span lines.
-  const std::string visible = text::valid_utf8(redact(joined));
+  const std::string visible = text::valid_utf8(redact(joined, kind));
   std::vector<std::string> result;
   for (const std::string_view line : text::lines(visible)) {
     if (!text::trim(line).empty()) {
@@ -29,10 +29,15 @@ std::vector<std::string> read_lines(const Json& lines, const Redactor& redact) {
 
 Section read_section(const Json& json, const Redactor& redact) {
   const Json lines = json["lines"];
-  Section section{.title = text::valid_utf8(text::one_line(json["title"].view())),
+  const auto label = [&](std::string_view key) {
+    return text::valid_utf8(text::one_line(redact(json[key].view(), TextKind::prose)));
+  };
+  // Such lines may quote commands, in which a private tag is only text.
+  const TextKind kind = json["filtered"].boolean() ? TextKind::output : TextKind::prose;
+  Section section{.title = label("title"),
                   .share = std::clamp(json["share"].number(), 0.0, 1.0),
-                  .lines = read_lines(lines, redact),
-                  .more = text::valid_utf8(text::one_line(json["more"].view()))};
+                  .lines = read_lines(lines, redact, kind),
+                  .more = label("more")};
   const auto given = static_cast<int64_t>(lines.size());
   const int64_t unread =
       std::max(json["total"].integer(), given) - std::min<int64_t>(given, max_lines);
@@ -49,7 +54,7 @@ Material gather(const Json& answers, const Redactor& redact) {
     for (const Json& section : answer["sections"].items()) {
       sections.push_back(section);
     }
-    for (std::string& line : read_lines(answer["index"], redact)) {
+    for (std::string& line : read_lines(answer["index"], redact, TextKind::prose)) {
       material.index.push_back(line.starts_with("- ") ? std::move(line) : "- " + line);
     }
   }

@@ -25,7 +25,7 @@ struct Material {
   bool empty() const { return sections.empty() && index.empty(); }
 };
 
-using Redactor = std::function<std::string(std::string_view)>;
+using Redactor = std::function<std::string(std::string_view, TextKind)>;
 
 // `answers` is what the digest services gave, by module. Lines are redacted now because the filter
 // would not recognise a secret that has been cut short.

@@ -5,6 +5,7 @@
 #include "lib/shell/commands.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
+#include "lib/text/private_tags.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
 #include "lib/text/word_list.hpp"
@@ -21,10 +22,11 @@ constexpr size_t most_files = 12;
 constexpr size_t most_failing = 3;
 
 // Filtered before it is cut, since half a secret is not recognised.
-std::string brief(const Host& host, std::string_view words, size_t characters) {
+std::string brief(const Host& host, std::string_view words, size_t characters,
+                  TextKind kind = TextKind::prose) {
   constexpr size_t filtered_bytes = 16'384;
-  return text::shortened(text::one_line(host.redact(text::prefix_within(words, filtered_bytes))),
-                         characters);
+  return text::shortened(
+      text::one_line(host.redact(text::prefix_within(words, filtered_bytes), kind)), characters);
 }
 
 // An agent passes its own messages as prompts too, in a tag such as <task-notification>.
@@ -75,7 +77,10 @@ bool is_lookup(std::string_view script) {
 void observe_command(const Host& host, const Event& event) {
   const std::string key = text::content_hash(text::one_line(event.command));
   if (event.failed && !is_lookup(event.command)) {
-    host.session().append("command", key, brief(host, event.command, longest_command));
+    host.session().append(
+        "command", key,
+        brief(host, event.command, longest_command, text::kind_to_keep(event.command)),
+        TextKind::filtered);
   } else if (const auto last = host.session().last({.topic = "handoff.command", .key = key});
              last && !last->data.is_null()) {
     host.session().append("command", key);

@@ -32,9 +32,12 @@ public:
       return checkpoint.is_null() ? Result() : remove(checkpoint["id"].view(), false);
     }
     const std::string action = arguments["action"].string();
-    return action == "list"    ? list()
-           : action == "clear" ? remove(arguments["id"].view(), arguments["dry_run"].boolean())
-                               : show(arguments["id"].view());
+    Result result = action == "list" ? list()
+                    : action == "clear"
+                        ? remove(arguments["id"].view(), arguments["dry_run"].boolean())
+                        : show(arguments["id"].view());
+    result.text_kind = TextKind::output; // Private blocks went when the checkpoint was made.
+    return result;
   }
 
 private:
@@ -73,10 +76,11 @@ private:
            {"priority", 75},
            {"share", 0.25},
            {"lines", Json::array_of(lines_of(checkpoint, host_.project_root(), german))},
+           {"filtered", true},
            {"more", "openwolf handoff show"}}));
     }
     try {
-      host_.session().append("told", "", told);
+      host_.session().append("told", "", told, TextKind::output);
     } catch (const Error&) {
       // `openwolf resume` has no session, and a read-only one has no log.
     }

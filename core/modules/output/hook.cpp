@@ -50,7 +50,8 @@ void try_cut(const Host& host, const Event& event, Reply& reply) {
     return;
   }
   // The filter would not recognise a secret that has been cut short, or has a colour within it.
-  const std::string original = host.redact(without_colours(text::valid_utf8(event.output)));
+  const std::string original =
+      host.redact(without_colours(text::valid_utf8(event.output)), TextKind::output);
   const std::string id = text::content_hash(original).substr(0, id_length);
   const std::string shorter = notice(event, original, id) + cut(original, kind, threshold / 2);
   // A small gain does not pay for the chance of a second call.

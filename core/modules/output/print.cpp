@@ -60,7 +60,7 @@ Result print_original(const Host& host, const Json& arguments) {
     }
   }
   return {Json::object({{"id", id}, {"total_lines", lines.size()}, {"lines", std::move(chosen)}}),
-          printed.empty() ? "No line matches.\n" : printed};
+          printed.empty() ? "No line matches.\n" : printed, false, TextKind::output};
 }
 
 } // namespace wolf::output

@@ -3,6 +3,9 @@
 #include "lib/text/strings.hpp"
 #include "modules/privacy/markdown_code.hpp"
 
+#include <algorithm>
+#include <array>
+#include <deque>
 #include <optional>
 
 namespace wolf::privacy {
@@ -13,6 +16,7 @@ constexpr size_t longest_tag = 200;
 struct Tag {
   Span span;
   bool closes = false;
+  bool is_capitalised = false; // <Private>, as types and components are named.
   bool in_code = false;
   bool paired_in_code = false;
 };
@@ -38,6 +42,7 @@ std::optional<Tag> tag_at(std::string_view text, size_t at) {
     return std::nullopt;
   }
   const bool closes = take(rest, "/") || take(rest, "\\/");
+  const bool is_capitalised = rest.starts_with("Pr");
   if (!take(rest, "private")) {
     return std::nullopt;
   }
@@ -45,7 +50,7 @@ std::optional<Tag> tag_at(std::string_view text, size_t at) {
   if (!take(rest, ">") && !take(rest, "\\u003e")) {
     return std::nullopt;
   }
-  return Tag{{at, static_cast<size_t>(rest.data() - text.data())}, closes};
+  return Tag{{at, static_cast<size_t>(rest.data() - text.data())}, closes, is_capitalised};
 }
 
 std::vector<Tag> find_tags(std::string_view text) {
@@ -88,6 +93,65 @@ bool is_quoted(std::string_view text, const Tag& tag) {
          !tag.paired_in_code;
 }
 
+// As in PKey<Private> or parse::<Private>. In JSON, the "n" of a line break is no identifier.
+bool follows_identifier(std::string_view text, const Tag& tag) {
+  std::string_view before = text.substr(0, tag.span.begin);
+  before.remove_suffix(before.ends_with("::") ? 2 : 0);
+  size_t start = before.size();
+  while (start > 0 && text::is_word(before[start - 1])) {
+    --start;
+  }
+  const std::string_view word = before.substr(start);
+  return std::ranges::any_of(word, text::is_letter) &&
+         !(char_at(before, start - 1) == '\\' && (word.size() == 1 || word[0] == 'u'));
+}
+
+// Such a tag is code, unless a closing tag is left over for it. That one takes the earliest which
+// is spelled as it is, so that in doubt more is hidden.
+void drop_type_arguments(std::string_view text, std::vector<Tag>& tags) {
+  std::vector<bool> is_code(tags.size());
+  std::vector<size_t> waiting;
+  std::array<std::deque<size_t>, 2> by_spelling;
+  size_t depth = 0;
+  for (size_t index = 0; index < tags.size(); ++index) {
+    const Tag& tag = tags[index];
+    std::deque<size_t>& alike = by_spelling.at(tag.is_capitalised ? 1 : 0);
+    if (!tag.closes && follows_identifier(text, tag)) {
+      is_code[index] = !tag.paired_in_code;
+      depth += tag.paired_in_code ? 1 : 0;
+      if (is_code[index]) {
+        waiting.push_back(index);
+      }
+      if (!tag.in_code) {
+        alike.push_back(index);
+      }
+    } else if (!tag.closes) {
+      depth += !tag.in_code || tag.paired_in_code ? 1 : 0;
+    } else if (is_quoted(text, tag)) {
+      continue;
+    } else if (depth > 0) {
+      --depth;
+    } else {
+      while (!alike.empty() && !is_code[alike.front()]) {
+        alike.pop_front();
+      }
+      while (!waiting.empty() && !is_code[waiting.back()]) {
+        waiting.pop_back();
+      }
+      if (!waiting.empty()) {
+        is_code[alike.empty() ? waiting.back() : alike.front()] = false;
+      }
+    }
+  }
+  std::vector<Tag> kept;
+  for (size_t index = 0; index < tags.size(); ++index) {
+    if (!is_code[index]) {
+      kept.push_back(tags[index]);
+    }
+  }
+  tags = std::move(kept);
+}
+
 bool opens_block(std::string_view text, const Tag& tag, const Tag* next) {
   // A closing tag that is more than a mention shows that the backticks around its opener were
   // strays, or belong to the private text.
@@ -104,6 +168,7 @@ std::vector<Span> private_blocks(std::string_view text) {
     return {};
   }
   mark_code(text, tags);
+  drop_type_arguments(text, tags);
   std::vector<Span> blocks;
   size_t depth = 0;
   for (const Tag& tag : tags) {

@@ -7,7 +7,8 @@
 namespace wolf::privacy {
 
 // The outermost <private> blocks with their tags, in order. One that is never closed runs to the
-// end. An opening tag in a code span or fence that does not close it is only a mention.
+// end. An opening tag in a code span or fence that does not close it is only a mention, and
+// one that follows an identifier and is never closed is code.
 std::vector<Span> private_blocks(std::string_view text);
 
 } // namespace wolf::privacy

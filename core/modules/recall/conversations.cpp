@@ -2,6 +2,7 @@
 
 #include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/private_tags.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
 #include "modules/recall/user_mark.hpp"
@@ -27,8 +28,10 @@ constexpr size_t command_characters = 300;
 std::string actions_of(const Host& host, const Json& entry) {
   std::vector<std::string> actions;
   for (const Json& command : entry["commands"].items()) {
-    const std::string filtered = text::one_line(host.redact(command.view()));
-    actions.push_back("$ " + text::shortened(filtered, command_characters));
+    const std::string filtered =
+        text::one_line(host.redact(command.view(), text::kind_to_keep(command.view())));
+    // It is searched and shown among notes.
+    actions.push_back("$ " + text::with_tags_quoted(text::shortened(filtered, command_characters)));
   }
   for (const Json& file : entry["files"].items()) {
     actions.push_back(host.redact(

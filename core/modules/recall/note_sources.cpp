@@ -20,6 +20,9 @@ constexpr std::string_view key_prefix = "note:";
 // About half a second's work, well within a hook's deadline.
 constexpr uint64_t largest_in_hook = 2U << 20U;
 
+// Raise it when the same note would give other entries, so that all are read again.
+constexpr std::string_view reader_version = " 2";
+
 struct NoteFile {
   std::string name;
   std::string agent{}; // With `path`, only for native memory.
@@ -82,6 +85,9 @@ std::vector<NoteFile> note_files(const Host& host) {
     }
   }
   std::erase_if(files, [](const NoteFile& file) { return file.stamp.empty(); });
+  for (NoteFile& file : files) {
+    file.stamp += reader_version;
+  }
   return files;
 }
 

@@ -72,11 +72,11 @@ Entry entry_for(Host host, const IndexedFile& file, const Summary& summary,
     symbols.push(with_definition(Json::object(), symbol));
   }
   // Filtered here, so that the budget holds for what is printed.
-  return {host.redact(lines), Json::object({{"path", file.path},
-                                            {"description", summary.description},
-                                            {"tokens", summary.tokens},
-                                            {"importance", file.importance},
-                                            {"symbols", std::move(symbols)}})};
+  return {host.redact(lines, TextKind::code), Json::object({{"path", file.path},
+                                                            {"description", summary.description},
+                                                            {"tokens", summary.tokens},
+                                                            {"importance", file.importance},
+                                                            {"symbols", std::move(symbols)}})};
 }
 
 std::vector<Entry> entries_within(const Workspace& workspace, std::string_view terms,

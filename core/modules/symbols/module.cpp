@@ -11,6 +11,14 @@ public:
   explicit Symbols(Host host) : host_(host) {}
 
   Result invoke(std::string_view name, const Json& arguments) override {
+    // Documents have lost their private blocks by now.
+    Result result = answer(name, arguments);
+    result.text_kind = TextKind::code;
+    return result;
+  }
+
+private:
+  Result answer(std::string_view name, const Json& arguments) {
     if (name == "find") {
       return find(host_, arguments);
     }
@@ -32,7 +40,6 @@ public:
     return Module::invoke(name, arguments);
   }
 
-private:
   Host host_;
 };
 

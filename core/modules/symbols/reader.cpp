@@ -4,6 +4,7 @@
 #include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
+#include "lib/text/private_tags.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/tokens.hpp"
 #include "lib/text/utf8.hpp"
@@ -16,7 +17,7 @@ namespace wolf::symbols {
 namespace {
 
 // Part of every stamp. Raise it when a file would get another record, so that all are read again.
-constexpr int record_version = 2;
+constexpr int record_version = 3;
 
 std::string field(std::string_view raw) {
   constexpr size_t longest = 300;
@@ -105,7 +106,13 @@ std::string Reader::text_of(const std::string& path) const {
 }
 
 std::string Reader::filtered_text(const std::string& path) const {
-  return host_.redact(text::valid_utf8(text_of(path)));
+  return filtered(path, text::valid_utf8(text_of(path)));
+}
+
+std::string Reader::filtered(std::string_view path, std::string_view content) const {
+  return text::is_document(path)
+             ? host_.redact(host_.redact(content, TextKind::editable_note), TextKind::code)
+             : host_.redact(content, TextKind::code);
 }
 
 void Reader::parse(std::string_view text, Source& source) const {
@@ -131,7 +138,7 @@ Draft Reader::read(const std::string& path) const {
   try {
     draft.text = languages_.covers(path) ? text_of(path) : "";
     parse(draft.text, draft.source); // Without a language it still says why.
-    draft.may_be_private = mentions_private_tag(draft.text);
+    draft.may_be_private = text::is_document(path) && mentions_private_tag(draft.text);
     if (is_manifest(path)) {
       draft.source.imports = as_fields(declared_names(path, text_of(path)));
     }
@@ -144,13 +151,13 @@ Draft Reader::read(const std::string& path) const {
 Source Reader::finish(Draft draft) const {
   // Filtering every file whole would keep all cores waiting for this thread.
   const std::string names = names_in(draft.source);
-  if (draft.may_be_private || host_.redact(names) != names) {
-    const std::string filtered = host_.redact(draft.text);
+  if (draft.may_be_private || host_.redact(names, TextKind::code) != names) {
+    const std::string shown = filtered(draft.source.path, draft.text);
     const size_t before = draft.source.definitions.size();
-    if (filtered != draft.text) {
-      parse(filtered, draft.source);
+    if (shown != draft.text) {
+      parse(shown, draft.source);
     }
-    if (draft.source.definitions.size() < before) {
+    if (draft.may_be_private && draft.source.definitions.size() < before) {
       draft.source.problem = "what lies in a private block is left out";
     }
   }

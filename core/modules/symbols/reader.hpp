@@ -40,6 +40,7 @@ public:
 private:
   std::string stamp_of_source(const std::string& path) const;
   std::string text_of(const std::string& path) const;
+  std::string filtered(std::string_view path, std::string_view content) const;
   void parse(std::string_view text, Source& source) const;
 
   Host host_;

@@ -14,7 +14,7 @@ constexpr size_t most_symbols_per_file = 30;
 constexpr size_t most_symbol_bytes = 16U << 20U;
 
 std::string quoted(Host host, const IndexedFile& file) {
-  return Json(host.redact(file.path)).dump();
+  return Json(host.redact(file.path, TextKind::output)).dump();
 }
 
 // The format knows three kinds.
