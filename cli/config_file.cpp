@@ -21,6 +21,12 @@ std::string commented(const Setting& setting) {
                       setting.key(), value);
 }
 
+// Opening a sound config is what keeps it as the last good one.
+void keep_as_last_good(const Engine& engine) {
+  Engine(Purpose::command)
+      .open(engine.has_project() ? std::optional(engine.project()) : std::nullopt);
+}
+
 } // namespace
 
 std::string store_setting(Engine& engine, const Setting& setting, const Json& value,
@@ -40,6 +46,7 @@ std::string store_setting(Engine& engine, const Setting& setting, const Json& va
   };
   if (!for_user) {
     engine.notes().edit("config.toml", edited, {.verbatim = true}, engine.patience_ms());
+    keep_as_last_good(engine);
     return engine.project().wolf_path("config.toml");
   }
   std::string file = user_path("config.toml");
@@ -52,6 +59,7 @@ std::string store_setting(Engine& engine, const Setting& setting, const Json& va
   }
   if (const std::optional<std::string> text = edited(platform::read_file(file))) {
     platform::write_file(file, *text);
+    keep_as_last_good(engine);
   }
   return file;
 }

@@ -126,7 +126,7 @@ void HookRun::set_deadline(size_t payload_size) const {
 
 void HookRun::open_session(const Manifest& adapter) {
   engine_.open_session(adapter.name, origin_.session);
-  if (!engine_.session().is_durable() && engine_.config().may_record()) {
+  if (!engine_.session().is_durable() && engine_.config().may_record() && !engine_.is_rehearsal()) {
     engine_.report("hook", FaultKind::error,
                    "cannot write " + engine_.session().path() +
                        ", so that session is not recorded");
