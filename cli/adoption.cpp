@@ -4,9 +4,9 @@
 #include "cli/wolf_folder.hpp"
 #include "config/old_config.hpp"
 #include "lib/git/command.hpp"
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf16.hpp"
@@ -37,9 +37,10 @@ bool holds_any(const Project& project, std::initializer_list<std::string_view> n
 // Empty if the file is missing or sound.
 std::string damage_of(const Project& project, std::string_view name) {
   try {
-    const std::string bytes = platform::read_file(project.wolf_path(name)).value_or("{}");
+    const std::string bytes = platform::read_text(project.wolf_path(name)).value_or("{}");
     if (text::is_utf16(bytes)) {
-      return text::format(".wolf/{} is saved as UTF-16, and is not read; save it as UTF-8.", name);
+      return text::format(".wolf/{} {}, and is not read; save it as UTF-8.", name,
+                          text::utf16_fault);
     }
     Json::parse(text::valid_utf8(bytes));
     return "";

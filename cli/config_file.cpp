@@ -4,6 +4,7 @@
 #include "config/toml.hpp"
 #include "config/toml_edit.hpp"
 #include "lib/platform/lock.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "project/locations.hpp"
@@ -57,7 +58,7 @@ std::string store_setting(Engine& engine, const Setting& setting, const Json& va
   if (!lock) {
     throw Error(file + " is being changed by another openwolf; try again");
   }
-  if (const std::optional<std::string> text = edited(platform::read_file(file))) {
+  if (const std::optional<std::string> text = edited(platform::read_text(file))) {
     platform::write_file(file, *text);
     keep_as_last_good(engine);
   }

@@ -4,8 +4,8 @@
 #include "config/old_config.hpp"
 #include "config/switches.hpp"
 #include "config/toml.hpp"
-#include "lib/platform/files.hpp"
 #include "lib/platform/process.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
@@ -87,7 +87,7 @@ void Config::load(Layer layer, const std::string& file, const std::string& last_
   Source& source = sources_.emplace_back(
       Source{.layer = layer, .file = file, .values = {}, .last_good_path = last_good_path});
   try {
-    source.text = platform::read_file(file, config_size_limit).value_or("");
+    source.text = platform::read_text(file, config_size_limit).value_or("");
     source.values = values_in(source.text);
   } catch (const Error& error) {
     source.is_damaged = true;

@@ -2,7 +2,7 @@
 
 #include "config/config.hpp"
 #include "lib/knowledge/salvage.hpp"
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
@@ -66,7 +66,7 @@ void add_changed(const Json& values, const Json& defaults, const std::string& pr
 OldConfig read_old_config(const std::string& file) {
   std::optional<std::string> content;
   try {
-    content = platform::read_file(file, config_size_limit);
+    content = platform::read_text(file, config_size_limit);
     return {content ? Json::parse(*content) : Json(), ""};
   } catch (const Error& error) {
     return {knowledge::salvaged_json(content.value_or("")),

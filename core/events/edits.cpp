@@ -1,7 +1,7 @@
 #include "events/edits.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/strings.hpp"
 
 namespace wolf {
@@ -44,7 +44,7 @@ void complete_edit(const Project& project, OwnedFile& file) {
   const std::string path = project.absolute_path(file.path);
   std::optional<std::string> content;
   try {
-    content = platform::read_file(path);
+    content = platform::read_text(path);
   } catch (const Error&) {
     return; // Too large or unreadable: modules judge the edit as the agent gave it.
   }

@@ -3,6 +3,7 @@
 #include "lib/platform/clock.hpp"
 #include "lib/platform/lock.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/line_ends.hpp"
 #include "lib/text/strings.hpp"
@@ -87,7 +88,7 @@ std::string NoteFiles::locate(std::string_view name) const {
 }
 
 std::optional<std::string> NoteFiles::read(std::string_view name) const {
-  const std::optional<std::string> bytes = platform::read_file(locate(name));
+  const std::optional<std::string> bytes = platform::read_text(locate(name));
   if (bytes) {
     require_readable(name, *bytes);
   }
@@ -140,18 +141,19 @@ void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOption
   }
   wait_for_older_tools(path);
 
-  const std::optional<std::string> before =
+  const std::optional<std::string> bytes =
       platform::read_file(project_.is_borrowing() ? locate(name) : path);
+  const std::optional<std::string> before = platform::decoded(bytes);
   std::optional<std::string> after = editor(before);
   if (after && after != before && !options.verbatim) {
     after = with_new_lines_redacted(before.value_or(""), *after);
   }
   if (lock && after && after != before) {
-    require_readable(name, *after);
+    require_readable(name, platform::decoded(after).value_or(""));
     const std::string target =
         options.derived && project_.is_borrowing() ? own_copy_path(name) : path;
     require_no_link_in_state(project_, target);
-    platform::write_file(target, *after,
+    platform::write_file(target, platform::encoded_like(bytes.value_or(""), *after),
                          options.derived ? platform::Durability::cached
                                          : platform::Durability::synced);
   }

@@ -17,12 +17,13 @@ const std::string three_bugs =
 const std::string later_sessions =
     "## Session: 2020-02-01 09:00\nSecond\n\n## Session: 2020-03-01 09:00\nThird\n";
 
-std::string as_utf16(std::string_view ascii) {
+// Half of a last character is left.
+std::string as_cut_utf16(std::string_view ascii) {
   std::string bytes = "\xFF\xFE";
   for (const char c : ascii) {
     bytes.append({c, '\0'});
   }
-  return bytes;
+  return bytes + "x";
 }
 
 struct Folder {
@@ -33,10 +34,10 @@ struct Folder {
 
 } // namespace
 
-TEST_CASE_METHOD(Folder, "a note in UTF-16 is named and never rewritten", "[no_loss]") {
-  const std::string notes = as_utf16("## Odd\n- <private>plum</private>\n");
+TEST_CASE_METHOD(Folder, "a note in damaged UTF-16 is named and never rewritten", "[no_loss]") {
+  const std::string notes = as_cut_utf16("## Odd\n- <private>plum</private>\n");
   project.write(cerebrum, notes);
-  project.write(bug_log, as_utf16(three_bugs));
+  project.write(bug_log, as_cut_utf16(three_bugs));
 
   for (const std::vector<std::string>& command : {std::vector<std::string>{"doctor", "--repair"},
                                                   {"distill"},
@@ -49,7 +50,7 @@ TEST_CASE_METHOD(Folder, "a note in UTF-16 is named and never rewritten", "[no_l
 
   CHECK(project.run({"export", "bugs"}).json().empty());
   CHECK(project.read(cerebrum) == notes);
-  CHECK(project.read(bug_log) == as_utf16(three_bugs));
+  CHECK(project.read(bug_log) == as_cut_utf16(three_bugs));
 }
 
 TEST_CASE_METHOD(Folder, "repair leaves conflict markers that are an example", "[no_loss]") {

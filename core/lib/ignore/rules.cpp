@@ -1,7 +1,7 @@
 #include "lib/ignore/rules.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/line_ends.hpp"
 #include "lib/text/strings.hpp"
 
@@ -14,7 +14,7 @@ using platform::join_path;
 Rules::Rules(std::string root, std::string_view excluded, GitUser user)
     : root_(std::move(root)), user_(std::move(user)) {
   // Unlike git's files, an unreadable .wolfignore is an error: it may be all that hides a file.
-  const std::string wolfignore = platform::read_file(join_path(root_, ".wolfignore")).value_or("");
+  const std::string wolfignore = platform::read_text(join_path(root_, ".wolfignore")).value_or("");
   text::require_line_feeds(wolfignore, ".wolfignore");
   own_ = Patterns(std::string(excluded) + "\n" + std::string(text::without_bom(wolfignore)));
   folders_[""] = {Verdict::kept, enter(root_, layers_above_root())};

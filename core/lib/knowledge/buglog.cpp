@@ -26,7 +26,7 @@ namespace {
 
 Json root_of(std::string_view json, std::string_view file) {
   if (text::is_utf16(json)) {
-    throw Error(text::format(".wolf/{} is saved as UTF-16; save it as UTF-8.", file));
+    throw Error(text::format(".wolf/{} {}; save it as UTF-8.", file, text::utf16_fault));
   }
   try {
     return Json::parse(text::valid_utf8(text::without_bom(json)));

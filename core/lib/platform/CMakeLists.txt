@@ -1,1 +1,2 @@
-wolf_library(platform LIBRARIES wolf_text ${CMAKE_DL_LIBS})
+find_package(Iconv REQUIRED)
+wolf_library(platform LIBRARIES wolf_text Iconv::Iconv ${CMAKE_DL_LIBS})

@@ -7,12 +7,16 @@
 
 namespace wolf::text {
 
+bool ends_lines_with_cr(std::string_view text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  return line.find_first_not_of('\r', line.find('\r')) != line.npos;
+}
+
 void require_line_feeds(std::string_view text, std::string_view file) {
   if (is_utf16(text)) {
-    throw Error(format("{} is saved as UTF-16; save it as UTF-8", file));
+    throw Error(format("{} {}; save it as UTF-8", file, utf16_fault));
   }
-  const std::string_view line = text.substr(0, text.find('\n'));
-  if (line.find_first_not_of('\r', line.find('\r')) != line.npos) {
+  if (ends_lines_with_cr(text)) {
     throw Error(format("{} ends its lines with CR alone; save it with LF or CRLF line ends", file));
   }
 }

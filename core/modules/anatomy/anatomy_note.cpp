@@ -1,10 +1,11 @@
 #include "modules/anatomy/anatomy_note.hpp"
 
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/tokens.hpp"
+#include "lib/text/utf8.hpp"
 #include "modules/anatomy/resize.hpp"
 
 #include <algorithm>
@@ -43,6 +44,9 @@ Listing read_listing(Host host) {
   const Document document = parse_document(text);
   for (const Line& line : document.lines) {
     const std::string description(line.entry.description);
+    if (text::valid_utf8(description) != description) {
+      continue; // In another encoding, it would be shown garbled.
+    }
     if (line.is_improved) {
       listing.improved.emplace(*line.path, description);
     }
@@ -72,7 +76,7 @@ std::optional<std::string> resize_entries(Host host, const Changes& changes,
     return std::nullopt;
   }
   const std::string now = host.notes().stamp(note_name);
-  return platform::read_file(host.notes().locate(note_name)) == resized ? now : "";
+  return platform::read_text(host.notes().locate(note_name)) == resized ? now : "";
 }
 
 bool write_note(Host host, const Update& update) {

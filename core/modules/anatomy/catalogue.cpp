@@ -1,6 +1,6 @@
 #include "modules/anatomy/catalogue.hpp"
 
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "modules/anatomy/resize.hpp"
 
 namespace wolf::anatomy {
@@ -14,7 +14,7 @@ constexpr uint64_t small_note = 96 * 1024;
 std::string small_note_of(const Host& host) {
   const std::string path = host.notes().locate(note_name);
   const auto info = platform::file_info(path);
-  return info && info->size <= small_note ? platform::read_file(path).value_or("") : "";
+  return info && info->size <= small_note ? platform::read_text(path).value_or("") : "";
 }
 
 } // namespace

@@ -94,7 +94,8 @@ std::string describe(std::string_view path, std::string_view head) {
   std::string found = find_description(path, head);
   std::ranges::replace_if(
       found, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');
-  return has_words(found) ? text::one_line(found) : "";
+  // U+FFFD stands for the bytes of another encoding, which we do not guess.
+  return has_words(found) && !text::contains(found, "\uFFFD") ? text::one_line(found) : "";
 }
 
 } // namespace wolf::anatomy

@@ -1,8 +1,9 @@
 #include "modules/anatomy/examine.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/line_ends.hpp"
 #include "lib/text/private_tags.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/tokens.hpp"
@@ -49,7 +50,7 @@ std::string_view head_of(std::string_view content) {
 void read_content(const std::string& file, Reading& reading) {
   std::optional<std::string> content;
   try {
-    content = platform::read_file(file, max_file_size);
+    content = platform::read_text(file, max_file_size);
   } catch (const Error&) {
     // Counted below, and reported by the scan.
   }
@@ -62,7 +63,7 @@ void read_content(const std::string& file, Reading& reading) {
     // A checkout with CRLF gives the same anatomy.md as one with LF.
     const std::string plain = text::normalised(*content);
     reading.row.tokens = text::estimate_tokens(plain);
-    if (can_describe(reading.row.path)) {
+    if (can_describe(reading.row.path) && !text::ends_lines_with_cr(plain)) {
       reading.head = text::valid_utf8(head_of(plain));
     }
   }

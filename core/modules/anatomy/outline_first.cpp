@@ -1,7 +1,7 @@
 #include "modules/anatomy/outline_first.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/shown.hpp"
 #include "lib/text/utf8.hpp"
@@ -70,7 +70,7 @@ bool try_outline(Host host, int64_t threshold, Catalogue& catalogue, const Event
       host.session().last({.topic = "anatomy.outlined", .key = path, .scope = Scope::context})) {
     return false;
   }
-  const std::string content = platform::read_file(absolute, largest_outlined_file).value_or("");
+  const std::string content = platform::read_text(absolute, largest_outlined_file).value_or("");
   const int64_t tokens = text::estimate_tokens(content);
   if (tokens <= threshold || !catalogue.covers(path)) {
     return false;

@@ -2,7 +2,7 @@
 
 #include "lib/knowledge/citation.hpp"
 #include "lib/knowledge/salvage.hpp"
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
@@ -68,7 +68,7 @@ KnownBugs load_bugs(const Host& host) {
   KnownBugs known;
   for (const std::string_view file : {knowledge::buglog_archive_file, knowledge::buglog_file}) {
     const auto [json, damage] = knowledge::sound_buglog(
-        platform::read_file(host.notes().locate(file)).value_or("[]"), file);
+        platform::read_text(host.notes().locate(file)).value_or("[]"), file);
     std::vector<Bug> bugs =
         knowledge::read_buglog(json, [&](std::string_view text) { return host.redact(text); });
     knowledge::drop_those_in(bugs, known.bugs);

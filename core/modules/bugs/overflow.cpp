@@ -2,7 +2,7 @@
 
 #include "lib/knowledge/json_text.hpp"
 #include "lib/knowledge/salvage.hpp"
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/bugs/records.hpp"
@@ -74,7 +74,7 @@ Json trim_log(const Host& host, const Json& request) {
   const auto cap = static_cast<size_t>(request["limits"]["buglog_max_entries"].integer());
   Json result = Json::object();
   if (!is_over(cap,
-               platform::read_file(host.notes().locate(knowledge::buglog_file)).value_or(""))) {
+               platform::read_text(host.notes().locate(knowledge::buglog_file)).value_or(""))) {
     return result;
   }
   const auto trim = [&](std::optional<std::string_view> current) -> std::optional<std::string> {

@@ -1,6 +1,6 @@
 #include "modules/cerebrum/private_rules.hpp"
 
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/cerebrum/sources.hpp"
@@ -44,7 +44,7 @@ std::string revealed(const Host& host, std::string_view whole, std::string_view 
 
 std::vector<knowledge::Entry> private_rules(const Host& host) {
   const std::string whole = text::normalised(
-      platform::read_file(host.notes().locate(knowledge::cerebrum_file)).value_or(""));
+      platform::read_text(host.notes().locate(knowledge::cerebrum_file)).value_or(""));
   const std::string shown = host.redact(whole, TextKind::editable_note);
   if (shown == whole) {
     return {};

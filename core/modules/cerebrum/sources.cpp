@@ -1,7 +1,7 @@
 #include "modules/cerebrum/sources.hpp"
 
 #include "lib/knowledge/salvage.hpp"
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/cerebrum/forbidden_command.hpp"
@@ -21,7 +21,7 @@ BugLog load_bugs(const Host& host) {
   try {
     const std::string path = host.notes().locate(knowledge::buglog_file);
     const knowledge::SoundLog sound =
-        knowledge::sound_buglog(platform::read_file(path).value_or("[]"), knowledge::buglog_file);
+        knowledge::sound_buglog(platform::read_text(path).value_or("[]"), knowledge::buglog_file);
     log.authored = knowledge::read_buglog(sound.json,
                                           [&](std::string_view text) { return host.redact(text); });
     log.problem = sound.damage;

@@ -1,7 +1,7 @@
 #include "modules/cerebrum/symbol_notes.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "lib/text/strings.hpp"
@@ -91,7 +91,7 @@ bool is_owner(std::string_view owner, std::string_view container, std::string_vi
 
 std::string content_of(const Host& host, std::string_view path) {
   try {
-    return platform::read_file(platform::join_path(host.project_root(), path), largest_file)
+    return platform::read_text(platform::join_path(host.project_root(), path), largest_file)
         .value_or("");
   } catch (const Error&) {
     return "";

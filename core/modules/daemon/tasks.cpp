@@ -2,8 +2,8 @@
 
 #include "lib/knowledge/format_version.hpp"
 #include "lib/platform/clock.hpp"
-#include "lib/platform/files.hpp"
 #include "lib/platform/lock.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "modules/daemon/actions.hpp"
@@ -102,7 +102,7 @@ Json outlook_of(const Host& host, const Json& task) {
 
 std::vector<Json> tasks_in(const std::string& wolf_folder) {
   const std::optional<std::string> bytes =
-      platform::read_file(wolf_folder + "/cron-manifest.json", 1U << 20U);
+      platform::read_text(wolf_folder + "/cron-manifest.json", 1U << 20U);
   const Json tasks = object_in("cron-manifest.json", bytes ? *bytes : standard_tasks)["tasks"];
   if (!tasks.is_array()) {
     throw Error(".wolf/cron-manifest.json has no list \"tasks\"; add one, or delete the file for "
@@ -112,7 +112,7 @@ std::vector<Json> tasks_in(const std::string& wolf_folder) {
 }
 
 Json state_of(const Host& host) {
-  return object_in(state_file, platform::read_file(host.notes().locate(state_file)).value_or("{}"));
+  return object_in(state_file, platform::read_text(host.notes().locate(state_file)).value_or("{}"));
 }
 
 Json scheduled_tasks(const Host& host) {

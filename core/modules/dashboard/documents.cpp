@@ -1,7 +1,7 @@
 #include "modules/dashboard/services.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
@@ -27,7 +27,7 @@ platform::FileInfo info_of(const Host& host, const std::string& name) {
 Json suggestions_of(const Host& host) {
   const std::string path = host.notes().locate("suggestions.json");
   try {
-    return Json::parse(platform::read_file(path, largest_document).value_or("null"));
+    return Json::parse(platform::read_text(path, largest_document).value_or("null"));
   } catch (const Error& error) {
     throw Error(text::format(".wolf/suggestions.json: {}; correct or delete it", error.what()));
   }

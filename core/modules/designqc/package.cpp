@@ -1,7 +1,7 @@
 #include "modules/designqc/package.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
@@ -15,7 +15,7 @@ namespace {
 constexpr uint64_t size_limit = 1U << 20U;
 
 Json json_file(const std::string& path) {
-  const std::optional<std::string> bytes = platform::read_file(path, size_limit);
+  const std::optional<std::string> bytes = platform::read_text(path, size_limit);
   try {
     return bytes ? Json::parse(text::without_bom(*bytes)) : Json();
   } catch (const Error& error) {

@@ -4,8 +4,8 @@
 #include "lib/knowledge/format_version.hpp"
 #include "lib/knowledge/json_text.hpp"
 #include "lib/knowledge/salvage.hpp"
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "lib/text/strings.hpp"
@@ -113,9 +113,9 @@ std::vector<Repair> needed_repairs(const Host& host) {
         platform::default_size_limit) {
       continue;
     }
-    Repair repair{name, "", "", platform::read_file(path).value_or(""), ""};
+    Repair repair{name, "", "", platform::read_text(path).value_or(""), ""};
     if (text::is_utf16(repair.before)) {
-      repair.fault = "is saved as UTF-16";
+      repair.fault = text::utf16_fault;
       repair.remedy = "Save it as UTF-8";
     } else if (name == knowledge::buglog_file || name == knowledge::buglog_archive_file) {
       plan_for_bugs(repair);

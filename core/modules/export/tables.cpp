@@ -2,7 +2,7 @@
 
 #include "lib/knowledge/buglog.hpp"
 #include "lib/knowledge/salvage.hpp"
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
 
@@ -24,7 +24,7 @@ struct Log {
 
 Log read_log(const Host& host, std::string_view file) {
   const auto [log, damage] =
-      knowledge::sound_buglog(platform::read_file(host.notes().locate(file)).value_or("[]"), file);
+      knowledge::sound_buglog(platform::read_text(host.notes().locate(file)).value_or("[]"), file);
   if (!damage.empty()) {
     host.invoke("host.warn",
                 Json::object({{"text", damage + " What can be read of it is exported."}}));

@@ -3,7 +3,7 @@
 #include "lib/knowledge/markdown.hpp"
 #include "lib/knowledge/salvage.hpp"
 #include "lib/platform/clock.hpp"
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/journal/journal.hpp"
@@ -189,7 +189,7 @@ Json trim_memory(const Host& host, const Json& request) {
   const std::string first_day =
       platform::local_time(platform::now_ms() - days * 86'400'000, "%Y-%m-%d");
   const bool dry_run = request["dry_run"].boolean();
-  const std::string present = platform::read_file(host.notes().locate(memory_name)).value_or("");
+  const std::string present = platform::read_text(host.notes().locate(memory_name)).value_or("");
   // Spares the lock and the filter in the usual case.
   const auto is_old = [&](std::string_view line) {
     return line.starts_with("## ") && !date_in(line).empty() && date_in(line) < first_day;

@@ -1,6 +1,6 @@
 #include "modules/journal/journal.hpp"
 
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "lib/text/strings.hpp"
@@ -43,7 +43,7 @@ bool mentions_private(std::string_view text) {
 // Filtering all of a long memory.md would cost each session's start more than the rest of it. What
 // is quoted from it is filtered on its way out.
 std::optional<std::string> memory_for_digest(const Host& host) {
-  std::optional<std::string> bytes = platform::read_file(host.notes().locate(memory_name));
+  std::optional<std::string> bytes = platform::read_text(host.notes().locate(memory_name));
   return bytes && mentions_private(*bytes) ? host.notes().read(memory_name) : bytes;
 }
 

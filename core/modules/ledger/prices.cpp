@@ -1,7 +1,7 @@
 #include "modules/ledger/prices.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/process.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
@@ -38,9 +38,9 @@ void check_prices(const std::string& model, const Json& prices) {
 
 Prices::Prices(const Host& host) {
   const std::string users_file = platform::home_folder() + "/.openwolf/prices.toml";
-  add(host, users_file, platform::read_file(users_file, size_limit));
+  add(host, users_file, platform::read_text(users_file, size_limit));
   add(host, ".wolf/prices.toml",
-      platform::read_file(host.notes().locate("prices.toml"), size_limit));
+      platform::read_text(host.notes().locate("prices.toml"), size_limit));
 }
 
 void Prices::add(const Host& host, std::string_view file, const std::optional<std::string>& toml) {

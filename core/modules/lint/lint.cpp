@@ -2,8 +2,8 @@
 
 #include "lib/knowledge/cerebrum.hpp"
 #include "lib/knowledge/salvage.hpp"
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/lint/format_checks.hpp"
@@ -22,7 +22,7 @@ constexpr int64_t shown_per_rule = 4;
 
 std::vector<knowledge::Bug> bugs_in(const Host& host, std::string_view file, Findings& findings) {
   const auto [log, damage] =
-      knowledge::sound_buglog(platform::read_file(host.notes().locate(file)).value_or("[]"), file);
+      knowledge::sound_buglog(platform::read_text(host.notes().locate(file)).value_or("[]"), file);
   if (!damage.empty()) {
     findings.list.push_back({"buglog/unreadable", std::string(file), 0, damage, true});
   }
@@ -55,7 +55,7 @@ std::string add_topics(const Host& host, Library& library) {
           platform::is_file(path)) {
         library.notes.push_back(
             {std::string(topic_prefix) + entry.name,
-             host.redact(text::normalised(platform::read_file(path).value_or("")))});
+             host.redact(text::normalised(platform::read_text(path).value_or("")))});
       }
     }
     return folder;

@@ -1,5 +1,5 @@
 #include "lib/knowledge/cerebrum.hpp"
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/line_ends.hpp"
 #include "modules/lint/distill.hpp"
@@ -13,7 +13,7 @@ namespace {
 
 Result distill(const Host& host, bool dry_run) {
   const std::optional<std::string> bytes =
-      platform::read_file(host.notes().locate(knowledge::cerebrum_file));
+      platform::read_text(host.notes().locate(knowledge::cerebrum_file));
   if (!bytes) {
     throw Error(".wolf/cerebrum.md is missing; `openwolf init` creates it");
   }

@@ -1,5 +1,5 @@
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "modules/privacy/note_access.hpp"
 #include "modules/privacy/redact.hpp"
 
@@ -36,7 +36,7 @@ private:
   std::string bytes_of(const File& note) const {
     // A worktree's notes may lie in the main tree.
     const std::string_view name = note.path.substr(note.path.find('/') + 1);
-    return platform::read_file(platform::join_path(host_.notes().locate(), name)).value_or("");
+    return platform::read_text(platform::join_path(host_.notes().locate(), name)).value_or("");
   }
 
   // The result alone will not do: a range can lie inside a block and show neither tag.

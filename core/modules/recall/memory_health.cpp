@@ -1,7 +1,7 @@
 #include "modules/recall/commands.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/recall/note_sources.hpp"
@@ -44,7 +44,7 @@ Json health_of(const Host& host, const NativeMemory& memory) {
   const std::string folder = memory.facts["folder"].string();
   const std::string index_path = platform::join_path(folder, memory.facts["index"].view());
   const std::string index =
-      platform::is_file(index_path) ? platform::read_file(index_path).value_or("") : "";
+      platform::is_file(index_path) ? platform::read_text(index_path).value_or("") : "";
   const std::set<std::string> linked = linked_files(host.redact(index));
   std::vector<std::string> topics = memory.files;
   std::erase(topics, platform::file_name_of(index_path));
@@ -117,7 +117,7 @@ Result read_memory(const Host& host, const Json& arguments) {
     if ((!arguments.has("agent") || arguments["agent"] == memory.agent) &&
         std::ranges::count(memory.files, name) > 0) {
       const std::string path = platform::join_path(memory.facts["folder"].view(), name);
-      const std::string bytes = platform::read_file(path, largest_memory).value_or("");
+      const std::string bytes = platform::read_text(path, largest_memory).value_or("");
       return {Json::object({{"name", name}, {"text", host.redact(text::normalised(bytes))}})};
     }
   }

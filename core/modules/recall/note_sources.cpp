@@ -1,8 +1,8 @@
 #include "modules/recall/note_sources.hpp"
 
 #include "lib/knowledge/salvage.hpp"
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/line_ends.hpp"
 #include "lib/text/strings.hpp"
@@ -106,7 +106,7 @@ struct Reading {
 };
 
 Reading read_entries(const Host& host, const NoteFile& file) {
-  const std::string bytes = platform::read_file(path_of(host, file)).value_or("");
+  const std::string bytes = platform::read_text(path_of(host, file)).value_or("");
   const auto redact = [&](std::string_view text) { return host.redact(text); };
   if (is_bug_log(file.name)) {
     const auto [json, damage] = knowledge::sound_buglog(bytes, file.name);
@@ -124,7 +124,7 @@ bool is_current(const Host& host, const NoteFile& file, const Source& known, con
   return known.stamp.substr(0, bar) == file.stamp ||
          (pace.is_hurried() && file.name == "memory.md" && bar != std::string::npos &&
           known.stamp.substr(bar + 1) ==
-              authored_stamp(platform::read_file(path_of(host, file)).value_or("")));
+              authored_stamp(platform::read_text(path_of(host, file)).value_or("")));
 }
 
 bool can_wait(const Host& host, const NoteFile& file, const Pace& pace) {

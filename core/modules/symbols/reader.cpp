@@ -1,7 +1,7 @@
 #include "modules/symbols/reader.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "lib/text/private_tags.hpp"
@@ -95,7 +95,7 @@ bool Reader::has_stamp(const std::string& path, std::string_view known) const {
 
 std::string Reader::text_of(const std::string& path) const {
   const std::optional<std::string> bytes =
-      platform::read_file(platform::join_path(root_, path), syntax::source_size_limit);
+      platform::read_text(platform::join_path(root_, path), syntax::source_size_limit);
   if (!bytes) {
     throw Error(path + " does not exist");
   }

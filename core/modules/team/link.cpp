@@ -4,10 +4,10 @@
 #include "lib/http/address.hpp"
 #include "lib/http/client.hpp"
 #include "lib/platform/descriptors.hpp"
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/platform/secrets.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
@@ -26,7 +26,7 @@ Store links(const Host& host) {
 
 // Empty if there is none for this URL. An older tool's file may hold the bare token.
 std::string stored_token(const Host& host, std::string_view url) {
-  const std::string bytes = platform::read_file(host.notes().locate(token_file)).value_or("");
+  const std::string bytes = platform::read_text(host.notes().locate(token_file)).value_or("");
   const std::string_view content = text::trim(text::without_bom(bytes));
   if (!content.starts_with('{')) {
     return std::string(content);

@@ -4,7 +4,7 @@
 #include "lib/knowledge/cerebrum.hpp"
 #include "lib/knowledge/citation.hpp"
 #include "lib/knowledge/markdown.hpp"
-#include "lib/platform/files.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
@@ -59,7 +59,7 @@ void add_entries(const Host& host, bool with_preferences, std::vector<Candidate>
 
 void add_bugs(const Host& host, std::vector<Candidate>& candidates) {
   const std::string log =
-      platform::read_file(host.notes().locate(knowledge::buglog_file)).value_or("[]");
+      platform::read_text(host.notes().locate(knowledge::buglog_file)).value_or("[]");
   for (const knowledge::Bug& bug :
        knowledge::read_buglog(log, [&](std::string_view text) { return host.redact(text); })) {
     if (bug.guessed || bug.message.empty() || bug.fix.empty()) {
@@ -101,7 +101,7 @@ std::vector<Candidate> unsent(const Host& host, const Link& link, const Json& ar
   add_entries(host, arguments["with_preferences"].boolean(), candidates);
   add_bugs(host, candidates);
   const std::vector<std::string> pushed =
-      pushed_to(record_in(platform::read_file(host.notes().locate(pushed_file))), link);
+      pushed_to(record_in(platform::read_text(host.notes().locate(pushed_file))), link);
   std::set<std::string> known(pushed.begin(), pushed.end());
   std::erase_if(candidates, [&](const Candidate& each) { return !known.insert(each.id).second; });
   if (arguments.has("limit")) {
