@@ -9,6 +9,7 @@
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "project/locations.hpp"
+#include "wiring/hook_lines.hpp"
 
 #include <map>
 #include <set>
@@ -33,8 +34,9 @@ void inspect(const Place& place, AdapterState& state) {
                       (!place.is_global && state.agent.description["detected"].boolean());
   if (state.is_wired_here() || (state.switched_on && in_use)) {
     for (const std::string& problem : found.problems) {
-      state.problems.push_back(text::format("{}. Run `openwolf adapters enable {}{}`.",
+      state.problems.push_back(text::format("{}. Run {}`openwolf adapters enable {}{}`.",
                                             problem.substr(0, problem.find_last_not_of('.') + 1),
+                                            found.has_old_line ? "`openwolf update`, or " : "",
                                             adapter.name, place.is_global ? " --global" : ""));
     }
   }
@@ -91,8 +93,14 @@ void add_global_wiring(AdapterState& state, const AdapterState& global) {
 
 } // namespace
 
-std::string hook_command(const Manifest& adapter) {
-  return text::format("{} openwolf hook {} 2>/dev/null || true", launch_path, adapter.name);
+Json wiring_request(const Manifest& adapter, const std::string& root, bool is_global) {
+  return Json::object({{"root", root},
+                       {"home", platform::home_folder()},
+                       {"scope", is_global ? "global" : "project"},
+                       {"command", wiring::posix_hook_line(adapter.name)},
+                       {"powershell_command", wiring::powershell_hook_line(adapter.name)},
+                       {"portable_command", wiring::portable_hook_line(adapter.name)},
+                       {"mcp", mcp_launch()}});
 }
 
 Place project_place(const Project& project) {
@@ -113,12 +121,7 @@ Place global_place() {
 wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Place& place) {
   const std::string& root = engine.has_project() ? engine.project().root() : place.site.root;
   return {adapter.name,
-          describe_wiring(engine.plugin(adapter),
-                          Json::object({{"root", root},
-                                        {"home", platform::home_folder()},
-                                        {"scope", place.is_global ? "global" : "project"},
-                                        {"command", hook_command(adapter)},
-                                        {"mcp", mcp_launch()}}))};
+          describe_wiring(engine.plugin(adapter), wiring_request(adapter, root, place.is_global))};
 }
 
 std::vector<AdapterState> adapter_states(Engine& engine, const Place& place) {

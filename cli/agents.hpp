@@ -10,17 +10,14 @@
 
 namespace wolf::cli {
 
-// Put before a command, so that it needs no absolute path to find the program.
-inline constexpr std::string_view launch_path = R"(PATH="$HOME/.openwolf/bin:$PATH")";
-
 // Where wiring goes: into one project's files, or into the user's own, for all projects.
 struct Place {
   wiring::Site site;
   bool is_global = false;
 };
 
-// Without openwolf it prints nothing and exits 0, which some agents need in order to go on.
-std::string hook_command(const Manifest& adapter);
+// What an adapter is told when it describes its wiring, or the launch of its agent.
+Json wiring_request(const Manifest& adapter, const std::string& root, bool is_global);
 
 Place project_place(const Project& project);
 // Throws Error if HOME is not set.

@@ -73,14 +73,10 @@ Json offer_of(Engine& engine, const Manifest& adapter, const Json& arguments) {
   const std::vector<AdapterState> states = adapter_states(engine, place);
   const AdapterState& state = *std::ranges::find(states, &adapter, &AdapterState::adapter);
   const bool is_wired = state.is_enabled();
-  const Json request = Json::object({{"root", engine.project().root()},
-                                     {"home", platform::home_folder()},
-                                     {"scope", "project"},
-                                     {"command", hook_command(adapter)},
-                                     {"mcp", mcp_launch()},
-                                     {"attach_hooks", !is_wired},
-                                     {"attach_mcp", !is_wired && is_mcp_enabled(engine, place)},
-                                     {"arguments", arguments}});
+  const Json request = wiring_request(adapter, engine.project().root(), false)
+                           .set("attach_hooks", !is_wired)
+                           .set("attach_mcp", !is_wired && is_mcp_enabled(engine, place))
+                           .set("arguments", arguments);
   Json offer = engine.invoke(adapter, "launch.command", request).data;
   if (offer["needs_wiring"].boolean()) {
     rely_on_wiring(state, engine.project().root(), offer);

@@ -2,12 +2,13 @@
 
 #include "lib/text/format.hpp"
 #include "project/locations.hpp"
+#include "wiring/hook_lines.hpp"
 #include "wiring/server_mark.hpp"
 
 namespace wolf::cli {
 
 Json mcp_launch() {
-  const std::string script = text::format("{} {}", launch_path, wiring::server_mark);
+  const std::string script = text::format("{} {}", wiring::launch_path, wiring::server_mark);
   return Json::object({{"command", "sh"}, {"args", Json::array({"-c", script})}});
 }
 

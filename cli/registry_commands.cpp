@@ -74,22 +74,41 @@ Result update_project(const Engine& caller, const Json& entry, const Json& argum
   }
 }
 
+// An agent runs a hook that is both the user's and the project's once only if the two commands are
+// the same, so they are renewed together.
+std::optional<Result> update_own_settings(const Json& arguments) {
+  try {
+    Engine engine(Purpose::command);
+    engine.open(std::nullopt);
+    const Result result = initialise(
+        engine, Json::object({{"global", true}, {"dry_run", arguments["dry_run"]}}), true);
+    return result.data["files"].empty() ? std::nullopt : std::optional(result);
+  } catch (const Error& error) {
+    return Result{Json::object({{"root", nullptr}, {"problems", Json::array({error.what()})}}),
+                  text::format("Your own settings were not updated\nProblem: {}\n", error.what()),
+                  true};
+  }
+}
+
 Result update(Engine& engine, const Json& arguments) {
   const std::vector<Json> entries = projects_to_update(engine, arguments["project"].view());
-  if (entries.empty()) {
-    return {Json::array(), "No project is registered; `openwolf init` sets one up."};
-  }
+  const Result none{Json::array(), "No project is registered; `openwolf init` sets one up."};
   if (arguments["list"].boolean()) {
-    return list_projects(entries);
+    return entries.empty() ? none : list_projects(entries);
   }
   Result all{Json::array()};
-  for (const Json& entry : entries) {
-    const Result one = update_project(engine, entry, arguments);
+  const auto add = [&](const Result& one) {
     all.data.push(one.data);
     all.text += one.text + "\n";
     all.failed = all.failed || one.failed;
+  };
+  for (const Json& entry : entries) {
+    add(update_project(engine, entry, arguments));
   }
-  return all;
+  if (const std::optional<Result> own = update_own_settings(arguments)) {
+    add(*own);
+  }
+  return all.data.empty() ? none : all;
 }
 
 Result unregister(Engine& engine, const Json& arguments) {

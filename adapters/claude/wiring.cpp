@@ -109,7 +109,7 @@ Json wiring_for(const Json& request) {
 
   // The shared file serves teammates and fresh worktrees, but a launch in a subfolder reads only
   // the personal one. Claude Code runs a handler that is in both once.
-  const Json command = request["command"];
+  const Json command = request["portable_command"];
   const Json files =
       global ? Json::array({settings_file(user + "/settings.json", command), instructions})
              : Json::array(

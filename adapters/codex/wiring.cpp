@@ -20,20 +20,46 @@ std::string user_folder(const std::string& home) {
   return moved.empty() ? home + "/.codex" : moved;
 }
 
-bool holds_global_hook(const std::string& folder) {
+bool holds(const std::string& file, std::string_view part) {
   try {
-    return text::contains(platform::read_file(folder + "/hooks.json").value_or(""), global_mark);
+    return text::contains(platform::read_file(file).value_or(""), part);
   } catch (const Error&) {
     return false; // Then Codex cannot read it either.
   }
 }
 
-Json handler(std::string_view command, int timeout_seconds) {
-  return Json::object({{"type", "command"}, {"command", command}, {"timeout", timeout_seconds}});
+bool holds_global_hook(const std::string& folder) {
+  return holds(folder + "/hooks.json", global_mark);
+}
+
+// Codex hashes only the command that it runs on that system.
+std::string approval_notice(const std::string& file, bool global) {
+  if (holds(file, "openwolf hook codex") && !holds(file, "try { openwolf hook codex }")) {
+    return text::format("The hooks in {} get a command for Windows, so there Codex asks you to "
+                        "approve them again in /hooks. On other systems your approval holds.",
+                        file);
+  }
+  return text::format(
+      "Codex skips hooks until you approve them: start codex{}, then approve openwolf's hooks in "
+      "/hooks.",
+      global ? "" : " here and trust the project");
+}
+
+Json handler(const Json& request, int timeout_seconds) {
+  std::string command = request["command"].string();
+  std::string windows = request["powershell_command"].string();
+  if (request["scope"] == "global") {
+    command = text::format("{}=1 {}", global_mark, command);
+    windows = text::format("${{env:{}}}=1; {}", global_mark, windows);
+  }
+  return Json::object({{"type", "command"},
+                       {"command", command},
+                       {"timeout", timeout_seconds},
+                       {"commandWindows", windows}});
 }
 
 // Any change to a matcher, a command or a timeout revokes every user's approval of that hook.
-Json hooks_file(const std::string& path, std::string_view command) {
+Json hooks_file(const std::string& path, const Json& request) {
   constexpr std::string_view tools = "Bash|apply_patch";
   Json file = wire::hooks_file(path,
                                {{"SessionStart"},
@@ -43,9 +69,9 @@ Json hooks_file(const std::string& path, std::string_view command) {
                                 {"SubagentStart"},
                                 {"PreCompact"},
                                 {"Stop"}},
-                               handler(command, 10));
+                               handler(request, 10));
   // Codex allows this one no more than 3 seconds.
-  const Json end = wire::hooks_file(path, {{"SessionEnd"}}, handler(command, 3));
+  const Json end = wire::hooks_file(path, {{"SessionEnd"}}, handler(request, 3));
   return file.set("entries", file["entries"].push(end["entries"].at(0))).set("strict", true);
 }
 
@@ -72,7 +98,6 @@ Json old_wiring() {
 Json wiring_for(Host host, const Json& request) {
   const std::string root = request["root"].string();
   const std::string user = user_folder(request["home"].string());
-  const std::string command = request["command"].string();
   const bool global = request["scope"] == "global";
   const Json instructions = instructions_in(root, global ? user + "/" : "");
   const Json server = wire::toml_server({(global ? user : ".codex") + "/config.toml"},
@@ -81,15 +106,9 @@ Json wiring_for(Host host, const Json& request) {
     return overhead::brief_wiring(instructions, server);
   }
 
-  const Json files =
-      global ? Json::array(
-                   {hooks_file(user + "/hooks.json", text::format("{}=1 {}", global_mark, command)),
-                    instructions})
-             : Json::array({hooks_file(".codex/hooks.json", command), instructions});
-  const std::string notice = text::format(
-      "Codex skips hooks until you approve them: start codex{}, then approve openwolf's hooks in "
-      "/hooks.",
-      global ? "" : " here and trust the project");
+  const std::string hooks = (global ? user : ".codex") + "/hooks.json";
+  const Json files = Json::array({hooks_file(hooks, request), instructions});
+  const std::string notice = approval_notice(platform::join_path(root, hooks), global);
   // AGENTS.md is no sign of Codex: many agents read it.
   const bool detected = (!global && platform::is_folder(root + "/.codex")) ||
                         platform::is_folder(user) || platform::is_on_path("codex");

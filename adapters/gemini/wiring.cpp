@@ -82,14 +82,15 @@ Json wiring_for(const Json& request) {
   if (global) {
     return Json::object(
         {{"detected", installed},
-         {"files", Json::array({settings_file(user, request["command"]), instructions})},
+         {"files", Json::array({settings_file(user, request["portable_command"]), instructions})},
          {"mcp", server},
          {"problems", problems_in({user})}});
   }
   return Json::object(
       {{"detected", installed || platform::is_folder(root + "/.gemini") ||
                         platform::is_file(root + "/GEMINI.md")},
-       {"files", Json::array({settings_file(".gemini", request["command"]), instructions})},
+       {"files",
+        Json::array({settings_file(".gemini", request["portable_command"]), instructions})},
        {"old",
         Json::array({wire::old_hooks(".gemini/settings.json"), wire::old_block("GEMINI.md")})},
        {"mcp", server},

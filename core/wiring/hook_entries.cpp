@@ -1,6 +1,7 @@
 #include "wiring/hook_entries.hpp"
 
 #include "lib/text/strings.hpp"
+#include "wiring/hook_lines.hpp"
 #include "wiring/json_entries.hpp"
 #include "wiring/refusal.hpp"
 
@@ -65,7 +66,7 @@ const Node* find_chained_hook(const Node& node, std::string_view agent, std::str
   for (const Node& child : node.children) {
     const std::string_view command = child.scalar.view();
     if (node.is_object() && runs_hook(command, agent) && chains_commands(command) &&
-        !text::contains(wanted, child.scalar.dump())) {
+        command != portable_hook_line(agent) && !text::contains(wanted, child.scalar.dump())) {
       return &child;
     }
     if (const Node* found = find_chained_hook(child, agent, wanted)) {
@@ -79,6 +80,38 @@ bool is_in_order(const Node& array, const std::vector<Json>& values, std::string
   const std::string wanted = Json::array_of(values).dump();
   return jsonc::covers(array, Json::array_of(values)) &&
          hooks_in(array, agent).size() == hooks_in(*jsonc::parse(wanted).root, agent).size();
+}
+
+// The one hook of ours in `array`, or null.
+const Node* only_hook_in(const Node& array, std::string_view agent) {
+  const std::vector<Route> routes = hooks_in(array, agent);
+  if (routes.size() != 1) {
+    return nullptr;
+  }
+  Place place{&array};
+  std::ranges::for_each(routes.front(), [&](size_t index) { place.enter(index); });
+  return place.node;
+}
+
+// Gives our hook its new command where it stands. Taking it out would move the hooks after it.
+void renew_in_place(Editor& editor, const WantedArray& array, std::string_view agent) {
+  const jsonc::Document wanted = jsonc::parse(Json::array_of(array.values).dump());
+  const Node* model = only_hook_in(*wanted.root, agent);
+  for (size_t index = 0; model != nullptr && index < model->children.size(); ++index) {
+    const Node& member = model->children[index];
+    const Place place = follow(editor, array.at, Node::Kind::array);
+    const Node* hook =
+        place.route.size() == array.at.size() ? only_hook_in(*place.node, agent) : nullptr;
+    if (hook == nullptr || !runs_hook(member.scalar.view(), agent)) {
+      continue;
+    }
+    const auto old = std::ranges::find(hook->children, member.key, &Node::key);
+    if (old == hook->children.end()) {
+      editor.append(*hook, member.key, member.scalar);
+    } else if (old->scalar != member.scalar) {
+      editor.set_scalar(*old, member.scalar);
+    }
+  }
 }
 
 void add_entry(Editor& editor, const Keys& at, const Json& value) {
@@ -130,6 +163,9 @@ void refuse_chained_hooks(std::string_view source, std::string_view agent, const
 std::string with_hooks(std::string source, std::string_view agent, const Json& file,
                        Receipt& receipt) {
   Editor editor = open_for_wiring(std::move(source), file["strict"].boolean(), receipt);
+  for (const WantedArray& array : wanted_arrays(file)) {
+    renew_in_place(editor, array, agent);
+  }
   std::vector<WantedArray> missing;
   std::set<std::string> spared;
   std::vector<std::pair<size_t, size_t>> ranges_in_order;

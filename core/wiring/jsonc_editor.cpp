@@ -86,6 +86,11 @@ void Editor::append(const Node& container, std::string_view key, const Json& val
   reparse();
 }
 
+void Editor::set_scalar(const Node& node, const Json& value) {
+  source_.replace(node.begin, node.end - node.begin, value.dump());
+  reparse();
+}
+
 void Editor::remove(const Node& container, size_t index) {
   const Node& child = container.children[index];
   if (child.comma != none) {

@@ -20,6 +20,7 @@ public:
 
   // `key` is for objects only.
   void append(const Node& container, std::string_view key, const Json& value);
+  void set_scalar(const Node& node, const Json& value);
   void remove(const Node& container, size_t index);
   void set_tail(const Node& container, std::string_view space);
 

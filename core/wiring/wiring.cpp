@@ -5,6 +5,7 @@
 #include "wiring/draft.hpp"
 #include "wiring/git_exclude.hpp"
 #include "wiring/hook_entries.hpp"
+#include "wiring/hook_lines.hpp"
 #include "wiring/instructions.hpp"
 #include "wiring/json_server.hpp"
 #include "wiring/plans.hpp"
@@ -156,6 +157,7 @@ struct Finding {
   bool present = false; // The file holds something of this agent's.
   bool damaged = false; // Its problem counts even if nothing else is present.
   std::string problem;
+  bool has_old_line = false;
 };
 
 Finding examine_server(const Site& site, const Wanted& wanted) {
@@ -186,7 +188,13 @@ Finding examine(const Site& site, const Agent& agent, const Wanted& wanted) {
     }
     finding.present = ours && wanted.kind != Kind::instructions;
     wire(draft, file, site, agent, wanted);
-    if (file.before != file.after) {
+    const std::string new_line = Json(powershell_hook_line(agent.name)).dump().substr(1);
+    finding.has_old_line =
+        ours && text::contains(file.content(), new_line) && !text::contains(content, new_line);
+    if (finding.has_old_line) {
+      finding.problem =
+          file.name + ": openwolf's hook command is out of date, and fails on Windows";
+    } else if (file.before != file.after) {
       finding.problem = text::format("{}: {} {}", file.name,
                                      wanted.kind == Kind::json   ? "openwolf's hooks are"
                                      : wanted.kind == Kind::file ? "the file is"
@@ -258,6 +266,7 @@ Inspection inspect(const Site& site, const Agent& agent) {
   for (const Finding& finding : findings) {
     if (!finding.problem.empty() && (present || finding.damaged)) {
       inspection.problems.push_back(finding.problem);
+      inspection.has_old_line |= finding.has_old_line;
     }
   }
   if (present) {

@@ -44,6 +44,7 @@ enum class State { unwired, partly, wired };
 struct Inspection {
   State state = State::unwired;
   std::vector<std::string> problems; // "FILE: cause", when partly wired or a file does not parse.
+  bool has_old_line = false;         // One of them is a hook command that fails on Windows.
 };
 
 // Never throws for a damaged file. An instructions block alone may be another agent's, so it counts
