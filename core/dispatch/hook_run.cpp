@@ -220,9 +220,12 @@ void HookRun::handle(OwnedEvent& event) {
   const std::string work = text::format("@{}", name_of(event.kind));
   if (std::ranges::count(history_.finished, work) == 0) {
     try_to_record([&] {
-      log.append(
-          "event", event.actor, name_of(event.kind),
-          history_entry(event, is_denied(outcome_.replies), replacement_in(outcome_.replies)));
+      Json entry =
+          history_entry(event, is_denied(outcome_.replies), replacement_in(outcome_.replies));
+      const std::string command = logged_command(
+          event, [&](std::string_view text) { return engine_.redact(text, TextKind::prose); });
+      log.append("event", event.actor, name_of(event.kind),
+                 command.empty() ? entry : entry.set("command", command));
       if (log.is_durable()) {
         record_firing(engine_.project(), event.agent, event.kind);
       }

@@ -1,7 +1,9 @@
 #include "events/history.hpp"
 
 #include "lib/text/shown.hpp"
+#include "lib/text/strings.hpp"
 #include "lib/text/tokens.hpp"
+#include "lib/text/utf8.hpp"
 
 namespace wolf {
 namespace {
@@ -54,6 +56,25 @@ Json history_entry(const OwnedEvent& event, bool denied, const std::string* repl
     entry.set("files", std::move(files));
   }
   return entry;
+}
+
+std::string logged_command(const OwnedEvent& event, const Redact& redact) {
+  constexpr size_t most_characters = 400;
+  // Far more is filtered than kept, since half a secret would not be recognised.
+  constexpr size_t filtered_bytes = 4096;
+  if (event.kind != EventKind::before_shell && event.kind != EventKind::after_shell) {
+    return "";
+  }
+  const std::string_view kept = text::prefix_within(event.command, filtered_bytes);
+  // A private block that closes beyond the cut still closes.
+  const bool closes_later =
+      kept.size() < event.command.size() && text::contains(text::lower(event.command), "</private");
+  try {
+    const std::string start = text::valid_utf8(kept) + (closes_later ? "</private>" : "");
+    return text::shortened(text::trim(redact(start)), most_characters);
+  } catch (const Error&) {
+    return ""; // The filter's fault is reported, and the event is still recorded.
+  }
 }
 
 bool empties_context(const OwnedEvent& event) {

@@ -6,7 +6,7 @@ import http from "node:http";
 import path from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 
-import { openPage, PANELS, show, startBrowser, startDashboard } from "../browser/dashboard.mjs";
+import { openPage, PANELS, sees, show, startBrowser, startDashboard } from "../browser/dashboard.mjs";
 import { binary, Project } from "./lib/project.mjs";
 import * as shop from "./lib/shop.mjs";
 
@@ -19,7 +19,6 @@ const lessons = {
   skills: [{ name: "walrus-release", description: "When shipping the walrus", body: `Tag it. ${markup}` }],
 };
 const editOf = (file, code) => ({ edit: file.path, old: `export const ${file.marker} = 1;`, new: `export const rate = ${code};` });
-const sees = (place, text) => place.getByText(text).first().waitFor();
 
 describe("the dashboard", () => {
   let project, rules, dashboard, browser, page, firstSession;

@@ -106,6 +106,16 @@ test("a running site wins over an API and the dev script, and the limit names wh
   assert.match(report.notes.at(-1), /left out \/ on desktop \(2 of 3 sections\), \/docs\/intro on desktop\./);
 });
 
+test("a route that gives 404 leaves its share of the limit to the others", async () => {
+  const routes = ["/missing", "/", "/gone", "/lost"];
+
+  const report = await capture(openSite({ max_screenshots: 3 }), ["--desktop-only", "--routes", ...routes], ["3000"]);
+
+  assert.deepEqual(filesOf(report), ["top", "section2", "bottom"].map((name) => `root_desktop_${name}.jpg`));
+  assert.deepEqual(report.notes, []);
+  assert.equal(report.problems.length, 3);
+});
+
 test("inner scrolling, fixed headers, wide and long pages and redirects are captured as a visitor sees them", async () => {
   const project = openSite({ max_screenshots: 30, viewports: "phone=375x812" });
 

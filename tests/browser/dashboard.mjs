@@ -48,6 +48,8 @@ export async function openPage(browser, url, options = {}) {
   return Object.assign(page, { complaints });
 }
 
+export const sees = (place, text) => place.getByText(text).first().waitFor();
+
 /** Goes to a panel, and waits until it has drawn all its data. */
 export async function show(page, hash) {
   await page.evaluate(async (target) => {

@@ -209,6 +209,24 @@ TEST_CASE_METHOD(Dashboard, "a timeline pairs each call with what was told at it
   CHECK(get("timeline?session=gone").status == 422);
 }
 
+TEST_CASE_METHOD(Dashboard, "a timeline has each command, filtered", "[dashboard]") {
+  const Conversation agent(project);
+  agent.shell("grep -r 'PKey<Private>' src", "");
+  agent.shell("psql postgres://app:devpass123@db", "");
+  agent.shell("openwolf remember 'Zebra <private>plum'", "");
+  agent.shell("echo zebra<private>plum" + std::string(5000, 's') + "</private>", "");
+
+  const Json steps = get("timeline").json()["steps"];
+  REQUIRE(steps.size() == 4);
+  CHECK(steps.at(0)["command"] == "grep -r 'PKey<Private>' src");
+  CHECK(steps.at(1)["command"] == "psql postgres://app:***@db");
+  CHECK(steps.at(2)["command"] == "openwolf remember 'Zebra");
+  CHECK(steps.at(3)["command"] == "echo zebra");
+
+  post("modules/disable/ledger");
+  CHECK(get("timeline").json()["net"].is_null());
+}
+
 TEST_CASE_METHOD(Dashboard, "the tree sums each folder and leaves no file out", "[dashboard]") {
   for (int number = 0; number < 320; ++number) {
     project.write(text::format("many/{}.txt", number), "word\n");

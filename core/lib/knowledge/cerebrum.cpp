@@ -62,6 +62,12 @@ std::string without_date(std::string_view text) {
   return std::string(after_date(text).value_or(text));
 }
 
+bool has_own_date(std::string_view line) {
+  const std::string_view words = after_bullet(line).value_or(line);
+  return !text::is_space(line.front()) &&
+         after_date(words.substr(words.starts_with("**") ? 2 : 0)).has_value();
+}
+
 size_t indent_of(std::string_view line) {
   return line.starts_with('\t') ? 4 : line.size() - text::trim_start(line).size();
 }
@@ -136,6 +142,11 @@ public:
       }
       if (kind == LineKind::heading) {
         read_heading(heading_of(line), at);
+        if (std::optional<Entry> entry = titled_entry(at)) {
+          at = entry->end;
+          result_.entries.push_back(std::move(*entry));
+          continue;
+        }
       } else if (kind == LineKind::conflict && line.starts_with('<') && !result_.conflict) {
         result_.conflict = at;
       }
@@ -154,24 +165,26 @@ private:
            lines[at + 1].kind == LineKind::divider && lines[at + 1].text.starts_with('|');
   }
 
-  void read_heading(Heading heading, size_t at) {
-    const Section section = section_titled(heading.title);
+  bool opens_section(Heading heading) const {
     const bool in_known = in_section() && result_.sections.back().section != Section::other;
-    const bool opens = section == Section::other
-                           ? heading.level <= section_level_ && (in_section() || heading.level > 1)
-                           : heading.level <= std::max<size_t>(section_level_, 2) || !in_known;
-    if (opens) {
+    return section_titled(heading.title) == Section::other
+               ? heading.level <= section_level_ && (in_section() || heading.level > 1)
+               : heading.level <= std::max<size_t>(section_level_, 2) || !in_known;
+  }
+
+  void read_heading(Heading heading, size_t at) {
+    if (opens_section(heading)) {
       if (in_section()) {
         result_.sections.back().end = at;
       }
-      result_.sections.push_back({section, at, document_.lines.size()});
+      result_.sections.push_back({section_titled(heading.title), at, document_.lines.size()});
       section_level_ = heading.level;
       section_date_ = first_date(heading.title);
     }
     group_date_ = first_date(heading.title);
   }
 
-  size_t read_entry(size_t first) {
+  Entry entry_at(size_t first) const {
     Entry entry;
     entry.section = result_.sections.back().section;
     entry.line = first;
@@ -182,10 +195,102 @@ private:
       entry.date = group_date_.empty() ? section_date_ : group_date_;
     }
     entry.id = citation_id(Origin::cerebrum, cited_text(first, lines));
+    return entry;
+  }
+
+  size_t read_entry(size_t first) {
+    Entry entry = entry_at(first);
+    const size_t end = entry.end;
     if (!is_placeholder(entry)) {
       result_.entries.push_back(std::move(entry));
     }
-    return first + lines.size();
+    return end;
+  }
+
+  // A bullet with a date of its own was added later, as `remember` does.
+  bool ends_body(size_t at, size_t level) const {
+    const auto [line, kind] = document_.lines[at];
+    if (kind == LineKind::heading) {
+      return heading_of(line).level <= level || opens_section(heading_of(line)) ||
+             !dated_title(line).empty();
+    }
+    return kind == LineKind::conflict || (kind == LineKind::divider && !line.starts_with('|')) ||
+           (kind == LineKind::text && has_own_date(line));
+  }
+
+  // The paragraphs, bullets, headings and code under the heading at `first`.
+  std::vector<Entry> parts_under(size_t first, size_t& stop) const {
+    const size_t level = heading_of(document_.lines[first].text).level;
+    std::vector<Entry> parts;
+    for (stop = first + 1; stop < document_.lines.size() && !ends_body(stop, level);) {
+      const auto [line, kind] = document_.lines[stop];
+      if (kind == LineKind::text) {
+        parts.push_back(entry_at(stop));
+        stop = parts.back().end;
+        continue;
+      }
+      ++stop;
+      if (kind != LineKind::blank && kind != LineKind::comment) {
+        Entry& part = parts.emplace_back();
+        part.line = stop - 1;
+        part.end = stop;
+        part.text = kind == LineKind::heading ? heading_of(line).title
+                    : kind == LineKind::code  ? line
+                                              : "";
+      }
+    }
+    return parts;
+  }
+
+  // None if the heading at `first` only groups entries. Rules with checks of their own stay apart,
+  // or one's scope would limit the other.
+  std::optional<Entry> titled_entry(size_t first) const {
+    const std::vector<Line>& lines = document_.lines;
+    Entry entry;
+    entry.title = dated_title(lines[first].text);
+    if (entry.title.empty() || !in_section() || result_.sections.back().line == first) {
+      return std::nullopt;
+    }
+    size_t stop = 0;
+    const std::vector<Entry> parts = parts_under(first, stop);
+    const bool heads_dated_entries =
+        parts.empty() && stop < lines.size() &&
+        (lines[stop].kind == LineKind::text ||
+         heading_of(lines[stop].text).level > heading_of(lines[first].text).level);
+    // As in "### 2026-05-01 Session", which is often followed by unrelated bullets.
+    const bool heads_list = !heading_of(lines[first].text).title.starts_with('[') &&
+                            !parts.empty() && after_bullet(lines[parts.front().line].text);
+    if (heads_dated_entries || heads_list ||
+        std::ranges::count_if(parts, [](const Entry& part) { return !part.checks.empty(); }) > 1) {
+      return std::nullopt;
+    }
+    entry.section = result_.sections.back().section;
+    entry.date = group_date_;
+    entry.line = first;
+    entry.end = parts.empty() ? first + 1 : parts.back().end;
+    std::string body;
+    for (const Entry& part : parts) {
+      body.append(part.text).append(" ");
+      entry.checks.insert(entry.checks.end(), part.checks.begin(), part.checks.end());
+      entry.part_ids.push_back(part.id);
+    }
+    body = text::one_line(body);
+    entry.text = body.empty() ? entry.title : entry.title + ": " + body;
+    give_ids(entry);
+    return entry;
+  }
+
+  void give_ids(Entry& titled) const {
+    const std::string_view last = document_.lines[titled.end - 1].text;
+    titled.id = citation_id(Origin::cerebrum,
+                            {document_.lines[titled.line].text.data(), last.data() + last.size()});
+    for (auto block = std::ranges::lower_bound(blocks_, titled.line, {}, &Block::line);
+         block != blocks_.end() && block->line < titled.end; ++block) {
+      titled.part_ids.push_back(citation_id(Origin::cerebrum, block->text));
+    }
+    std::erase_if(titled.part_ids, [&](auto& id) { return id.empty() || id == titled.id; });
+    std::ranges::sort(titled.part_ids);
+    titled.part_ids.erase(std::ranges::unique(titled.part_ids).begin(), titled.part_ids.end());
   }
 
   // An entry without a bullet can lie inside a block; it still needs an id of its own.
@@ -230,6 +335,27 @@ Section section_titled(std::string_view title) {
   const auto found = std::ranges::find_if(
       section_words, [&](const SectionWords& each) { return words.starts_with(each.prefix); });
   return static_cast<Section>(found - section_words.begin());
+}
+
+std::string dated_title(std::string_view line) {
+  const auto [level, words] = heading_of(line);
+  const size_t begin = words.starts_with('[') ? 1 : 0;
+  if (level < 3 || !starts_with_date(words.substr(begin))) {
+    return "";
+  }
+  // The brackets may hold a time too.
+  std::string_view title = words.substr(begin == 1 ? std::min(words.find(']'), words.size() - 1) + 1
+                                                   : date_shape.size());
+  for (const std::string_view mark : {":", "- ", "– ", "— "}) {
+    title = text::trim_start(title);
+    title.remove_prefix(title.starts_with(mark) ? mark.size() : 0);
+  }
+  return text::one_line(without_comments(title));
+}
+
+bool is_cited(const Entry& entry, std::string_view typed) {
+  return cites(typed, entry.id) ||
+         std::ranges::any_of(entry.part_ids, [&](auto& id) { return cites(typed, id); });
 }
 
 Cerebrum read_cerebrum(std::string_view markdown) { return Reader(markdown).read(); }

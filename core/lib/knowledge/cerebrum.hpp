@@ -30,6 +30,9 @@ struct Entry {
   std::vector<Check> checks;
   size_t line = 0;
   size_t end = 0; // The line after its last.
+  // If it is a heading such as "### [2026-05-01] Title" with what stands under it.
+  std::string title;
+  std::vector<std::string> part_ids; // Each paragraph and bullet under a title can be cited too.
 };
 
 struct SectionRange {
@@ -44,6 +47,11 @@ struct Cerebrum {
   std::optional<size_t> conflict; // The first merge-conflict marker; both sides are read.
   std::optional<size_t> unclosed; // A fence or comment that hides the rest of the file.
 };
+
+// The title of a heading of level 3 or more that starts with a date; empty for any other line.
+std::string dated_title(std::string_view line);
+// Whether `typed` is the id of the entry or of one of its parts.
+bool is_cited(const Entry& entry, std::string_view typed);
 
 // `markdown` has been through the privacy filter.
 Cerebrum read_cerebrum(std::string_view markdown);

@@ -49,4 +49,14 @@ std::vector<SimilarPair> similar_entries(const std::vector<Entry>& entries, doub
   return pairs;
 }
 
+std::string_view obstacle_to_merging(const SimilarPair& pair) {
+  if (!pair.first->checks.empty() || !pair.second->checks.empty()) {
+    return "a rule with checks is never reworded";
+  }
+  if (pair.first->section == Section::other || pair.second->section == Section::other) {
+    return "not both are in one of the four sections, where `openwolf distill` files them";
+  }
+  return pair.first->section == pair.second->section ? "" : "they are in different sections";
+}
+
 } // namespace wolf::knowledge

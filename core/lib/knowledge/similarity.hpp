@@ -14,5 +14,7 @@ struct SimilarPair {
 
 // The most similar first. Entries with fewer than six such words are left out.
 std::vector<SimilarPair> similar_entries(const std::vector<Entry>& entries, double threshold);
+// Why a model may not merge the two; empty if it may.
+std::string_view obstacle_to_merging(const SimilarPair& pair);
 
 } // namespace wolf::knowledge

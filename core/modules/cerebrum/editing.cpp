@@ -110,9 +110,24 @@ std::string EditableFile::with_entry(knowledge::Section section, std::string_vie
   while (at > found->line + 1 && (hidden_[at] || is_filler(line(at - 1)))) {
     --at;
   }
-  const bool follows_entry =
-      std::ranges::any_of(visible_.entries, [&](const Entry& each) { return each.end == at; });
-  return inserted(at, (follows_entry ? "" : "\n") + std::string(entry));
+  return inserted(at, std::string(gap_before(at, entry)) + std::string(entry));
+}
+
+std::string_view EditableFile::gap_before(size_t index, std::string_view entry) const {
+  const auto next = std::ranges::lower_bound(visible_.entries, index, {}, &Entry::line);
+  if (next == visible_.entries.begin() || entry.starts_with('#')) {
+    return "\n";
+  }
+  const Entry& previous = *std::prev(next);
+  if (previous.title.empty()) {
+    return previous.end == index ? "" : "\n";
+  }
+  // What stands under a title belongs to it, up to a divider.
+  const std::string_view above =
+      bytes_.substr(starts_[previous.line], starts_[index] - starts_[previous.line]);
+  const std::vector<Entry> both =
+      knowledge::read_cerebrum(text::format("## Both\n{}\n\n{}", above, entry)).entries;
+  return both.size() > 1 && !both.front().title.empty() ? "\n" : "\n***\n\n";
 }
 
 std::string_view EditableFile::bytes_of(const Entry& entry) const {
@@ -122,7 +137,8 @@ std::string_view EditableFile::bytes_of(const Entry& entry) const {
   size_t end = entry.end;
   for (size_t at = end; at < next_line; ++at) {
     const std::string_view bare = text::trim(line(at));
-    const bool adjoins = at == end && text::starts_with_ignoring_case(bare, "<private");
+    const bool adjoins =
+        (at == end || !entry.title.empty()) && text::starts_with_ignoring_case(bare, "<private");
     if (hidden_[at] || adjoins || (!bare.empty() && text::is_space(line(at).front()))) {
       end = at + 1;
     } else if (!bare.empty()) {

@@ -46,6 +46,7 @@ private:
   std::string_view line(size_t index) const;
   size_t usable_end() const;
   bool is_indented_from(size_t index) const;
+  std::string_view gap_before(size_t index, std::string_view entry) const;
   std::string inserted(size_t before_line, std::string_view lines) const;
 
   std::string_view bytes_;

@@ -1,7 +1,9 @@
 // How often each entry reached a model, by the deliveries in the session logs that are kept.
 #include "modules/cerebrum/commands.hpp"
 
+#include "lib/knowledge/lineage.hpp"
 #include "lib/text/strings.hpp"
+#include "modules/cerebrum/sources.hpp"
 
 #include <map>
 #include <set>
@@ -31,10 +33,26 @@ std::set<std::string> cited_in(std::string_view message) {
   return ids;
 }
 
-void count(const Record& delivery, std::map<std::string, Firings>& by_id) {
+// The id that each reworded entry has now, by the ids that it had.
+std::map<std::string, std::string> present_ids(const Host& host) {
+  const std::vector<knowledge::Entry> entries = load_cerebrum(host).entries;
+  const knowledge::Lineage lineage(host.notes().read(knowledge::cerebrum_archive_file).value_or(""),
+                                   entries);
+  std::map<std::string, std::string> present;
+  for (const knowledge::Entry& entry : entries) {
+    present[entry.id] = entry.id;
+    for (const std::string& id : lineage.other_ids(entry)) {
+      present.emplace(id, entry.id);
+    }
+  }
+  return present;
+}
+
+void count(const Record& delivery, const std::map<std::string, std::string>& present,
+           std::map<std::string, Firings>& by_id) {
   const std::string_view message = delivery.data["text"].view();
   for (const std::string& id : cited_in(message)) {
-    Firings& firings = by_id[id];
+    Firings& firings = by_id[present.contains(id) ? present.at(id) : id];
     ++(delivery.data["channel"] == "denial"            ? firings.denied
        : text::contains(message, "project rule " + id) ? firings.warned
                                                        : firings.shown);
@@ -46,12 +64,13 @@ void count(const Record& delivery, std::map<std::string, Firings>& by_id) {
 
 Result count_firings(const Host& host, const Json& /*arguments*/) {
   std::map<std::string, Firings> by_id;
+  const std::map<std::string, std::string> present = present_ids(host);
   const std::vector<SessionInfo> logs = host.session().list();
   for (const SessionInfo& log : logs) {
     for (const Record& delivery :
          host.session().find({.topic = "delivery", .agent = log.agent, .session = log.session})) {
       if (delivery.data["module"] == "cerebrum") {
-        count(delivery, by_id);
+        count(delivery, present, by_id);
       }
     }
   }

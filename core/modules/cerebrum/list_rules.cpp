@@ -1,5 +1,6 @@
 #include "modules/cerebrum/commands.hpp"
 
+#include "lib/knowledge/lineage.hpp"
 #include "lib/knowledge/markdown.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/utf8.hpp"
@@ -62,6 +63,8 @@ Result list_rules(const Host& host, const Json& arguments) {
   const std::string file = host.notes().read(knowledge::cerebrum_file).value_or("");
   const knowledge::Cerebrum cerebrum = knowledge::read_cerebrum(file);
   const knowledge::Document document = knowledge::read_markdown(file);
+  const knowledge::Lineage lineage(host.notes().read(knowledge::cerebrum_archive_file).value_or(""),
+                                   cerebrum.entries);
   Result result{Json::array()};
   std::optional<Section> shown;
   for (const Entry& entry : cerebrum.entries) {
@@ -71,7 +74,9 @@ Result list_rules(const Host& host, const Json& arguments) {
     if (std::exchange(shown, entry.section) != entry.section) {
       result.text += text::format("{}\n", title_of(entry.section));
     }
-    const Json description = described(host, entry).set("markdown", markdown_of(entry, document));
+    const Json description = described(host, entry)
+                                 .set("markdown", markdown_of(entry, document))
+                                 .set("other_ids", Json::array_of(lineage.other_ids(entry)));
     result.text += row_of(entry, description);
     result.data.push(description);
   }

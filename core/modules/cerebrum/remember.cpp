@@ -25,9 +25,10 @@ constexpr size_t most_pattern_bytes = 1'000;
 struct Draft {
   Section section = Section::learnings;
   std::string text;
-  std::string markdown; // With its line breaks, if it replaces an entry.
+  std::string markdown; // With its line breaks.
   std::vector<Check> checks;
   bool filtered = false; // Private text or a secret was taken out.
+  bool joined = false;   // Its lines would not have read as one entry.
 };
 
 bool is_control(char c) { return (c >= 0 && c < ' ' && c != '\t') || c == 0x7F; }
@@ -110,10 +111,15 @@ Draft draft_from(const Host& host, const Json& arguments) {
   }
   draft.text = knowledge::escaped_prose(visible);
   draft.markdown = visible;
-  if (const std::string lines = with_line_breaks(host.redact(typed));
-      !arguments["replace"].is_null() && text::contains(lines, "\n")) {
-    draft.markdown = lines;
-    draft.text = text_of(lines);
+  if (const std::string lines = with_line_breaks(host.redact(typed)); text::contains(lines, "\n")) {
+    const std::optional<std::string> words = text_of(lines);
+    if (!words && !arguments["replace"].is_null()) {
+      throw Error("these lines would not read as one entry; take out any divider or check, "
+                  "and close each fence");
+    }
+    draft.joined = !words;
+    draft.markdown = words ? lines : visible;
+    draft.text = words.value_or(draft.text);
   }
   draft.checks = checks_from(host, arguments);
   draft.section = section_from(arguments, !draft.checks.empty());
@@ -171,9 +177,16 @@ Outcome replace_in(const Host& host, const Retirement& old, const Draft& draft, 
   Outcome outcome = add_to(host, rest, draft, std::move(in_place));
   outcome.edited = outcome.edited.value_or(rest);
   if (!dry_run) {
-    old.archive();
+    old.archive(outcome.id);
   }
   return outcome;
+}
+
+std::vector<Check> checks_dropped(const Entry& old, const Draft& draft) {
+  std::vector<Check> dropped = old.checks;
+  std::erase_if(dropped,
+                [&](const Check& check) { return std::ranges::count(draft.checks, check); });
+  return dropped;
 }
 
 } // namespace
@@ -184,6 +197,7 @@ Result remember(const Host& host, const Json& arguments) {
   const Json replaced = arguments["replace"];
   const bool inherits = arguments["section"].view().empty() && draft.checks.empty();
   Outcome outcome;
+  std::vector<Check> dropped;
   host.notes().edit(knowledge::cerebrum_file,
                     [&](std::optional<std::string_view> current) {
                       const std::string_view bytes = current.value_or(empty_cerebrum);
@@ -193,6 +207,7 @@ Result remember(const Host& host, const Json& arguments) {
                         const Retirement old(host, bytes, replaced.view());
                         draft.section = inherits ? old.entries().front().section : draft.section;
                         outcome = replace_in(host, old, draft, dry_run);
+                        dropped = checks_dropped(old.entries().front(), draft);
                       }
                       return dry_run ? std::nullopt : outcome.edited;
                     },
@@ -208,6 +223,10 @@ Result remember(const Host& host, const Json& arguments) {
     report += text::format("{} {} to .wolf/{}.\n", dry_run ? "Would move" : "Moved",
                            replaced.view(), knowledge::cerebrum_archive_file);
   }
+  report += dropped.empty() ? "" : text::format("The new entry lacks {}.\n", written(dropped));
+  report += draft.joined ? "Its lines were joined, since a divider, a check or an open fence "
+                           "would have split the entry.\n"
+                         : "";
   report += draft.filtered ? "Private text or a secret was left out.\n" : "";
   return {Json::object({{"id", outcome.id},
                         {"section", name_of(draft.section)},

@@ -15,7 +15,7 @@ public:
   // `successor` takes the place of the first.
   std::string remaining_bytes(std::string_view successor = "") const;
   // Call this before cerebrum.md is written: a crash in between leaves two copies, never none.
-  void archive() const;
+  void archive(std::string_view successor_id = "") const;
 
 private:
   Host host_;

@@ -3,9 +3,8 @@
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
-#include <openwolf/boundary.hpp>
-
 #include <algorithm>
+#include <span>
 
 namespace wolf::cerebrum {
 namespace {
@@ -33,6 +32,22 @@ std::string prose_of(const knowledge::Entry& entry, const knowledge::Line& line,
              : knowledge::split_checks(line.text, !is_first).prose;
 }
 
+// A heading of level 3 or more with lines under it. Empty if `words` are not that.
+std::string titled_lines(const knowledge::Document& words, std::string_view date) {
+  const std::string_view first = words.lines.front().text;
+  const auto [level, title] = knowledge::heading_of(first);
+  if (level < 3 || words.lines.size() == 1) {
+    return "";
+  }
+  const std::string own_title = knowledge::dated_title(first);
+  std::string lines = text::format("{} [{}] {}", std::string(level, '#'), date,
+                                   own_title.empty() ? title : std::string_view(own_title));
+  for (const auto& [line, kind] : std::span(words.lines).subspan(1)) {
+    lines += "\n" + (kind == LineKind::text ? knowledge::escaped_prose(line) : std::string(line));
+  }
+  return lines;
+}
+
 } // namespace
 
 std::string markdown_of(const knowledge::Entry& entry, const knowledge::Document& document) {
@@ -41,7 +56,10 @@ std::string markdown_of(const knowledge::Entry& entry, const knowledge::Document
   }
   const knowledge::Line& first = document.lines.at(entry.line);
   const size_t indent = bullet_of(first.text).size();
-  std::string markdown = first_words(prose_of(entry, first, true));
+  std::string markdown =
+      entry.title.empty()
+          ? first_words(prose_of(entry, first, true))
+          : std::string(knowledge::heading_of(first.text).level, '#') + " " + entry.title;
   for (size_t at = entry.line + 1; at < entry.end; ++at) {
     const knowledge::Line& line = document.lines.at(at);
     const std::string prose = prose_of(entry, line, false);
@@ -55,14 +73,13 @@ std::string markdown_of(const knowledge::Entry& entry, const knowledge::Document
   return std::string(text::trim(markdown));
 }
 
-std::string text_of(std::string_view markdown) {
+std::optional<std::string> text_of(std::string_view markdown) {
   const std::string lines = entry_lines(markdown, {}, "2000-01-01", "");
   const knowledge::Cerebrum alone = read_alone(lines);
   // An open fence would hide the entries after it.
   if (alone.unclosed || alone.entries.size() != 1 || !alone.entries.front().checks.empty() ||
       alone.entries.front().end != 1 + text::lines(lines).size()) {
-    throw Error("these lines would not read as one entry; take out any divider or check, "
-                "and close each fence");
+    return std::nullopt;
   }
   return alone.entries.front().text;
 }
@@ -74,13 +91,20 @@ std::string entry_lines(std::string_view markdown, const std::vector<knowledge::
       checks.empty()) {
     return knowledge::escaped_prose(markdown) + "\n"; // A bullet would end its table.
   }
+  if (std::string lines = titled_lines(words, date); !lines.empty()) {
+    for (const knowledge::Check& check : checks) {
+      lines += "\n" + knowledge::written(check);
+    }
+    return lines + "\n";
+  }
   const std::string_view bullet = bullet_of(old).empty() ? "- " : bullet_of(old);
   const std::string indent(bullet.size(), ' ');
   std::string lines = text::format("{}[{}]", bullet, date);
   for (const auto& [line, kind] : words.lines) {
     const bool is_first = line.data() == markdown.data();
-    // A fence opens only at the start of a line.
-    const bool is_inline = is_first && (kind != LineKind::fence || words.lines.size() == 1);
+    // A fence or a list opens only at the start of a line.
+    const bool opens = kind == LineKind::fence || knowledge::after_bullet(line).has_value();
+    const bool is_inline = is_first && (!opens || words.lines.size() == 1);
     lines += is_inline ? " " : line.empty() ? "\n" : "\n" + indent;
     lines +=
         is_inline || kind == LineKind::text ? knowledge::escaped_prose(line) : std::string(line);

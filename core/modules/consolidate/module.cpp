@@ -27,9 +27,9 @@ double threshold_of(const std::string& typed) {
   return threshold;
 }
 
-// A model does not rewrite what is enforced, nor move a note to another section.
-std::vector<SimilarPair> pairs_to_merge(const knowledge::Cerebrum& cerebrum,
-                                        const Json& arguments) {
+// The other pairs that are alike go to `skipped`, each with the reason.
+std::vector<SimilarPair> pairs_to_merge(const knowledge::Cerebrum& cerebrum, const Json& arguments,
+                                        Json& skipped) {
   if (arguments["max"].integer() < 1) {
     throw Error("--max must be a number from 1 up");
   }
@@ -38,15 +38,36 @@ std::vector<SimilarPair> pairs_to_merge(const knowledge::Cerebrum& cerebrum,
   for (const SimilarPair& pair :
        similar_entries(cerebrum.entries, threshold_of(arguments["threshold"].string()))) {
     const auto& [first, second, similarity] = pair;
-    if (std::ssize(pairs) < arguments["max"].integer() && first->checks.empty() &&
-        second->checks.empty() && first->section == second->section &&
-        first->section != knowledge::Section::other && !taken.contains(first->id) &&
-        !taken.contains(second->id)) {
+    std::string_view reason = obstacle_to_merging(pair);
+    if (reason.empty() && (taken.contains(first->id) || taken.contains(second->id))) {
+      reason = "one of them is in another pair of this run";
+    } else if (reason.empty() && std::ssize(pairs) == arguments["max"].integer()) {
+      reason = "--max is reached";
+    }
+    if (reason.empty()) {
       taken.insert({first->id, second->id});
       pairs.push_back(pair);
+    } else {
+      skipped.push(Json::object({{"ids", Json::array({first->id, second->id})},
+                                 {"similarity", similarity},
+                                 {"reason", reason}}));
     }
   }
   return pairs;
+}
+
+std::string skipped_text(const Json& skipped) {
+  constexpr size_t most_lines = 8;
+  std::string out;
+  for (size_t at = 0; at < std::min(skipped.size(), most_lines); ++at) {
+    const Json pair = skipped.at(at);
+    out += text::format("{} ({:.0f}% alike) are not merged: {}.\n",
+                        text::join(pair["ids"].strings(), " and "),
+                        pair["similarity"].number() * 100, pair["reason"].view());
+  }
+  return skipped.size() > most_lines
+             ? text::format("{}And {} more; --json lists all.\n", out, skipped.size() - most_lines)
+             : out;
 }
 
 void require_plausible(std::string_view merged, const SimilarPair& pair) {
@@ -67,7 +88,8 @@ public:
     Json merges = Json::array();
     Json backup;
     Result result;
-    for (const SimilarPair& pair : pairs_to_merge(cerebrum, arguments)) {
+    Json skipped = Json::array();
+    for (const SimilarPair& pair : pairs_to_merge(cerebrum, arguments, skipped)) {
       Json merge = Json::object({{"ids", Json::array({pair.first->id, pair.second->id})}});
       result.text += text::format("{} + {}: ", pair.first->id, pair.second->id);
       bool has_answered = false;
@@ -90,11 +112,13 @@ public:
         }
       }
     }
-    result.text += merges.empty() ? "No two entries are that alike."
+    result.text += skipped_text(skipped);
+    result.text += merges.empty() && skipped.empty() ? "No two entries are that alike."
                    : backup.is_null()
                        ? "Nothing was written."
                        : "The originals are archived. To undo: openwolf restore " + backup.string();
     result.data = Json::object({{"merges", merges}, {"dry_run", dry_run}, {"backup", backup}});
+    result.data.set("skipped", skipped);
     return result;
   }
 

@@ -14,6 +14,7 @@ namespace wolf::daemon {
 namespace {
 
 constexpr size_t most_context_bytes = 100'000;
+constexpr size_t longest_result = 4000;
 
 // By the action's type.
 std::string_view command_for(std::string_view type) {
@@ -121,7 +122,7 @@ std::string perform(const Host& host, const Json& task) {
     return ask_model(host, task);
   }
   const Json result = host.invoke("host.run", Json::object({{"name", command}}));
-  const std::string said = text::shortened(text::one_line(result["text"].view()), 160);
+  const std::string said = text::shortened(text::trim(result["text"].view()), longest_result);
   if (result["failed"].boolean()) {
     throw Error(said);
   }

@@ -6,6 +6,8 @@
 #include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
+#include "lib/text/strings.hpp"
+#include "lib/text/utf8.hpp"
 #include "modules/daemon/actions.hpp"
 #include "modules/daemon/schedule.hpp"
 
@@ -16,6 +18,7 @@ namespace {
 
 constexpr std::string_view state_file = "cron-state.json";
 constexpr size_t most_records = 100;
+constexpr size_t longest_error = 400;
 constexpr int64_t most_attempts = 10;
 constexpr int64_t longest_delay_s = 3600;
 
@@ -171,7 +174,9 @@ Result run_task(const Host& host, std::string_view id) {
     try {
       said = perform(host, task);
     } catch (const Error& error) {
-      run.set("status", "failed").set("error", said = host.redact(error.what()));
+      said = host.redact(error.what());
+      run.set("status", "failed")
+          .set("error", text::shortened(text::one_line(said), longest_error));
     }
     record(host, "execution_log",
            run.set("duration_ms", (platform::monotonic_ns() - started) / 1'000'000));
@@ -179,15 +184,17 @@ Result run_task(const Host& host, std::string_view id) {
     if (!failed || attempt >= std::min(task["retry"]["max_attempts"].integer(), most_attempts)) {
       if (failed && task["failsafe"]["dead_letter"] != false) {
         record(host, "dead_letter_queue",
-               Json::object({{"task_id", id}, {"error", said}, {"attempts", attempt}}));
+               Json::object({{"task_id", id}, {"error", run["error"]}, {"attempts", attempt}}));
       }
       return {run.set("attempts", attempt),
-              text::format("{}{}: {}", id, failed ? " failed" : "", said), failed};
+              text::format("{}{}:{}{}", id, failed ? " failed" : "",
+                           text::contains(said, "\n") ? "\n" : " ", said),
+              failed};
     }
     const int64_t delay = delay_s(task["retry"], attempt);
     host.invoke("host.warn",
                 Json::object({{"text", text::format("{} failed, and is tried again in {} s: {}", id,
-                                                    delay, said)}}));
+                                                    delay, run["error"].view())}}));
     platform::sleep_ms(delay * 1000);
   }
 }

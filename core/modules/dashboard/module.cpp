@@ -20,7 +20,9 @@ public:
         {"dashboard.tree", tree_of}};
     for (const auto& [known, service] : services) {
       if (known == name) {
-        return {service(host_, arguments)};
+        // A timeline's texts were filtered when they were logged, and a tag in output is text.
+        return {.data = service(host_, arguments),
+                .text_kind = service == timeline_of ? TextKind::output : TextKind::prose};
       }
     }
     return run_dashboard(host_, arguments);

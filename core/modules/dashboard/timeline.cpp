@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 #include <span>
 
 namespace wolf::dashboard {
@@ -36,11 +37,19 @@ bool completes(const Record& after, const Record& before) {
   return after.key.starts_with("after_") && before.key.starts_with("before_") &&
          action_of(after.key) == action_of(before.key) && after.actor == before.actor &&
          !before.data["denied"].boolean() &&
-         (after.key == "after_shell" || first_path(after) == first_path(before));
+         (after.key == "after_shell" || after.key == "after_search" ||
+          first_path(after) == first_path(before));
 }
 
 class Timeline {
 public:
+  // `savings` are the ledger's, which knows what became of each.
+  explicit Timeline(const Json& savings) {
+    for (const Json& saving : savings.items()) {
+      savings_.emplace(saving["position"].integer(), saving);
+    }
+  }
+
   void add(const Record& record) {
     if (record.topic == "event") {
       add_event(record);
@@ -65,7 +74,13 @@ private:
   }
 
   void add_event(const Record& event) {
-    const size_t index = latest([&](size_t at) { return completes(event, steps_[at].event); });
+    size_t index = latest([&](size_t at) {
+      return completes(event, steps_[at].event) &&
+             event.data["command"] == steps_[at].event.data["command"];
+    });
+    if (index == steps_.size()) { // Another hook may have rewritten the command.
+      index = latest([&](size_t at) { return completes(event, steps_[at].event); });
+    }
     if (index == steps_.size()) {
       steps_.push_back({event, Json::array(), std::exchange(standing_, {})});
     } else {
@@ -87,9 +102,14 @@ private:
                  delivery.data["event"].string(), Json::object()});
     }
     Step& step = steps_[is_orphan ? logged_.back().second : found->second];
-    step.told.push(Json(delivery.data).set("key", delivery.key));
+    Json told = Json(delivery.data).set("key", delivery.key);
+    if (const auto saving = savings_.find(delivery.position); saving != savings_.end()) {
+      told.set("avoided", saving->second["avoided"]).set("undone", saving->second["undone"]);
+    }
+    step.told.push(told);
   }
 
+  std::map<uint64_t, Json> savings_; // By the position of their delivery.
   std::vector<Step> steps_;
   std::vector<std::pair<std::string, size_t>> logged_; // Each event's name and step.
   Json standing_;
@@ -110,6 +130,14 @@ std::vector<SessionInfo> newest_first(const Host& host) {
   std::erase_if(logs, [](const SessionInfo& log) { return log.size == 0; });
   std::ranges::stable_sort(logs, std::greater(), &SessionInfo::modified);
   return logs;
+}
+
+// Null while the ledger is switched off.
+Json balance_of(const Host& host, const SessionInfo& log) {
+  constexpr std::string_view service = "ledger.session";
+  return host.invoke("host.offers", Json::object({{"name", service}})).boolean()
+             ? host.invoke(service, Json::object({{"agent", log.agent}, {"session", log.session}}))
+             : Json();
 }
 
 } // namespace
@@ -136,8 +164,12 @@ Json timeline_of(const Host& host, const Json& arguments) {
     }
     return Json::object({{"steps", Json::array()}, {"total", 0}});
   }
-  Timeline timeline;
-  for (const Record& record : host.session().find({.agent = log->agent, .session = log->session})) {
+  // Read first, so that the ledger has seen every delivery that is shown.
+  const std::vector<Record> records =
+      host.session().find({.agent = log->agent, .session = log->session});
+  const Json balance = balance_of(host, *log);
+  Timeline timeline(balance["savings"]);
+  for (const Record& record : records) {
     timeline.add(record);
   }
   const auto limit = static_cast<size_t>(std::clamp<int64_t>(
@@ -149,6 +181,9 @@ Json timeline_of(const Host& host, const Json& arguments) {
   }
   return Json::object({{"agent", log->agent},
                        {"session", log->session},
+                       {"avoided", balance["avoided"]},
+                       {"injected", balance["injected"]},
+                       {"net", balance["net"]},
                        {"steps", std::move(steps)},
                        {"total", timeline.steps().size()}});
 }

@@ -75,8 +75,8 @@ Tour take_tour(const Host& host, Browser& browser, const Plan& plan,
   for (size_t number = 0; number < std::min(pages.size(), limit);) {
     Page& page = pages[number];
     host.progress("Capturing " + page.label());
-    // Every other page gets an image too.
-    const size_t most = std::min(most_sections, limit + 1 - std::min(pages.size(), limit));
+    // The pages before it have an image each. Those after it may all fail, and leave it the rest.
+    const size_t most = std::min(most_sections, limit - number);
     try {
       page.shots = Tab(browser, options).capture(plan.url + page.route, page.viewport, most);
       ++number;

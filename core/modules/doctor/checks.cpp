@@ -70,20 +70,26 @@ Result near_duplicates(const Host& host) {
   const knowledge::Cerebrum cerebrum =
       knowledge::read_cerebrum(host.notes().read(knowledge::cerebrum_file).value_or(""));
   Result result{Json::array()};
-  for (const auto& [first, second, similarity] :
-       knowledge::similar_entries(cerebrum.entries, 0.5)) {
+  int64_t mergeable = 0;
+  for (const knowledge::SimilarPair& pair : knowledge::similar_entries(cerebrum.entries, 0.5)) {
+    const auto& [first, second, similarity] = pair;
+    const bool can_merge = obstacle_to_merging(pair).empty();
+    mergeable += can_merge ? 1 : 0;
     if (result.data.size() < most_lines) {
       result.text += text::format("{} and {} ({:.0f}% alike): {}\n", first->id, second->id,
                                   similarity * 100, text::shortened(first->text, 60));
     }
     result.data.push(Json::object({{"ids", Json::array({first->id, second->id})},
                                    {"lines", Json::array({first->line + 1, second->line + 1})},
-                                   {"similarity", similarity}}));
+                                   {"similarity", similarity},
+                                   {"mergeable", can_merge}}));
   }
   result.text += result.data.empty()
                      ? "None."
-                     : text::counted(static_cast<int64_t>(result.data.size()), "pair") +
-                           "; `openwolf forget ID` archives an entry.";
+                     : text::format("{}, of which `openwolf consolidate` can merge {}; "
+                                    "`openwolf forget ID` archives an entry.",
+                                    text::counted(static_cast<int64_t>(result.data.size()), "pair"),
+                                    mergeable);
   return result;
 }
 

@@ -130,9 +130,11 @@ std::vector<std::string> content_of(std::string_view markdown) {
 void require_same_entries(const knowledge::Cerebrum& before, const knowledge::Cerebrum& after) {
   std::vector<std::pair<std::string_view, bool>> kept;
   for (const knowledge::Entry& entry : after.entries) {
-    kept.emplace_back(entry.id, false);
-    if (entry.section == Section::do_not_repeat) {
-      kept.emplace_back(entry.id, true);
+    std::vector<std::string_view> ids(entry.part_ids.begin(), entry.part_ids.end());
+    ids.emplace_back(entry.id);
+    for (const std::string_view id : ids) {
+      kept.emplace_back(id, false);
+      kept.emplace_back(id, entry.section == Section::do_not_repeat);
     }
   }
   std::ranges::sort(kept);

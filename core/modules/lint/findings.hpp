@@ -24,6 +24,9 @@ struct Score {
 struct Findings {
   std::vector<Finding> list;
   std::vector<Score> scores;
+
+  // For a finding about a whole file, which belongs to no item that is scored.
+  void count_last() { scores.push_back({list.back().rule, 1, 1}); }
 };
 
 // A note after the privacy filter, under the name by which findings call it.

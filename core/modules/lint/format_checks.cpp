@@ -91,10 +91,12 @@ void check_cerebrum(std::string_view markdown, Findings& findings) {
     add_to_cerebrum(findings, "cerebrum/conflict", *cerebrum.conflict + 1,
                     "merge-conflict markers; `openwolf doctor --repair` keeps both sides");
     findings.list.back().is_error = true;
+    findings.count_last();
   }
   if (cerebrum.unclosed) {
     add_to_cerebrum(findings, "cerebrum/unclosed", *cerebrum.unclosed + 1,
                     "this fence or comment hides the rest of the file; close it");
+    findings.count_last();
   }
   check_sections(lines, findings);
   check_dates(lines, cerebrum, findings);
@@ -132,12 +134,13 @@ void check_bugs(const std::vector<knowledge::Bug>& bugs, Findings& findings) {
       }
     }
     const std::string name = text::shortened(bug.id.empty() ? bug.citation : bug.id, 40);
+    const bool repeats_id = !bug.id.empty() && !ids.insert(bug.id).second;
+    score.faulty += !blank.empty() || repeats_id ? 1 : 0;
     if (!blank.empty()) {
-      ++score.faulty;
       findings.list.push_back({"buglog/incomplete", file, bug.index + 1,
                                text::format("{} has no {}", name, text::join(blank, ", "))});
     }
-    if (!bug.id.empty() && !ids.insert(bug.id).second) {
+    if (repeats_id) {
       findings.list.push_back(
           {"buglog/duplicate-id", file, bug.index + 1,
            text::format("{} is used again; `openwolf doctor --repair` gives it an id of its own",

@@ -126,6 +126,7 @@ private:
     if (origin == Origin::cerebrum) {
       for (const knowledge::Entry& entry : knowledge::read_cerebrum(note.text).entries) {
         citations_.insert(entry.id);
+        citations_.insert(entry.part_ids.begin(), entry.part_ids.end());
       }
     }
   }

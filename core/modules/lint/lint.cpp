@@ -25,6 +25,7 @@ std::vector<knowledge::Bug> bugs_in(const Host& host, std::string_view file, Fin
       knowledge::sound_buglog(platform::read_text(host.notes().locate(file)).value_or("[]"), file);
   if (!damage.empty()) {
     findings.list.push_back({"buglog/unreadable", std::string(file), 0, damage, true});
+    findings.count_last();
   }
   return knowledge::read_buglog(log, [&](std::string_view text) { return host.redact(text); });
 }
@@ -130,8 +131,10 @@ Result result_of(const Findings& findings, const Json& maturity, const Json& arg
       checked > 0 ? Json(static_cast<double>(conforming) / static_cast<double>(checked)) : Json();
   std::string out = findings_text(findings.list);
   if (checked > 0) {
-    out += text::format("Compliance: {:.1f}% ({} of {}){}\n", compliance.number() * 100,
-                        text::grouped(conforming), text::counted(checked, "item"),
+    // One fault among thousands must not be rounded away.
+    const double percent = std::min(compliance.number() * 100, conforming < checked ? 99.9 : 100);
+    out += text::format("Compliance: {:.1f}% ({} of {}){}\n", percent, text::grouped(conforming),
+                        text::counted(checked, "item"),
                         partial ? "; partial, since links were skipped" : "");
   }
   if (!maturity.is_null()) {

@@ -38,7 +38,10 @@ Json first_seen_in(std::string_view cerebrum, const Json& state, bool is_first_r
   for (const knowledge::Entry& entry : knowledge::read_cerebrum(cerebrum).entries) {
     // An id that turns up after the first run is new or reworded, whatever date the entry bears.
     const bool trusts_date = is_first_run && !entry.date.empty() && entry.date < today;
-    const Json known = state["first_seen"][entry.id];
+    Json known = state["first_seen"][entry.id];
+    for (const std::string& part : entry.part_ids) {
+      known = known.is_string() ? known : state["first_seen"][part];
+    }
     first_seen.set(entry.id, known.is_string() ? known.string() : trusts_date ? entry.date : today);
   }
   return first_seen;
@@ -57,6 +60,7 @@ Json maturity_of(const Host& host, std::string_view cerebrum, Findings& findings
                              knowledge::is_from_newer_version(state)
                                  ? error.what()
                                  : text::format("{}; correct or delete it", error.what())});
+    findings.count_last();
     return {};
   }
   const Json first_seen = first_seen_in(cerebrum, state, !stored);

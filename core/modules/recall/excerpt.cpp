@@ -1,5 +1,6 @@
 #include "modules/recall/excerpt.hpp"
 
+#include "lib/knowledge/cerebrum.hpp"
 #include "lib/knowledge/markdown.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
@@ -27,6 +28,13 @@ size_t best_sentence(Stemmer& stemmer, const SearchQuery& query, std::string_vie
 }
 
 std::string excerpt_of(std::string_view text, size_t focus, size_t characters) {
+  const size_t body = std::min(text.find('\n'), text.size());
+  if (const std::string title = knowledge::dated_title(text.substr(0, body));
+      !title.empty() && body < text.size()) {
+    return text::shortened(title, characters / 2) + ": " +
+           excerpt_of(text.substr(body), std::max(focus, body) - body,
+                      characters - std::min(title.size(), characters / 2));
+  }
   const bool skips = focus > characters / 2 && text.size() > characters;
   const std::string_view shown =
       skips ? text.substr(focus) : knowledge::after_bullet(text).value_or(text);

@@ -41,7 +41,9 @@ std::string digest_of(const Entry& entry) {
 } // namespace
 
 Index::Index(const Host& host)
-    : store_(host.store(StoreKind::cache, {schema, "ALTER TABLE sources ADD damage"})) {}
+    : store_(host.store(StoreKind::cache,
+                        {schema, "ALTER TABLE sources ADD damage",
+                         "UPDATE sources SET stamp = '' WHERE file LIKE '%cerebrum%'"})) {}
 
 Source Index::source(std::string_view key) const {
   Statement row = store_.query(text::format("SELECT {} FROM sources WHERE key = ?", source_columns),

@@ -6,6 +6,7 @@
 #include "lib/text/strings.hpp"
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 namespace wolf::recall {
@@ -46,14 +47,19 @@ public:
   explicit Content(std::string_view markdown) : lines_(knowledge::read_markdown(markdown).lines) {}
 
   void read(size_t first, size_t end, Entry& entry) {
+    const bool has_title = !knowledge::dated_title(lines_[first].text).empty();
+    const std::string_view outer_heading = heading_;
     entry.context = heading_;
-    const bool is_heading = lines_[first].kind == LineKind::heading && end == first + 1;
+    const bool is_heading =
+        lines_[first].kind == LineKind::heading && end == first + 1 && !has_title;
     entry.kind = is_heading || is_mechanical(entry.text) ? Kind::routine : Kind::note;
     for (size_t at = first; at < end; ++at) {
       if (const std::string words = words_at(at); !text::trim(words).empty()) {
         entry.searched.append(words).append("\n");
       }
     }
+    // One entry's title says nothing about the next entry.
+    heading_ = has_title && end > first + 1 ? outer_heading : heading_;
   }
 
 private:
@@ -81,28 +87,52 @@ private:
   bool in_preamble_ = false;
 };
 
-// An entry of the cerebrum that has no bullet lies inside a block, yet has an id of its own.
-std::vector<knowledge::Block> with_inner_entries(std::vector<knowledge::Block> blocks,
-                                                 std::string_view markdown) {
+// An entry of the cerebrum that has no bullet lies inside a block, yet has an id of its own. One
+// with a title takes the place of all its blocks.
+std::vector<knowledge::Block> cut_by_entries(const std::vector<knowledge::Block>& blocks,
+                                             const std::vector<knowledge::Entry>& entries,
+                                             std::string_view markdown) {
   const std::vector<std::string_view> lines = text::lines(markdown);
-  const size_t outer = blocks.size();
-  for (const knowledge::Entry& entry : knowledge::read_cerebrum(markdown).entries) {
-    if (!std::ranges::binary_search(std::span(blocks).first(outer), entry.line, {},
-                                    &knowledge::Block::line)) {
-      const std::string_view last = lines[entry.end - 1];
-      blocks.push_back({{lines[entry.line].data(), last.data() + last.size()}, entry.line});
+  std::map<size_t, knowledge::Block> by_line;
+  for (const knowledge::Block& block : blocks) {
+    by_line.emplace(block.line, block);
+  }
+  for (const knowledge::Entry& entry : entries) {
+    if (!entry.title.empty()) {
+      by_line.erase(by_line.lower_bound(entry.line), by_line.lower_bound(entry.end));
+    }
+    const std::string_view last = lines[entry.end - 1];
+    by_line.emplace(
+        entry.line,
+        knowledge::Block{{lines[entry.line].data(), last.data() + last.size()}, entry.line});
+  }
+  std::vector<knowledge::Block> cut;
+  for (const auto& each : by_line) {
+    cut.push_back(each.second);
+  }
+  return cut;
+}
+
+// The id of a part finds the whole entry, and no word finds it twice.
+void add_parts(const std::vector<knowledge::Entry>& cerebrum, std::vector<Entry>& entries) {
+  const size_t wholes = entries.size();
+  for (const knowledge::Entry& each : cerebrum) {
+    for (const std::string& id : each.part_ids) {
+      const Entry& whole = *std::ranges::lower_bound(
+          std::span(entries).first(wholes), static_cast<int64_t>(each.line) + 1, {}, &Entry::line);
+      entries.push_back({.id = id, .line = whole.line, .text = whole.text, .searched = {}});
     }
   }
-  std::ranges::sort(blocks, {}, &knowledge::Block::line);
-  return blocks;
 }
 
 } // namespace
 
 std::vector<Entry> entries_of_markdown(std::string_view markdown, Origin origin) {
   std::vector<knowledge::Block> blocks = knowledge::blocks_of(markdown);
+  std::vector<knowledge::Entry> cerebrum;
   if (origin == Origin::cerebrum) {
-    blocks = with_inner_entries(std::move(blocks), markdown);
+    cerebrum = knowledge::read_cerebrum(markdown).entries;
+    blocks = cut_by_entries(blocks, cerebrum, markdown);
   }
   Content content(markdown);
   std::vector<Entry> entries;
@@ -116,6 +146,7 @@ std::vector<Entry> entries_of_markdown(std::string_view markdown, Origin origin)
     content.read(line, at + 1 < blocks.size() ? std::min(end, blocks[at + 1].line) : end, entry);
     entries.push_back(std::move(entry));
   }
+  add_parts(cerebrum, entries);
   return entries;
 }
 

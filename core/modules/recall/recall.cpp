@@ -60,6 +60,7 @@ Result shown_whole(const Json& entry, std::string_view id) {
                         quoted(each["text"].view()));
   };
   std::string shown = whole(entry);
+  shown += entry.has("replaced_by") ? "Replaced by " + whole(entry["replaced_by"]) : "";
   for (const Json& other : entry["cited_by"].items()) {
     shown += text::format("Cited by [{}] {}\n", other["id"].view(), place_of(other));
   }

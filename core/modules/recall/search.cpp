@@ -1,6 +1,7 @@
 #include "modules/recall/search.hpp"
 
 #include "lib/knowledge/citation.hpp"
+#include "lib/knowledge/lineage.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/recall/excerpt.hpp"
@@ -86,11 +87,16 @@ Json describe(const Stored& entry) {
   return shown;
 }
 
+bool has_title(const Stored& entry) {
+  return !knowledge::dated_title(std::string_view(entry.text).substr(0, entry.text.find('\n')))
+              .empty();
+}
+
 Json describe_hit(const Stored& entry, double score, size_t focus, bool full) {
   Json shown = describe(entry);
   shown.set("score", std::round(score * 1000) / 1000).set("blockLine", entry.line);
   shown.set("snippet", excerpt_of(entry.text, focus, snippet_characters));
-  if (entry.source.session.empty()) {
+  if (entry.source.session.empty() && !has_title(entry)) {
     const auto skipped = std::ranges::count(std::string_view(entry.text).substr(0, focus), '\n');
     shown.set("line", entry.line + skipped);
     shown.set("text", text::trim(text::split(entry.text, '\n').at(static_cast<size_t>(skipped))));
@@ -101,17 +107,38 @@ Json describe_hit(const Stored& entry, double score, size_t focus, bool full) {
   return shown;
 }
 
-Json citing(Index& index, const Stored& cited) {
+Json citing(Index& index, const std::vector<std::string>& ids) {
   Json entries = Json::array();
-  const SearchQuery query = parse_query(index, cited.id.substr(2), Typed::prompt);
-  for (const Hit& hit : ranked(index, query, default_limit)) {
-    if (const auto entry = index.at(hit.row);
-        entry && text::contains(text::lower(entry->text), cited.id)) {
-      entries.push(
-          Json::object({{"id", entry->id}, {"file", entry->source.file}, {"line", entry->line}}));
+  for (const std::string& id : ids) {
+    const SearchQuery query = parse_query(index, id.substr(2), Typed::prompt);
+    for (const Hit& hit : ranked(index, query, default_limit)) {
+      if (const auto entry = index.at(hit.row);
+          entry && text::contains(text::lower(entry->text), id)) {
+        entries.push(
+            Json::object({{"id", entry->id}, {"file", entry->source.file}, {"line", entry->line}}));
+      }
     }
   }
   return entries;
+}
+
+// Every id of the entry in force that `cited` stands for, its present one first; else just that id.
+std::vector<std::string> ids_of(const Host& host, const Stored& cited) {
+  if (cited.source.file == knowledge::cerebrum_file ||
+      cited.source.file == knowledge::cerebrum_archive_file) {
+    const std::vector<knowledge::Entry> entries =
+        knowledge::read_cerebrum(host.notes().read(knowledge::cerebrum_file).value_or("")).entries;
+    const knowledge::Lineage lineage(
+        host.notes().read(knowledge::cerebrum_archive_file).value_or(""), entries);
+    for (const knowledge::Entry& entry : entries) {
+      std::vector<std::string> ids = lineage.other_ids(entry);
+      ids.insert(ids.begin(), entry.id);
+      if (std::ranges::count(ids, cited.id) > 0) {
+        return ids;
+      }
+    }
+  }
+  return {cited.id};
 }
 
 } // namespace
@@ -179,7 +206,16 @@ Json look_up(const Host& host, std::string_view id) {
     return {};
   }
   Json shown = describe(entries.front());
-  shown.set("cited_by", citing(index, entries.front()));
+  const std::vector<std::string> ids = ids_of(host, entries.front());
+  shown.set("cited_by", citing(index, ids));
+  if (entries.front().source.file == knowledge::cerebrum_archive_file &&
+      ids.front() != entries.front().id) {
+    for (const Stored& successor : index.cited(ids.front())) {
+      if (successor.source.file == knowledge::cerebrum_file) {
+        shown.set("replaced_by", describe(successor));
+      }
+    }
+  }
   Json namesakes = Json::array();
   for (const Stored& entry : entries) {
     if (knowledge::folded(entry.text) != knowledge::folded(entries.front().text)) {

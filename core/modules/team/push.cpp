@@ -30,6 +30,7 @@ struct Candidate {
   std::string title;
   std::string body;
   std::vector<std::string> tags;
+  std::vector<std::string> part_ids{}; // Any of these may have been pushed by itself.
 };
 
 void add_entries(const Host& host, bool with_preferences, std::vector<Candidate>& candidates) {
@@ -47,12 +48,15 @@ void add_entries(const Host& host, bool with_preferences, std::vector<Candidate>
         (with_preferences || entry.section != Section::preferences) && body.size() >= 40) {
       const std::string_view first = lines[entry.line];
       const auto [type, tag] = kinds[static_cast<size_t>(entry.section)];
-      candidates.push_back(
-          {entry.id,
-           type,
-           text::replace_all(knowledge::after_bullet(first).value_or(first), "**", ""),
-           body,
-           {"openwolf", tag}});
+      const std::string_view title = entry.title.empty()
+                                         ? knowledge::after_bullet(first).value_or(first)
+                                         : std::string_view(entry.title);
+      candidates.push_back({entry.id,
+                            type,
+                            text::replace_all(title, "**", ""),
+                            body,
+                            {"openwolf", tag},
+                            entry.part_ids});
     }
   }
 }
@@ -103,7 +107,10 @@ std::vector<Candidate> unsent(const Host& host, const Link& link, const Json& ar
   const std::vector<std::string> pushed =
       pushed_to(record_in(platform::read_text(host.notes().locate(pushed_file))), link);
   std::set<std::string> known(pushed.begin(), pushed.end());
-  std::erase_if(candidates, [&](const Candidate& each) { return !known.insert(each.id).second; });
+  std::erase_if(candidates, [&](const Candidate& each) {
+    return !known.insert(each.id).second ||
+           std::ranges::any_of(each.part_ids, [&](auto& id) { return known.contains(id); });
+  });
   if (arguments.has("limit")) {
     if (arguments["limit"].integer() < 1) {
       throw Error("the limit must be a number from 1 up");

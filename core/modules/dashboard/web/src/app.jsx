@@ -43,7 +43,6 @@ function Dashboard() {
     document.title = [title, project?.name, "openwolf"].filter(Boolean).join(" · ");
   }, [panel, project]);
   useEffect(() => {
-    scrollTo(0, 0);
     if (document.activeElement?.closest("nav")) main.current?.focus({ preventScroll: true });
   }, [panel]);
   // On a phone the menu hides the panel, and so would hide what a search finds.

@@ -16,6 +16,7 @@ import { Overview } from "./panels/overview.jsx";
 import { Plugins } from "./panels/plugins.jsx";
 import { Projects } from "./panels/projects.jsx";
 import { Search } from "./panels/search.jsx";
+import { Conversation, Note } from "./panels/sources.jsx";
 import { Suggestions } from "./panels/suggestions.jsx";
 import { Tokens } from "./panels/tokens.jsx";
 
@@ -53,4 +54,8 @@ export const PANELS = [
     lead: "Every project that you have set up on this machine." },
   { id: "search", group: "", title: "Search", icon: SearchIcon, View: Search,
     lead: "Notes, bugs and past conversations, beside files and symbols." },
+  { id: "note", group: "", title: "Note", icon: NotebookText, View: Note,
+    lead: "One file of the notes, without its private text." },
+  { id: "conversation", group: "", title: "Conversation", icon: ListTree, View: Conversation,
+    lead: "What was said in one session, oldest first." },
 ];

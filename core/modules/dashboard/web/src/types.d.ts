@@ -1,12 +1,15 @@
 // What each GET route of the server gives, as far as the page reads it.
 
+export type Balance = Record<"avoided" | "injected" | "net", number>;
+
 export interface Figures {
   sessions: number;
+  measured_sessions: number;
   reads: number;
   writes: number;
   withheld_reads: number;
   denials: number;
-  estimated: { total: number; avoided: number; injected: number; net: number } | null;
+  estimated: (Balance & { total: number }) | null;
   measured: Record<"input" | "cache_read" | "cache_write" | "output", number | null>;
   cost_usd: number | null;
   unpriced_models: string[];
@@ -16,7 +19,7 @@ export type Group = Figures & Record<"day" | "agent" | "model", string>;
 
 export interface Report extends Figures {
   groups?: Group[];
-  by_module: { module: string; avoided: number; injected: number; net: number; switch_off: string }[];
+  by_module: { module: string; avoided: number; injected: number; net: number; denials: number; switch_off: string | null }[];
   waste_flags: { pattern: string; description: string; tokens_wasted: number; suggestion: string }[];
   recent_sessions: (Figures & { id: string; agent: string; ended: string })[];
   unmeasured: string[];
@@ -52,7 +55,8 @@ export interface Delivery {
   key: string;
   text: string;
   tokens: number;
-  saved?: number;
+  avoided?: number;
+  undone?: boolean;
   cut?: boolean;
 }
 
@@ -62,6 +66,7 @@ export interface Step {
   action: string;
   actor: string;
   source?: string;
+  command?: string;
   denied?: boolean;
   failed?: boolean;
   files?: { path: string; first_line?: number; last_line?: number }[];
@@ -70,6 +75,8 @@ export interface Step {
 }
 
 export interface Turn {
+  line: number;
+  actions: string[];
   time: string;
   role: string;
   text: string;
@@ -77,6 +84,7 @@ export interface Turn {
 
 export interface Rule {
   id: string;
+  other_ids: string[];
   section: string;
   line: number;
   date: string | null;
@@ -193,9 +201,9 @@ export interface Routes {
   jobs: Record<string, Job | undefined>;
   report: Report;
   sessions: { sessions: { agent: string; session: string; last: number }[] };
-  timeline: { agent?: string; session?: string; steps: Step[]; total: number };
+  timeline: Partial<Balance> & { agent?: string; session?: string; steps: Step[]; total: number };
   conversations: { sessions: { session: string; title: string }[] };
-  conversation: { entries: Turn[] };
+  conversation: { title: string; entries: Turn[] };
   tree: TreeNode;
   find: { hits: CodeHit[] };
   recall: { local: NoteHit[] };

@@ -56,15 +56,29 @@ export function useData(route, query = {}, { keep = false } = {}) {
   return loaded.url === url || (keep && url) ? loaded : {};
 }
 
+/** @type {Map<string, Promise<void>>} */
+const pending = new Map();
+
 /**
- * Changes something, and shows what the command said. Throws if it failed.
+ * @param {string} url
+ * @param {string} body
+ */
+async function send(url, body) {
+  const response = await request(url, { method: "POST", body });
+  toast.set({ text: (await response.json()).text, failed: false });
+  stale.set(null);
+}
+
+/**
+ * Changes something, and shows what the command said. Throws if it failed. A change that is on its way is not sent again.
  * @param {string} route
  * @param {object} body
  */
-export async function post(route, body = {}) {
-  const response = await request(urlOf(route), { method: "POST", body: JSON.stringify(body) });
-  toast.set({ text: (await response.json()).text, failed: false });
-  stale.set(null);
+export function post(route, body = {}) {
+  const [url, json] = [urlOf(route), JSON.stringify(body)];
+  const sent = pending.get(url + json) ?? send(url, json).finally(() => pending.delete(url + json));
+  pending.set(url + json, sent);
+  return sent;
 }
 
 /**

@@ -21,6 +21,12 @@ export const rounded = (value) => short.format(value).replace("-", "−");
 export const compact = (value) => (Math.abs(value ?? 0) < 10_000 ? number(value) : rounded(value ?? 0));
 
 /**
+ * Only a net has a sign: plus is a saving, and minus a cost.
+ * @param {number | null | undefined} net
+ */
+export const signed = (net, format = number) => ((net ?? 0) > 0 ? "+" : "") + format(net);
+
+/**
  * @param {number} count
  * @param {string} noun
  */

@@ -11,7 +11,20 @@ function read() {
 }
 
 export const place = new Cell(read());
-addEventListener("hashchange", () => place.set(read()));
+addEventListener("hashchange", () => {
+  scrollTo(0, 0);
+  place.set(read());
+});
+
+/**
+ * Brings into view what a link led to. As a `ref`, it does so once.
+ * @param {Element | null} element
+ * @param {number} part How far down the element the place lies, from 0 to 1.
+ */
+export function reveal(element, part = 0) {
+  const box = element?.getBoundingClientRect();
+  if (box && (box.top < 0 || box.bottom > innerHeight)) scrollBy(0, box.top + part * box.height - innerHeight / 4);
+}
 
 export const useQuery = () => useCell(place).query;
 

@@ -4,6 +4,7 @@ import { useData } from "../lib/data.js";
 import { counted } from "../lib/format.js";
 import { linkTo, refine, useQuery } from "../lib/place.js";
 import { Card, Choice, Empty, Load, Paged, When } from "../parts/basics.jsx";
+import { BalanceStats } from "../parts/token_stats.jsx";
 import { Steps } from "./steps.jsx";
 
 /** @import { Routes } from "../types" */
@@ -11,7 +12,8 @@ import { Steps } from "./steps.jsx";
 const MOST_STEPS = 5000;
 
 /** @param {{timeline: Routes["timeline"], title: string | undefined}} props */
-function Timeline({ timeline: { agent, session, steps, total }, title }) {
+function Timeline({ timeline, title }) {
+  const { agent, session, steps, total, net } = timeline;
   const { only = "" } = useQuery();
   const turns = useData("conversation", title === undefined ? null : { id: session }).data?.entries;
   const shown = steps.filter(({ told }) => !only || told.length > 0).reverse();
@@ -19,6 +21,7 @@ function Timeline({ timeline: { agent, session, steps, total }, title }) {
     <Card title={title || `Session ${session?.slice(0, 8)}`}
       aside={<Choice name="only" label="Steps" value={only} options={{ "": "All steps", told: "With a message" }} />}>
       <p class="muted">{agent}, {counted(total, "step")}, newest first</p>
+      {typeof net === "number" && <div class="stats three"><BalanceStats balance={timeline} /></div>}
       {shown.length > 0 ? <Steps steps={shown} turns={turns} /> : <p class="muted">openwolf said nothing in these steps.</p>}
       {total > steps.length && steps.length < MOST_STEPS && (
         <button class="more" onClick={() => refine({ limit: steps.length + 400 })}>

@@ -2,7 +2,7 @@ import { File, Folder, Network } from "lucide";
 
 import { act, useData } from "../lib/data.js";
 import { compact, counted, number } from "../lib/format.js";
-import { linkTo, useQuery } from "../lib/place.js";
+import { linkTo, reveal, useQuery } from "../lib/place.js";
 import { Card, Empty, Icon, JobResult, Load, Paged, Table } from "../parts/basics.jsx";
 import { linkToPath, percent, Treemap } from "./treemap.jsx";
 
@@ -24,14 +24,16 @@ function Crumbs({ folder }) {
 /** @param {{path: string, node: TreeNode | undefined}} props */
 function Symbols({ path, node }) {
   const found = useData("find", { file: path, limit: MOST_SYMBOLS });
+  const { line } = useQuery();
+  const row = found.data?.hits.findIndex(({ startLine }) => startLine === Number(line));
   return (
-    <Card title={<code>{path}</code>} aside={node && `${counted(node.tokens, "token")}, importance ${percent(node.importance)}`}>
+    <Card title={<code id="file" ref={reveal}>{path}</code>} aside={node && `${counted(node.tokens, "token")}, importance ${percent(node.importance)}`}>
       {node?.description && <p class="muted">{node.description}</p>}
       <Load from={found}>
         {({ hits }) => hits.some(({ symbol }) => symbol) ? (
-          <Paged items={hits} size={25}>
+          <Paged items={hits} size={25} upTo={row}>
             {(shown) => (
-              <Table head={["Symbol", "Kind", "Lines", "Tokens"]} numbersFrom={2} rows={shown.map((hit) => [
+              <Table head={["Symbol", "Kind", "Lines", "Tokens"]} numbersFrom={2} found={row} rows={shown.map((hit) => [
                 <code>{hit.container && `${hit.container}.`}{hit.symbol}</code>, hit.kind, `${hit.startLine}–${hit.endLine}`, number(hit.tokens),
               ])} />
             )}
@@ -44,8 +46,13 @@ function Symbols({ path, node }) {
 
 /** @param {{tree: TreeNode}} props */
 function Listing({ tree: { children = [], rest } }) {
+  const { file } = useQuery();
+  // The link to the open file changes no address.
+  const revealOpen = () => reveal(document.getElementById("file"));
   const rowOf = (/** @type {TreeNode} */ node) => [
-    <a class="entry" href={linkToPath(node.path, node.folder)}><Icon shape={node.folder ? Folder : File} />{node.name}</a>,
+    <a class="entry" href={linkToPath(node.path, node.folder)} onClick={node.path === file ? revealOpen : undefined}>
+      <Icon shape={node.folder ? Folder : File} />{node.name}
+    </a>,
     <span class="muted">{node.folder ? counted(node.files, "file") : node.description}</span>,
     number(node.tokens), number(node.symbols), percent(node.importance),
   ];

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 
 import { act, useData } from "../lib/data.js";
 import { counted, fromNow, matches, number } from "../lib/format.js";
-import { useQuery } from "../lib/place.js";
+import { linkTo, useQuery } from "../lib/place.js";
 import { Badge, Card, Choice, Empty, Filter, Icon, Load, Notice, Paged } from "../parts/basics.jsx";
 import { Dialog } from "../parts/dialog.jsx";
 import { Markdown } from "../parts/markdown.jsx";
@@ -16,7 +16,7 @@ const VIEWS = { "": "Entries", "cerebrum.md": "Whole file", "cerebrum-archive.md
 
 /** @param {{firings: Firings | undefined}} props */
 function Fired({ firings }) {
-  if (!firings) return <span>Never fired</span>;
+  if (!firings) return <span>No firing recorded</span>;
   const counts = Object.entries({ denied: firings.denied, warned: firings.warned, shown: firings.shown });
   const said = counts.filter(([, count]) => count > 0).map(([how, count]) => `${how} ${number(count)}×`);
   return <span class="fired">Fired: {said.join(", ")} ({fromNow(firings.last)})</span>;
@@ -58,13 +58,14 @@ function Entries({ rules, onEdit, onArchive }) {
   const { filter } = useQuery();
   const firings = useData("rules/firings").data;
   const maturity = useData("rules/maturity");
-  const fitting = rules.filter((rule) => matches(filter, rule.id, rule.text, ...rule.checks.map(({ pattern }) => pattern)));
+  const fitting = rules.filter((rule) => matches(filter, rule.id, ...rule.other_ids, rule.text, ...rule.checks.map(({ pattern }) => pattern)));
 
   if (fitting.length === 0) {
     return (
       <Card>
         <Empty icon={Brain} title={filter ? "No entry fits" : "Nothing remembered yet"}>
-          {filter ? "An entry's id changes with its text; an old one may be in the archive." : "Add a rule here, or tell your agent to remember a correction."}
+          {filter ? <>It may be in <a href={linkTo("cerebrum", { view: "cerebrum-archive.md" })}>the archive</a>.</>
+            : "Add a rule here, or tell your agent to remember a correction."}
         </Empty>
       </Card>
     );

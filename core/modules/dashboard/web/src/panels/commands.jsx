@@ -21,7 +21,7 @@ export function Commands() {
   return (
     <>
       {isOff && (
-        <Notice tone="info" text="Commands are not logged in this project. Once they are, secrets are filtered out first.">
+        <Notice tone="info" text="The command log is off in this project. Once it is on, secrets are filtered out first.">
           <button onClick={() => act("modules/enable", "activity")}>Switch on</button>
         </Notice>
       )}

@@ -46,7 +46,7 @@ function Folder({ memory }) {
         </div>
         <div>
           <Card title={open} aside={<span title={memory.folder}>{agent}</span>}>
-            <Load from={file}>{({ text }) => <Markdown text={fenced(text)} />}</Load>
+            <Load from={file}>{({ text }) => <Markdown key={open} text={fenced(text)} line={open === query.name ? Number(query.line ?? 0) : 0} />}</Load>
           </Card>
         </div>
       </div>

@@ -1,7 +1,7 @@
 import { ClipboardList, MessageSquareText } from "lucide";
 
 import { useData } from "../lib/data.js";
-import { compact, counted, number } from "../lib/format.js";
+import { counted, number, signed } from "../lib/format.js";
 import { linkTo } from "../lib/place.js";
 import { Badge, Card, Empty, Load, Notice, Table, When } from "../parts/basics.jsx";
 import { SavingsChart } from "../parts/day_charts.jsx";
@@ -34,7 +34,7 @@ function Knowledge({ status }) {
 function RecentSessions({ report }) {
   const rows = report.recent_sessions.toReversed().map((each) => [
     <a href={linkTo("activity", { agent: each.agent, session: each.id })}>{each.agent}, <When time={each.ended} /></a>,
-    number(each.reads), number(each.writes), number(each.denials), compact(each.estimated?.net),
+    number(each.reads), number(each.writes), number(each.denials), signed(each.estimated?.net),
   ]);
   return rows.length > 0 && (
     <Card title="Recent sessions" aside={`of ${counted(report.sessions, "session")}`}>
@@ -58,6 +58,7 @@ export function Overview() {
         </Card>
         <Card title="What it knows"><Load from={status}>{(data) => <Knowledge status={data} />}</Load></Card>
       </div>
+      {report.data && <RecentSessions report={report.data} />}
       <div class="columns wide-left">
         <Card title="Last told to the model" aside={<a href={linkTo("activity")}>Whole session</a>}>
           <Load from={timeline}>
@@ -69,16 +70,13 @@ export function Overview() {
             }}
           </Load>
         </Card>
-        <div class="stack">
-          <Card title="Where the work stands" aside="STATUS.md">
-            <Load from={note}>
-              {({ text }) => text?.trim() ? <div class="clipped" tabIndex={0}><Markdown text={text} /></div> : (
-                <Empty icon={ClipboardList} title="No status">Every session starts with <code>.wolf/STATUS.md</code>, once it says something.</Empty>
-              )}
-            </Load>
-          </Card>
-          {report.data && <RecentSessions report={report.data} />}
-        </div>
+        <Card title="Where the work stands" aside="STATUS.md">
+          <Load from={note}>
+            {({ text }) => text?.trim() ? <div class="clipped" tabIndex={0}><Markdown text={text} /></div> : (
+              <Empty icon={ClipboardList} title="No status">Every session starts with <code>.wolf/STATUS.md</code>, once it says something.</Empty>
+            )}
+          </Load>
+        </Card>
       </div>
     </>
   );

@@ -1,5 +1,5 @@
 import { useData } from "../lib/data.js";
-import { cost, measuredTotal, number } from "../lib/format.js";
+import { cost, measuredTotal, number, signed } from "../lib/format.js";
 import { linkTo } from "../lib/place.js";
 import { Badge, Card, Load, Said, Table, When } from "../parts/basics.jsx";
 
@@ -10,7 +10,7 @@ function rowOf({ root, name, missing, report, error = "" }) {
   return [
     <>{missing ? name : <a href={linkTo("overview", { project: root })}><strong>{name}</strong></a>}<small>{root}</small></>,
     last ? <When time={last} /> : <span class="muted">{state}</span>,
-    number(report?.sessions), number(report && measuredTotal(report)), report ? cost(report) : "–", number(report?.estimated?.net),
+    number(report?.sessions), number(report && measuredTotal(report)), report ? cost(report) : "–", signed(report?.estimated?.net),
   ];
 }
 
@@ -19,7 +19,7 @@ export function Projects() {
     <Card>
       <Load from={useData("aggregate")}>
         {(projects) => (
-          <Table head={["Project", "Last active", "Sessions", "Tokens used", "Cost", "Net saving"]} rows={projects.map(rowOf)} numbersFrom={2} />
+          <Table head={["Project", "Last active", "Sessions", "Tokens used", "Cost", "Net"]} rows={projects.map(rowOf)} numbersFrom={2} />
         )}
       </Load>
     </Card>

@@ -21,6 +21,9 @@ export const CHECKS = {
   in: { label: "Only in files", short: "Only in", example: "src/**" },
 };
 
+/** @param {string} text */
+const linesOf = (text) => text.split("\n").filter((line) => line.trim());
+
 /** @param {Rule} rule */
 export const hasIdleChecks = (rule) => rule.checks.length > 0 && rule.section !== "do-not-repeat";
 
@@ -43,6 +46,7 @@ export function RuleForm({ rule, onClose }) {
   const [state, setState] = useState({ saving: false, error: "" });
   const kinds = fields.section === "do-not-repeat" ? Object.keys(CHECKS) : [];
   const wakesChecks = rule !== null && hasIdleChecks(rule) && kinds.length > 0;
+  const lost = kinds.length > 0 ? [] : Object.keys(CHECKS).flatMap((kind) => linesOf(fields[kind]));
   const isUnchanged = !wakesChecks && JSON.stringify(fields) === JSON.stringify(fieldsOf(rule));
   const sections = rule?.section === "other" ? { "": "Where it stands", ...SECTIONS } : SECTIONS;
   const rows = Math.min(12, Math.max(3, fields.text.split("\n").length, Math.ceil(fields.text.length / 60)));
@@ -54,7 +58,7 @@ export function RuleForm({ rule, onClose }) {
   const save = (/** @type {Event} */ event) => {
     event.preventDefault();
     setState({ saving: true, error: "" });
-    const checks = kinds.map((kind) => [kind.replace("-", "_"), fields[kind].split("\n").filter((line) => line.trim())]);
+    const checks = kinds.map((kind) => [kind.replace("-", "_"), linesOf(fields[kind])]);
     post("rules", { text: fields.text, section: fields.section, replace: rule?.id, ...Object.fromEntries(checks) })
       .then(onClose, (error) => setState({ saving: false, error: messageOf(error) }));
   };
@@ -76,11 +80,14 @@ export function RuleForm({ rule, onClose }) {
           </fieldset>
         )}
         {wakesChecks && <Notice text="Saving moves this entry to Do-Not-Repeat, where its patterns are enforced." />}
-        {rule && <p class="muted">It gets a new id and today's date. The old entry, with any private text, moves to the archive.</p>}
+        {lost.length > 0 && (
+          <Notice text={`Patterns are enforced only in Do-Not-Repeat. Here the entry denies nothing, and loses \`${lost.join("`, `")}\`.`} />
+        )}
+        {rule && <p class="muted">It gets a new id and today's date, and keeps its history. The old entry, with any private text, moves to the archive.</p>}
         {state.error && <Notice tone="bad" text={state.error} />}
         <footer>
           <button type="button" onClick={onClose}>Cancel</button>
-          <button class="primary" disabled={state.saving || isUnchanged}>Save</button>
+          <button class="primary" disabled={state.saving || isUnchanged}>{lost.length > 0 ? "Save without the patterns" : "Save"}</button>
         </footer>
       </form>
     </Dialog>

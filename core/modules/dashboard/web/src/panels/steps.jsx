@@ -1,4 +1,4 @@
-import { Bot, CircleStop, Eye, Flag, MessageSquare, Pencil, Play, Shrink, Terminal } from "lucide";
+import { Bot, CircleStop, Eye, Flag, MessageSquare, Pencil, Play, Search, Shrink, Terminal } from "lucide";
 
 import { useData } from "../lib/data.js";
 import { clock, number } from "../lib/format.js";
@@ -15,6 +15,7 @@ const ACTIONS = {
   read: ["Read", Eye],
   write: ["Write", Pencil],
   shell: ["Shell command", Terminal],
+  search: ["Search", Search],
   subagent_start: ["Subagent started", Bot],
   compaction: ["Context compacted", Shrink],
   turn_end: ["Turn ended", Flag],
@@ -24,8 +25,8 @@ const ACTIONS = {
 const CHANNELS = {
   note: ["Note", "info"],
   denial: ["Denial", "bad"],
-  withheld: ["In place of the file", "good"],
-  replacement: ["In place of the result", "good"],
+  withheld: ["In place of the file", "info"],
+  replacement: ["In place of the result", "info"],
 };
 
 // A hook and a transcript note one prompt within this time of each other.
@@ -39,7 +40,9 @@ function WithCitations({ text }) {
 
 /** @param {{delivery: Delivery, plugins: Plugin[]}} props */
 function Told({ delivery, plugins }) {
-  const [channel, tone] = CHANNELS[delivery.channel];
+  const { tokens, avoided = 0, undone } = delivery;
+  const [channel, usualTone] = CHANNELS[delivery.channel];
+  const tone = undone ? "warn" : avoided > 0 ? "good" : usualTone;
   return (
     <div class={`told ${tone}`}>
       <header>
@@ -47,8 +50,9 @@ function Told({ delivery, plugins }) {
         <strong>{delivery.module}</strong>
         <span class="why">{reasonFor(delivery, plugins)}</span>
         <span class="price">
-          {delivery.tokens > 0 && `+${number(delivery.tokens)} tok`}
-          {Boolean(delivery.saved) && <b>−{number(delivery.saved)} tok</b>}
+          {tokens > 0 && <span>{number(tokens)} injected</span>}
+          {avoided > 0 && <b class="good">{number(avoided)} avoided</b>}
+          {undone && <b class="warn">Saving undone: the model asked again</b>}
         </span>
       </header>
       <pre tabIndex={delivery.text.length > 600 ? 0 : undefined}><WithCitations text={delivery.text.replace(/^\n/, "")} /></pre>
@@ -84,10 +88,11 @@ function Row({ step, turns, plugins }) {
           ))}
           {step.source && step.source !== "startup" && <Badge>{step.source}</Badge>}
           {step.actor && <Badge title={step.actor}>subagent</Badge>}
-          {step.denied && <Badge tone={isWithheld ? "good" : "bad"}>{isWithheld ? "withheld" : "denied"}</Badge>}
+          {step.denied && <Badge tone={isWithheld ? "info" : "bad"}>{isWithheld ? "withheld" : "denied"}</Badge>}
           {step.failed && <Badge tone="warn">failed</Badge>}
           <time title={new Date(step.time).toLocaleString()}>{clock(step.time)}</time>
         </header>
+        {step.command && <pre class="command">{step.command}</pre>}
         {prompt && <blockquote>{prompt}</blockquote>}
         {instructions + mcp > 0 && (
           <small>The agent also loaded openwolf's instruction block ({number(instructions)} tok) and MCP tools ({number(mcp)} tok).</small>

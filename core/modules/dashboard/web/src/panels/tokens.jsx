@@ -1,7 +1,7 @@
 import { ChartColumn } from "lucide";
 
 import { useData } from "../lib/data.js";
-import { cost, measuredTotal, number } from "../lib/format.js";
+import { cost, measuredTotal, number, signed } from "../lib/format.js";
 import { useQuery } from "../lib/place.js";
 import { Card, Choice, Empty, Load, Notice, Paged, Table } from "../parts/basics.jsx";
 import { SavingsChart, UsageChart } from "../parts/day_charts.jsx";
@@ -13,7 +13,7 @@ import { TokenStats } from "../parts/token_stats.jsx";
 function Groups({ by, title, groups }) {
   const rowOf = (/** @type {Group} */ group) => [
     group[by], number(group.sessions), number(measuredTotal(group)), cost(group),
-    number(group.estimated?.avoided), number(group.estimated?.injected), number(group.estimated?.net),
+    number(group.estimated?.avoided), number(group.estimated?.injected), signed(group.estimated?.net),
   ];
   return (
     <Paged items={groups} size={14}>
@@ -26,12 +26,13 @@ function Groups({ by, title, groups }) {
 function Modules({ modules }) {
   const largest = Math.max(1, ...modules.flatMap(({ avoided, injected }) => [avoided, injected]));
   const width = (/** @type {number} */ tokens) => ({ width: `${(100 * tokens) / largest}%` });
-  const rows = modules.toReversed().map(({ module, avoided, injected, net, switch_off }) => [
-    <span title={`To switch it off: ${switch_off}`}>{module}</span>,
+  // What carries rules or hides private text has no `switch_off`, and its cost is no fault.
+  const rows = modules.toReversed().map(({ module, avoided, injected, net, denials, switch_off }) => [
+    <span title={switch_off && net < 0 ? `To switch it off: ${switch_off}` : undefined}>{module}</span>,
     <div class="bars" aria-hidden="true"><i class="gain" style={width(avoided)} /><i class="spend" style={width(injected)} /></div>,
-    number(avoided), number(injected), <b class={net < 0 ? "bad" : "good"}>{number(net)}</b>,
+    number(denials), number(avoided), number(injected), <b class={net > 0 ? "good" : net < 0 && switch_off ? "bad" : ""}>{signed(net)}</b>,
   ]);
-  return <Table head={["Source", "Share", "Avoided", "Injected", "Net"]} rows={rows} numbersFrom={2} />;
+  return <Table head={["Source", "Share", "Denied", "Avoided", "Injected", "Net"]} rows={rows} numbersFrom={2} />;
 }
 
 /** @param {{report: Report, agents: Group[]}} props */

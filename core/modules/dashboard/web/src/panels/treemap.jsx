@@ -17,9 +17,10 @@ export const percent = (part) => `${Math.round(100 * part)}%`;
 /**
  * @param {string} path
  * @param {boolean} isFolder
+ * @param {number} [line] Where a symbol starts.
  */
-export const linkToPath = (path, isFolder) =>
-  linkTo("anatomy", isFolder ? { folder: path } : { folder: path.split("/").slice(0, -1).join("/"), file: path });
+export const linkToPath = (path, isFolder, line) =>
+  linkTo("anatomy", isFolder ? { folder: path } : { folder: path.split("/").slice(0, -1).join("/"), file: path, line });
 
 /**
  * @param {TreeNode} folder

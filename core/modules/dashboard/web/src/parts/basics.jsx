@@ -3,9 +3,12 @@ import { h } from "preact";
 import { useState } from "preact/hooks";
 
 import { fromNow, number } from "../lib/format.js";
-import { refine, useQuery } from "../lib/place.js";
+import { refine, reveal, useQuery } from "../lib/place.js";
 
 /** @import { Children, IconShape, Job, Loaded } from "../types" */
+
+/** The properties of the element that a link led to. */
+export const FOUND = { "data-found": true, ref: reveal };
 
 /** @param {{shape: IconShape}} props */
 export function Icon({ shape }) {
@@ -89,10 +92,11 @@ export function Load({ from, children }) {
 /**
  * Shows a long list a part at a time.
  * @template Item
- * @param {{items: Item[], size?: number, children: (shown: Item[]) => Children}} props
+ * @param {{items: Item[], size?: number, upTo?: number, children: (shown: Item[]) => Children}} props `upTo` is the index of one that must show.
  */
-export function Paged({ items, size = 50, children }) {
-  const [count, setCount] = useState(size);
+export function Paged({ items, size = 50, upTo = -1, children }) {
+  const [asked, setCount] = useState(size);
+  const count = Math.max(asked, upTo + 1);
   return (
     <>
       {children(items.slice(0, count))}
@@ -107,9 +111,9 @@ export function Paged({ items, size = 50, children }) {
 
 /**
  * Columns from `numbersFrom` on are aligned as numbers.
- * @param {{head: string[], rows: Children[][], numbersFrom?: number}} props
+ * @param {{head: string[], rows: Children[][], numbersFrom?: number, found?: number}} props `found` is the row that a link led to.
  */
-export function Table({ head, rows, numbersFrom = head.length }) {
+export function Table({ head, rows, numbersFrom = head.length, found }) {
   const classOf = (/** @type {number} */ column) => (column >= numbersFrom ? "number" : undefined);
   return (
     <div class="scroller">
@@ -118,7 +122,9 @@ export function Table({ head, rows, numbersFrom = head.length }) {
           <tr>{head.map((name, column) => <th scope="col" class={classOf(column)}>{name}</th>)}</tr>
         </thead>
         <tbody>
-          {rows.map((cells) => <tr>{cells.map((cell, column) => <td class={classOf(column)}>{cell}</td>)}</tr>)}
+          {rows.map((cells, row) => (
+            <tr {...(row === found && FOUND)}>{cells.map((cell, column) => <td class={classOf(column)}>{cell}</td>)}</tr>
+          ))}
         </tbody>
       </table>
     </div>
@@ -154,5 +160,10 @@ export function Choice({ name, label, value, options }) {
 /** @param {{job: Job | undefined}} props */
 export function JobResult({ job }) {
   if (!job || job.running || !job.output) return null;
-  return <Notice tone={job.failed ? "bad" : "info"} text={job.output} />;
+  const [first, ...rest] = job.output.split("\n");
+  return (
+    <Notice tone={job.failed ? "bad" : "info"} text={first}>
+      {rest.length > 0 && <pre tabIndex={0}>{rest.join("\n")}</pre>}
+    </Notice>
+  );
 }

@@ -1,9 +1,10 @@
 // Markdown becomes elements by way of the parser's tokens. No string is ever read as HTML.
 import MarkdownIt from "markdown-it";
-import { h } from "preact";
+import { cloneElement, h, isValidElement } from "preact";
 import { useMemo, useState } from "preact/hooks";
 
 import { counted } from "../lib/format.js";
+import { reveal } from "../lib/place.js";
 
 /** @import { Token } from "markdown-it" */
 /** @import { Children } from "../types" */
@@ -11,6 +12,8 @@ import { counted } from "../lib/format.js";
 // With `html`, tags are tokens of their own, which lets comments be left out.
 const parser = new MarkdownIt({ html: true });
 const LINES_AT_ONCE = 400;
+// A note that changes while it is read must not scroll again.
+const revealed = new WeakSet();
 
 /** @param {string} html */
 function withoutComments(html) {
@@ -67,8 +70,21 @@ function branchOf(opening, children) {
   return h(/^h\d$/.test(tag) ? `h${Math.min(6, Number(tag[1]) + 2)}` : tag, null, children);
 }
 
-/** @param {Token[]} tokens */
-function elementsOf(tokens) {
+/**
+ * @param {Token[]} tokens
+ * @param {number} line The innermost block that holds it is marked, and brought into view.
+ */
+function elementsOf(tokens, line = 0) {
+  const found = tokens.findLast(({ map, type, hidden }) => map && map[0] < line && type !== "inline" && !hidden);
+  const marked = (/** @type {Token} */ token, /** @type {Children} */ element) => {
+    if (token !== found || !token.map || !isValidElement(element)) return element;
+    const [first, end] = token.map;
+    const ref = (/** @type {HTMLElement | null} */ node) => {
+      if (node && !revealed.has(node)) reveal(node, (line - 1 - first) / (end - first));
+      if (node) revealed.add(node);
+    };
+    return cloneElement(element, { "data-found": true, ref });
+  };
   /** @type {{opening?: Token, children: Children[]}[]} */
   const open = [{ children: [] }];
   for (const token of tokens) {
@@ -77,16 +93,17 @@ function elementsOf(tokens) {
       continue;
     }
     const closed = token.nesting === -1 ? open.pop() : undefined;
-    open[open.length - 1].children.push(closed?.opening ? branchOf(closed.opening, closed.children) : leafOf(token));
+    const element = closed?.opening ? branchOf(closed.opening, closed.children) : leafOf(token);
+    open[open.length - 1].children.push(marked(closed?.opening ?? token, element));
   }
   return open[0].children;
 }
 
-/** @param {{text: string}} props */
-export function Markdown({ text }) {
-  const [count, setCount] = useState(LINES_AT_ONCE);
+/** @param {{text: string, line?: number}} props */
+export function Markdown({ text, line = 0 }) {
+  const [count, setCount] = useState(line + LINES_AT_ONCE);
   const lines = useMemo(() => text.split("\n"), [text]);
-  const elements = useMemo(() => elementsOf(parser.parse(lines.slice(0, count).join("\n"), {})), [lines, count]);
+  const elements = useMemo(() => elementsOf(parser.parse(lines.slice(0, count).join("\n"), {}), line), [lines, count, line]);
   return (
     <div class="prose">
       {elements}
