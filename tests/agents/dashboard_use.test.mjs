@@ -10,7 +10,8 @@ import { openPage, sees, show, startBrowser, startDashboard } from "../browser/d
 import { binary } from "./lib/project.mjs";
 import * as shop from "./lib/shop.mjs";
 
-const { cart, tax, refund } = shop;
+const { tax, refund } = shop;
+const large = "src/large.js";
 const flood = `grep -n Step ${tax.path} ${refund.path}`;
 const filler = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("\n");
 const figureOf = (text) => Number(text.replace("−", "-").replace(/[^\d-]/g, ""));
@@ -38,10 +39,13 @@ describe("the dashboard in use", () => {
 
   before(async () => {
     ({ project, rules } = shop.openShop(["claude"]));
+    project.write(large, filler(60, (n) => `export function part${n}() {\n${filler(20, (m) => `  total += rateOf(${n}, ${m}) * weightOf(order);`)}\n}`));
+    project.openwolf("scan");
     const latest = () => project.openwolf("report").recent_sessions.at(-1);
-    project.play("claude", [{ read: cart.path }, { read: cart.path }, { shell: flood }, { read: tax.path }, { shell: "ls no-such-folder" }]);
+    const askingAgain = [{ read: large }, { read: large }, { shell: flood }, { read: tax.path }, { read: refund.path }];
+    project.play("claude", [...askingAgain, { shell: "ls no-such-folder" }]);
     undone = latest();
-    project.play("claude", [{ read: cart.path }], { prompt: "Count the pelicans." });
+    project.play("claude", [{ read: large }], { prompt: "Count the pelicans." });
     kept = latest();
     for (let count = 0; count < 11; ++count) deny(`unmeasured-${count % 2}`);
 

@@ -96,10 +96,12 @@ Json describe_hit(const Stored& entry, double score, size_t focus, bool full) {
   Json shown = describe(entry);
   shown.set("score", std::round(score * 1000) / 1000).set("blockLine", entry.line);
   shown.set("snippet", excerpt_of(entry.text, focus, snippet_characters));
-  if (entry.source.session.empty() && !has_title(entry)) {
+  if (entry.source.session.empty()) {
     const auto skipped = std::ranges::count(std::string_view(entry.text).substr(0, focus), '\n');
     shown.set("line", entry.line + skipped);
-    shown.set("text", text::trim(text::split(entry.text, '\n').at(static_cast<size_t>(skipped))));
+    if (!has_title(entry)) {
+      shown.set("text", text::trim(text::split(entry.text, '\n').at(static_cast<size_t>(skipped))));
+    }
   }
   if (full) {
     shown.set("block", entry.text);

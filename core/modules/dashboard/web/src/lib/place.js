@@ -23,7 +23,7 @@ addEventListener("hashchange", () => {
  */
 export function reveal(element, part = 0) {
   const box = element?.getBoundingClientRect();
-  if (box && (box.top < 0 || box.bottom > innerHeight)) scrollBy(0, box.top + part * box.height - innerHeight / 4);
+  if (box && (box.top < 0 || box.bottom > 0.7 * innerHeight)) scrollBy(0, box.top + part * box.height - innerHeight / 4);
 }
 
 export const useQuery = () => useCell(place).query;

@@ -32,13 +32,18 @@ function Timeline({ timeline, title }) {
   );
 }
 
+/** @param {{titles: Map<string, string>}} props */
+function Session({ titles }) {
+  const { agent, session, limit } = useQuery();
+  const timeline = useData("timeline", { agent, session, limit }, { keep: true });
+  return <div><Load from={timeline}>{(data) => <Timeline timeline={data} title={titles.get(data.session ?? "")} />}</Load></div>;
+}
+
 export function Activity() {
   const query = useQuery();
   const sessions = useData("sessions");
-  const timeline = useData("timeline", { agent: query.agent, session: query.session, limit: query.limit }, { keep: true });
   const conversations = useData("conversations", { limit: 500 }).data?.sessions ?? [];
   const titles = new Map(conversations.map(({ session, title }) => [session, title]));
-  const open = timeline.data;
 
   if (sessions.data?.sessions.length === 0) {
     return (
@@ -68,7 +73,7 @@ export function Activity() {
           )}
         </Load>
       </div>
-      <div><Load from={timeline}>{(data) => <Timeline timeline={data} title={titles.get(open?.session ?? "")} />}</Load></div>
+      <Session key={`${query.agent} ${query.session}`} titles={titles} />
     </div>
   );
 }

@@ -27,7 +27,7 @@ function Symbols({ path, node }) {
   const { line } = useQuery();
   const row = found.data?.hits.findIndex(({ startLine }) => startLine === Number(line));
   return (
-    <Card title={<code id="file" ref={reveal}>{path}</code>} aside={node && `${counted(node.tokens, "token")}, importance ${percent(node.importance)}`}>
+    <Card title={<code id="file" ref={row === -1 || found.error ? reveal : undefined}>{path}</code>} aside={node && `${counted(node.tokens, "token")}, importance ${percent(node.importance)}`}>
       {node?.description && <p class="muted">{node.description}</p>}
       <Load from={found}>
         {({ hits }) => hits.some(({ symbol }) => symbol) ? (
