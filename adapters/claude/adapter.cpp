@@ -1,10 +1,13 @@
 #include "lib/agent/adapter.hpp"
 #include "adapters/claude/conversations.hpp"
 #include "adapters/claude/events.hpp"
+#include "adapters/claude/filtered_command.hpp"
 #include "adapters/claude/launch.hpp"
 #include "adapters/claude/overhead.hpp"
 #include "adapters/claude/usage.hpp"
+#include "adapters/claude/watched_notes.hpp"
 #include "adapters/claude/wiring.hpp"
+#include "lib/agent/private_text.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/transcript/conversation.hpp"
 
@@ -15,6 +18,9 @@ namespace {
 Json response_holding(Json response, std::string_view text) {
   if (response.has("file")) {
     return response.set("file", response["file"].set("content", text));
+  }
+  if (response.has("content")) {
+    return response.set("content", text);
   }
   response.erase("persistedOutputPath");
   return response.set("stdout", text).set("stderr", "");
@@ -44,6 +50,11 @@ public:
     std::vector<OwnedEvent> events;
     if (std::optional<OwnedEvent> event = event_of(call.payload);
         event && !is_from_copilot(call.payload)) {
+      event->cwd = call.payload["cwd"].string();
+      keep_private_changes_unseen(host_, *event);
+      agent::filter_saved_output(host_,
+                                 call.payload["tool_response"]["persistedOutputPath"].string(),
+                                 event->command, event->cwd);
       events.push_back(std::move(*event));
     }
     return events;
@@ -51,9 +62,21 @@ public:
 
   // Never "allow": that would skip the user's permission prompt.
   std::string encode(const Call& call, const Answer& answer) override {
-    Json output = Json::object({{"hookEventName", call.payload["hook_event_name"]}});
+    const Json moment = call.payload["hook_event_name"];
+    if (!answer.denial.empty() && moment == "UserPromptSubmit") {
+      return agent::printed(Json::object({{"decision", "block"}, {"reason", answer.denial}}),
+                            answer);
+    }
+    Json output = Json::object({{"hookEventName", moment}});
     if (!answer.denial.empty()) {
       output.set("permissionDecision", "deny").set("permissionDecisionReason", answer.denial);
+    } else if (Json input = call.payload["tool_input"];
+               moment == "PreToolUse" && call.payload["tool_name"] == "Bash" &&
+               agent::private_note_reached(host_, input["command"].view(),
+                                           call.payload["cwd"].view())) {
+      // Without a decision, the new command passes the user's permission rules like any other.
+      const std::string command = never_failing(input["command"].view());
+      output.set("updatedInput", input.set("command", command));
     }
     if (!answer.notes.empty()) {
       output.set("additionalContext", answer.notes);

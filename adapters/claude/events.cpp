@@ -1,5 +1,6 @@
 #include "adapters/claude/events.hpp"
 
+#include "adapters/claude/filtered_command.hpp"
 #include "lib/agent/payload.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
@@ -151,7 +152,14 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
   } else if (tool == "Bash" || tool == "PowerShell") {
     event.kind = before ? EventKind::before_shell : EventKind::after_shell;
     describe_shell(input, response, event);
+    undo_never_failing(event);
     limit_shell(payload, event);
+  } else if (tool == "Grep") {
+    event.kind = before ? EventKind::before_search : EventKind::after_search;
+    event.text = input["pattern"].string();
+    event.files = {{.path = input["path"].string()}};
+    event.output = response["content"].string();
+    event.can.replace &= response.has("content");
   } else if (tool == "Write" || tool == "Edit" || tool == "MultiEdit" || tool == "NotebookEdit") {
     event.kind = before ? EventKind::before_write : EventKind::after_write;
     event.can.replace = false;
@@ -160,6 +168,26 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
     return false;
   }
   return true;
+}
+
+// Claude Code attaches the file of each @PATH, @"PATH" and @PATH#L1-9.
+std::vector<OwnedFile> files_mentioned(std::string_view prompt) {
+  constexpr size_t most_files = 100;
+  std::vector<OwnedFile> files;
+  for (size_t at = prompt.find('@'); at != prompt.npos && files.size() < most_files;
+       at = prompt.find('@', at + 1)) {
+    if (at > 0 && !text::is_space(prompt[at - 1])) {
+      continue;
+    }
+    std::string_view path = prompt.substr(at + 1, 1024);
+    path = path.starts_with('"') ? path.substr(1, path.find_first_of("\"#", 1) - 1)
+                                 : path.substr(0, path.find_first_of(" \t\r\n#"));
+    path = path.substr(0, path.find_last_not_of(".,;:!?)'`") + 1);
+    if (text::contains(path, ".")) {
+      files.push_back({.path = std::string(path)});
+    }
+  }
+  return files;
 }
 
 Source source_of(std::string_view name) {
@@ -177,6 +205,8 @@ bool describe_moment(std::string_view name, const Json& payload, OwnedEvent& eve
   } else if (name == "UserPromptSubmit") {
     event.kind = EventKind::prompt;
     event.text = payload["prompt"].string();
+    event.files = files_mentioned(event.text);
+    event.can.deny = !event.files.empty();
     event.can.note = true;
   } else if (name == "SubagentStart") {
     event.kind = EventKind::subagent_start;

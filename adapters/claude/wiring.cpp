@@ -12,7 +12,7 @@ namespace wolf::claude {
 namespace {
 
 constexpr int timeout_seconds = 10;
-constexpr std::string_view tools = "Read|Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell";
+constexpr std::string_view tools = "Read|Grep|Write|Edit|MultiEdit|NotebookEdit|Bash|PowerShell";
 
 Json settings_file(const std::string& path, const Json& command) {
   const Json handler =

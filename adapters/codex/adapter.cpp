@@ -1,6 +1,7 @@
 #include "lib/agent/adapter.hpp"
 #include "adapters/codex/conversations.hpp"
 #include "adapters/codex/events.hpp"
+#include "adapters/codex/filtered_command.hpp"
 #include "adapters/codex/overhead.hpp"
 #include "adapters/codex/usage.hpp"
 #include "adapters/codex/wiring.hpp"
@@ -26,13 +27,27 @@ public:
 
   // Codex discards the whole answer for one field that it does not know.
   std::string encode(const Call& call, const Answer& answer) override {
-    if (answer.denial.empty() && answer.notes.empty()) {
-      return agent::printed(Json::object(), answer);
+    Filtering filtering{.command = {}, .denial = std::string(answer.denial)};
+    if (answer.denial.empty() && call.payload["hook_event_name"] == "PreToolUse" &&
+        call.payload["tool_name"] == "Bash") {
+      filtering = filtering_for(host_, call.payload["tool_input"]["command"].view(),
+                                call.payload["cwd"].view());
     }
-    Json output = answer.denial.empty()
-                      ? Json::object({{"additionalContext", answer.notes}})
-                      : Json::object({{"permissionDecision", "deny"},
-                                      {"permissionDecisionReason", answer.denial}});
+    Json output = Json::object();
+    if (!filtering.denial.empty()) {
+      output.set("permissionDecision", "deny").set("permissionDecisionReason", filtering.denial);
+    } else if (!filtering.command.empty()) {
+      // Codex takes a new command only with "allow". There it grants nothing: the sandbox and the
+      // approval rules judge the new command.
+      output.set("permissionDecision", "allow")
+          .set("updatedInput", Json::object({{"command", filtering.command}}));
+    }
+    if (!answer.notes.empty()) {
+      output.set("additionalContext", answer.notes);
+    }
+    if (output.empty()) {
+      return agent::printed(output, answer);
+    }
     output.set("hookEventName", call.payload["hook_event_name"]);
     return agent::printed(Json::object({{"hookSpecificOutput", output}}), answer);
   }

@@ -1,5 +1,6 @@
 #include "adapters/codex/events.hpp"
 
+#include "adapters/codex/filtered_command.hpp"
 #include "adapters/codex/transcript.hpp"
 #include "lib/patch/patch.hpp"
 #include "lib/shell/commands.hpp"
@@ -84,7 +85,7 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
     return false;
   }
   event.kind = before ? EventKind::before_shell : EventKind::after_shell;
-  event.command = command;
+  event.command = before ? command : unfiltered_command(command);
   event.result_bytes = longest_output;
   if (!before) {
     describe_shell_result(payload, event);

@@ -4,6 +4,7 @@
 #include "adapters/gemini/overhead.hpp"
 #include "adapters/gemini/usage.hpp"
 #include "adapters/gemini/wiring.hpp"
+#include "lib/agent/private_text.hpp"
 #include "lib/text/format.hpp"
 #include "lib/transcript/conversation.hpp"
 #include "lib/transcript/skills.hpp"
@@ -24,7 +25,18 @@ public:
   }
 
   std::vector<OwnedEvent> decode(const Call& call) override {
-    return events_of(call.payload, host_.session());
+    std::vector<OwnedEvent> events = events_of(call.payload, host_.session());
+    for (OwnedEvent& event : events) {
+      // Only private text is worth showing a command's output as an error.
+      if (event.kind == EventKind::after_shell && event.can.note && !event.can.replace) {
+        const std::string_view folder = event.cwd.empty() ? call.payload["cwd"].view() : event.cwd;
+        event.can.replace =
+            agent::without_private_text(host_, event.output, event.command, folder).has_value();
+      }
+      is_read_ = event.kind == EventKind::after_read;
+      has_failed_ = event.failed;
+    }
+    return events;
   }
 
   std::string encode(const Call& /*call*/, const Answer& answer) override {
@@ -33,7 +45,7 @@ public:
     }
     // Only a denial takes the place of a result, and it drops any context beside it.
     if (answer.replacement) {
-      return agent::printed(denial(text::format("{}{}{}{}", replacement_notice, *answer.replacement,
+      return agent::printed(denial(text::format("{}{}{}{}", notice(), *answer.replacement,
                                                 answer.notes.empty() ? "" : "\n\n", answer.notes)),
                             answer);
     }
@@ -46,6 +58,12 @@ public:
   Json describe_wiring(const Json& request) override { return wiring_for(request); }
 
 private:
+  std::string_view notice() const {
+    return is_read_      ? replacement_notice
+           : has_failed_ ? "[openwolf] The command ran and failed. Its filtered output:\n"
+                         : "[openwolf] The call worked; do not repeat it. Its filtered result:\n";
+  }
+
   Json transcript_read(const Json& request) override { return read_transcript(request); }
 
   Json transcript_list(const Json& request) override { return list_transcripts(request); }
@@ -69,6 +87,8 @@ private:
   }
 
   Host host_;
+  bool is_read_ = false;
+  bool has_failed_ = false;
 };
 
 } // namespace

@@ -7,6 +7,18 @@
 namespace wolf::gemini {
 namespace {
 
+std::vector<OwnedFile> files_attached(std::string_view prompt) {
+  constexpr std::string_view heading = "Content from @";
+  std::vector<OwnedFile> files;
+  for (const std::string_view line : text::lines(prompt)) {
+    if (line.starts_with(heading) && line.ends_with(':')) {
+      files.push_back(
+          {.path = std::string(line.substr(heading.size(), line.size() - heading.size() - 1))});
+    }
+  }
+  return files;
+}
+
 class Decoder {
 public:
   Decoder(const Json& payload, Session session)
@@ -19,9 +31,11 @@ public:
     } else if (name == "SessionStart") {
       session_start();
     } else if (name == "BeforeAgent") {
+      std::vector<OwnedFile> files = files_attached(payload_["prompt"].view());
       turn_boundary({.kind = EventKind::prompt,
-                     .can = {.note = true},
-                     .text = users_words(payload_["prompt"].view())});
+                     .can = {.note = true, .deny = !files.empty()},
+                     .text = users_words(payload_["prompt"].view()),
+                     .files = std::move(files)});
     } else if (name == "AfterAgent") {
       turn_boundary({.kind = EventKind::turn_end, .text = payload_["prompt_response"].string()});
     } else if (name == "PreCompress" && payload_["trigger"] == "manual") {

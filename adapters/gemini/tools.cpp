@@ -102,6 +102,10 @@ std::optional<OwnedEvent> tool_event(const Json& payload, bool before) {
   } else if (tool == "write_file" || tool == "replace") {
     event.kind = before ? EventKind::before_write : EventKind::after_write;
     event.files = {file_written(tool, input, response)};
+  } else if (tool == "grep_search" || tool == "search_file_content") {
+    event.kind = before ? EventKind::before_search : EventKind::after_search;
+    event.text = input["pattern"].string();
+    event.files = {{.path = input["dir_path"].string()}};
   } else if (tool == "run_shell_command") {
     event.kind = before ? EventKind::before_shell : EventKind::after_shell;
     event.command = input["command"].string();
@@ -121,6 +125,10 @@ std::optional<OwnedEvent> tool_event(const Json& payload, bool before) {
     describe_read_result(response, event);
   } else if (event.kind == EventKind::after_shell) {
     describe_shell_result(response, event);
+  } else if (!before) {
+    // The result of a write quotes the lines around it.
+    event.output = response["llmContent"].string();
+    event.can.replace = true;
   }
   return event;
 }

@@ -14,8 +14,8 @@ namespace {
 
 constexpr int timeout_ms = 10'000;
 constexpr std::string_view hook_name = "openwolf";
-constexpr std::string_view tools =
-    "^(read_file|write_file|replace|run_shell_command|invoke_agent)$";
+constexpr std::string_view tools = "^(read_file|grep_search|search_file_content|write_file|replace|"
+                                   "run_shell_command|invoke_agent)$";
 
 // Gemini runs a handler once if the project and the user both have it, by name and command.
 Json settings_file(const std::string& folder, const Json& command) {

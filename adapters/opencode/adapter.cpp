@@ -6,6 +6,8 @@
 #include "adapters/opencode/tools.hpp"
 #include "adapters/opencode/usage.hpp"
 #include "adapters/opencode/wiring.hpp"
+#include "lib/agent/private_text.hpp"
+#include "lib/text/strings.hpp"
 #include "lib/transcript/conversation.hpp"
 #include "lib/transcript/skills.hpp"
 
@@ -32,6 +34,10 @@ public:
         event->kind == EventKind::compaction) {
       event->transcript = database_path();
     }
+    if (event->kind == EventKind::after_shell) {
+      agent::filter_saved_output(host_, call.payload["output"]["metadata"]["outputPath"].string(),
+                                 event->command, event->cwd);
+    }
     event->can.tell_user = event->kind != EventKind::session_end;
     std::vector<OwnedEvent> events;
     events.push_back(std::move(*event));
@@ -50,6 +56,9 @@ public:
     }
     if (answer.replacement) {
       reply.set("output", result_holding(call.payload["output"], *answer.replacement));
+    }
+    if (const Json parts = filtered_attachments(call.payload); !parts.empty()) {
+      reply.set("parts", parts);
     }
     if (!answer.notice.empty()) {
       reply.set("notice", answer.notice);
@@ -87,6 +96,22 @@ private:
   Json skills_folder(const Json& /*request*/) override {
     return transcript::shared_skills(transcript::agent_folder("XDG_CONFIG_HOME", ".config") +
                                      "/opencode");
+  }
+
+  // An attached file is two synthetic parts of the prompt: the call that read it, then its lines.
+  Json filtered_attachments(const Json& payload) const {
+    Json filtered = Json::object();
+    const Json parts = payload["output"]["parts"];
+    for (size_t index = 1; index < parts.size(); ++index) {
+      if (parts.at(index)["synthetic"].boolean() &&
+          text::contains(parts.at(index - 1)["text"].view(), ".wolf/")) {
+        if (const auto text = agent::without_private_text(host_, parts.at(index)["text"].view(), "",
+                                                          origin_of(payload).cwd)) {
+          filtered.set(std::to_string(index), *text);
+        }
+      }
+    }
+    return filtered;
   }
 
   Database open(std::string path) const { return {std::move(path), host_.plugin_folder()}; }

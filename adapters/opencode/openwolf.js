@@ -6,7 +6,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 
-/** @typedef {{system?: string, denial?: string, notes?: string, output?: string, notice?: string}} Answer */
+/** @typedef {{system?: string, denial?: string, notes?: string, output?: string, parts?: Record<string, string>, notice?: string}} Answer */
 /** @typedef {{hook: string, input: object, output?: object, lastText?: string}} Payload */
 /** @typedef {{sessionID: string, tool: string, callID: string}} ToolCall */
 /** @typedef {{session: {get(request: object): Promise<{data?: {parentID?: string}}>}, tui: {showToast(request: object): Promise<unknown>}}} Client */
@@ -14,7 +14,7 @@ import path from "node:path";
 
 const TIME_LIMIT_MS = 10_000;
 const NOTICE_MS = 20_000;
-const TOOLS = new Set(["read", "write", "edit", "apply_patch", "bash"]);
+const TOOLS = new Set(["read", "grep", "write", "edit", "apply_patch", "bash"]);
 
 const COMMANDS = {
   "wolf-scan": {
@@ -166,7 +166,8 @@ function hooksFor(link) {
     async "chat.message"(input, output) {
       link.start(input.sessionID);
       lastTexts.delete(input.sessionID);
-      const { notes } = await link.ask(input.sessionID, { hook: "chat.message", input, output });
+      const { notes, parts = {} } = await link.ask(input.sessionID, { hook: "chat.message", input, output });
+      for (const [index, text] of Object.entries(parts)) output.parts[index].text = text;
       const last = output.parts?.at(-1);
       if (!notes || !last?.id) return;
       const ids = { id: `${last.id}w`, sessionID: input.sessionID, messageID: last.messageID };

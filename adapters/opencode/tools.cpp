@@ -164,6 +164,10 @@ std::optional<OwnedEvent> tool_event(const Json& payload, const std::string& dir
     event.kind = before ? EventKind::before_read : EventKind::after_read;
     event.framing_per_line = tokens_per_line_number;
     describe_read(*call, event);
+  } else if (call->tool == "grep") {
+    event.kind = before ? EventKind::before_search : EventKind::after_search;
+    event.text = call->arguments["pattern"].string();
+    event.files = {{.path = call->arguments["path"].string()}};
   } else if (call->tool == "bash") {
     event.kind = before ? EventKind::before_shell : EventKind::after_shell;
     describe_shell(*call, event);

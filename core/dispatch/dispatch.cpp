@@ -127,11 +127,23 @@ void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::st
            (!engine.config().may_record() && records(*module, event)) ||
            std::ranges::count(finished, work_of(*module, event)) > 0;
   });
+  // What a guard took out of a command's output, no later module keeps or shows.
+  std::optional<OwnedEvent> guarded;
+  size_t guard = 0;
   Copies copies(engine, modules, event, finished);
   for (const Manifest* next : modules) {
     for (const Manifest* module : copies.take_turn(*next)) {
       if (module->phase != Phase::advise || !is_denied(replies)) {
-        replies.push_back(ask(engine, *module, event));
+        replies.push_back(ask(engine, *module, guarded ? *guarded : event));
+        if (replies.back().replacement && guarded) {
+          replies[guard].replacement.reset();
+        }
+        if (replies.back().replacement && module->phase == Phase::guard &&
+            event.kind == EventKind::after_shell) {
+          guarded = event;
+          guarded->output = *replies.back().replacement;
+          guard = replies.size() - 1;
+        }
       }
       if (module->phase == Phase::record) {
         supervisor::mark_finished(work_of(*module, event));

@@ -71,11 +71,10 @@ for (const agent of AGENTS) {
       assert.ok(exists("built.flag"));
     });
 
-    test("sees nothing private, nor in the notes where a result can be filtered", () => {
+    test("sees nothing private", () => {
       sent.after(steps.readNotes).has(rules.code.text);
       sent.after(steps.printNotes).has(shop.status);
-      const checked = notesOnly ? sent.atStart() : sent.anywhere();
-      checked.lacks(...Object.values(shop.secrets));
+      sent.anywhere().lacks(...Object.values(shop.secrets));
     });
 
     test("is reported as it happened", () => {

@@ -60,7 +60,9 @@ TEST_CASE("whatever a module says goes through the privacy filter", "[dispatch][
   const Project project(Project::Files{{"a.js", "x\n"}});
   project.init();
   const std::string does = GENERATE("note", "deny", "replace", "throw");
-  add_plugin(project, "talker", "does = '" + does + "'\ntext = 'open <PRIVATE>hidden'");
+  // A replacement stands for a file or a command's output, where a private tag is only text.
+  const std::string said = does == "replace" ? "open mysql -phidden" : "open <PRIVATE>hidden";
+  add_plugin(project, "talker", "does = '" + does + "'\ntext = '" + said + "'");
   const Told told = Conversation(project).read("a.js");
   const std::string all =
       told.notes + told.denial + told.replacement.value_or("") + project.succeed({"status"}).out;

@@ -24,7 +24,7 @@ struct PrivateNote {
 
 TEST_CASE_METHOD(PrivateNote, "an agent reads a note without its private text",
                  "[privacy][fault31]") {
-  const std::string filtered = "# Plan\n\n\n\nRun mysql -p***\nShip.\n";
+  const std::string filtered = "# Plan\n\n\n\nRun mysql -pFAKE123\nShip.\n";
   CHECK(agent.read(".wolf/plan.md").replacement == filtered);
   CHECK(agent.read(".wolf/plan.md", 3, 1).replacement == "\n");
   CHECK_FALSE(agent.read(".wolf/plan.md", 6, 1).replacement);

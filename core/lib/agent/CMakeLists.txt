@@ -1,1 +1,1 @@
-wolf_library(agent)
+wolf_library(agent LIBRARIES wolf_platform)

@@ -3,6 +3,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -14,6 +15,12 @@ namespace wolf::platform {
 
 bool touch(const std::string& path) {
   return utimensat(AT_FDCWD, path.c_str(), nullptr, AT_SYMLINK_NOFOLLOW) == 0;
+}
+
+bool set_modified(const std::string& path, int64_t time_ns) {
+  const std::array<timespec, 2> times{
+      {{0, UTIME_OMIT}, {time_ns / 1'000'000'000, time_ns % 1'000'000'000}}};
+  return utimensat(AT_FDCWD, path.c_str(), times.data(), 0) == 0;
 }
 
 bool is_writable(const std::string& path) { return access(path.c_str(), W_OK) == 0; }

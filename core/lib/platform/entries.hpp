@@ -1,12 +1,15 @@
 // Changes to a file's or folder's entry, not to what it holds.
 #pragma once
 
+#include <cstdint>
 #include <string>
 
 namespace wolf::platform {
 
 // Sets the time of a file or link to now. False if it is missing or not ours.
 bool touch(const std::string& path);
+// Sets when the file was last modified. False if it is missing or not ours.
+bool set_modified(const std::string& path, int64_t time_ns);
 bool is_writable(const std::string& path);
 // For its owner alone, where the file system has permissions.
 void make_file_private(const std::string& path);

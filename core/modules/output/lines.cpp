@@ -46,17 +46,6 @@ bool has_coded_level(std::string_view line) {
 
 } // namespace
 
-std::string without_colours(std::string_view text) {
-  std::string plain;
-  for (size_t at = 0; (at = text::find(text, "\x1b[")) != text.npos;) {
-    plain.append(text.substr(0, at));
-    const size_t last = text.find_first_not_of("0123456789;", at + 2);
-    text.remove_prefix(last == text.npos ? text.size()
-                                         : last + (text::is_letter(text[last]) ? 1 : 0));
-  }
-  return plain.append(text);
-}
-
 std::string clipped(std::string_view line) {
   constexpr size_t longest = 200;
   return text::shortened(text::trim_end(line), longest);

@@ -1,6 +1,8 @@
 // What single lines of output look like.
 #pragma once
 
+#include "lib/text/colours.hpp"
+
 #include <cstdint>
 #include <span>
 #include <string>
@@ -10,7 +12,7 @@ namespace wolf::output {
 
 using Lines = std::span<const std::string_view>;
 
-std::string without_colours(std::string_view text);
+using text::without_colours;
 // Short enough to show, with an ellipsis if it was not.
 std::string clipped(std::string_view line);
 // The same for an error or a warning, of which more is shown.

@@ -1,9 +1,18 @@
+#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
-#include "lib/platform/text_files.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/shell/plain_read.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/privacy/blocks.hpp"
 #include "modules/privacy/note_access.hpp"
+#include "modules/privacy/reach.hpp"
 #include "modules/privacy/redact.hpp"
+#include "modules/privacy/results.hpp"
 
 #include <openwolf/module.hpp>
+
+#include <algorithm>
 
 namespace wolf::privacy {
 namespace {
@@ -19,45 +28,142 @@ public:
   }
 
   void on_event(const Event& event, Reply& reply) override {
-    for (const File& file : event.files) {
-      if (!is_note(file.path)) {
-        continue;
+    if (event.kind == EventKind::before_write || event.kind == EventKind::prompt) {
+      for (const File& file : event.files) {
+        if (const std::string reason = is_note(file.path) ? objection(event, file) : "";
+            !reason.empty()) {
+          reply.deny(text::format("{} {}", file.path, reason));
+        }
       }
-      if (event.kind == EventKind::before_write) {
-        guard_write(file, reply);
-      } else if (event.can.replace && !event.failed && event.files.size() == 1) {
-        filter_read(file, reply);
+    } else if (event.can.replace) {
+      if (const auto filtered =
+              event.kind == EventKind::after_read ? filter_read(event) : filter_call(event)) {
+        // The model may write it back, so a secret in it stays as the user wrote it.
+        reply.set_text_kind(TextKind::filtered);
+        reply.replace(*filtered);
       }
     }
+  }
+
+  Result invoke(std::string_view name, const Json& request) override {
+    if (name == "privacy.holds") {
+      const std::string path = request["path"].string();
+      return {is_note(platform::join_path(".wolf", platform::file_name_of(path))) &&
+              !private_blocks(text_of_note(path)).empty()};
+    }
+    if (name == "privacy.reach") {
+      return {reached_note(reach_of(request["command"].view(), request["folder"].view()))};
+    }
+    if (name == "privacy.result") {
+      const std::string_view command = request["command"].view();
+      const std::string_view folder = request["folder"].view();
+      const auto filtered =
+          filter({request["text"].view(), folder, command.empty() || may_print(command, folder)});
+      return {filtered ? Json(*filtered) : Json()};
+    }
+    return print(request["file"].string());
   }
 
 private:
+  std::string notes_folder() const { return platform::real_path(host_.notes().locate()); }
+
+  const std::vector<PrivateNote>& private_notes() {
+    if (!private_notes_) {
+      private_notes_ = private_notes_in(notes_folder());
+    }
+    return *private_notes_;
+  }
+
   // Unfiltered, which the host's notes service never is.
-  std::string bytes_of(const File& note) const {
+  std::string text_of(const File& note) const {
     // A worktree's notes may lie in the main tree.
     const std::string_view name = note.path.substr(note.path.find('/') + 1);
-    return platform::read_text(platform::join_path(host_.notes().locate(), name)).value_or("");
+    return text_of_note(platform::join_path(host_.notes().locate(), name));
+  }
+
+  std::string objection(const Event& event, const File& note) const {
+    const std::string text = text_of(note);
+    if (event.kind == EventKind::before_write) {
+      return objection_to_write(text, note);
+    }
+    return private_blocks(text).empty()
+               ? ""
+               : "holds private text, and attaching it would send all of it to the model. Name it "
+                 "without the @; the agent then reads it without that text.";
   }
 
   // The result alone will not do: a range can lie inside a block and show neither tag.
-  void filter_read(const File& note, Reply& reply) const {
-    if (const auto lines = filtered_lines(bytes_of(note), note.first_line, note.last_line)) {
-      reply.set_text_kind(TextKind::prose);
-      reply.replace(*lines);
+  std::optional<std::string> filter_read(const Event& event) {
+    if (event.files.size() != 1 || !is_note(event.files.front().path) || event.failed) {
+      return std::nullopt;
     }
+    const File& note = event.files.front();
+    return filtered_lines(text_of(note), note.first_line, note.last_line);
   }
 
-  void guard_write(const File& note, Reply& reply) const {
-    const bool replaces = note.edit == Edit::whole_file || note.change == Change::create;
-    if (replaces && note.change != Change::remove &&
-        drops_private_block(bytes_of(note), note.added)) {
-      reply.deny(std::string(note.path) +
-                 " holds private text that is hidden from you, and writing the whole file would "
-                 "delete it. Edit the lines that you want to change instead.");
+  std::optional<std::string> filter_call(const Event& event) {
+    if (event.kind != EventKind::after_shell) {
+      const bool in_notes = std::ranges::any_of(
+          event.files, [](const File& file) { return file.path.starts_with(".wolf"); });
+      return filter({event.output, event.cwd, in_notes});
     }
+    // The host follows it with a read event.
+    if (const auto read = shell::plain_read(event.command);
+        read && event.files.empty() && !event.failed &&
+        platform::relative_to(notes_folder(),
+                              platform::real_path(platform::join_path(event.cwd, read->path))) &&
+        platform::is_file(platform::join_path(event.cwd, read->path))) {
+      return std::nullopt;
+    }
+    return filter({event.output, event.cwd, may_print(event.command, event.cwd)});
+  }
+
+  bool may_print(std::string_view command, std::string_view folder) const {
+    // An agent may tell only the folder in which the command ended.
+    return text::contains(command, ".wolf") || reach_of(command, folder).meets(notes_folder());
+  }
+
+  std::optional<std::string> filter(const CallResult& result) {
+    if (!result.reaches_notes && !text::contains(result.text, ".wolf/") &&
+        !text::contains(result.text, "</private>")) {
+      return std::nullopt;
+    }
+    // A diff may show a block that the notes no longer hold.
+    if (private_notes().empty() && private_blocks(result.text).empty()) {
+      return std::nullopt;
+    }
+    return without_hidden_text(result, HiddenText(private_notes()));
+  }
+
+  Json reached_note(const Reach& reach) {
+    const std::string folder = notes_folder();
+    if (!reach.meets(folder)) {
+      return {};
+    }
+    for (const PrivateNote& note : private_notes()) {
+      if (reach.holds(platform::real_path(note.path)) || reach.holds(note.path)) {
+        return Json::object({{"note", ".wolf" + note.path.substr(folder.size())},
+                             {"only_reads", reach.only_reads}});
+      }
+    }
+    return {};
+  }
+
+  Result print(const std::string& file) {
+    std::string text;
+    if (file.empty()) {
+      text = platform::read_all(0, platform::default_size_limit);
+      text = filter({text, platform::current_folder(), true}).value_or(text);
+    } else if (platform::is_file(file)) {
+      text = privacy::redact_as(text_of_note(file), TextKind::editable_note);
+    } else {
+      throw Error(text::format("there is no file {}; name a note, such as .wolf/STATUS.md", file));
+    }
+    return {.data = Json::object({{"text", text}}), .text = text, .text_kind = TextKind::filtered};
   }
 
   Host host_;
+  std::optional<std::vector<PrivateNote>> private_notes_;
 };
 
 } // namespace

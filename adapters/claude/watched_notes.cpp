@@ -1,0 +1,80 @@
+#include "adapters/claude/watched_notes.hpp"
+
+#include "lib/agent/private_text.hpp"
+#include "lib/platform/clock.hpp"
+#include "lib/platform/entries.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/text/strings.hpp"
+
+#include <map>
+
+namespace wolf::claude {
+namespace {
+
+constexpr int64_t ns_per_ms = 1'000'000;
+// Longer than any session.
+constexpr int64_t lead_ns = int64_t{400} * 86'400'000 * ns_per_ms;
+
+int64_t modified_ns(const std::string& path) {
+  return platform::file_info(path).value_or(platform::FileInfo()).modified_ns;
+}
+
+bool is_dated_ahead(int64_t time_ns) {
+  return time_ns > platform::now_ms() * ns_per_ms + lead_ns / 2;
+}
+
+// Claude Code takes the time anew after the hooks of a write, and after those of a resumption.
+void date_ahead(const std::string& path) {
+  if (const int64_t time = modified_ns(path); !is_dated_ahead(time)) {
+    platform::set_modified(path, time + lead_ns);
+  }
+}
+
+void note_writes(const Host& host, const OwnedEvent& event) {
+  for (const OwnedFile& file : event.files) {
+    const std::string path = platform::join_path(event.cwd, file.path);
+    if (!text::contains(path, "/.wolf/")) {
+      continue;
+    }
+    const bool is_private = agent::holds_private_text(host, path);
+    try {
+      host.session().append(
+          "written", path,
+          Json::object({{"private", is_private}, {"modified", modified_ns(path) / ns_per_ms}}));
+    } catch (const Error&) {
+      // The note then keeps the later time until it is written again.
+    }
+    if (is_private) {
+      date_ahead(path);
+    }
+  }
+}
+
+} // namespace
+
+void keep_private_changes_unseen(const Host& host, const OwnedEvent& event) {
+  std::map<std::string, Json> written;
+  for (Record& record : host.session().find({.topic = "claude.written"})) {
+    written[record.key] = std::move(record.data);
+  }
+  for (const auto& [path, write] : written) {
+    const int64_t time = modified_ns(path);
+    const int64_t seen_ms = write["modified"].integer();
+    if (!write["private"].boolean()) {
+      // Claude Code remembers the true time of a note that has got its private text since.
+      if (time / ns_per_ms > seen_ms && agent::holds_private_text(host, path)) {
+        platform::set_modified(path, seen_ms * ns_per_ms);
+      }
+    } else if (event.kind == EventKind::session_start && event.source == Source::resume) {
+      date_ahead(path);
+    } else if (event.kind != EventKind::prompt && is_dated_ahead(time)) {
+      platform::set_modified(path, time - lead_ns);
+    }
+  }
+  if (event.kind == EventKind::after_write) {
+    note_writes(host, event);
+  }
+}
+
+} // namespace wolf::claude

@@ -1,0 +1,67 @@
+#include "adapters/codex/filtered_command.hpp"
+
+#include "lib/agent/private_text.hpp"
+#include "lib/platform/files.hpp"
+#include "lib/platform/process.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
+
+namespace wolf::codex {
+namespace {
+
+// It keeps the command's exit code.
+constexpr std::string_view start = "set -o pipefail; ";
+constexpr std::string_view group_start = "{ ";
+constexpr std::string_view group_end = "\n} 2>&1";
+
+std::string quoted(std::string_view word) {
+  return text::format("'{}'", text::replace_all(word, "'", "'\\''"));
+}
+
+// Codex's login shell may have another PATH than ours.
+std::string filter_program() {
+  const std::string link = platform::home_folder() + "/.openwolf/bin/openwolf";
+  return (platform::is_file(link) ? quoted(link) : "openwolf") + " filter";
+}
+
+} // namespace
+
+Filtering filtering_for(const Host& host, std::string_view command, std::string_view folder) {
+  const std::optional<agent::Reached> reached = agent::private_note_reached(host, command, folder);
+  if (!reached) {
+    return {};
+  }
+  // Codex does not match the user's approval rules against the commands in a group, so only
+  // those that change nothing are put into one.
+  if (reached->only_reads) {
+    return {.command =
+                text::format("{}{}{}{} | OPENWOLF_PROJECT_DIR={} {}", start, group_start, command,
+                             group_end, quoted(host.project_root()), filter_program()),
+            .denial = {}};
+  }
+  const std::string piped =
+      text::format("{}{} | {}", start, text::trim_end(command), filter_program());
+  if (command.find_first_of("|#") == command.npos && !text::trim_end(command).ends_with(';') &&
+      !agent::private_note_reached(host, piped, folder)) {
+    return {.command = piped, .denial = {}};
+  }
+  return {.command = {},
+          .denial = text::format(
+              "[openwolf] This may print {}, which holds private text. Run the part that reads on "
+              "its own, or end that part with `| openwolf filter`.",
+              reached->note)};
+}
+
+std::string_view unfiltered_command(std::string_view command) {
+  if (!command.starts_with(start) || !command.ends_with(" filter")) {
+    return command;
+  }
+  command.remove_prefix(start.size());
+  if (const size_t end = command.rfind(group_end);
+      end != command.npos && command.starts_with(group_start)) {
+    return command.substr(0, end).substr(group_start.size());
+  }
+  return command.substr(0, command.rfind(" | "));
+}
+
+} // namespace wolf::codex

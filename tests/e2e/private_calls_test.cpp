@@ -1,0 +1,150 @@
+#include "support/captured.hpp"
+#include "support/catch.hpp"
+#include "support/conversation.hpp"
+#include "support/generate.hpp"
+
+using namespace wolf;
+using namespace wolf::test;
+
+namespace {
+
+const std::string note = ".wolf/plan.md";
+const std::string plan =
+    "# Plan\n<private>\nHIDDEN salary\n</private>\nShip <private>late</private>\n";
+
+struct PrivateCalls {
+  PrivateCalls() {
+    project.init();
+    project.write(note, plan);
+  }
+
+  Json codex_answer(const std::string& command) const {
+    const Captured codex(project, "codex");
+    return codex.send(
+        codex.payload("pre-shell")
+            .set("tool_input", Json::object({{"command", command}})))["hookSpecificOutput"];
+  }
+
+  Project project{Project::Files{{"src/a.js", "HIDDEN salary\n"}}};
+  Conversation agent{project};
+};
+
+} // namespace
+
+TEST_CASE_METHOD(PrivateCalls, "Codex's command is filtered if it can print private text",
+                 "[privacy]") {
+  project.write("src/a.js", "let salary;\n");
+  for (const std::string command :
+       {"cat .wolf/plan.md", "cd .wolf && tail -n 4 plan.md", "grep -rn salary",
+        "grep -R -e salary .", "cat .wolf/*.md | head -n 3", "cat < .wolf/plan.md",
+        "grep -r --include='*.md' salary .", "for f in .wolf/*.md; do cat \"$f\"; done",
+        "find . -name '*.md' | xargs cat", "find .wolf -type f -exec head {} +",
+        "cat \"$PWD/.wolf/plan.md\"", "bash -c 'nl .wolf/plan.md'",
+        "touch a && sed -n 2,5p .wolf/plan.md", "cat .wolf/plan.md # why",
+        "grep -r salary . 2>/dev/null"}) {
+    const std::string rewritten = codex_answer(command)["updatedInput"]["command"].string();
+    INFO(command << " became " << rewritten);
+    project.write(project.scratch() + "/command.sh", rewritten);
+    const Run run = project.shell("bash '" + project.scratch() + "/command.sh'");
+    CHECK(run.exit_code == 0);
+    CHECK_THAT(run.out, !contains("HIDDEN") && !contains("late<"));
+    CHECK_FALSE(run.out.empty());
+  }
+  for (const std::string command :
+       {"git diff", "git -C src show HEAD", "git log -p -3", "git blame .wolf/plan.md",
+        "git grep -n a", "git show HEAD:.wolf/gone.md", "git stash show -p", "rg --hidden a",
+        "rg a .wolf"}) {
+    INFO(command);
+    CHECK(codex_answer(command).has("updatedInput"));
+  }
+}
+
+TEST_CASE_METHOD(PrivateCalls, "Codex's other commands run as they are", "[privacy]") {
+  for (const std::string command : {"npm test",
+                                    "git status",
+                                    "git diff --stat",
+                                    "git diff -- src",
+                                    "git log --oneline",
+                                    "rg salary",
+                                    "git show HEAD:src/a.js",
+                                    "grep -rn salary src",
+                                    "grep -rl salary .",
+                                    "cat .wolf/cerebrum.md",
+                                    "grep -r --exclude-dir=.wolf a .",
+                                    "grep -r --include=*.js a .",
+                                    "ls .wolf && cat src/a.js",
+                                    "git add .wolf/plan.md",
+                                    "echo a >> .wolf/plan.md",
+                                    "cat .wolf/plan.md | wc -l",
+                                    "cat *",
+                                    "sed -i s/a/b/ .wolf/plan.md",
+                                    "git diff | openwolf filter && make",
+                                    "git diff > a.patch"}) {
+    INFO(command);
+    CHECK_FALSE(codex_answer(command).has("permissionDecision"));
+  }
+  project.write(note, "# Plan\n");
+  CHECK_FALSE(codex_answer("git diff && cat .wolf/plan.md").has("permissionDecision"));
+}
+
+TEST_CASE_METHOD(PrivateCalls,
+                 "no command that changes things is hidden from Codex's approval rules",
+                 "[privacy]") {
+  const Json answer = codex_answer("cat .wolf/plan.md && git push");
+  CHECK(answer["permissionDecision"] == "deny");
+  CHECK_THAT(answer["permissionDecisionReason"].string(),
+             contains(note) && contains("| openwolf filter"));
+}
+
+TEST_CASE_METHOD(PrivateCalls, "a search loses the lines of notes and backups, and no other",
+                 "[privacy]") {
+  project.write(".wolf/backups/2026-01-01T0900/old.md", "<private>\nFORMER pay\n</private>\n");
+  const std::string found = "src/a.js:1:HIDDEN salary\n.wolf/plan.md:3:HIDDEN salary\n"
+                            ".wolf/backups/2026-01-01T0900/old.md:2:FORMER pay\n";
+  const std::string shown =
+      "src/a.js:1:HIDDEN salary\n.wolf/plan.md:3:\n.wolf/backups/2026-01-01T0900/old.md:2:\n";
+  CHECK(agent.shell("grep -rn a .", found).replacement == shown);
+  const Json search = agent.tool_payload("PostToolUse", "Grep", Json::object({{"pattern", "a"}}),
+                                         Json::object({{"mode", "content"}, {"content", found}}));
+  CHECK(project.run({"hook", "claude"}, search.dump())
+            .json()["hookSpecificOutput"]["updatedToolOutput"]["content"]
+            .string() == shown);
+  CHECK_FALSE(agent.shell("cat src/a.js", "HIDDEN salary\n").replacement);
+}
+
+TEST_CASE_METHOD(PrivateCalls, "a long output is cut and kept without its private text",
+                 "[privacy]") {
+  const std::string found =
+      ".wolf/plan.md:3:HIDDEN salary\n" + repeated("src/a.js:1:const total = order.fee;\n", 600);
+  const std::string saved = project.scratch() + "/saved.txt";
+  project.write(saved, found);
+  CHECK_THAT(agent.shell("grep -rn a .", found).replacement.value_or(""),
+             contains("Cut from") && !contains("HIDDEN"));
+  CHECK(project.wolf_files_holding("HIDDEN") == std::vector{note});
+
+  agent.send(agent.tool_payload("PostToolUse", "Bash", Json::object({{"command", "grep -rn a ."}}),
+                                Json::object({{"stdout", "a"}, {"persistedOutputPath", saved}})));
+  CHECK_THAT(project.read(saved), contains("order.fee") && !contains("HIDDEN"));
+}
+
+TEST_CASE_METHOD(PrivateCalls, "an edit cannot lose private text", "[privacy]") {
+  CHECK(agent.edit(note, "# Plan\n\n\n\nShip", "# Done").denied());
+  CHECK(agent.edit(note, "salary", "wage").denied());
+  CHECK(agent.edit(note, "late", "soon").denied());
+  CHECK(project.read(note) == plan);
+  CHECK_FALSE(agent.edit(note, "Ship ", "Sail ").denied());
+}
+
+TEST_CASE_METHOD(PrivateCalls, "a mask is never written over the user's text", "[privacy]") {
+  const std::string text = "Use postgres://app:devpass123@db\n";
+  project.write(note, text);
+  CHECK_FALSE(agent.read(note).replacement);
+  CHECK_THAT(agent.write(note, "We use postgres://app:***@db\n").denial, contains("Read the file"));
+  CHECK_FALSE(agent.write(note, text + "***Mind the load***\n").denied());
+}
+
+TEST_CASE_METHOD(PrivateCalls, "filter prints a note without its private text", "[privacy]") {
+  CHECK(project.succeed({"filter", note}).out == "# Plan\n\n\n\nShip\n");
+  CHECK(project.run({"filter"}, "3:HIDDEN salary\nrest\n").out == "3:\nrest\n");
+  CHECK_THAT(project.run({"filter", "absent.md"}).err, contains("there is no file absent.md"));
+}
