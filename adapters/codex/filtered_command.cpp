@@ -9,9 +9,9 @@
 namespace wolf::codex {
 namespace {
 
-// It keeps the command's exit code.
+// The filter passes the exit code on, and the pipes in a group work as they did.
 constexpr std::string_view start = "set -o pipefail; ";
-constexpr std::string_view group_start = "{ ";
+constexpr std::string_view group_start = "{ set +o pipefail; ";
 constexpr std::string_view group_end = "\n} 2>&1";
 
 std::string quoted(std::string_view word) {

@@ -117,7 +117,11 @@ void Delivery::merge_replacements(const Replies& replies) {
     const int64_t growth = text::estimate_tokens(*replacement_) +
                            event_.framing_per_line * text::count_lines(*replacement_) - original;
     const std::string_view logged = text::prefix_within(*replacement_, longest_logged_replacement);
-    add_entry("replacement", reply.module, event_.call_id, logged)
+    // A note that is shown to be edited keeps its secrets; the log does not.
+    const bool keeps_secrets = reply.replacement_kind == TextKind::editable_note ||
+                               reply.replacement_kind == TextKind::filtered;
+    add_entry("replacement", reply.module, event_.call_id,
+              keeps_secrets ? redacted_or(engine_, logged, TextKind::output, "") : logged)
         .set("cut", logged.size() < replacement_->size())
         .set("tokens", std::max<int64_t>(growth, 0))
         .set("saved", std::max<int64_t>(-growth, 0))

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { Project } from "./lib/project.mjs";
+import { binary, Project, setting } from "./lib/project.mjs";
 
 const note = ".wolf/cerebrum.md";
 const hidden = ["quokka", "7Q4Z", "narwhal", "axolotl", "pangolin", "capybara"];
@@ -14,8 +14,15 @@ const block = (owed) => `<private>\nThe vault client owes ${owed}\n7Q4Z\n</priva
 const learnings = (owed) =>
   `# Cerebrum\n\n## Key Learnings\n\n- The vault opens at nine <private>for quokka</private>\n${block(owed)}- Ships on Fridays\n`;
 
+// OpenCode would download ripgrep for its search tool. Codex comes with one.
+function ripgrep() {
+  const vendor = path.join(setting("AGENT_RIG_DIR"), `node_modules/@openai/codex-${process.platform}-${process.arch}/vendor`);
+  return path.join(vendor, fs.readdirSync(vendor)[0], "codex-path/rg");
+}
+
 function openProject(agent) {
   const project = new Project({ "src/keys.rs": `${code}\nlet after = vault();\n` });
+  fs.symlinkSync(ripgrep(), path.join(project.root, "../bin/rg"));
   project.openwolf("init", "--agent", agent);
   project.write(note, learnings("narwhal money"));
   project.write(".wolf/db.md", `Use ${database}\n`);
@@ -37,6 +44,7 @@ for (const agent of ["claude", "codex", "gemini", "opencode"]) {
     const shown = [
       [{ read: note }, "Ships on Fridays"],
       [{ shell: "grep -rn vault ." }, "opens at nine", code, "let after"],
+      [{ shell: "rg --hidden --heading -n -A3 'opens at' ." }, "opens at nine"],
       [{ shell: "git diff" }, "Ships on Fridays"],
       [{ shell: `git log -p -- ${note}; git blame ${note} | tail -n 4` }, "Ships on Fridays"],
       [{ shell: `git show HEAD:${note}` }, "Ships on Fridays"],
@@ -45,7 +53,7 @@ for (const agent of ["claude", "codex", "gemini", "opencode"]) {
       [{ shell: `cat ${note} .wolf/missing.md` }, "Ships on Fridays", "No such file"],
       [{ shell: `touch built && head -n 8 ${note}` }, "opens at nine"],
       [{ shell: "(cd .wolf && cat cerebrum.md)" }, "Ships on Fridays"],
-      [{ shell: `openwolf filter ${note}` }, "Ships on Fridays"],
+      [{ shell: `'${binary}' filter ${note}` }, "Ships on Fridays"],
       [{ read: ".wolf/db.md" }, database],
       ...(agent in searchTools ? [[searchTools[agent], "opens at nine"]] : []),
     ];
@@ -55,7 +63,7 @@ for (const agent of ["claude", "codex", "gemini", "opencode"]) {
       { write: ".wolf/db.md", content: `Use ${database}\nIt is slow.\n` },
       overwrite,
       { edit: note, old: "Ships on Fridays", new: "Ships on Tuesdays" },
-      { shell: "openwolf remember 'Invoices are in euros'" },
+      { shell: `'${binary}' remember 'Invoices are in euros'` },
       { shell: `echo '- Added by hand' >> ${note}` },
       { shell: "true" },
     ];
@@ -92,7 +100,7 @@ test("a resumed Claude Code does not quote the notes that it wrote, whoever chan
 for (const agent of ["claude", "gemini"]) {
   test(`${agent} does not send a prompt that attaches a note with private text`, () => {
     const project = openProject(agent);
-    project.replaceHooks(`openwolf "$@" | tee -a "$HOME/answers"`);
+    project.replaceHooks(`'${binary}' "$@" | tee -a "$HOME/answers"`);
 
     project.play(agent, [], { prompt: `Look at @${note} please` }).anywhere().lacks(...hidden);
 

@@ -61,7 +61,7 @@ TEST_CASE("whatever a module says goes through the privacy filter", "[dispatch][
   project.init();
   const std::string does = GENERATE("note", "deny", "replace", "throw");
   // A replacement stands for a file or a command's output, where a private tag is only text.
-  const std::string said = does == "replace" ? "open mysql -phidden" : "open <PRIVATE>hidden";
+  const std::string said = does == "replace" ? "open; mysql -phidden42" : "open <PRIVATE>hidden";
   add_plugin(project, "talker", "does = '" + does + "'\ntext = '" + said + "'");
   const Told told = Conversation(project).read("a.js");
   const std::string all =

@@ -30,13 +30,15 @@ std::string work_in(const Project& project) {
   std::string all = project.succeed({"scan"}).out;
   for (const Told& told :
        {agent.start(), agent.prompt("Fix src/pay.js <private>for zq7</private>"),
-        agent.read("src/pay.js"), agent.read(".wolf/STATUS.md"), agent.read(".wolf/cerebrum.md"),
-        agent.read(".wolf/buglog.json"),
-        agent.edit("src/pay.js", '"' + key + '"', "process.env.KEY"),
+        agent.read("src/pay.js"), agent.edit("src/pay.js", '"' + key + '"', "process.env.KEY"),
         agent.write("src/new.js", source_text("Refunds <private>zq7</private>", 200)),
         agent.shell("npm test -- --token ZQ7FAKE # <private>zq7</private>", "bad " + key, 1),
         agent.stop(), agent.compact(), agent.end(), next.start(), next.read("src/new.js")}) {
     all += told.notes + told.denial + told.replacement.value_or("");
+  }
+  // A note that may be written back is shown with its secrets.
+  for (const auto& note : notes) {
+    all += text::replace_all(next.read(note.first).replacement.value(), "ZQ7FAKE", "");
   }
   for (const char* command : {"resume", "rules", "status", "scan"}) {
     for (const Run& run : {project.run({command}), project.run({command, "--json"})}) {

@@ -109,6 +109,10 @@ TEST_CASE_METHOD(PrivateCalls, "a search loses the lines of notes and backups, a
   CHECK(project.run({"hook", "claude"}, search.dump())
             .json()["hookSpecificOutput"]["updatedToolOutput"]["content"]
             .string() == shown);
+  project.write(note, "<private>\nsrc/a.js:1: HIDDEN by Ann\n</private>\n");
+  CHECK(agent.shell("tail .wolf/*.md | head -n 1", "src/a.js:1: HIDDEN by Ann\n").replacement ==
+        "\n");
+  project.write(note, plan);
   CHECK_FALSE(agent.shell("cat src/a.js", "HIDDEN salary\n").replacement);
 }
 
@@ -128,7 +132,9 @@ TEST_CASE_METHOD(PrivateCalls, "a long output is cut and kept without its privat
 }
 
 TEST_CASE_METHOD(PrivateCalls, "an edit cannot lose private text", "[privacy]") {
-  CHECK(agent.edit(note, "# Plan\n\n\n\nShip", "# Done").denied());
+  const Json across_block = Json::object(
+      {{"file_path", note}, {"old_string", "# Plan\n\n\n\nShip"}, {"new_string", "# Done"}});
+  CHECK(agent.send(agent.tool_payload("PreToolUse", "Edit", across_block)).denied());
   CHECK(agent.edit(note, "salary", "wage").denied());
   CHECK(agent.edit(note, "late", "soon").denied());
   CHECK(project.read(note) == plan);

@@ -1,7 +1,7 @@
 #include "modules/privacy/note_access.hpp"
 
-#include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/text_files.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/privacy/blocks.hpp"
 #include "modules/privacy/redact.hpp"
@@ -72,7 +72,7 @@ bool is_note(std::string_view path) {
   return text::contains(name, ".md.") || text::contains(name, ".json.");
 }
 
-std::string text_of_note(const std::string& path) { return platform::read_file(path).value_or(""); }
+std::string text_of_note(const std::string& path) { return platform::read_text(path).value_or(""); }
 
 std::optional<std::string> filtered_lines(std::string_view note, uint32_t first, uint32_t last) {
   const std::string filtered = redact_as(note, TextKind::editable_note);

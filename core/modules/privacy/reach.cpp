@@ -68,6 +68,14 @@ bool leaves_notes_out(Words words) {
          std::ranges::count(words, "!") == 0;
 }
 
+// The first operand of a search is its pattern, whichever file has that name.
+Words after_pattern(Words words) {
+  const auto pattern = std::find_if(words.begin() + 1, words.end(),
+                                    [](const std::string& word) { return !word.starts_with('-'); });
+  return pattern == words.end() || has_any(words, " -f ") ? words.subspan(1)
+                                                          : Words(pattern + 1, words.end());
+}
+
 class Walk {
 public:
   Walk(std::string_view script, std::string_view folder)
@@ -156,7 +164,9 @@ private:
     } else if (is_listed(program, " find ls ")) {
       take_list(program, words);
     } else {
-      reach_.only_reads &= is_listed(program, harmless);
+      // The script of `sh -c` follows as commands of its own.
+      reach_.only_reads &= is_listed(program, harmless) ||
+                           (is_listed(program, " sh bash zsh ") && has_letter(words, "c"));
     }
   }
 
@@ -188,12 +198,7 @@ private:
             : program == "ack" || program == "diff" ||
                   (searches && (has_letter(words, "rR") || has_any(words, " --recursive ")));
     const bool with_folders = descends && !leaves_notes_out(words);
-    // The first operand of a search is its pattern, whichever file has that name.
-    const auto pattern = std::find_if(words.begin() + 1, words.end(), [](const std::string& word) {
-      return !word.starts_with('-');
-    });
-    const bool has_pattern = searches && pattern != words.end() && !has_any(words, " -e -f ");
-    add_operands({has_pattern ? pattern + 1 : words.begin() + 1, words.end()}, with_folders,
+    add_operands(searches ? after_pattern(words) : words.subspan(1), with_folders,
                  with_folders && searches, reach_.places);
 
     const bool is_fed = std::ranges::count(command.words, "xargs") > 0 ||
@@ -239,7 +244,7 @@ private:
                   (patches &&
                    (shows_stash || is_listed(action, " diff-tree format-patch log reflog ")));
     if (prints && !leaves_notes_out(words)) {
-      take_git_paths(words.subspan(action == "grep" && words.size() > 1 ? 2 : 1));
+      take_git_paths(action == "grep" ? after_pattern(words) : words.subspan(1));
     }
   }
 

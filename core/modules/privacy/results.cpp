@@ -34,6 +34,17 @@ size_t after_line_number(std::string_view line) {
   return end > at && is_one_of(char_at(line, end), ":-") ? end + 1 : 0;
 }
 
+// For a path that starts in a folder which we do not know, or in a commit.
+Source source_by_name(std::string_view path) {
+  const std::string extension = platform::extension_of(path);
+  if (names_note(path) || extension.empty() || extension == "md" || extension == "json") {
+    return Source::unknown;
+  }
+  return std::ranges::all_of(extension, text::is_letter) && !text::contains(path, " ")
+             ? Source::other_file
+             : Source::unknown;
+}
+
 class Sieve {
 public:
   Sieve(std::string_view text, const CallResult& result, const HiddenText& hidden)
@@ -159,7 +170,10 @@ private:
     for (size_t at = 0; at < std::min(line.size(), longest_path); ++at) {
       const size_t number = after_line_number(line.substr(at + 1));
       if (line[at] == ':' || (line[at] == '-' && number > 0)) {
-        const Source source = source_of(line.substr(0, at));
+        Source source = source_of(line.substr(0, at));
+        if (source == Source::unknown && number > 0) {
+          source = source_by_name(line.substr(0, at));
+        }
         if (source != Source::unknown && at + 1 < line.size()) {
           return {source, at + 1 + number};
         }
@@ -180,7 +194,8 @@ private:
                                                                               : Source::other_file;
     }
     const auto [source, start] = place_of(line);
-    if (source == Source::unknown) {
+    // A note's own line may begin with a file's name.
+    if (source == Source::unknown || hidden_.has_line(line)) {
       unknown_ = {unknown_.size() == 0 ? offset_of(line) : unknown_.begin,
                   offset_of(line) + line.size()};
       if (result_.reaches_notes) {
