@@ -222,8 +222,9 @@ void HookRun::handle(OwnedEvent& event) {
     try_to_record([&] {
       Json entry =
           history_entry(event, is_denied(outcome_.replies), replacement_in(outcome_.replies));
-      const std::string command = logged_command(
-          event, [&](std::string_view text) { return engine_.redact(text, TextKind::prose); });
+      const auto redact = [&](std::string_view text) { return engine_.redact(text); };
+      // A denied command may spell out a private rule. The denial names any other.
+      const std::string command = is_denied(outcome_.replies) ? "" : logged_command(event, redact);
       log.append("event", event.actor, name_of(event.kind),
                  command.empty() ? entry : entry.set("command", command));
       if (log.is_durable()) {
