@@ -5,6 +5,7 @@
 #include "adapters/codex/overhead.hpp"
 #include "adapters/codex/usage.hpp"
 #include "adapters/codex/wiring.hpp"
+#include "lib/platform/process.hpp"
 #include "lib/transcript/conversation.hpp"
 #include "lib/transcript/skills.hpp"
 
@@ -15,10 +16,12 @@ class CodexAdapter final : public agent::FullAdapter {
 public:
   explicit CodexAdapter(Host host) : host_(host) {}
 
+  // A payload's cwd is the command's own folder. The hook is started in the session's.
   Origin locate(const Call& call) override {
+    const std::string workspace = call.payload["workspace_cwd"].string();
     return {.session = call.payload["session_id"].string(),
             .cwd = call.payload["cwd"].string(),
-            .launch_folder = call.payload["workspace_cwd"].string()};
+            .launch_folder = workspace.empty() ? platform::current_folder() : workspace};
   }
 
   std::vector<OwnedEvent> decode(const Call& call) override {

@@ -4,10 +4,13 @@
 #include "dispatch/dispatch.hpp"
 #include "dispatch/heartbeat.hpp"
 #include "dispatch/notices.hpp"
+#include "dispatch/visits.hpp"
 #include "events/history.hpp"
+#include "events/other_projects.hpp"
 #include "events/prepare.hpp"
 #include "events/stray_notes.hpp"
 #include "host/adapter_calls.hpp"
+#include "lib/platform/process.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "project/leftovers.hpp"
@@ -133,17 +136,57 @@ void HookRun::open_session(const Manifest& adapter) {
   }
 }
 
-void HookRun::take_events(const Manifest& adapter, std::vector<OwnedEvent> events) {
+std::vector<OwnedEvent> HookRun::events_in(Plugin& adapter, const Call& call) {
+  std::vector<OwnedEvent> events = decode(adapter, call);
   for (OwnedEvent& event : events) {
-    event.agent = adapter.name;
+    event.agent = adapter.manifest().name;
     event.session = origin_.session;
     event.cwd = event.cwd.empty() ? origin_.cwd : event.cwd;
+  }
+  return events;
+}
+
+// A session that was started outside any project can still work on one's files.
+void HookRun::enter_project_of_files(Plugin& adapter, const Call& call) {
+  if (engine_.has_project() || !engine_.shared_config()["enabled"].boolean() ||
+      !platform::environment("OPENWOLF_PROJECT_DIR").empty()) {
+    return;
+  }
+  engine_.open_session_in_memory(adapter_, origin_.session);
+  const std::vector<OtherProject> owners = other_projects(nullptr, events_in(adapter, call));
+  const auto entered = std::ranges::find_if(owners, &OtherProject::runs_there);
+  if (!owners.empty()) {
+    engine_.open((entered == owners.end() ? owners.front() : *entered).project);
+  }
+}
+
+void HookRun::handle_all(const std::vector<OwnedEvent>& events) {
+  Replies& replies = outcome_.replies;
+  const Visits visits(engine_, events, history_);
+  replies = visits.advice();
+  for (const OwnedEvent& event : events) {
     if (std::string advice = stray_note_advice(engine_.project(), event); !advice.empty()) {
-      outcome_.replies.push_back(
+      replies.push_back(
           {.module = "hook", .event = event.kind, .denials = {{"hook", std::move(advice)}}});
     }
   }
-  outcome_.events = prepare_events(engine_.project(), std::move(events));
+  outcome_.events = prepare_events(engine_.project(), events);
+  visits.drop_judged_writes(outcome_.events);
+  for (OwnedEvent& event : outcome_.events) {
+    if (visits.filtered()) {
+      event.output = *visits.filtered()->replacement;
+      event.truncated |= event.kind == EventKind::after_read;
+    }
+    handle(event);
+  }
+  // Last, since any other replacement was made from it.
+  if (visits.filtered()) {
+    replies.push_back(*visits.filtered());
+  }
+  if (outcome_.events.empty() && visits.has_visited()) {
+    outcome_.events.push_back(events.back());
+    outcome_.events.back().files.clear();
+  }
 }
 
 void HookRun::process(std::string_view payload) {
@@ -166,6 +209,7 @@ void HookRun::process(std::string_view payload) {
   if (std::ranges::count(history_.finished, "answer") > 0) {
     return;
   }
+  enter_project_of_files(adapter, call);
   for (std::string& notice : engine_.config().notices()) {
     engine_.tell_user(std::move(notice));
   }
@@ -174,13 +218,10 @@ void HookRun::process(std::string_view payload) {
   }
   set_deadline(payload.size());
   open_session(*manifest);
-  take_events(*manifest, decode(adapter, call));
+  handle_all(events_in(adapter, call));
   if (outcome_.events.empty()) {
     outcome_.idle_because = "the payload holds no event of this project";
     return;
-  }
-  for (OwnedEvent& event : outcome_.events) {
-    handle(event);
   }
   answer(adapter, call);
 }

@@ -40,7 +40,9 @@ private:
   void offer_first_use(const Manifest& adapter);
   void set_deadline(size_t payload_size) const;
   void open_session(const Manifest& adapter);
-  void take_events(const Manifest& adapter, std::vector<OwnedEvent> events);
+  std::vector<OwnedEvent> events_in(Plugin& adapter, const Call& call);
+  void enter_project_of_files(Plugin& adapter, const Call& call);
+  void handle_all(const std::vector<OwnedEvent>& events);
   void only_tell_user(Plugin& adapter, const Call& call);
   void handle(OwnedEvent& event);
   void answer(Plugin& adapter, const Call& call);

@@ -75,7 +75,8 @@ void Engine::open_session(std::string_view agent, std::string_view session) {
 }
 
 void Engine::open_session_in_memory(std::string_view agent, std::string_view session) {
-  session_.emplace(project().state_path("sessions"), agent, session, SessionLog::Mode::memory_only);
+  session_.emplace(project_ ? project().state_path("sessions") : user_path("sessions"), agent,
+                   session, SessionLog::Mode::memory_only);
 }
 
 const Project& Engine::project() const {

@@ -114,6 +114,34 @@ test("a subagent's first read is served", () => {
   sent.after(parentReread).lacks(cart.marker);
 });
 
+test("rules and private notes hold in a worktree that a subagent gets or the session enters", () => {
+  const project = new Project({ "src/a.js": "1\n" });
+  project.openwolf("init", "--agent", "claude");
+  const rule = "Walruses are fed by the hatch alone";
+  project.openwolf("remember", rule, "--forbid", "feedByHand(", "--in", "src/**");
+  project.write(".wolf/identity.md", "Be brief.\n<private>plum-jam</private>\n");
+  project.git("add", ".");
+  project.git("commit", "-qm", "start");
+  const task = { description: "Feed", prompt: "Feed them.", run_in_background: false, isolation: "worktree" };
+  const [where, childWrite] = [{ shell: "pwd" }, { shell: "echo 'feedByHand(1)' > src/feed.js" }];
+  const tree = ".claude/worktrees/side";
+  const [write, free] = ["src", "docs"].map((folder) => ({ write: `${tree}/${folder}/feed.js`, content: "feedByHand(1)\n" }));
+  const read = { read: `${tree}/.wolf/identity.md` };
+
+  const sent = project.play("claude", [
+    { tool: "Agent", input: task }, where, childWrite, { say: "Refused." },
+    { tool: "EnterWorktree", input: { name: "side" } }, write, free, read,
+  ]);
+
+  sent.after(where).has(".claude/worktrees/");
+  sent.after(childWrite).has(rule);
+  sent.after(write).has(rule);
+  assert.ok(!fs.existsSync(path.join(project.root, write.write)));
+  assert.equal(project.read(free.write), free.content);
+  sent.after(read).has("Be brief.");
+  sent.anywhere().lacks("plum-jam");
+});
+
 test("a crashing plugin stops neither the agent nor a denial", () => {
   const { project, rules } = shop.openShop(["claude"]);
   installCrashingPlugin(project);

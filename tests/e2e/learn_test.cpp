@@ -114,6 +114,30 @@ TEST_CASE_METHOD(Learning, "a learned rule is enforced only once accepted", "[le
              contains("Never call moment("));
 }
 
+TEST_CASE_METHOD(Learning, "a rule that is learned under run holds in its session's folder",
+                 "[learn][run]") {
+  const Conversation agent(project, "roaming");
+  const auto hook_in = [&](const std::string& name, Json payload) {
+    const std::string folder = project.home() + "/" + name;
+    project.write(folder + "/a.js", "");
+    project.environment["OPENWOLF_RUN_FOLDER"] = folder;
+    const Run run = project.run({"hook", "claude"}, payload.set("cwd", folder).dump(), folder);
+    project.environment.erase("OPENWOLF_RUN_FOLDER");
+    return run.out;
+  };
+  project.write(project.home() + "/.openwolf/anywhere/config.toml", "");
+  hook_in("first", agent.payload("SessionStart"));
+  hook_in("first", agent.payload("Stop").set("transcript_path", project.scratch() + "/one.jsonl"));
+  outside("learn");
+  const Json proposed = outside("learn review --json").json()["proposed"];
+  REQUIRE(outside("learn review --accept " + proposed.at(0)["id"].string()).exit_code == 0);
+
+  const Json write = agent.tool_payload(
+      "PreToolUse", "Write", Json::object({{"file_path", "a.js"}, {"content", "moment(1)"}}));
+  CHECK_THAT(hook_in("first", write), contains("Never call moment("));
+  CHECK_THAT(hook_in("second", write), !contains("moment"));
+}
+
 TEST_CASE("a pass that fails or is killed loses and repeats nothing", "[learn][fault3]") {
   const int fault = GENERATE(range(0, 8));
   const std::vector<HttpReply> faults = {Model::saying("Bananas!"),

@@ -5,6 +5,9 @@
 #include "modules/cerebrum/search.hpp"
 #include "modules/cerebrum/status_notes.hpp"
 #include "support/catch.hpp"
+#include "support/generate.hpp"
+
+#include <algorithm>
 
 using namespace wolf::cerebrum;
 using Strings = std::vector<std::string>;
@@ -107,6 +110,23 @@ TEST_CASE("the globs of a rule read like a gitignore", "[cerebrum]") {
   CHECK_FALSE(is_in_scope({"src/", "!*.test.ts"}, "src/a.test.ts"));
   CHECK(is_in_scope({"!tests/"}, "src/a.ts"));
   CHECK_FALSE(is_in_scope({"!tests/"}, "tests/a.ts"));
+}
+
+TEST_CASE("a list of globs gives each of them", "[cerebrum]") {
+  CHECK(single_globs("{src,lib/{a,b}}/*.js, !x") ==
+        Strings{"src/*.js", "lib/a/*.js", "src/*.js", "lib/b/*.js", "!x"});
+  CHECK(single_globs("*.ts *.js") == Strings{"*.ts", "*.js"});
+  CHECK(single_globs("My Files/{{name}}/[a,b]") == Strings{"My Files/{{name}}/[a,b]"});
+  std::mt19937 random(5);
+  for (int round = 0; round < 2000; ++round) {
+    const std::string typed = wolf::test::mixture(
+        random, {"{", "}", ",", "a", "*", "\\", "[", "]", " ", "/", "!", "."}, 30);
+    INFO(typed);
+    const Strings globs = single_globs(typed);
+    REQUIRE(globs.size() <= 256);
+    REQUIRE(std::ranges::count(globs, "") == 0);
+    is_in_scope(globs, "a/a");
+  }
 }
 
 TEST_CASE("STATUS gives what people wrote with the next steps first", "[cerebrum]") {

@@ -114,7 +114,7 @@ void read_content(std::span<const Line> lines, Entry& entry) {
     }
   }
   // Without something forbidden, "in:" is just English.
-  if (std::ranges::all_of(entry.checks, [](auto& each) { return each.kind == CheckKind::glob; })) {
+  if (std::ranges::none_of(entry.checks, forbids, &Check::kind)) {
     entry.checks.clear();
     prose = whole;
   }

@@ -14,13 +14,16 @@
 
 namespace wolf::knowledge {
 
-enum class CheckKind : uint8_t { literal, regex, command, glob };
+enum class CheckKind : uint8_t { literal, regex, command, glob, folder };
 
 // In the order of CheckKind.
-inline constexpr std::array<std::string_view, 4> check_keys = {"forbid", "forbid-regex",
-                                                               "forbid-command", "in"};
+inline constexpr std::array<std::string_view, 5> check_keys = {
+    "forbid", "forbid-regex", "forbid-command", "in", "for-folder"};
 
 inline std::string_view key_of(CheckKind kind) { return check_keys.at(static_cast<size_t>(kind)); }
+
+// The other kinds only say where a rule holds.
+inline bool forbids(CheckKind kind) { return kind != CheckKind::glob && kind != CheckKind::folder; }
 
 struct Check {
   CheckKind kind = CheckKind::literal;
@@ -34,8 +37,11 @@ struct CheckedLine {
   std::vector<Check> checks;
 };
 
-// A pattern is a code span. Alone on a line under its rule, it may be bare or in quotes too.
+// A pattern is a code span. On a line of its own under its rule, it may be bare or in quotes too;
+// what cannot be read there gives a check without a pattern.
 CheckedLine split_checks(std::string_view line, bool under_rule);
+// Whether what split_checks has left as prose seems meant as a check, as "forbids: `x`" does.
+bool resembles_check(std::string_view prose);
 std::string written(const Check& check);
 // With Markdown escapes wherever `prose` would be read as a check or a comment.
 std::string escaped_prose(std::string_view prose);

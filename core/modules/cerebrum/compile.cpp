@@ -1,9 +1,11 @@
 #include "modules/cerebrum/compile.hpp"
 
 #include "lib/platform/paths.hpp"
+#include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
 #include "modules/cerebrum/mentions.hpp"
 #include "modules/cerebrum/negation.hpp"
+#include "modules/cerebrum/reach.hpp"
 #include "modules/cerebrum/sources.hpp"
 #include "modules/cerebrum/symbol_mentions.hpp"
 
@@ -21,6 +23,21 @@ constexpr size_t note_characters = 240;
 // More of one kind under one mention would never be shown.
 constexpr size_t notes_per_mention = 3;
 
+// What an editor's curly quotes stand for; empty unless they enclose something.
+std::string with_straight_quotes(std::string pattern) {
+  bool encloses = false;
+  for (const auto& [open, close, straight] :
+       {std::array<std::string_view, 3>{"“", "”", "\""}, {"‘", "’", "'"}}) {
+    const size_t begin = pattern.find(open);
+    const size_t end = pattern.find(close, begin);
+    if (end != pattern.npos && std::any_of(&pattern[begin], &pattern[end], text::is_alnum)) {
+      pattern = text::replace_all(text::replace_all(pattern, open, straight), close, straight);
+      encloses = true;
+    }
+  }
+  return encloses ? pattern : "";
+}
+
 class Compiler {
 public:
   explicit Compiler(const Host& host) : host_(host) {}
@@ -29,10 +46,12 @@ public:
     const bool denies = is_enforced(entry);
     Json rule =
         Json::object({{"id", entry.id}, {"text", text::shortened(entry.text, rule_characters)}});
+    rule.set("folders", Json::array_of(places_in(entry.checks, CheckKind::folder)));
     if (const Json commands = patterns(entry, CheckKind::command); !commands.empty()) {
       lists_["shell"].push_back(Json(rule).set("commands", commands));
     }
-    rule.set("denies", denies).set("globs", patterns(entry, CheckKind::glob));
+    rule.set("denies", denies)
+        .set("globs", Json::array_of(places_in(entry.checks, CheckKind::glob)));
     rule.set("regexes", patterns(entry, CheckKind::regex));
     rule.set("literals", denies ? patterns(entry, CheckKind::literal)
                                 : Json::array_of(negated_spans(entry.text)));
@@ -73,11 +92,24 @@ public:
   }
 
 private:
+  // A space stays where the expression needs it, as in " +$".
+  std::string without_stray_spaces(const knowledge::Check& regex) const {
+    const std::string bare(text::trim(regex.pattern));
+    return bare == regex.pattern || std::ranges::none_of(bare, text::is_alnum) ||
+                   !fault_of(host_, {regex.kind, bare}).empty()
+               ? regex.pattern
+               : bare;
+  }
+
   Json patterns(const Entry& entry, CheckKind kind) const {
     Json found = Json::array();
     for (const knowledge::Check& check : entry.checks) {
       if (check.kind == kind && fault_of(host_, check).empty()) {
-        found.push(check.pattern);
+        found.push(kind == CheckKind::regex ? without_stray_spaces(check) : check.pattern);
+        if (const std::string straight = with_straight_quotes(check.pattern);
+            !straight.empty() && fault_of(host_, {kind, straight}).empty()) {
+          found.push(straight);
+        }
       }
     }
     return found;

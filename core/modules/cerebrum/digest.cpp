@@ -1,7 +1,9 @@
 #include "modules/cerebrum/services.hpp"
 
 #include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
+#include "modules/cerebrum/reach.hpp"
 #include "modules/cerebrum/rulebook.hpp"
 #include "modules/cerebrum/sources.hpp"
 #include "modules/cerebrum/status_notes.hpp"
@@ -72,23 +74,42 @@ void add_section(const Placement& placement, const std::vector<std::string>& lin
   }
 }
 
+// The user is told of a note that cannot be read, and it must not cost the digest its rules.
+std::string readable(const Host& host, std::string_view name) {
+  try {
+    return host.notes().read(name).value_or("");
+  } catch (const Error& error) {
+    if (!text::contains(error.what(), "; save it ")) {
+      throw;
+    }
+    return "";
+  }
+}
+
 std::vector<std::string> lines_of_status(const Host& host) {
-  std::vector<std::string> lines = status_lines(host.notes().read(status_file).value_or(""));
+  const std::string markdown = readable(host, status_file);
+  std::vector<std::string> lines = status_lines(markdown);
+  if (knowledge::read_cerebrum(markdown).conflict) {
+    lines.insert(lines.begin(),
+                 "(.wolf/STATUS.md has an unresolved merge conflict; both sides follow.)");
+  }
   for (std::string& line : lines) {
     line = text::shortened(line, status_characters);
   }
   return lines;
 }
 
-std::vector<std::string> lines_of(const Entries& entries, Section section, const Wording& wording) {
+std::vector<std::string> lines_of(const Host& host, const Entries& entries, Section section,
+                                  const Wording& wording) {
   std::vector<std::string> lines;
   for (const Entry* entry : entries) {
-    if (entry->section != section) {
+    if (entry->section != section ||
+        !holds_in_project(host, places_in(entry->checks, knowledge::CheckKind::folder))) {
       continue;
     }
     lines.push_back(
         text::format("- [{}] {}", entry->id, text::shortened(entry->text, entry_characters)));
-    if (is_enforced(*entry)) {
+    if (is_in_force(host, *entry)) {
       lines.back() += text::format(" ({}; {})", wording.enforced,
                                    text::shortened(written(entry->checks), checks_characters));
     }
@@ -131,7 +152,7 @@ Json index_of(const Host& host, const Entries& entries, const Wording& wording) 
   add(wording.learnings, size_of(host, entries, Section::learnings), knowledge::cerebrum_file);
   add(wording.decisions, size_of(host, entries, Section::decisions), knowledge::cerebrum_file);
   add(wording.bugs, size_of_bugs(host), knowledge::buglog_file);
-  if (!status_lines(host.notes().read("identity.md").value_or("")).empty()) {
+  if (!status_lines(readable(host, "identity.md")).empty()) {
     index.push(text::format(".wolf/identity.md: {}", wording.identity));
   }
   return index;
@@ -146,9 +167,9 @@ Result digest(const Host& host, const Json& arguments) {
   Json sections = Json::array();
   add_section({wording.status, 90, 0.45, ".wolf/STATUS.md"}, lines_of_status(host), sections);
   add_section({wording.rules, 80, 0.35, ".wolf/cerebrum.md"},
-              lines_of(entries, Section::do_not_repeat, wording), sections);
+              lines_of(host, entries, Section::do_not_repeat, wording), sections);
   add_section({wording.preferences, 60, 0.1, ".wolf/cerebrum.md"},
-              lines_of(entries, Section::preferences, wording), sections);
+              lines_of(host, entries, Section::preferences, wording), sections);
   return {Json::object({{"sections", sections}, {"index", index_of(host, entries, wording)}})};
 }
 

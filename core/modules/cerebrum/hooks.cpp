@@ -6,7 +6,10 @@
 #include "modules/cerebrum/file_notes.hpp"
 #include "modules/cerebrum/forbidden_command.hpp"
 #include "modules/cerebrum/private_rules.hpp"
+#include "modules/cerebrum/problems.hpp"
+#include "modules/cerebrum/reach.hpp"
 #include "modules/cerebrum/rulebook.hpp"
+#include "modules/cerebrum/sources.hpp"
 #include "modules/cerebrum/write_guard.hpp"
 
 #include <algorithm>
@@ -38,16 +41,17 @@ void refuse(std::vector<std::string> reasons, const Event& event, Reply& reply) 
   }
 }
 
-void guard_shell(const Json& rules, const Event& event, Reply& reply) {
-  if (rules.empty()) {
+void guard_shell(const Host& host, const Json& rules, const Event& event, Reply& reply) {
+  if (rules.empty() || !enforces(host)) {
     return;
   }
   const Script script(event.command);
   std::vector<std::string> reasons;
   for (const Json& rule : rules.items()) {
     for (const std::string& command : rule["commands"].strings()) {
-      if (ForbiddenCommand(command).is_run_by(script)) {
-        reasons.push_back(is_private(rule) ? private_denial("This command")
+      if (ForbiddenCommand(command).is_run_by(script) &&
+          holds_in_project(host, rule["folders"].strings())) {
+        reasons.push_back(is_private(rule) ? private_denial("This command", rule)
                                            : text::format("{} is forbidden by {}",
                                                           as_code_span(command), cited(rule)));
         break;
@@ -65,11 +69,11 @@ void guard_shell(const Json& rules, const Event& event, Reply& reply) {
 void deny_breaches(const std::vector<Breach>& breaches, const Event& event, Reply& reply) {
   std::vector<std::string> reasons;
   for (const Breach& breach : breaches) {
-    reasons.push_back(is_private(breach.rule)
-                          ? private_denial("Something that this adds to " + breach.path)
-                          : text::format("Adding {} to {} is forbidden by {}",
-                                         as_code_span(breach.pattern), breach.path,
-                                         cited(breach.rule)));
+    reasons.push_back(
+        is_private(breach.rule)
+            ? private_denial("Something that this adds to " + breach.path, breach.rule)
+            : text::format("Adding {} to {} is forbidden by {}", as_code_span(breach.pattern),
+                           breach.path, cited(breach.rule)));
   }
   refuse(std::move(reasons), event, reply);
 }
@@ -100,7 +104,7 @@ std::vector<std::string> warn(const WriteReport& report, Reply& reply) {
 
 void guard_files(const Host& host, Rulebook& rulebook, const Event& event,
                  const std::vector<File>& files, Reply& reply) {
-  const WriteReport report = event.kind == EventKind::before_write
+  const WriteReport report = event.kind == EventKind::before_write && enforces(host)
                                  ? check_write(host, rulebook.write_rules(), files)
                                  : WriteReport();
   if (!report.denials.empty()) {
@@ -113,21 +117,39 @@ void guard_files(const Host& host, Rulebook& rulebook, const Event& event,
   }
 }
 
+void start_session(const Host& host) {
+  record_folder(host);
+  tell_problems(host, note_problems(host));
+  try {
+    Rulebook rulebook(host);
+    tell_problems(host, rulebook.problems());
+    rulebook.save();
+  } catch (const Error&) {
+    // The first tool call reports that the rules cannot be read.
+  }
+}
+
 } // namespace
 
 void answer(const Host& host, const Event& event, Reply& reply) {
-  // The notes must be free to quote what they forbid.
+  if (event.kind == EventKind::session_start) {
+    return start_session(host);
+  }
+  // The notes must be free to quote what they forbid, also those of a nested project.
   std::vector<File> files = event.files;
-  std::erase_if(files, [](const File& file) { return file.path.starts_with(".wolf/"); });
+  std::erase_if(files, [](const File& file) {
+    return file.path.starts_with(".wolf/") || text::contains(file.path, "/.wolf/");
+  });
   if (event.kind != EventKind::before_shell && files.empty()) {
     return;
   }
   Rulebook rulebook(host);
   if (event.kind == EventKind::before_shell) {
-    guard_shell(rulebook.shell_rules(), event, reply);
+    guard_shell(host, rulebook.shell_rules(), event, reply);
   } else {
     guard_files(host, rulebook, event, files, reply);
   }
+  tell_problems(host, rulebook.problems());
   rulebook.save();
 }
 

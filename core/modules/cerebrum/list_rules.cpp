@@ -24,16 +24,17 @@ Json described(const Host& host, const Entry& entry) {
     }
     checks.push(item);
   }
-  const bool may_warn = entry.section == Section::do_not_repeat && !is_enforced(entry);
+  const bool may_warn =
+      entry.section == Section::do_not_repeat && !is_enforced(entry) && enforces(host);
   const auto spans = may_warn ? negated_spans(entry.text) : std::vector<std::string>();
   return Json::object({{"id", entry.id},
                        {"section", name_of(entry.section)},
                        {"line", entry.line + 1},
                        {"last_line", entry.end},
                        {"date", entry.date.empty() ? Json() : Json(entry.date)},
-                       {"level", is_enforced(entry) ? 1
-                                 : spans.empty()    ? 3
-                                                    : 2},
+                       {"level", is_in_force(host, entry) ? 1
+                                 : spans.empty()          ? 3
+                                                          : 2},
                        {"text", entry.text},
                        {"checks", checks},
                        {"warns_on", Json::array_of(spans)}});
@@ -80,7 +81,7 @@ Result list_rules(const Host& host, const Json& arguments) {
     result.text += row_of(entry, description);
     result.data.push(description);
   }
-  if (const int64_t hidden = std::ssize(private_rules(host)); hidden > 0) {
+  if (const int64_t hidden = std::ssize(private_rules(host)); hidden > 0 && enforces(host)) {
     result.text +=
         text::format("Also enforced, and not listed: {}.\n", text::counted(hidden, "private rule"));
   } else if (result.data.empty()) {

@@ -45,11 +45,12 @@ std::string revealed(const Host& host, std::string_view whole, std::string_view 
 std::vector<knowledge::Entry> private_rules(const Host& host) {
   const std::string whole = text::normalised(
       platform::read_text(host.notes().locate(knowledge::cerebrum_file)).value_or(""));
-  const std::string shown = host.redact(whole, TextKind::editable_note);
-  if (shown == whole) {
+  const std::string masked = host.redact(whole);
+  if (masked == whole) {
     return {};
   }
-  const std::vector<knowledge::Entry> visible = knowledge::read_cerebrum(shown).entries;
+  const std::string shown = host.redact(whole, TextKind::editable_note);
+  const std::vector<knowledge::Entry> visible = knowledge::read_cerebrum(masked).entries;
   std::vector<knowledge::Entry> rules =
       knowledge::read_cerebrum(revealed(host, whole, shown)).entries;
   std::erase_if(rules, [&](const knowledge::Entry& rule) {
@@ -58,15 +59,21 @@ std::vector<knowledge::Entry> private_rules(const Host& host) {
                                   written(same->checks) == written(rule.checks));
   });
   for (knowledge::Entry& rule : rules) {
+    const auto same = std::ranges::find(visible, rule.line, &knowledge::Entry::line);
     rule.id = private_id;
-    rule.text.clear();
+    rule.text = same == visible.end() ? "" : same->text;
   }
   return rules;
 }
 
 bool is_private(const Json& rule) { return rule["id"].view() == private_id; }
 
-std::string private_denial(std::string_view what) {
+std::string private_denial(std::string_view what, const Json& rule) {
+  if (!rule["text"].view().empty()) {
+    return text::format("{} is forbidden by a project rule whose pattern is not shown "
+                        "(.wolf/cerebrum.md): {}",
+                        what, rule["text"].view());
+  }
   return text::format("{} is forbidden by a rule that the user keeps private "
                       "(.wolf/cerebrum.md). Do it another way, or ask the user.",
                       what);

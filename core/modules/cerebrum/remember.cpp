@@ -2,11 +2,15 @@
 
 #include "lib/knowledge/citation.hpp"
 #include "lib/platform/clock.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/platform/process.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
+#include "modules/cerebrum/reach.hpp"
 #include "modules/cerebrum/retirement.hpp"
 #include "modules/cerebrum/rewording.hpp"
+#include "modules/cerebrum/scope.hpp"
 #include "modules/cerebrum/sources.hpp"
 
 #include <algorithm>
@@ -48,13 +52,35 @@ std::string refusal_of(const Host& host, const Check& check) {
   return fault_of(host, check);
 }
 
+// A shell passes on the curly quotes of a command that was copied from a document.
+std::string without_curly_quotes(const std::string& typed) {
+  for (const auto& [open, close] : {std::array<std::string_view, 2>{"“", "”"}, {"‘", "’"}}) {
+    if (typed.starts_with(open) && typed.ends_with(close) &&
+        std::ranges::any_of(typed, text::is_alnum)) {
+      return typed.substr(open.size(), typed.size() - open.size() - close.size());
+    }
+  }
+  return typed;
+}
+
+// Only a command line has a folder that the user is in.
+std::string folder_of(const Host& host, const Json& arguments) {
+  const std::string folder = platform::current_folder();
+  return !arguments["from_root"].boolean() && platform::relative_to(host.project_root(), folder)
+             ? folder
+             : host.project_root();
+}
+
 std::vector<Check> checks_from(const Host& host, const Json& arguments) {
   std::vector<Check> checks;
   for (const CheckKind kind :
        {CheckKind::literal, CheckKind::regex, CheckKind::command, CheckKind::glob}) {
     for (const std::string& pattern :
          arguments[text::replace_all(key_of(kind), "-", "_")].strings()) {
-      const Check check{kind, pattern};
+      Check check{kind, without_curly_quotes(pattern)};
+      if (kind == CheckKind::glob) {
+        check.pattern = typed_in(host.project_root(), folder_of(host, arguments), check.pattern);
+      }
       if (const std::string why = refusal_of(host, check); !why.empty()) {
         throw Error(text::format("cannot use this --{}: {}", key_of(kind), why));
       }
@@ -67,6 +93,10 @@ std::vector<Check> checks_from(const Host& host, const Json& arguments) {
       arguments["forbid_regex"].empty()) {
     throw Error(
         "--in limits --forbid and --forbid-regex to some files; add one of them, or drop --in");
+  }
+  if (const auto folder =
+          checks.empty() ? std::nullopt : folder_for_new_rule(host, arguments["session"])) {
+    checks.push_back({CheckKind::folder, *folder});
   }
   return checks;
 }
@@ -189,6 +219,26 @@ std::vector<Check> checks_dropped(const Entry& old, const Draft& draft) {
   return dropped;
 }
 
+// Adds where the rule holds, and whether it does.
+Result with_reach(const Host& host, const std::vector<Check>& checks, Result result) {
+  std::vector<Check> scope = checks;
+  std::erase_if(scope, [](const Check& check) { return check.kind != CheckKind::glob; });
+  if (const auto files = scope.empty() ? std::nullopt : files_of(host.project_root())) {
+    const int64_t count = count_in_scope(host, scope, *files);
+    result.data.set("files_in_scope", count);
+    result.text +=
+        text::format("Its scope ({}) matches {}.{}\n", written(scope), text::counted(count, "file"),
+                     count == 0 ? " Correct it, unless they are still to come." : "");
+  }
+  for (const std::string& folder : places_in(checks, CheckKind::folder)) {
+    result.text += text::format("It holds only in {}.\n", folder);
+  }
+  if (!checks.empty() && !enforces(host)) {
+    result.text += "It denies nothing until you run `openwolf config set cerebrum.enforce true`.\n";
+  }
+  return result;
+}
+
 } // namespace
 
 Result remember(const Host& host, const Json& arguments) {
@@ -228,13 +278,14 @@ Result remember(const Host& host, const Json& arguments) {
                            "would have split the entry.\n"
                          : "";
   report += draft.filtered ? "Private text or a secret was left out.\n" : "";
-  return {Json::object({{"id", outcome.id},
-                        {"section", name_of(draft.section)},
-                        {"text", draft.text},
-                        {"added", !duplicate && !dry_run},
-                        {"duplicate", duplicate},
-                        {"filtered", draft.filtered}}),
-          report};
+  return with_reach(host, draft.checks,
+                    {Json::object({{"id", outcome.id},
+                                   {"section", name_of(draft.section)},
+                                   {"text", draft.text},
+                                   {"added", !duplicate && !dry_run},
+                                   {"duplicate", duplicate},
+                                   {"filtered", draft.filtered}}),
+                     report});
 }
 
 } // namespace wolf::cerebrum

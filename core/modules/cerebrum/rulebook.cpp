@@ -2,13 +2,14 @@
 
 #include "modules/cerebrum/compile.hpp"
 #include "modules/cerebrum/private_rules.hpp"
+#include "modules/cerebrum/problems.hpp"
 #include "modules/cerebrum/sources.hpp"
 
 namespace wolf::cerebrum {
 namespace {
 
 // Raise it whenever the same files would compile to something else.
-constexpr std::string_view compiler_version = "5";
+constexpr std::string_view compiler_version = "6";
 constexpr std::string_view cache_name = "state/cerebrum.cache";
 
 } // namespace
@@ -43,8 +44,14 @@ Json Rulebook::list(const std::string& key) {
     if (Json found = stored(key); found.is_array()) {
       return found;
     }
-    compiled_ = compile(host_, load_cerebrum(host_), load_bugs(host_).authored);
-    (*compiled_)["private"] = Json::array({private_rules(host_).size()});
+    const std::string markdown = host_.notes().read(knowledge::cerebrum_file).value_or("");
+    const BugLog bugs = load_bugs(host_);
+    const knowledge::Cerebrum cerebrum = knowledge::read_cerebrum(markdown);
+    const std::vector<knowledge::Entry> hidden = private_rules(host_);
+    compiled_ = compile(host_, cerebrum, bugs.authored);
+    Json problems = Json::array_of(rule_problems(host_, markdown, cerebrum, hidden));
+    (*compiled_)["problems"] = bugs.problem.empty() ? problems : problems.push(bugs.problem);
+    (*compiled_)["private"] = Json::array({hidden.size()});
   }
   const auto found = compiled_->find(key);
   return found == compiled_->end() ? Json::array() : found->second;

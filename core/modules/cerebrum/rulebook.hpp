@@ -17,9 +17,9 @@ class Rulebook {
 public:
   explicit Rulebook(const Host& host);
 
-  // [{id, text, denies, literals, regexes, globs}]
+  // [{id, text, denies, literals, regexes, globs, folders}]
   Json write_rules() { return with_private_rules("write"); }
-  // [{id, text, commands}]
+  // [{id, text, commands, folders}]
   Json shell_rules() { return with_private_rules("shell"); }
   // [{id, kind, mention, text}], most important first, for every path with this last part.
   Json notes_on(std::string_view file_name) { return list("file:" + std::string(file_name)); }
@@ -27,6 +27,8 @@ public:
   std::string named_symbols() { return list("symbols").at(0).string(); }
   // [{id, owner, rank, text}]; a lower rank is more important.
   Json notes_on_symbol(std::string_view name) { return list("symbol:" + std::string(name)); }
+  // What keeps a rule from working as it was written.
+  std::vector<std::string> problems() { return list("problems").strings(); }
   // How many bugs people have logged, and their tokens.
   Json bug_totals() { return list("bugs"); }
 

@@ -1,13 +1,30 @@
+// The files that a rule's `in` names.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace wolf::cerebrum {
 
+// The single globs in one as people type it: "*.ts,*.js", "src/*.{js,ts}" or "src\lib". Empty if
+// its braces do not pair up, or give too many.
+std::vector<std::string> single_globs(std::string_view typed);
+
 // Globs are written as in .gitignore: the last that matches decides, and "!" takes files out.
-// Without any, or if the first is such an exception, all other files are in scope.
+// Without any, or if the first is such an exception, all other files are in scope. `globs` are
+// single ones.
 bool is_in_scope(const std::vector<std::string>& globs, std::string_view path);
+
+// A single glob that starts with the path of `root`, as one that starts at the root; else none.
+std::optional<std::string> from_root(const std::string& root, std::string_view glob);
+
+// What a user in `folder` means by `typed`, as a glob that starts at `root`. Throws Error if it
+// lies outside.
+std::string typed_in(const std::string& root, const std::string& folder, std::string_view typed);
+
+// The files that git does not ignore; none if there are too many to list.
+std::optional<std::vector<std::string>> files_of(const std::string& root);
 
 } // namespace wolf::cerebrum

@@ -35,7 +35,32 @@ size_t end_of(std::string_view match, std::string_view text) {
   return static_cast<size_t>(match.data() - text.data()) + match.size();
 }
 
+std::string_view core_of(std::string_view literal) {
+  return text::trim(literal).empty() ? literal : text::trim(literal);
+}
+
+bool is_prefix(std::string_view literal) {
+  return literal.size() > 1 && literal.ends_with('_') &&
+         text::is_alnum(literal[literal.size() - 2]);
+}
+
+bool is_inside_operator(std::string_view text, size_t at) {
+  constexpr std::string_view marks = "=!<>&|+-*/?:";
+  return at > 0 && at < text.size() && marks.find(text[at - 1]) != marks.npos &&
+         marks.find(text[at]) != marks.npos;
+}
+
 } // namespace
+
+Pattern::Pattern(std::string_view literal)
+    : literal_(core_of(literal)), is_prefix_(is_prefix(literal_)),
+      spaced_before_(!literal.starts_with(literal_)), spaced_after_(!literal.ends_with(literal_)) {}
+
+bool Pattern::runs_on(std::string_view text, size_t begin, size_t end) const {
+  return is_inside_word(text, begin) || (!is_prefix_ && is_inside_word(text, end)) ||
+         (spaced_before_ && is_inside_operator(text, begin)) ||
+         (spaced_after_ && is_inside_operator(text, end));
+}
 
 std::optional<std::string_view> Pattern::find(std::string_view text, size_t from, size_t to) const {
   return regex_ ? find_regex(text, from, to) : find_literal(text, from, to);
@@ -45,7 +70,7 @@ std::optional<std::string_view> Pattern::find_literal(std::string_view text, siz
                                                       size_t to) const {
   const std::string_view window = text.substr(0, to + literal_.size() - 1);
   for (size_t at = text::find(window, literal_, from); at != text.npos;) {
-    if (!is_inside_word(text, at) && !is_inside_word(text, at + literal_.size())) {
+    if (!runs_on(text, at, at + literal_.size())) {
       return text.substr(at, literal_.size());
     }
     do {
@@ -132,13 +157,14 @@ std::string required_start(std::string_view regex) {
 }
 
 std::string as_regex(std::string_view literal) {
+  literal = core_of(literal);
   std::string quoted;
   for (const char c : literal) {
     const bool is_punctuation = c > ' ' && c < 0x7F && !text::is_word(c);
     quoted.append(is_punctuation ? "\\" : "").push_back(c);
   }
   const auto boundary = [](char edge) { return text::is_word(edge) ? "\\b" : ""; };
-  return boundary(literal.front()) + quoted + boundary(literal.back());
+  return boundary(literal.front()) + quoted + (is_prefix(literal) ? "" : boundary(literal.back()));
 }
 
 } // namespace wolf::cerebrum

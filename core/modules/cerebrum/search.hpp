@@ -13,8 +13,10 @@ namespace wolf::cerebrum {
 
 class Pattern {
 public:
-  // Case-sensitive, and a whole word at each edge that is a word character.
-  explicit Pattern(std::string literal) : literal_(std::move(literal)) {}
+  // Case-sensitive, and a whole word at each edge that is a word character, unless it is a prefix
+  // such as `sk_live_`. A space at an edge only keeps an operator from running on: ` == ` is in
+  // `a==b`, and not in `a === b`.
+  explicit Pattern(std::string_view literal);
   explicit Pattern(Regex regex) : regex_(std::move(regex)) {}
 
   // The first match that starts at or after `from` and before `to`.
@@ -24,7 +26,12 @@ private:
   std::optional<std::string_view> find_literal(std::string_view text, size_t from, size_t to) const;
   std::optional<std::string_view> find_regex(std::string_view text, size_t from, size_t to) const;
 
+  bool runs_on(std::string_view text, size_t begin, size_t end) const;
+
   std::string literal_;
+  bool is_prefix_ = false;
+  bool spaced_before_ = false;
+  bool spaced_after_ = false;
   std::optional<Regex> regex_;
 };
 

@@ -4,52 +4,17 @@
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/cerebrum/editing.hpp"
+#include "modules/cerebrum/private_rules.hpp"
+#include "modules/cerebrum/problems.hpp"
 #include "modules/cerebrum/sources.hpp"
 #include "modules/cerebrum/status_notes.hpp"
 
+#include <algorithm>
+
 namespace wolf::cerebrum {
-namespace {
 
 using knowledge::Entry;
 using knowledge::Section;
-
-std::string at_line(size_t line, std::string_view problem) {
-  return text::format(".wolf/{}:{}: {}", knowledge::cerebrum_file, line + 1, problem);
-}
-
-void add_problems_of(const Host& host, const Entry& entry, Json& problems) {
-  if (!entry.checks.empty() && !is_enforced(entry)) {
-    problems.push(
-        at_line(entry.line, text::format("the checks of {} are not enforced in this section. "
-                                         "Move it under Do-Not-Repeat.",
-                                         entry.id)));
-    return;
-  }
-  for (const knowledge::Check& check : entry.checks) {
-    if (const std::string fault = fault_of(host, check); !fault.empty()) {
-      problems.push(at_line(entry.line, text::format("the {} check of {} is ignored: {}.",
-                                                     key_of(check.kind), entry.id, fault)));
-    }
-  }
-}
-
-Json problems_of(const Host& host, const knowledge::Cerebrum& cerebrum) {
-  Json problems = Json::array();
-  if (cerebrum.conflict) {
-    problems.push(at_line(*cerebrum.conflict, "merge-conflict markers. The rules of both sides "
-                                              "apply until you resolve the conflict."));
-  }
-  if (cerebrum.unclosed) {
-    problems.push(at_line(*cerebrum.unclosed, "this fence or comment is never closed, and hides "
-                                              "the entries after it. Close it."));
-  }
-  for (const Entry& entry : cerebrum.entries) {
-    add_problems_of(host, entry, problems);
-  }
-  return problems;
-}
-
-} // namespace
 
 Result init(const Host& host, const Json& /*arguments*/) {
   const std::string status =
@@ -68,15 +33,20 @@ Result init(const Host& host, const Json& /*arguments*/) {
 }
 
 Result status(const Host& host, const Json& /*arguments*/) {
-  const knowledge::Cerebrum cerebrum = load_cerebrum(host);
+  const std::string markdown = host.notes().read(knowledge::cerebrum_file).value_or("");
+  const knowledge::Cerebrum cerebrum = knowledge::read_cerebrum(markdown);
   const BugLog bugs = load_bugs(host);
   int64_t rules = 0;
   int64_t enforced = 0;
   for (const Entry& entry : cerebrum.entries) {
     rules += entry.section == Section::do_not_repeat ? 1 : 0;
-    enforced += is_enforced(entry) ? 1 : 0;
+    enforced += is_in_force(host, entry) ? 1 : 0;
   }
-  Json problems = problems_of(host, cerebrum);
+  Json problems = Json::array();
+  for (const auto& found : {rule_problems(host, markdown, cerebrum, private_rules(host)),
+                            scope_problems(host, cerebrum.entries), note_problems(host)}) {
+    std::ranges::for_each(found, [&](const std::string& problem) { problems.push(problem); });
+  }
   Json facts = Json::object(
       {{"entries", cerebrum.entries.size()}, {"rules", rules}, {"enforced", enforced}});
   std::string summary =
@@ -88,6 +58,7 @@ Result status(const Host& host, const Json& /*arguments*/) {
   } else {
     problems.push(bugs.problem);
   }
+  summary += enforces(host) ? "" : "; cerebrum.enforce is off";
   return {Json::object({{"facts", facts}, {"summary", summary}, {"problems", problems}})};
 }
 

@@ -5,6 +5,8 @@
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/cerebrum/forbidden_command.hpp"
+#include "modules/cerebrum/reach.hpp"
+#include "modules/cerebrum/scope.hpp"
 
 #include <algorithm>
 
@@ -39,9 +41,20 @@ bool is_enforced(const knowledge::Entry& entry) {
   return entry.section == knowledge::Section::do_not_repeat && !entry.checks.empty();
 }
 
+bool is_in_force(const Host& host, const knowledge::Entry& entry) {
+  return is_enforced(entry) && enforces(host) &&
+         holds_in_project(host, places_in(entry.checks, CheckKind::folder)) &&
+         std::ranges::any_of(entry.checks, [&](const knowledge::Check& check) {
+           return forbids(check.kind) && fault_of(host, check).empty();
+         });
+}
+
 std::string fault_of(const Host& host, const knowledge::Check& check) {
   if (check.pattern.empty()) {
-    return "it has no pattern; put one between backticks";
+    return "a pattern is missing or cannot be made out; put each between backticks";
+  }
+  if (check.kind == CheckKind::glob && single_globs(check.pattern).empty()) {
+    return "it names no files, or its braces do not pair up; write it like src/**/*.{js,ts}";
   }
   if (check.kind == CheckKind::command && !ForbiddenCommand(check.pattern).is_valid()) {
     return "it names no program or flag; give one, such as \"git push --force\"";

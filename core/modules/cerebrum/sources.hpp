@@ -19,6 +19,9 @@ BugLog load_bugs(const Host& host);
 
 // Only Do-Not-Repeat is enforced, so that a learning can talk about checks.
 bool is_enforced(const knowledge::Entry& entry);
+// Whether it denies anything here: enforcing is on, and a check of its can work.
+bool is_in_force(const Host& host, const knowledge::Entry& entry);
+inline bool enforces(const Host& host) { return host.config()["enforce"].boolean(); }
 // Why the check cannot work, and the fix; empty if it can.
 std::string fault_of(const Host& host, const knowledge::Check& check);
 // "forbid: `var`; in: `src/`"

@@ -2,7 +2,7 @@
 
 #include "lib/platform/clock.hpp"
 #include "lib/text/strings.hpp"
-#include "modules/cerebrum/scope.hpp"
+#include "modules/cerebrum/reach.hpp"
 #include "modules/cerebrum/search.hpp"
 
 #include <algorithm>
@@ -20,11 +20,11 @@ struct Probe {
 };
 
 // Denials come before warnings.
-std::vector<Probe> probes_for(const Json& rules, const File& file, bool regexes) {
+std::vector<Probe> probes_for(const Host& host, const Json& rules, const File& file, bool regexes) {
   std::vector<Probe> probes;
   for (const Json& rule : rules.items()) {
     const Json sources = rule[regexes ? "regexes" : "literals"];
-    if (!sources.empty() && is_in_scope(rule["globs"].strings(), file.path)) {
+    if (!sources.empty() && holds_for_file(host, rule, file.path)) {
       for (const std::string& source : sources.strings()) {
         // Compiling an expression costs more than the rest of the check.
         if (!regexes || text::contains(file.added, required_start(source))) {
@@ -101,8 +101,8 @@ WriteReport check_write(const Host& host, const Json& rules, const std::vector<F
   for (const File& file : ordered) {
     if (!file.added.empty() && !rules.empty()) {
       // Literals on their own and first: a regular expression can be a hundred times slower.
-      guard.check(file, probes_for(rules, file, false));
-      guard.check(file, probes_for(rules, file, true));
+      guard.check(file, probes_for(host, rules, file, false));
+      guard.check(file, probes_for(host, rules, file, true));
     }
   }
   return guard.report();

@@ -78,7 +78,8 @@ std::optional<Json> perform(std::string_view route, const Json& body, const Call
                             Jobs& jobs) {
   if (route == "rules") {
     return calls.run("remember", checked(body, {"text", "section", "replace"},
-                                         {"forbid", "forbid_regex", "forbid_command", "in"}));
+                                         {"forbid", "forbid_regex", "forbid_command", "in"})
+                                     .set("from_root", true));
   }
   for (const std::string_view verdict : {"accept", "reject"}) {
     if (take(route, text::format("proposed-rules/{}/", verdict))) {

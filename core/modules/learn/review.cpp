@@ -20,6 +20,13 @@ Json item_called(const std::vector<Json>& items, std::string_view id, std::strin
   return *found;
 }
 
+// A source reads "AGENT session ID, line N".
+Json session_of(const Json& item) {
+  const std::string_view source = item["source"].view();
+  const std::vector<std::string_view> words = text::split(source.substr(0, source.find(',')), ' ');
+  return Json::object({{"agent", words.front()}, {"id", words.back()}});
+}
+
 std::string listing(const std::vector<Json>& items, bool with_checks) {
   std::string out;
   for (const Json& item : items) {
@@ -57,7 +64,8 @@ Result review_rules(const Host& host, const Json& arguments) {
                           Json::object({{"text", text::format("{} (From {}.)", rule["text"].view(),
                                                               rule["source"].view())},
                                         {"section", "do-not-repeat"},
-                                        {"forbid", forbid}}))["id"];
+                                        {"forbid", forbid},
+                                        {"session", session_of(rule)}}))["id"];
     }
     memory.close(rule["id"].view());
     decided.push(Json::object({{"id", rule["id"]}, {"accepted", accepted}, {"entry", entry}}));
