@@ -4,6 +4,7 @@
 #include "cli/wolf_folder.hpp"
 #include "config/old_config.hpp"
 #include "lib/git/command.hpp"
+#include "lib/ignore/standing.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/platform/text_files.hpp"
@@ -11,6 +12,7 @@
 #include "lib/text/strings.hpp"
 #include "lib/text/utf16.hpp"
 #include "lib/text/utf8.hpp"
+#include "wiring/git_exclude.hpp"
 #include "wiring/old_wiring.hpp"
 #include "wiring/plans.hpp"
 
@@ -154,7 +156,15 @@ wiring::Plan Adoption::plan(const std::vector<wiring::Agent>& agents) const {
   wiring::Draft draft(place_.site);
   wiring::remove_old_wiring(draft, place_.site, describers_);
   wiring::add_wiring(draft, place_.site, agents);
+  if (!place_.is_global && place_.site.reach != wiring::Reach::local &&
+      !engine_.project().is_borrowing()) {
+    wiring::exclude_notes(draft, place_.site, ignored_notes());
+  }
   return draft.plan();
+}
+
+bool Adoption::changes_tracked_files() const {
+  return std::ranges::any_of(removed_, ignore::is_tracked, &wiring::FileChange::path);
 }
 
 void Adoption::move_settings() const {

@@ -17,6 +17,7 @@ public:
   bool is_needed() const { return is_first_ || !actions_.empty() || !removed_.empty(); }
   // One plan that takes the old wiring out and puts that of `agents` in.
   wiring::Plan plan(const std::vector<wiring::Agent>& agents) const;
+  bool changes_tracked_files() const;
   // Needs config.toml to be there.
   void move_settings() const;
 

@@ -1,6 +1,7 @@
 #include "cli/agents.hpp"
 
 #include "cli/mcp_wiring.hpp"
+#include "cli/wolf_folder.hpp"
 #include "host/adapter_calls.hpp"
 #include "lib/platform/entries.hpp"
 #include "lib/platform/files.hpp"
@@ -29,6 +30,7 @@ void inspect(const Place& place, AdapterState& state) {
   const Manifest& adapter = *state.adapter;
   const wiring::Inspection found = wiring::inspect(place.site, state.agent);
   state.wiring = found.state;
+  state.has_old_line = found.has_old_line;
   // A file that does not parse is our concern only if that agent is in use.
   const bool in_use = adapter.name == mcp_name ||
                       (!place.is_global && state.agent.description["detected"].boolean());
@@ -104,8 +106,9 @@ Json wiring_request(const Manifest& adapter, const std::string& root, bool is_gl
 }
 
 Place project_place(const Project& project) {
-  return {
-      {project.root(), project.state_path("wiring"), "## openwolf\n" + std::string(instructions)}};
+  return {{project.root(), project.state_path("wiring"),
+           "## openwolf\n" + std::string(instructions),
+           is_local(project) ? wiring::Reach::local : wiring::Reach::all}};
 }
 
 Place global_place() {
@@ -121,7 +124,9 @@ Place global_place() {
 wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Place& place) {
   const std::string& root = engine.has_project() ? engine.project().root() : place.site.root;
   return {adapter.name,
-          describe_wiring(engine.plugin(adapter), wiring_request(adapter, root, place.is_global))};
+          describe_wiring(engine.plugin(adapter),
+                          wiring_request(adapter, root, place.is_global)
+                              .set("local", place.site.reach == wiring::Reach::local))};
 }
 
 std::vector<AdapterState> adapter_states(Engine& engine, const Place& place) {
@@ -188,6 +193,9 @@ Result describe_plan(const wiring::Plan& plan, const Place& place, bool dry_run)
     }
     result.text += dry_run ? text::format("  would {} {}\n", verb, path)
                            : text::format("  {}d {}\n", verb, path);
+  }
+  for (const std::string& name : plan.left_alone) {
+    result.text += text::format("  left {} alone, since git would show the change\n", name);
   }
   return result;
 }

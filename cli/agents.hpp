@@ -32,6 +32,7 @@ struct AdapterState {
   wiring::State wiring = wiring::State::unwired;
   bool wired_globally = false; // Only looked at from a project.
   bool switched_on = true;
+  bool has_old_line = false;
   std::vector<std::string> problems{}; // Each with its fix.
 
   bool is_wired_here() const { return switched_on && wiring != wiring::State::unwired; }

@@ -9,6 +9,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/platform/self.hpp"
+#include "notes/git_guard.hpp"
 #include "supervision/streams.hpp"
 
 #include <algorithm>
@@ -44,6 +45,7 @@ void answer_hook(std::vector<std::string> arguments, char** argv) {
     return;
   }
   const supervisor::History history = supervisor::start(argv, payload, 0);
+  const GitGuard guard(GitGuard::Mode::refuse);
   Engine engine(explain ? Purpose::rehearsal : Purpose::hook);
   const auto own = arguments.begin() + std::min<ptrdiff_t>(2, std::ssize(arguments));
   HookRun hook(engine, arguments.size() > 1 ? arguments[1] : "", {own, arguments.end()}, history);

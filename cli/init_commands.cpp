@@ -7,9 +7,12 @@
 #include "cli/mcp_wiring.hpp"
 #include "cli/setup.hpp"
 #include "cli/wolf_folder.hpp"
+#include "lib/ignore/standing.hpp"
 #include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "notes/git_guard.hpp"
 
 #include <algorithm>
 
@@ -32,6 +35,21 @@ std::vector<const Manifest*> named_adapters(const Engine& engine, const Json& na
   return adapters;
 }
 
+Place place_for(const Engine& engine, const Json& arguments) {
+  Place place = arguments["global"].boolean() ? global_place() : project_place(engine.project());
+  place.site.reach = arguments["local"].boolean() ? wiring::Reach::local : place.site.reach;
+  return place;
+}
+
+// In a clone: the agents that the team has wired, and those whose hooks git ignores. An agent would
+// run a newer command in the personal settings beside the team's older one.
+bool suits_clone(const AdapterState& state, const Place& place) {
+  const std::string hooks = state.agent.description["files"].at(0)["path"].string();
+  return !state.has_old_line && (state.is_wired_here() ||
+                                 ignore::standing_of(platform::join_path(place.site.root, hooks)) ==
+                                     ignore::Standing::ignored);
+}
+
 // The named agents; else those that are detected or wired already, unless they are disabled.
 std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
                                           const std::vector<const Manifest*>& named, bool detects) {
@@ -43,10 +61,13 @@ std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
     }
   }
   if (agents.empty()) {
-    for (const AdapterState& state : adapter_states(engine, place)) {
+    const bool is_clone = place.site.reach == wiring::Reach::ignored;
+    for (const AdapterState& state :
+         adapter_states(engine, is_clone ? project_place(engine.project()) : place)) {
       const bool detected =
           detects && state.switched_on && state.agent.description["detected"].boolean();
-      if (state.adapter->name != mcp_name && (state.is_wired_here() || detected)) {
+      if (state.adapter->name != mcp_name && (state.is_wired_here() || detected) &&
+          (!is_clone || suits_clone(state, place))) {
         agents.push_back(state.agent);
       }
     }
@@ -69,12 +90,19 @@ class Initialisation {
 public:
   Initialisation(Engine& engine, const Json& arguments, bool is_update)
       : engine_(engine), dry_run_(arguments["dry_run"].boolean()), is_update_(is_update),
-        place_(arguments["global"].boolean() ? global_place() : project_place(engine.project())),
-        named_(named_adapters(engine, arguments["agent"])), adoption_(engine, place_),
-        agents_(agents_to_wire(engine, place_, named_, !is_update || adoption_.is_needed())),
-        wired_(with_server(engine, place_, named_, agents_)), plan_(adoption_.plan(wired_)),
-        actions_(adoption_.actions()) {
+        place_(place_for(engine, arguments)), named_(named_adapters(engine, arguments["agent"])),
+        adoption_(engine, place_), actions_(adoption_.actions()) {
+    if (is_in_clone() && !is_local() && named_.empty()) {
+      place_.site.reach = wiring::Reach::ignored;
+    }
+    agents_ = agents_to_wire(engine, place_, named_, !is_update || adoption_.is_needed());
+    wired_ = with_server(engine, place_, named_, agents_);
+    plan_ = adoption_.plan(wired_);
     if (!place_.is_global) {
+      if (is_local() && adoption_.is_needed()) {
+        throw Error("an older tool's files are here, and replacing them would show in git; run "
+                    "`openwolf init` without --local");
+      }
       const bool is_old = has_old_guide(engine.project());
       renews_guide_ = is_old || (is_update && has_stale_guide(engine.project()));
       if (renews_guide_ && !is_old) {
@@ -105,18 +133,36 @@ public:
   }
 
 private:
+  bool is_local() const { return place_.site.reach == wiring::Reach::local; }
+
+  // Someone has set the project up and committed that, so this `init` is for one clone of it.
+  bool is_in_clone() const {
+    return !place_.is_global && !is_update_ && !adoption_.changes_tracked_files() &&
+           ignore::is_tracked(engine_.project().wolf_path("config.toml"));
+  }
+
   void set_up_project(bool backs_up) {
+    const GitGuard guard(is_local() || is_in_clone() ? GitGuard::Mode::pass_over
+                                                     : GitGuard::Mode::off);
+    if (is_local()) {
+      create_hidden_folder(engine_.project());
+      set_local(engine_.project(), true);
+    }
     if (backs_up) {
       backup_ = back_up(engine_, plan_);
       actions_.insert(actions_.begin(), "back up to .wolf/backups/" + backup_.string());
     }
     create_wolf_folder(engine_, engine_.project(), setup_);
+    if (!is_local() && !is_update_ && !engine_.project().is_borrowing()) {
+      stop_hiding_folder(engine_);
+    }
     wiring::apply(place_.site, plan_);
     adoption_.move_settings();
     if (renews_guide_) {
       renew_guide(engine_);
     }
     for (const Manifest* adapter : named_) {
+      const GitGuard asked(is_local() ? GitGuard::Mode::pass_over : GitGuard::Mode::off);
       switch_plugin(engine_, *adapter, true, false);
     }
     // After the wiring, so that the scan sees the instruction files as they will stay.
@@ -127,6 +173,21 @@ private:
     std::vector<std::string> all = adoption_.notices(agents_);
     if (!is_update_ || !plan_.changes.empty()) {
       std::ranges::copy(notices_of(wired_), std::back_inserter(all));
+    }
+    if (is_local()) {
+      all.emplace_back("This setup is yours alone. To share it, run `openwolf uninstall`, then "
+                       "`openwolf init`.");
+      if (!plan_.left_alone.empty()) {
+        all.emplace_back("`openwolf init --global` puts what was left out into your own settings.");
+      }
+    } else if (place_.site.reach == wiring::Reach::ignored) {
+      all.emplace_back(
+          "The setup is committed, so no file in git was changed. `openwolf update` renews it, and "
+          "`openwolf init --agent NAME` wires another agent: for you alone with --local.");
+    } else if (!place_.is_global && (is_update_ || adoption_.is_needed())) {
+      if (std::string advice = untracking_advice(engine_.project()); !advice.empty()) {
+        all.push_back(std::move(advice));
+      }
     }
     if (place_.is_global && !engine_.shared_config()["auto_init"].boolean()) {
       all.emplace_back(
@@ -149,8 +210,11 @@ private:
     std::vector<std::string> names;
     std::ranges::transform(agents_, std::back_inserter(names), &wiring::Agent::name);
     text += changes.text + prefixed(setup_.summaries, "  ");
-    text += names.empty() ? "No agent is wired; see `openwolf adapters list`.\n"
-                          : text::format("Agents: {}\n", text::join(names, ", "));
+    if (!names.empty()) {
+      text += text::format("Agents: {}\n", text::join(names, ", "));
+    } else if (place_.site.reach != wiring::Reach::ignored) {
+      text += "No agent is wired; see `openwolf adapters list`.\n";
+    }
     text += prefixed(notes, "Note: ") + prefixed(setup_.problems, "Problem: ");
     return {Json::object({{"root", place_.is_global ? Json() : place_.site.root},
                           {"dry_run", dry_run_},
@@ -181,6 +245,9 @@ private:
 };
 
 Result init(Engine& engine, const Json& arguments) {
+  if (arguments["global"].boolean() && arguments["local"].boolean()) {
+    throw Error("--global is for all projects and --local for this one; give one of them");
+  }
   engine.open(arguments["global"].boolean() ? std::nullopt : std::optional(choose_project(".")));
   return initialise(engine, arguments, false);
 }
@@ -200,6 +267,7 @@ std::vector<Command> init_commands() {
       arguments = [
         { name = "agent", type = "list", greedy = true, value_name = "NAME", help = "The agents to wire, or 'all'; by default those that are detected." },
         { name = "global", type = "flag", help = "Wire the agents once, in your own settings, for all projects." },
+        { name = "local", type = "flag", help = "Set this project up for you alone, with `git status` unchanged." },
         { name = "dry-run", type = "flag", help = "Only say what would change." }])"),
            init}};
 }

@@ -36,6 +36,7 @@ void start_project(Engine& engine, const Json& arguments, Setup& setup) {
 
 void set_up_on_first_use(Engine& engine, const Project& project) {
   Setup setup;
+  create_hidden_folder(project);
   create_wolf_folder(engine, project, setup);
   start_project(engine, Json::object({{"in_hook", true}}), setup);
   for (const std::string& problem : setup.problems) {

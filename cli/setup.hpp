@@ -19,7 +19,7 @@ void create_wolf_folder(Engine& engine, Project project, Setup& setup);
 // Runs the modules' `init` service and registers the project.
 void start_project(Engine& engine, const Json& arguments, Setup& setup);
 
-// Both, from inside a hook. Touches nothing outside .wolf/, and keeps problems for `status`.
+// Both, from inside a hook. Git ignores the whole folder. Problems are kept for `status`.
 void set_up_on_first_use(Engine& engine, const Project& project);
 
 } // namespace wolf::cli

@@ -2,6 +2,8 @@
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
 #include "cli/mcp_wiring.hpp"
+#include "cli/wolf_folder.hpp"
+#include "lib/git/folders.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/platform/trees.hpp"
@@ -9,6 +11,7 @@
 #include "lib/text/strings.hpp"
 #include "project/locations.hpp"
 #include "project/registry.hpp"
+#include "wiring/git_exclude.hpp"
 #include "wiring/plans.hpp"
 
 #include <algorithm>
@@ -98,6 +101,10 @@ private:
     for (const wiring::Agent& agent : agents) {
       wiring::remove_wiring(draft, place_.site, agent, {});
     }
+    // Worktrees share git's list.
+    if (!place_.is_global && git::main_tree_of(project().root()).empty()) {
+      wiring::exclude_notes(draft, place_.site, {});
+    }
     return draft.plan();
   }
 
@@ -140,6 +147,9 @@ private:
         actions_.emplace_back("unregister the project");
       }
     });
+    if (!dry_run_ && !project().is_borrowing()) {
+      attempt([&] { set_local(project(), false); });
+    }
     if (purges_) {
       remove(project().root() + "/.wolf", ".wolf/ with all notes and backups");
     } else if (project().is_set_up()) {

@@ -1,7 +1,10 @@
 #include "cli/wolf_folder.hpp"
 
 #include "cli/config_file.hpp"
+#include "lib/ignore/standing.hpp"
 #include "lib/platform/files.hpp"
+#include "lib/platform/secrets.hpp"
+#include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "project/locations.hpp"
 
@@ -46,13 +49,16 @@ constexpr std::string_view identity = R"(# Identity
 
 // Git reads a comment after a pattern as part of the pattern, so each stands on its own line.
 constexpr std::string_view ignored =
-    "/state/ /token-ledger.json /activity.log /anatomy-symbols.json /anatomy-graph.json "
+    "/state/ /anatomy.md /memory.md /archive/memory/ /token-ledger.json /activity.log "
+    "/anatomy-symbols.json /anatomy-graph.json "
     "/kb-state.json /backups/ /hooks/ /dashboard-token /remote-token /remote-pushed.json "
     "/cron-state.json /suggestions.json /proposals/ *.lock *.tmp *.damaged-*";
 // The older tools' other local files, listed only where there is one.
 constexpr std::string_view ignored_if_present =
     "/recall-embeddings.json /recall-embeddings.vec /daemon.log /daemon.pid /designqc-captures/ "
     "/cache/";
+
+constexpr std::string_view hide_all = "# For this user alone.\n*\n";
 
 // OpenWolf Enhanced puts a comment after each of these.
 constexpr std::array<std::string_view, 5> broken_patterns = {
@@ -98,7 +104,10 @@ std::string completed_gitignore(const Project& project, std::optional<std::strin
   const std::vector<std::string_view> present = text::lines(text::without_bom(repaired));
   for (const std::string_view pattern : patterns_for(project)) {
     const std::string_view anywhere = pattern.substr(pattern.starts_with('/') ? 1 : 0);
-    if (std::ranges::count(present, pattern) + std::ranges::count(present, anywhere) == 0) {
+    if (std::ranges::none_of(present, [&](std::string_view line) {
+          line.remove_prefix(line.starts_with('!') ? 1 : 0);
+          return line == pattern || line == anywhere;
+        })) {
       text.append(text.empty() || text.ends_with('\n') ? "" : line_end)
           .append(pattern)
           .append(line_end);
@@ -132,13 +141,62 @@ void renew_guide(Engine& engine) {
       {.verbatim = true}, engine.patience_ms());
 }
 
+std::vector<std::string_view> ignored_notes() {
+  std::vector<std::string_view> patterns = text::split(ignored, ' ');
+  std::erase_if(patterns, [](std::string_view pattern) { return !pattern.starts_with('/'); });
+  return patterns;
+}
+
+std::string untracking_advice(const Project& project) {
+  std::vector<std::string> names;
+  for (const std::string name : {"anatomy.md", "memory.md", "token-ledger.json", "activity.log"}) {
+    if (ignore::is_tracked(project.wolf_path(name))) {
+      names.push_back(".wolf/" + name);
+    }
+  }
+  return names.empty() ? ""
+                       : text::format("Hooks change no file that git tracks; `openwolf scan` "
+                                      "brings the notes up to date. To have hooks keep "
+                                      "them current, and to end their merge conflicts, run `git rm "
+                                      "--cached {}` and commit.",
+                                      text::join(names, " "));
+}
+
+void create_hidden_folder(const Project& project) {
+  if (!project.is_set_up()) {
+    platform::write_file(project.wolf_path(".gitignore"), hide_all);
+  }
+}
+
+void stop_hiding_folder(Engine& engine) {
+  const auto shown = [](std::optional<std::string_view> current) {
+    return current && current->starts_with(hide_all)
+               ? std::optional(std::string(current->substr(hide_all.size())))
+               : std::nullopt;
+  };
+  engine.notes().edit(".gitignore", shown, {.verbatim = true}, engine.patience_ms());
+}
+
+bool is_local(const Project& project) {
+  return platform::is_file(project.notes_private_path("local"));
+}
+
+void set_local(const Project& project, bool local) {
+  if (local) {
+    platform::write_secret(project.notes_private_path("local"), "");
+  } else {
+    platform::remove_file(project.notes_private_path("local"));
+  }
+}
+
 std::vector<std::string> create_host_files(Engine& engine) {
   std::vector<std::string> created;
   const auto write = [&](const std::string& name, const NoteEditor& editor) {
-    if (engine.notes().stamp(name).empty()) {
+    const bool was_missing = engine.notes().stamp(name).empty();
+    engine.notes().edit(name, editor, {.verbatim = true}, engine.patience_ms());
+    if (was_missing && !engine.notes().stamp(name).empty()) {
       created.push_back(name);
     }
-    engine.notes().edit(name, editor, {.verbatim = true}, engine.patience_ms());
   };
   const auto unless_present = [](std::string_view text) -> NoteEditor {
     return [content = std::string(text)](std::optional<std::string_view> current) {

@@ -47,6 +47,9 @@ public:
       const Json type = call.payload["agent_type"];
       subagent_type_ = type.view().empty() ? "general-purpose" : type.string();
     }
+    if (call.payload["hook_event_name"] == "SessionStart") {
+      tell_of_doubled_hooks();
+    }
     std::vector<OwnedEvent> events;
     if (std::optional<OwnedEvent> event = event_of(call.payload);
         event && !is_from_copilot(call.payload)) {
@@ -103,6 +106,16 @@ public:
   }
 
 private:
+  void tell_of_doubled_hooks() const {
+    try {
+      if (const std::string notice = doubled_hooks_notice(host_.project_root()); !notice.empty()) {
+        host_.tell_user(notice);
+      }
+    } catch (const Error&) {
+      // `status` names a settings file that cannot be read.
+    }
+  }
+
   Json transcript_read(const Json& request) override { return read_transcript(request); }
 
   Json transcript_list(const Json& request) override { return list_transcripts(request); }

@@ -1,5 +1,6 @@
 #include "adapters/claude/wiring.hpp"
 
+#include "lib/agent/imports.hpp"
 #include "lib/overhead/wired.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/process.hpp"
@@ -7,6 +8,8 @@
 #include "lib/text/strings.hpp"
 
 #include <openwolf/wiring.hpp>
+
+#include <algorithm>
 
 namespace wolf::claude {
 namespace {
@@ -51,14 +54,29 @@ Json problems_in(const std::vector<std::string>& strongest_first) {
   return Json::array();
 }
 
+bool holds_block(const std::string& path) {
+  return platform::is_file(path) &&
+         text::contains(platform::read_file(path).value_or(""), "<!-- openwolf:begin -->");
+}
+
 // Claude Code reads both of its own files, so a block in the inner one stays there. It reads
 // AGENTS.md only while it has neither, so we must not create one beside it.
-Json project_instructions(const std::string& folder) {
-  const std::string inner = folder + "/CLAUDE.md";
-  return platform::is_file(inner) &&
-                 text::contains(platform::read_file(inner).value_or(""), "<!-- openwolf:begin -->")
-             ? wire::instructions({".claude/CLAUDE.md", "CLAUDE.md", "AGENTS.md"})
-             : wire::instructions({"CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"});
+Json shared_instructions(const std::string& root) {
+  const std::string inner = ".claude/CLAUDE.md";
+  if (agent::imports(root, "CLAUDE.md", "AGENTS.md") || agent::imports(root, inner, "AGENTS.md")) {
+    return agent::instructions_through("AGENTS.md", Json::array({"CLAUDE.md", inner}));
+  }
+  return holds_block(root + "/" + inner) ? wire::instructions({inner, "CLAUDE.md", "AGENTS.md"})
+                                         : wire::instructions({"CLAUDE.md", inner, "AGENTS.md"});
+}
+
+Json project_instructions(const std::string& root, bool local) {
+  const std::string personal = ".claude/rules/openwolf.local.md";
+  const Json shared = shared_instructions(root);
+  const auto has_it = [&](const std::string& name) { return holds_block(root + "/" + name); };
+  return has_it(personal) || (local && std::ranges::none_of(shared["paths"].strings(), has_it))
+             ? wire::instructions({personal}).set("personal", true)
+             : shared;
 }
 
 Json server_entry(const Json& request, const std::string& user_file) {
@@ -100,7 +118,8 @@ Json wiring_for(const Json& request) {
   const std::string user = moved.empty() ? request["home"].string() + "/.claude" : moved;
   const bool global = request["scope"] == "global";
   const Json instructions =
-      global ? wire::instructions({user + "/CLAUDE.md"}) : project_instructions(project);
+      global ? wire::instructions({user + "/CLAUDE.md"})
+             : project_instructions(request["root"].string(), request["local"].boolean());
   const Json server =
       server_entry(request, (moved.empty() ? request["home"].string() : moved) + "/.claude.json");
   if (request["brief"].boolean()) {
@@ -110,12 +129,14 @@ Json wiring_for(const Json& request) {
   // The shared file serves teammates and fresh worktrees, but a launch in a subfolder reads only
   // the personal one. Claude Code runs a handler that is in both once.
   const Json command = request["portable_command"];
-  const Json files =
-      global ? Json::array({settings_file(user + "/settings.json", command), instructions})
-             : Json::array(
-                   {settings_file(".claude/settings.json", command),
-                    settings_file(".claude/settings.local.json", command).set("personal", true),
-                    instructions});
+  Json files = Json::array();
+  if (!request["local"].boolean()) {
+    files.push(settings_file((global ? user : ".claude") + "/settings.json", command));
+  }
+  if (!global) {
+    files.push(settings_file(".claude/settings.local.json", command).set("personal", true));
+  }
+  files.push(instructions);
   // Always wired unless other agents are named, as by the tools that openwolf replaces.
   return Json::object(
       {{"detected", true},
@@ -124,6 +145,25 @@ Json wiring_for(const Json& request) {
        {"mcp", server},
        {"problems", problems_in({project + "/settings.local.json", project + "/settings.json",
                                  user + "/settings.json"})}});
+}
+
+// It runs a command that several files hold once, but a pull can bring a newer one to one of them.
+std::string doubled_hooks_notice(const std::string& folder) {
+  const std::string moved = platform::environment("CLAUDE_CONFIG_DIR");
+  const std::string user = moved.empty() ? platform::home_folder() + "/.claude" : moved;
+  bool has_old = false;
+  bool has_new = false;
+  for (const std::string& file :
+       {folder + "/.claude/settings.json", folder + "/.claude/settings.local.json",
+        user + "/settings.json"}) {
+    const std::string settings =
+        platform::is_file(file) ? platform::read_file(file).value_or("") : "";
+    has_old = has_old || text::contains(settings, "openwolf hook claude 2>/dev/null || true");
+    has_new = has_new || text::contains(settings, "try { openwolf hook claude }");
+  }
+  return has_old && has_new ? "Claude Code's settings hold an old and a new hook command, so each "
+                              "hook runs twice. Run `openwolf update`."
+                            : "";
 }
 
 } // namespace wolf::claude

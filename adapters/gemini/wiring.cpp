@@ -1,5 +1,6 @@
 #include "adapters/gemini/wiring.hpp"
 
+#include "lib/agent/imports.hpp"
 #include "lib/overhead/wired.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/process.hpp"
@@ -39,6 +40,16 @@ Json server_entry(const std::string& folder, const Json& launch) {
                      "a headless run unless you have allowed them.");
 }
 
+Json project_instructions(const std::string& root) {
+  const bool takes_claude = agent::imports(root, "GEMINI.md", "CLAUDE.md");
+  if (agent::imports(root, "GEMINI.md", "AGENTS.md") ||
+      (takes_claude && agent::imports(root, "CLAUDE.md", "AGENTS.md"))) {
+    return agent::instructions_through("AGENTS.md", Json::array({"GEMINI.md"}));
+  }
+  return takes_claude ? agent::instructions_through("CLAUDE.md", Json::array({"GEMINI.md"}))
+                      : wire::instructions({"GEMINI.md"});
+}
+
 Json hooks_config(const std::string& file) {
   try {
     return Json::parse(platform::read_file(file).value_or("{}"))["hooksConfig"];
@@ -73,7 +84,8 @@ Json wiring_for(const Json& request) {
   const std::string moved = platform::environment("GEMINI_CLI_HOME");
   const std::string user = (moved.empty() ? request["home"].string() : moved) + "/.gemini";
   const bool global = request["scope"] == "global";
-  const Json instructions = wire::instructions({global ? user + "/GEMINI.md" : "GEMINI.md"});
+  const Json instructions =
+      global ? wire::instructions({user + "/GEMINI.md"}) : project_instructions(root);
   const Json server = server_entry(global ? user : ".gemini", request["mcp"]);
   if (request["brief"].boolean()) {
     return overhead::brief_wiring(instructions, server);

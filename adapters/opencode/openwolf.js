@@ -2,7 +2,7 @@
 // Forwards OpenCode's hooks to `openwolf hook opencode` and applies the answers. Where openwolf is
 // not installed, it does nothing.
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 
@@ -15,6 +15,7 @@ import path from "node:path";
 const TIME_LIMIT_MS = 10_000;
 const NOTICE_MS = 20_000;
 const TOOLS = new Set(["read", "grep", "write", "edit", "apply_patch", "bash"]);
+const OUR_BLOCK = /<!-- openwolf:begin -->.*?<!-- openwolf:end -->/s;
 
 const COMMANDS = {
   "wolf-scan": {
@@ -85,6 +86,30 @@ async function exchange(args, payload, signal) {
     child.stdin.on("error", reject).end(JSON.stringify(payload));
   });
   return JSON.parse(printed || "{}");
+}
+
+/**
+ * OpenCode reads only the first kind of instruction file that it finds. This gives the one that an
+ * AGENTS.md with nothing but our block keeps it from reading.
+ * @param {string} folder
+ * @returns {string | undefined}
+ */
+function hiddenInstructions(folder) {
+  const usersText = (/** @type {string} */ file) => readFileSync(file, "utf8").replace(OUR_BLOCK, "").trim();
+  const agents = path.join(folder, "AGENTS.md");
+  if (!existsSync(agents)) {
+    const isTop = existsSync(path.join(folder, ".git")) || folder === path.dirname(folder);
+    return isTop ? undefined : hiddenInstructions(path.dirname(folder));
+  }
+  if (usersText(agents) || !OUR_BLOCK.test(readFileSync(agents, "utf8"))) return undefined;
+  const { OPENCODE_DISABLE_CLAUDE_CODE, OPENCODE_DISABLE_CLAUDE_CODE_PROMPT } = process.env;
+  const shunsClaude = [OPENCODE_DISABLE_CLAUDE_CODE, OPENCODE_DISABLE_CLAUDE_CODE_PROMPT].some((value) =>
+    /^(1|true)$/i.test(value ?? ""),
+  );
+  const file = [...(shunsClaude ? [] : ["CLAUDE.md"]), "CONTEXT.md"]
+    .map((name) => path.join(folder, name))
+    .find(existsSync);
+  return file && usersText(file) ? `Instructions from: ${file}\n${usersText(file)}` : undefined;
 }
 
 // The calls to openwolf from one OpenCode instance.
@@ -180,6 +205,8 @@ function hooksFor(link) {
       await link.backlog;
       const block = link.blocks.get(sessionID);
       if (block) output.system?.push(block);
+      const hidden = hiddenInstructions(link.directory);
+      if (hidden) output.system?.push(hidden);
     },
 
     /** @param {ToolCall} input */

@@ -49,8 +49,8 @@ bool holds_users_text(const std::string& path) {
   }
 }
 
-// OpenCode reads only the first of `paths` that exists, so a file that we made for another agent
-// can hide the user's.
+// OpenCode reads only the first of `paths` that exists, so a file that we made can hide the
+// user's. In a project the plugin makes up for that.
 Json hidden_instructions(const std::string& root, const std::vector<std::string>& paths) {
   const auto in_root = [&](const std::string& path) { return platform::join_path(root, path); };
   const auto read = std::ranges::find_if(paths, platform::is_file, in_root);
@@ -123,12 +123,14 @@ Json wiring_for(const Json& request, const std::string& plugin_folder) {
   }
   const Json plugin = wire::own_file((global ? config : ".opencode") + "/plugins/openwolf.js",
                                      plugin_source(plugin_folder));
-  return Json::object({{"detected", is_detected(root, config)},
-                       {"files", Json::array({plugin, instructions})},
-                       {"mcp", server},
-                       {"old", old_wiring()},
-                       {"notices", notices_for(config, global)},
-                       {"problems", hidden_instructions(root, instructions["paths"].strings())}});
+  return Json::object(
+      {{"detected", is_detected(root, config)},
+       {"files", Json::array({plugin, instructions})},
+       {"mcp", server},
+       {"old", old_wiring()},
+       {"notices", notices_for(config, global)},
+       {"problems",
+        global ? hidden_instructions(root, instructions["paths"].strings()) : Json::array()}});
 }
 
 } // namespace wolf::opencode

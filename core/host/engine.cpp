@@ -4,6 +4,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "notes/git_guard.hpp"
 #include "project/dry_run.hpp"
 #include "project/locations.hpp"
 
@@ -237,6 +238,9 @@ Result Engine::invoke(std::string_view name, const Json& arguments) {
       return answers_to(plugin, arguments["name"].view()) &&
              (arguments["even_if_faulty"].boolean() ? is_enabled(plugin) : is_active(plugin));
     })};
+  }
+  if (name == "host.may_write") {
+    return {GitGuard::allows(project(), arguments["name"].view(), arguments["derived"].boolean())};
   }
   if (name == "host.tools") {
     Json tools = Json::array();

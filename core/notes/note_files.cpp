@@ -7,6 +7,7 @@
 #include "lib/text/format.hpp"
 #include "lib/text/line_ends.hpp"
 #include "lib/text/strings.hpp"
+#include "notes/git_guard.hpp"
 #include "project/dry_run.hpp"
 
 #include <algorithm>
@@ -128,6 +129,10 @@ std::string NoteFiles::with_new_lines_redacted(std::string_view before,
 void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOptions options,
                      int64_t patience_ms) const {
   const std::string path = shared_path(name);
+  const bool would_show = !GitGuard::allows(project_, name, options.derived);
+  if (would_show && (options.derived || GitGuard::mode() == GitGuard::Mode::pass_over)) {
+    return;
+  }
   std::optional<platform::FileLock> lock;
   if (project_.prepare_state()) {
     lock.emplace(project_.state_path(text::format("locks/{}.lock", platform::file_name_of(path))),
@@ -145,6 +150,9 @@ void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOption
       platform::read_file(project_.is_borrowing() ? locate(name) : path);
   const std::optional<std::string> before = platform::decoded(bytes);
   std::optional<std::string> after = editor(before);
+  if (after && after != before && would_show) {
+    throw Error(text::format("a hook may not change .wolf/{}, since git would show it", name));
+  }
   if (after && after != before && !options.verbatim) {
     after = with_new_lines_redacted(before.value_or(""), *after);
   }

@@ -139,6 +139,9 @@ Plan Draft::plan() const {
     if (file.before != file.after) {
       plan.changes.push_back(file);
     }
+    if (file.is_left_alone) {
+      plan.left_alone.push_back(file.name);
+    }
   }
   Json receipts = Json::object();
   for (const auto& [name, receipt] : receipts_) {

@@ -14,6 +14,7 @@ inline constexpr uint64_t size_limit = 8U << 20U;
 struct DraftFile : FileChange {
   std::string name; // For messages and receipts: relative to the root, if it is inside.
   bool linked = false;
+  bool is_left_alone = false;
 
   std::string content() const { return after.value_or(""); }
 };

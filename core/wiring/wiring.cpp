@@ -1,5 +1,6 @@
 #include "wiring/wiring.hpp"
 
+#include "lib/ignore/standing.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/strings.hpp"
 #include "wiring/draft.hpp"
@@ -95,6 +96,32 @@ std::string chosen_path(Draft& draft, const Wanted& wanted) {
   return path == wanted.paths.end() ? wanted.paths.front() : *path;
 }
 
+bool is_in_reach(const Site& site, const Wanted& wanted, const DraftFile& file) {
+  const ignore::Standing standing =
+      site.reach == Reach::all ? ignore::Standing::outside_git : ignore::standing_of(file.path);
+  if (standing != ignore::Standing::untracked) {
+    return standing != ignore::Standing::tracked;
+  }
+  // The user may want to commit instructions of that name one day, and would find them ignored.
+  return wanted.description["personal"].boolean() ||
+         (site.reach == Reach::local && !file.before && wanted.kind != Kind::instructions);
+}
+
+bool is_kept_out_of_git(const Site& site, const Wanted& wanted) {
+  return site.reach == Reach::local || wanted.description["personal"].boolean();
+}
+
+// The other files that hold our block, and from which the agent would get it a second time.
+std::vector<DraftFile*> doubles_of(Draft& draft, const Wanted& wanted, const DraftFile& file) {
+  std::vector<DraftFile*> doubles;
+  for (const std::string& path : wanted.description["instead_of"].strings()) {
+    if (holds_block(draft, path) && &draft.open(path) != &file) {
+      doubles.push_back(&draft.open(path));
+    }
+  }
+  return doubles;
+}
+
 void wire(Draft& draft, DraftFile& file, const Site& site, const Agent& agent,
           const Wanted& wanted) {
   in_file(file.name, [&] {
@@ -153,6 +180,18 @@ std::vector<std::string> files_in_use(Draft& draft, const std::vector<Agent>& ag
   return paths;
 }
 
+bool would_change(const Site& site, const Agent& agent, const Wanted& wanted,
+                  const std::string& path) {
+  try {
+    Draft trial(site);
+    DraftFile& file = trial.open(path);
+    wire(trial, file, site, agent, wanted);
+    return file.before != file.after;
+  } catch (const Error&) {
+    return true;
+  }
+}
+
 struct Finding {
   bool present = false; // The file holds something of this agent's.
   bool damaged = false; // Its problem counts even if nothing else is present.
@@ -164,6 +203,9 @@ Finding examine_server(const Site& site, const Wanted& wanted) {
   try {
     Draft draft(site);
     const DraftFile& file = draft.open(chosen_path(draft, wanted));
+    if (!is_in_reach(site, wanted, file)) {
+      return {};
+    }
     const auto has_server = wanted.kind == Kind::json_server ? has_json_server : has_toml_server;
     const bool present =
         in_file(file.name, [&] { return has_server(file.content(), wanted.description); });
@@ -187,6 +229,9 @@ Finding examine(const Site& site, const Agent& agent, const Wanted& wanted) {
       finding.damaged = false;
     }
     finding.present = ours && wanted.kind != Kind::instructions;
+    if (!is_in_reach(site, wanted, file)) {
+      return finding;
+    }
     wire(draft, file, site, agent, wanted);
     const std::string new_line = Json(powershell_hook_line(agent.name)).dump().substr(1);
     finding.has_old_line =
@@ -200,6 +245,10 @@ Finding examine(const Site& site, const Agent& agent, const Wanted& wanted) {
                                      : wanted.kind == Kind::file ? "the file is"
                                                                  : "openwolf's instructions are",
                                      ours ? "incomplete or out of date" : "missing");
+    } else if (const auto doubles = doubles_of(draft, wanted, file); !doubles.empty()) {
+      finding.problem =
+          text::format("{}: openwolf's instructions are in {} too, and are sent twice",
+                       doubles.front()->name, file.name);
     }
   } catch (const Error& error) {
     finding.problem = error.what();
@@ -213,9 +262,18 @@ void add_wiring(Draft& draft, const Site& site, const std::vector<Agent>& agents
   for (const Agent& agent : agents) {
     for (const Wanted& wanted : wanted_files(agent)) {
       DraftFile& file = draft.open(chosen_path(draft, wanted));
+      if (!is_in_reach(site, wanted, file)) {
+        file.is_left_alone |= would_change(site, agent, wanted, file.path);
+        continue;
+      }
       wire(draft, file, site, agent, wanted);
+      for (DraftFile* other : doubles_of(draft, wanted, file)) {
+        if (is_in_reach(site, wanted, *other)) {
+          unwire(draft, *other, agent, wanted);
+        }
+      }
       file.is_private |= wanted.description["private"].boolean();
-      if (wanted.description["personal"].boolean()) {
+      if (is_kept_out_of_git(site, wanted)) {
         exclude_from_git(draft, site, file);
       }
     }
@@ -226,17 +284,23 @@ void remove_wiring(Draft& draft, const Site& site, const Agent& agent,
                    const std::vector<Agent>& still_wired) {
   const std::vector<std::string> in_use = files_in_use(draft, still_wired);
   for (const Wanted& wanted : wanted_files(agent)) {
-    for (const std::string& path : wanted.paths) {
+    std::vector<std::string> paths = wanted.paths;
+    std::ranges::copy(wanted.description["instead_of"].strings(), std::back_inserter(paths));
+    for (const std::string& path : paths) {
       if (!draft.resolve(path) ||
           (wanted.kind == Kind::instructions && !holds_block(draft, path))) {
         continue;
       }
       DraftFile& file = draft.open(path);
+      if (!is_in_reach(site, wanted, file)) {
+        continue;
+      }
       const bool shared = std::ranges::count(in_use, file.path) > 0;
       if (!shared || wanted.kind == Kind::json || wanted.is_server()) {
         unwire(draft, file, agent, wanted);
       }
-      if (!shared && wanted.description["personal"].boolean()) {
+      // Hooks and the server may share a file, which stays out of git until both are gone.
+      if (!shared && is_kept_out_of_git(site, wanted) && !holds_entries(file.content())) {
         stop_excluding(draft, site, file);
       }
     }

@@ -9,10 +9,18 @@
 
 namespace wolf::wiring {
 
+// Which of a project's files may change.
+enum class Reach {
+  all,
+  ignored, // Those that git ignores, and personal ones.
+  local,   // The same, and new settings files, which are then kept out of git.
+};
+
 struct Site {
   std::string root; // Relative paths start here.
   std::string receipts_folder;
   std::string instructions; // The text of our block, without its markers.
+  Reach reach = Reach::all;
 };
 
 struct Agent {
@@ -29,6 +37,7 @@ struct FileChange {
 struct Plan {
   std::vector<FileChange> changes; // Only files whose bytes change.
   std::optional<FileChange> receipts;
+  std::vector<std::string> left_alone;    // Files that would change, but are out of reach.
   std::vector<std::string> spare_folders; // Removed in this order, if they end up empty.
 };
 

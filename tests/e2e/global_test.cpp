@@ -36,7 +36,7 @@ TEST_CASE("auto_init gives a git project its notes on first use", "[global]") {
     session.start();
     CHECK(project.exists(".wolf/cerebrum.md"));
     CHECK_THAT(session.read("src/a.js").notes, contains("The first file"));
-    CHECK(project.shell("git status --porcelain").out == "?? .wolf/\n?? src/\n");
+    CHECK(project.shell("git status --porcelain").out == "?? src/\n");
     const Json status = project.succeed({"status", "--json"}).json();
     CHECK(status["adapters"].at(0)["wiring"] == "wired globally");
     CHECK_THAT(project.read(project.home() + "/.openwolf/registry.json"), contains(project.root()));

@@ -54,6 +54,7 @@ TEST_CASE("status, update and uninstall know the older hook command", "[wiring]"
   const std::string own = project.home() + "/.claude/settings.json";
   const Project::Files wired = project.snapshot(".claude");
   put_old_line(project, own, "claude");
+  CHECK_THAT(Conversation(project).start().notice, contains("runs twice"));
   put_old_line(project, ".claude/settings.json", "claude");
   put_old_line(project, ".claude/settings.local.json", "claude");
   put_old_line(project, ".gemini/settings.json", "gemini");

@@ -51,6 +51,7 @@ TEST_CASE_METHOD(Team, "two branches' rules and rows and bugs merge with their i
   std::multiset<std::string> bugs = {
       project.succeed({"bug", "log", "Shared crash", "--json"}).json()["id"].string()};
   std::multiset<std::string> rules;
+  project.shell("git add -f .wolf/memory.md");
 
   const Run merge = diverge([&](const std::string& side) {
     rules.insert(project.succeed({"remember", "Rule " + side, "--forbid", "eval(", "--json"})
@@ -64,6 +65,7 @@ TEST_CASE_METHOD(Team, "two branches' rules and rows and bugs merge with their i
     const Conversation session(project, side);
     session.write(side + ".js", "// " + side + "\n");
     session.stop();
+    project.succeed({"scan"});
   });
 
   INFO(merge.out << merge.err);

@@ -62,16 +62,22 @@ TEST_CASE("Claude Code gets one block although it reads two files", "[wiring]") 
   CHECK(project.read("CLAUDE.md") == "# New\n");
 }
 
-TEST_CASE("status says when our AGENTS.md hides the user's instructions", "[wiring]") {
-  const Project project(Project::Files{{"CLAUDE.md", "# Mine\n"}});
-  project.succeed({"init", "--agent", "opencode"});
-  CHECK_THAT(project.run({"status"}).out, !contains("in place of"));
-  project.succeed({"adapters", "enable", "codex"});
-  CHECK_THAT(
-      project.run({"status"}).out,
-      contains("OpenCode reads AGENTS.md, which holds nothing of yours, in place of CLAUDE.md"));
-  project.write("AGENTS.md", "# Mine\n" + project.read("AGENTS.md"));
-  CHECK_THAT(project.run({"status"}).out, !contains("in place of"));
+TEST_CASE("an instruction file that imports another gets no block of its own", "[wiring]") {
+  const std::string begin = "<!-- openwolf:begin -->";
+  const Project project(Project::Files{{"CLAUDE.md", "# Mine\nWrite `@AGENTS.md` to import.\n"},
+                                       {"GEMINI.md", "@./AGENTS.md\r\n"}});
+  project.succeed({"init", "--agent", "claude", "codex", "gemini"});
+  CHECK_THAT(project.read("CLAUDE.md"), contains(begin));
+  CHECK(project.read("GEMINI.md") == "@./AGENTS.md\r\n");
+
+  project.write("CLAUDE.md", "See @AGENTS.md\n" + project.read("CLAUDE.md"));
+  CHECK_THAT(project.run({"status"}).out, contains("sent twice"));
+  project.succeed({"update"});
+  CHECK_THAT(project.read("CLAUDE.md"), contains("# Mine") && !contains(begin));
+  project.succeed({"adapters", "disable", "codex"});
+  CHECK_THAT(project.read("AGENTS.md"), contains(begin));
+  project.succeed({"uninstall"});
+  CHECK(!project.exists("AGENTS.md"));
 }
 
 TEST_CASE("a user's command chained to our hook is never deleted", "[wiring][fault9]") {

@@ -44,9 +44,11 @@ TEST_CASE("disabling an adapter restores the user's files", "[wiring][fault6][fa
   project.succeed({"adapters", "disable", "claude"});
   CHECK(outside_wolf(project) == before);
   CHECK(project.exists(".claude") == !before.empty());
-  CHECK(project.read(".git/info/exclude") == exclude);
+  CHECK_THAT(project.read(".git/info/exclude"), !contains(".claude"));
   project.succeed({"adapters", "enable", "claude"});
   CHECK(outside_wolf(project) == wired);
+  project.succeed({"uninstall"});
+  CHECK(project.read(".git/info/exclude") == exclude);
 }
 
 TEST_CASE("settings that the agent would ignore stop init and stay as they are",

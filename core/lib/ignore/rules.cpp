@@ -20,6 +20,10 @@ Rules::Rules(std::string root, std::string_view excluded, GitUser user)
   folders_[""] = {Verdict::kept, enter(root_, layers_above_root())};
 }
 
+Rules::Rules(std::string root) : root_(std::move(root)), user_(GitUser::from_environment()) {
+  folders_[""] = {Verdict::kept, enter(root_, layers_above_root())};
+}
+
 Verdict Rules::judge(std::string_view path, bool is_folder) {
   const Folder& parent = folder(platform::parent_of(path));
   const Match own = own_.match(path, is_folder);

@@ -22,6 +22,8 @@ class Rules {
 public:
   // `root` is absolute. .wolfignore outranks `excluded`, which outranks git's rules.
   Rules(std::string root, std::string_view excluded, GitUser user = GitUser::from_environment());
+  // Git's rules alone.
+  explicit Rules(std::string root);
   Rules(const Rules&) = delete;
   Rules& operator=(const Rules&) = delete;
 

@@ -1,5 +1,6 @@
 #include "modules/activity/log.hpp"
 
+#include "lib/knowledge/may_write.hpp"
 #include "lib/platform/clock.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/private_tags.hpp"
@@ -11,10 +12,14 @@
 namespace wolf::activity {
 namespace {
 
-constexpr std::string_view file_name = "activity.log";
 constexpr size_t command_characters = 200;
 
 } // namespace
+
+std::string_view Log::file() const {
+  constexpr std::string_view usual = "activity.log";
+  return knowledge::may_write(host_, usual, {.derived = true}) ? usual : "state/activity.log";
+}
 
 std::string appended(std::string_view log, const std::vector<std::string>& lines,
                      size_t max_bytes) {
@@ -55,7 +60,7 @@ void Log::catch_up() const {
 
 std::vector<std::string> Log::latest(size_t count) const {
   const std::string log =
-      text::normalised(platform::read_file(host_.notes().locate(file_name)).value_or(""));
+      text::normalised(platform::read_file(host_.notes().locate(file())).value_or(""));
   const std::vector<std::string_view> lines = text::lines(log);
   std::vector<std::string> newest;
   for (auto line = lines.rbegin(); line != lines.rend() && newest.size() < count; ++line) {
@@ -87,7 +92,7 @@ void Log::write(std::vector<std::string> lines) const {
     return std::optional(appended(log.value_or(""), lines, max_bytes));
   };
   try {
-    host_.notes().edit(file_name, editor, {.verbatim = true, .derived = true});
+    host_.notes().edit(file(), editor, {.verbatim = true, .derived = true});
   } catch (const Error&) {
     for (const std::string& line : lines) {
       host_.session().append("waiting", "", Json::object({{"line", line}}), TextKind::output);

@@ -21,6 +21,8 @@ public:
   void catch_up() const;
   // Newest first.
   std::vector<std::string> latest(size_t count) const;
+  // Under .wolf/. Where git would show the usual one, it lies in the state folder.
+  std::string_view file() const;
 
 private:
   std::vector<Record> waiting() const;

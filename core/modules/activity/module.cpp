@@ -30,7 +30,7 @@ public:
            {"share", 0.1},
            {"lines", Json::array_of(lines)},
            {"filtered", true},
-           {"more", ".wolf/activity.log"}}));
+           {"more", ".wolf/" + std::string(log_.file())}}));
     }
     return {.data = Json::object({{"sections", sections}})};
   }

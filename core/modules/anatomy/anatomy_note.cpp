@@ -6,6 +6,7 @@
 #include "lib/text/strings.hpp"
 #include "lib/text/tokens.hpp"
 #include "lib/text/utf8.hpp"
+#include "modules/anatomy/renames.hpp"
 #include "modules/anatomy/resize.hpp"
 
 #include <algorithm>
@@ -79,7 +80,13 @@ std::optional<std::string> resize_entries(Host host, const Changes& changes,
   return platform::read_text(host.notes().locate(note_name)) == resized ? now : "";
 }
 
-bool write_note(Host host, const Update& update) {
+bool write_note(Host host, Update update) {
+  Renames renames = waiting_renames(host);
+  const bool have_waited = !renames.empty();
+  for (const auto& [from, to] : update.renames) {
+    add_rename(from, to, renames);
+  }
+  update.renames = std::move(renames);
   bool changed = false;
   std::string archived;
   std::optional<std::string> to_archive;
@@ -106,6 +113,9 @@ bool write_note(Host host, const Update& update) {
   while (true) {
     host.notes().edit(note_name, editor, {.verbatim = true, .derived = true});
     if (!to_archive) {
+      if (have_waited) {
+        forget_renames(host);
+      }
       return changed;
     }
     archived = *std::exchange(to_archive, std::nullopt);

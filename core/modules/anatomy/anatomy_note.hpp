@@ -38,6 +38,6 @@ std::optional<std::string> resize_entries(Host host, const Changes& changes,
                                           std::string_view stamp);
 
 // Says whether the file changed. Throws if it holds a merge conflict.
-bool write_note(Host host, const Update& update);
+bool write_note(Host host, Update update);
 
 } // namespace wolf::anatomy

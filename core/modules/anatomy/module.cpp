@@ -58,6 +58,11 @@ public:
 private:
   Result run_scan(bool is_check, bool is_dry_run) const {
     Result result = is_check || is_dry_run ? check(host_, settings_) : scan(host_, settings_);
+    if (!is_check && !is_dry_run) {
+      for (const Json& done : host_.collect("notes.catch_up").items()) {
+        result.text += done["text"].view();
+      }
+    }
     result.failed &= is_check || !is_dry_run;
     return result;
   }

@@ -1,5 +1,7 @@
 #include "modules/anatomy/scan.hpp"
 
+#include "lib/ignore/standing.hpp"
+#include "lib/knowledge/may_write.hpp"
 #include "lib/platform/clock.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -109,7 +111,7 @@ bool update_note(Host host, const Settings& settings, const Index& index, Survey
   }
   Update update{.changes = std::move(survey.files), .is_complete = true};
   update.summaries = summarise(update.changes, settings.max_entries);
-  const bool changed = write_note(host, update);
+  const bool changed = write_note(host, std::move(update));
   index.set_agreement(agreement());
   if (index.note_summary().stamp != host.notes().stamp(note_name)) {
     const Listing listing = read_listing(host); // Now, so that no hook has to.
@@ -144,7 +146,7 @@ Result scan(Host host, const Settings& settings, std::optional<int64_t> time_lim
 
   Result result = report(survey);
   // Half a survey would take the other half out of anatomy.md.
-  if (survey.pending == 0) {
+  if (survey.pending == 0 && knowledge::may_write(host, note_name, {.derived = true})) {
     const bool changed = update_note(host, settings, index, std::move(survey));
     index.mark_rendered(unrendered);
     result.data.set("updated", changed);
@@ -165,7 +167,10 @@ Result check(Host host, const Settings& settings) {
   }
   const Summaries summaries = summarise(survey.files, settings.max_entries);
   Paths changed = differing_folders(listing.summaries, summaries);
-  std::map<std::string, ListedFile> indexed = indexed_files(std::move(listing), index, known);
+  // No turn's end will bring anything into a file that git tracks.
+  std::map<std::string, ListedFile> indexed = ignore::is_tracked(host.notes().locate(note_name))
+                                                  ? std::move(listing.files)
+                                                  : indexed_files(std::move(listing), index, known);
 
   Paths added;
   Paths removed;

@@ -1,7 +1,9 @@
 #include "modules/anatomy/writes.hpp"
 
+#include "lib/knowledge/may_write.hpp"
 #include "modules/anatomy/catalogue.hpp"
 #include "modules/anatomy/reads.hpp"
+#include "modules/anatomy/renames.hpp"
 
 namespace wolf::anatomy {
 namespace {
@@ -10,13 +12,6 @@ void add_change(Catalogue& catalogue, const std::string& path, Changes& changes)
   if (!path.empty() && !changes.contains(path) && catalogue.covers(path)) {
     changes[path] = catalogue.current_row(path);
   }
-}
-
-void add_rename(const std::string& from, const std::string& to, Update& update) {
-  for (auto& [first, latest] : update.renames) {
-    latest = latest == from ? to : latest;
-  }
-  update.renames.emplace(from, to);
 }
 
 Update update_for(const std::vector<Record>& writes, Catalogue& catalogue) {
@@ -28,7 +23,7 @@ Update update_for(const std::vector<Record>& writes, Catalogue& catalogue) {
       add_change(catalogue, file["path"].string(), update.changes);
       add_change(catalogue, previous, update.changes);
       if (!previous.empty()) {
-        add_rename(previous, file["path"].string(), update);
+        add_rename(previous, file["path"].string(), update.renames);
       }
     }
   }
@@ -45,10 +40,14 @@ void render_whole(Host host, const Settings& settings, Catalogue& catalogue, Upd
       update.summaries = summarise(update.changes, settings.max_entries);
     }
   });
-  write_note(host, update);
+  write_note(host, std::move(update));
 }
 
 void render_update(Host host, const Settings& settings, Catalogue& catalogue, Update update) {
+  if (!knowledge::may_write(host, note_name, {.derived = true})) {
+    catalogue.try_index([&](const Index& index) { index.apply(update.changes, true); });
+    return let_renames_wait(host, update.renames);
+  }
   // A session that was interrupted has left its writes for the next turn end of any other.
   std::vector<std::string> unrendered;
   std::string known_stamp;

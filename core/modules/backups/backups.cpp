@@ -1,5 +1,6 @@
 #include "modules/backups/backups.hpp"
 
+#include "lib/knowledge/may_write.hpp"
 #include "lib/platform/clock.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/lock.hpp"
@@ -182,6 +183,9 @@ std::vector<std::string> prune(const Host& host, size_t keep, bool dry_run) {
     keep = std::max<size_t>(keep, 2);
   }
   names.erase(names.begin(), names.begin() + static_cast<ptrdiff_t>(std::min(keep, names.size())));
+  std::erase_if(names, [&](const std::string& name) {
+    return !knowledge::may_write(host, "backups/" + name);
+  });
   for (const std::string& name : dry_run ? std::vector<std::string>() : names) {
     platform::remove_tree(host.notes().locate("backups/" + name));
   }

@@ -1,6 +1,7 @@
 #include "modules/bugs/log.hpp"
 
 #include "lib/knowledge/fields.hpp"
+#include "lib/knowledge/may_write.hpp"
 #include "lib/platform/clock.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
@@ -146,7 +147,8 @@ std::vector<std::string_view> filled_lines(std::string_view content) {
 } // namespace
 
 void enter_waiting(const Host& host) {
-  if (platform::read_file_start(host.notes().locate(waiting_file), 1).value_or("").empty()) {
+  if (platform::read_file_start(host.notes().locate(waiting_file), 1).value_or("").empty() ||
+      !knowledge::may_write(host, knowledge::buglog_file)) {
     return;
   }
   host.notes().edit(waiting_file,

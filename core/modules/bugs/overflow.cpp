@@ -1,6 +1,7 @@
 #include "modules/bugs/overflow.hpp"
 
 #include "lib/knowledge/json_text.hpp"
+#include "lib/knowledge/may_write.hpp"
 #include "lib/knowledge/salvage.hpp"
 #include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
@@ -74,7 +75,9 @@ Json trim_log(const Host& host, const Json& request) {
   const auto cap = static_cast<size_t>(request["limits"]["buglog_max_entries"].integer());
   Json result = Json::object();
   if (!is_over(cap,
-               platform::read_text(host.notes().locate(knowledge::buglog_file)).value_or(""))) {
+               platform::read_text(host.notes().locate(knowledge::buglog_file)).value_or("")) ||
+      !knowledge::may_write(host, knowledge::buglog_file) ||
+      !knowledge::may_write(host, knowledge::buglog_archive_file)) {
     return result;
   }
   const auto trim = [&](std::optional<std::string_view> current) -> std::optional<std::string> {

@@ -1,6 +1,7 @@
 #include "modules/journal/ageing.hpp"
 
 #include "lib/knowledge/markdown.hpp"
+#include "lib/knowledge/may_write.hpp"
 #include "lib/knowledge/salvage.hpp"
 #include "lib/platform/clock.hpp"
 #include "lib/platform/text_files.hpp"
@@ -180,6 +181,30 @@ void append_to(const Host& host, const std::string& archive,
       {.verbatim = true});
 }
 
+// Sessions may wait for ever. Those that hold only our rows go, as they would from memory.md.
+void trim_waiting(const Host& host, size_t limit) {
+  if (platform::file_info(host.notes().locate(waiting_name)).value_or(platform::FileInfo{}).size <=
+      limit) {
+    return;
+  }
+  const auto trim = [&](std::optional<std::string_view> current) {
+    const std::string_view bytes = current.value_or("");
+    const std::string shown = host.redact(text::normalised(bytes));
+    const std::vector<Part> parts = parts_of(bytes, shown);
+    size_t size = bytes.size();
+    std::string kept;
+    for (const Part& part : parts) {
+      if (size > limit / 4 * 3 && &part != &parts.back() && holds_only_our_rows(part)) {
+        size -= part.bytes().size();
+      } else {
+        kept += part.bytes();
+      }
+    }
+    return std::optional(kept);
+  };
+  host.notes().edit(waiting_name, trim, {.verbatim = true});
+}
+
 } // namespace
 
 Json trim_memory(const Host& host, const Json& request) {
@@ -189,6 +214,9 @@ Json trim_memory(const Host& host, const Json& request) {
   const std::string first_day =
       platform::local_time(platform::now_ms() - days * 86'400'000, "%Y-%m-%d");
   const bool dry_run = request["dry_run"].boolean();
+  if (!dry_run) {
+    trim_waiting(host, limit);
+  }
   const std::string present = platform::read_text(host.notes().locate(memory_name)).value_or("");
   // Spares the lock and the filter in the usual case.
   const auto is_old = [&](std::string_view line) {
@@ -197,7 +225,7 @@ Json trim_memory(const Host& host, const Json& request) {
   const bool by_age =
       request["by_age"].boolean() && std::ranges::any_of(text::lines(present), is_old);
   Json result = Json::object();
-  if (present.size() <= limit && !by_age) {
+  if ((present.size() <= limit && !by_age) || !knowledge::may_write(host, memory_name)) {
     return result;
   }
   const auto age = [&](std::optional<std::string_view> current) -> std::optional<std::string> {
@@ -212,7 +240,10 @@ Json trim_memory(const Host& host, const Json& request) {
       // Well below the limit, so that the next sessions need not rewrite the file again.
       ageing.shrink_to(limit / 4 * 3);
     }
-    if (ageing.size() == bytes.size()) {
+    const auto is_barred = [&](const auto& moved) {
+      return !knowledge::may_write(host, moved.first);
+    };
+    if (ageing.size() == bytes.size() || std::ranges::any_of(ageing.moved(), is_barred)) {
       return std::nullopt;
     }
     for (const auto& [archive, parts] : ageing.moved()) {

@@ -1,5 +1,8 @@
 #include "modules/journal/journal.hpp"
 
+#include "lib/ignore/rules.hpp"
+#include "lib/ignore/standing.hpp"
+#include "lib/knowledge/may_write.hpp"
 #include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
@@ -8,6 +11,7 @@
 #include "modules/journal/memory_writer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace wolf::journal {
 namespace {
@@ -42,9 +46,9 @@ bool mentions_private(std::string_view text) {
 
 // Filtering all of a long memory.md would cost each session's start more than the rest of it. What
 // is quoted from it is filtered on its way out.
-std::optional<std::string> memory_for_digest(const Host& host) {
-  std::optional<std::string> bytes = platform::read_text(host.notes().locate(memory_name));
-  return bytes && mentions_private(*bytes) ? host.notes().read(memory_name) : bytes;
+std::optional<std::string> memory_for_digest(const Host& host, std::string_view name) {
+  std::optional<std::string> bytes = platform::read_text(host.notes().locate(name));
+  return bytes && mentions_private(*bytes) ? host.notes().read(name) : bytes;
 }
 
 // Where a private block without an end begins. Only the privacy filter knows what opens one, so ask
@@ -107,7 +111,47 @@ std::vector<std::string> forgotten_files(const Session& log, bool resumed) {
   return latest_files(writes, files_in_digest);
 }
 
+// The name of a file that is kept out of git stays out of a note that may get there.
+std::vector<FileChange> without_ignored(const Host& host, std::vector<FileChange> changes) {
+  const std::string root = host.project_root();
+  ignore::Rules rules(root, "");
+  const auto is_hidden = [&](const std::string& path) {
+    return rules.judge(path) != ignore::Verdict::kept && !ignore::is_tracked(root + "/" + path);
+  };
+  for (FileChange& change : changes) {
+    if (change.action == Action::renamed && is_hidden(change.previous_path)) {
+      change.action = Action::created;
+      change.previous_path.clear();
+    } else if (change.action == Action::renamed && is_hidden(change.path)) {
+      change.action = Action::deleted;
+      change.path = std::exchange(change.previous_path, "");
+    }
+  }
+  std::erase_if(changes, [&](const FileChange& change) { return is_hidden(change.path); });
+  return changes;
+}
+
 } // namespace
+
+bool enter_waiting(const Host& host) {
+  if (platform::read_file_start(host.notes().locate(waiting_name), 1).value_or("").empty()) {
+    return false;
+  }
+  const auto move = [&](std::optional<std::string_view> waiting) {
+    const std::string sessions(text::trim(text::normalised(waiting.value_or(""))));
+    // They are there already if a crash came between the two writes.
+    const auto add = [&](std::optional<std::string_view> current) {
+      const std::string_view memory = current.value_or(new_memory);
+      return text::contains(text::normalised(memory), sessions)
+                 ? std::nullopt
+                 : std::optional(with_sessions(memory, hidden_from(host, memory), sessions + "\n"));
+    };
+    host.notes().edit(memory_name, add, {.verbatim = true});
+    return std::optional(std::string());
+  };
+  host.notes().edit(waiting_name, move, {.verbatim = true});
+  return true;
+}
 
 void write_rows(const Host& host, const Event& event) {
   const Session log = host.session();
@@ -118,12 +162,17 @@ void write_rows(const Host& host, const Event& event) {
   }
   const std::string session = short_hash(text::format("{} {}", event.agent, event.session));
   std::vector<Record> events;
-  host.notes().edit(memory_name, [&](std::optional<std::string_view> current) {
-    const std::string_view memory = current.value_or(new_memory);
+  const bool must_wait = !knowledge::may_write(host, memory_name);
+  if (!must_wait) {
+    enter_waiting(host);
+  }
+  const std::string_view name = must_wait ? waiting_name : memory_name;
+  host.notes().edit(name, [&](std::optional<std::string_view> current) {
+    const std::string_view memory = current.value_or(must_wait ? "" : new_memory);
     // Read under the lock, so that it includes whatever a parallel hook has bookmarked.
     events = log.find({.topic = "event", .after = done});
-    const std::vector<FileChange> changes =
-        changes_by_turn(events_after(events, bookmarked_event(memory, session)));
+    const std::vector<FileChange> changes = without_ignored(
+        host, changes_by_turn(events_after(events, bookmarked_event(memory, session))));
     return changes.empty()
                ? std::nullopt
                : std::optional(with_rows(memory, hidden_from(host, memory),
@@ -134,9 +183,14 @@ void write_rows(const Host& host, const Event& event) {
   }
 }
 
-bool lacks_summary(const Host& host) {
+std::string_view note_lacking_summary(const Host& host) {
   const std::optional<Record> marker = host.session().last(marker_query);
-  return marker && awaits_summary(host.notes().read(memory_name).value_or(""), marker->key);
+  for (const std::string_view name : {waiting_name, memory_name}) {
+    if (marker && awaits_summary(host.notes().read(name).value_or(""), marker->key)) {
+      return name;
+    }
+  }
+  return "";
 }
 
 Json digest_part(const Host& host, const Json& arguments) {
@@ -153,8 +207,13 @@ Json digest_part(const Host& host, const Json& arguments) {
     }
   }
   Json index = Json::array();
-  if (const std::optional<std::string> memory = memory_for_digest(host)) {
-    if (std::optional<PastSession> past = last_session(*memory, session)) {
+  const std::string waiting = memory_for_digest(host, waiting_name).value_or("");
+  const std::optional<PastSession> latest = last_session(waiting, session);
+  if (latest) {
+    sections.push(past_section(*latest, german).set("more", ".wolf/" + std::string(waiting_name)));
+  }
+  if (const std::optional<std::string> memory = memory_for_digest(host, memory_name)) {
+    if (std::optional<PastSession> past = latest ? std::nullopt : last_session(*memory, session)) {
       sections.push(past_section(std::move(*past), german));
     }
     if (text::contains(*memory, "\n## ") || !sections.empty()) {

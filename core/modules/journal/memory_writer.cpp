@@ -94,6 +94,10 @@ std::string_view bookmarked_event(std::string_view memory, std::string_view sess
   return rest.substr(0, rest.find_first_of(" \r\n"));
 }
 
+std::string with_sessions(std::string_view memory, size_t hidden_from, std::string sessions) {
+  return inserted(memory, {hidden_from}, std::move(sessions));
+}
+
 std::string with_rows(std::string_view memory, size_t hidden_from, const Bookmark& bookmark,
                       std::span<const FileChange> changes) {
   std::string rows;

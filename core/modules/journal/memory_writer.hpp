@@ -30,6 +30,9 @@ std::string_view bookmarked_event(std::string_view memory, std::string_view sess
 std::string with_rows(std::string_view memory, size_t hidden_from, const Bookmark& bookmark,
                       std::span<const FileChange> changes);
 
+// Adds whole sections, which end with a line end.
+std::string with_sessions(std::string_view memory, size_t hidden_from, std::string sessions);
+
 // Whether a trimmed line is a blank, the scaffold or a row exactly as `with_rows` writes them.
 bool is_written_by_hook(std::string_view line);
 

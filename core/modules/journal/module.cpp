@@ -18,7 +18,13 @@ public:
       return {digest_part(host_, arguments)};
     }
     if (name == "session.summary") {
-      return {Json::object({{"missing", lacks_summary(host_)}})};
+      const std::string_view note = note_lacking_summary(host_);
+      return {Json::object({{"missing", !note.empty()}, {"note", note}})};
+    }
+    if (name == "notes.catch_up") {
+      return {Json::object(
+          {{"text",
+            enter_waiting(host_) ? "Added the latest sessions to .wolf/memory.md.\n" : ""}})};
     }
     if (name == "retention.trim") {
       return {trim_memory(host_, arguments)};

@@ -72,7 +72,8 @@ void add_archives(const std::string& wolf, std::vector<NoteFile>& files) {
 }
 
 std::vector<NoteFile> note_files(const Host& host) {
-  std::vector<NoteFile> files = {{"STATUS.md"}, {"cerebrum.md"}, {"buglog.json"}, {"memory.md"}};
+  std::vector<NoteFile> files = {
+      {"STATUS.md"}, {"cerebrum.md"}, {"buglog.json"}, {"memory.md"}, {"state/memory-waiting.md"}};
   add_archives(host.notes().locate(), files);
   for (NoteFile& file : files) {
     file.stamp = host.notes().stamp(file.name);
@@ -122,7 +123,7 @@ bool is_current(const Host& host, const NoteFile& file, const Source& known, con
   const size_t bar = known.stamp.find('|');
   // Hooks add rows to memory.md at every turn, and a prompt is never told those.
   return known.stamp.substr(0, bar) == file.stamp ||
-         (pace.is_hurried() && file.name == "memory.md" && bar != std::string::npos &&
+         (pace.is_hurried() && origin_of(file) == Origin::memory && bar != std::string::npos &&
           known.stamp.substr(bar + 1) ==
               authored_stamp(platform::read_text(path_of(host, file)).value_or("")));
 }

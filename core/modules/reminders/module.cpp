@@ -89,8 +89,9 @@ private:
   std::string of_missing_summary() const {
     for (const Json& journal : host_.collect("session.summary").items()) {
       if (journal["missing"].boolean()) {
-        return "This session has no summary in .wolf/memory.md; replace its summary comment when "
-               "the work is done.";
+        return text::format("This session has no summary in .wolf/{}; replace its summary comment "
+                            "when the work is done.",
+                            journal["note"].view());
       }
     }
     return "";

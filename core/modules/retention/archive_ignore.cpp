@@ -1,6 +1,7 @@
 #include "modules/retention/archive_ignore.hpp"
 
 #include "lib/ignore/rules.hpp"
+#include "lib/ignore/standing.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -11,7 +12,8 @@ void ignore_like(const Host& host, std::string_view note, std::string_view archi
   // From inside .wolf/, so that the project's .wolfignore has no say.
   ignore::Rules rules(host.notes().locate(), "");
   const auto is_ignored = [&](std::string_view name, bool is_folder = false) {
-    return rules.judge(name, is_folder) == ignore::Verdict::ignored_by_git;
+    return rules.judge(name, is_folder) == ignore::Verdict::ignored_by_git &&
+           (is_folder || !ignore::is_tracked(host.notes().locate(name)));
   };
   if (is_ignored(note) == is_ignored(archive)) {
     return;

@@ -30,7 +30,7 @@ public:
     const Session log = host_.session();
     if (event.kind == EventKind::session_end ||
         log.find({.topic = "event", .key = "turn_end"}).size() % turns_between_runs == 0) {
-      // A session that only reads leaves the committed files as they are.
+      // A session that only reads leaves the notes as they are.
       run({.by_age = log.last({.topic = "event", .key = "after_write"}).has_value(),
            .event = &event});
     }
@@ -65,7 +65,8 @@ private:
     for (const Json& result : results.items()) {
       std::ranges::for_each(result["actions"].items(),
                             [&](const Json& each) { actions.push(each); });
-      for (const Json& moved : options.dry_run ? std::vector<Json>() : result["archived"].items()) {
+      const bool may_tell_git = !options.dry_run && options.event == nullptr;
+      for (const Json& moved : may_tell_git ? result["archived"].items() : std::vector<Json>()) {
         ignore_like(host_, moved["note"].view(), moved["archive"].view());
       }
     }
