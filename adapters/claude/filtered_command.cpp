@@ -1,32 +1,49 @@
 #include "adapters/claude/filtered_command.hpp"
 
+#include "lib/shell/commands.hpp"
 #include "lib/text/strings.hpp"
+
+#include <algorithm>
 
 namespace wolf::claude {
 namespace {
 
-constexpr std::string_view failure = "Exit code ";
-constexpr std::string_view on_same_line = " || echo \"Exit code $?\"";
-// After a comment, a here-document or a final separator, nothing can follow on the same line.
-constexpr std::string_view on_next_line = "\necho \"Exit code $?\" || true";
+// With `$?` in it, Claude Code would ask the user to approve a command that only reads.
+constexpr std::string_view failure = "The command failed.";
+constexpr std::string_view on_same_line = " || echo 'The command failed.'";
+// After a here-document or a final &, nothing can follow on the same line.
+constexpr std::string_view on_next_line = "\n[ $? = 0 ] || echo 'The command failed.'";
+
+std::string_view without_last_comment(std::string_view command) {
+  const std::vector<shell::Command> whole = shell::parse(command);
+  for (size_t at = command.find('#', command.rfind('\n') + 1); at != command.npos;
+       at = command.find('#', at + 1)) {
+    if (at > 0 && text::is_space(command[at - 1]) &&
+        std::ranges::equal(whole, shell::parse(command.substr(0, at)), {}, &shell::Command::words,
+                           &shell::Command::words)) {
+      return command.substr(0, at);
+    }
+  }
+  return command;
+}
 
 } // namespace
 
 std::string never_failing(std::string_view command) {
   command = text::trim_end(command);
-  const bool is_open = !command.ends_with(';') && !command.ends_with('&') &&
-                       !text::contains(command, "<<") &&
-                       !text::contains(command.substr(command.rfind('\n') + 1), " #");
-  return std::string(command).append(is_open ? on_same_line : on_next_line);
+  std::string_view open = text::trim_end(without_last_comment(command));
+  open.remove_suffix(open.ends_with(';') && !open.ends_with("\\;") ? 1 : 0);
+  const bool ends_in_comment = without_last_comment(open).size() < open.size();
+  const bool can_continue = !open.ends_with('&') && !text::contains(open, "<<") && !ends_in_comment;
+  return can_continue ? std::string(open).append(on_same_line)
+                      : std::string(command).append(on_next_line);
 }
 
 void undo_never_failing(OwnedEvent& event) {
-  for (const std::string_view end : {on_same_line, on_next_line}) {
+  for (const std::string_view end : {on_next_line, on_same_line}) {
     if (event.kind == EventKind::after_shell && event.command.ends_with(end)) {
       event.command.resize(event.command.size() - end.size());
-      const std::string_view output = text::trim_end(event.output);
-      const std::string_view last = output.substr(output.rfind('\n') + 1);
-      event.failed |= last.starts_with(failure) && last.substr(failure.size()) != "0";
+      event.failed |= text::trim_end(event.output).ends_with(failure);
     }
   }
 }

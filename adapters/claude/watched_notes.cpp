@@ -53,7 +53,7 @@ void note_writes(const Host& host, const OwnedEvent& event) {
 
 } // namespace
 
-void keep_private_changes_unseen(const Host& host, const OwnedEvent& event) {
+void keep_private_changes_unseen(const Host& host, OwnedEvent& event) {
   std::map<std::string, Json> written;
   for (Record& record : host.session().find({.topic = "claude.written"})) {
     written[record.key] = std::move(record.data);
@@ -64,7 +64,10 @@ void keep_private_changes_unseen(const Host& host, const OwnedEvent& event) {
     if (!write["private"].boolean()) {
       // Claude Code remembers the true time of a note that has got its private text since.
       if (time / ns_per_ms > seen_ms && agent::holds_private_text(host, path)) {
-        platform::set_modified(path, seen_ms * ns_per_ms);
+        if (platform::set_modified(path, seen_ms * ns_per_ms) && event.kind == EventKind::prompt) {
+          event.files.push_back({.path = path, .change = Change::modify});
+          event.can.deny = true;
+        }
       }
     } else if (event.kind == EventKind::session_start && event.source == Source::resume) {
       date_ahead(path);

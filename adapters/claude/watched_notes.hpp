@@ -8,7 +8,8 @@
 
 namespace wolf::claude {
 
-// Call it for every event. It changes no note's text.
-void keep_private_changes_unseen(const Host& host, const OwnedEvent& event);
+// Call it for every event. It changes no note's text. The message that goes with a prompt is made
+// before the hook runs, so a note that it quotes is added to that event's files.
+void keep_private_changes_unseen(const Host& host, OwnedEvent& event);
 
 } // namespace wolf::claude

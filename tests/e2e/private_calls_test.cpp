@@ -131,12 +131,48 @@ TEST_CASE_METHOD(PrivateCalls, "a long output is cut and kept without its privat
   CHECK_THAT(project.read(saved), contains("order.fee") && !contains("HIDDEN"));
 }
 
+TEST_CASE_METHOD(PrivateCalls, "Claude Code's command reports its failure in its output",
+                 "[privacy]") {
+  const auto rewritten = [&](const std::string& command) {
+    const Json call =
+        agent.tool_payload("PreToolUse", "Bash", Json::object({{"command", command}}));
+    const Run run = project.run({"hook", "claude"}, call.dump());
+    const Json answer = run.out.empty() ? Json() : run.json()["hookSpecificOutput"];
+    CHECK_FALSE(answer.has("permissionDecision"));
+    return answer["updatedInput"]["command"].string();
+  };
+  for (const std::string end : {"", ";", " # why", " 'a # b'", "\n# a\n# b", " - <<E\na\nE\n"}) {
+    INFO(end);
+    project.write(project.scratch() + "/command.sh", rewritten("cat .wolf/plan.md absent" + end));
+    const Run run = project.shell("bash '" + project.scratch() + "/command.sh'");
+    CHECK(run.exit_code == 0);
+    CHECK_THAT(run.out, contains("# Plan") && contains("The command failed."));
+  }
+  CHECK(rewritten("cat src/a.js absent").empty());
+}
+
+TEST_CASE_METHOD(PrivateCalls, "a prompt is stopped once if Claude Code would quote a new block",
+                 "[privacy]") {
+  agent.write(".wolf/next.md", "# Next\n");
+  project.write(".wolf/next.md", plan);
+  project.shell("touch -t 209901010000 .wolf/next.md");
+  const auto answer = [&] {
+    const Json prompt = agent.payload("UserPromptSubmit", Json::object({{"prompt", "Go on"}}));
+    return project.run({"hook", "claude"}, prompt.dump()).out;
+  };
+  CHECK_THAT(answer(), contains("block") && contains("Send the prompt again"));
+  CHECK_THAT(answer(), !contains("block"));
+}
+
 TEST_CASE_METHOD(PrivateCalls, "an edit cannot lose private text", "[privacy]") {
   const Json across_block = Json::object(
       {{"file_path", note}, {"old_string", "# Plan\n\n\n\nShip"}, {"new_string", "# Done"}});
   CHECK(agent.send(agent.tool_payload("PreToolUse", "Edit", across_block)).denied());
   CHECK(agent.edit(note, "salary", "wage").denied());
   CHECK(agent.edit(note, "late", "soon").denied());
+  CHECK(agent.shell("cp src/a.js " + note).denied());
+  CHECK(agent.shell("echo Done > new.md && mv new.md " + note).denied());
+  CHECK_FALSE(agent.shell("sed s/Plan/Aim/ " + note + " > new.md && mv new.md " + note).denied());
   CHECK(project.read(note) == plan);
   CHECK_FALSE(agent.edit(note, "Ship ", "Sail ").denied());
 }

@@ -35,6 +35,11 @@ public:
           reply.deny(text::format("{} {}", file.path, reason));
         }
       }
+    } else if (event.kind == EventKind::before_shell) {
+      if (const std::string note = note_overwritten_by(event.command, event.cwd); !note.empty()) {
+        reply.deny(note + " holds private text that is hidden from you, and replacing the file "
+                          "would lose it. Edit the lines that you want to change instead.");
+      }
     } else if (event.can.replace) {
       if (const auto filtered =
               event.kind == EventKind::after_read ? filter_read(event) : filter_call(event)) {
@@ -85,6 +90,10 @@ private:
     const std::string text = text_of(note);
     if (event.kind == EventKind::before_write) {
       return objection_to_write(text, note);
+    }
+    if (note.change != Change::none) {
+      return "has got private text since the agent wrote it, and would have been quoted with this "
+             "prompt. Send the prompt again; it then goes without the quote.";
     }
     return private_blocks(text).empty()
                ? ""

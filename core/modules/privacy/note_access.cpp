@@ -2,6 +2,8 @@
 
 #include "lib/platform/paths.hpp"
 #include "lib/platform/text_files.hpp"
+#include "lib/shell/commands.hpp"
+#include "lib/shell/plain_writes.hpp"
 #include "lib/text/strings.hpp"
 #include "modules/privacy/blocks.hpp"
 #include "modules/privacy/redact.hpp"
@@ -111,6 +113,31 @@ std::string objection_to_write(std::string_view note, const File& write) {
     return "holds private text that is hidden from you, and this edit would touch it or does not "
            "match the file. Replace a few words within one line at a time, exactly as you read "
            "them; a blank may stand for hidden text.";
+  }
+  return "";
+}
+
+std::string note_overwritten_by(std::string_view script, std::string_view folder) {
+  for (const shell::Command& command : shell::parse(script)) {
+    const std::span<const std::string> words = shell::program_words(command);
+    if (words.size() < 3 || (words[0] != "cp" && words[0] != "mv")) {
+      continue;
+    }
+    const std::string target = platform::join_path(folder, words.back());
+    if (!text::contains(target, "/.wolf/") || !platform::is_file(target)) {
+      continue;
+    }
+    const std::string& source = words[words.size() - 2];
+    const std::vector<shell::PlainWrite> writes = shell::plain_writes(script);
+    const auto written = std::ranges::find(writes, source, &shell::PlainWrite::path);
+    const std::string path = platform::join_path(folder, source);
+    // What a program of this script is yet to write, such as sed, comes from the note itself.
+    if (written != writes.end()
+            ? drops_private_block(text_of_note(target), written->text)
+            : platform::is_file(path) &&
+                  drops_private_block(text_of_note(target), text_of_note(path))) {
+      return words.back();
+    }
   }
   return "";
 }

@@ -26,4 +26,7 @@ bool drops_private_block(std::string_view before, std::string_view after);
 // Empty if it loses nothing.
 std::string objection_to_write(std::string_view note, const File& write);
 
+// The note, as the script names it, whose private text a `cp` or `mv` onto it would lose; or empty.
+std::string note_overwritten_by(std::string_view script, std::string_view folder);
+
 } // namespace wolf::privacy
