@@ -36,6 +36,7 @@ TEST_CASE("an unclosed tag that follows an identifier is code", "[privacy]") {
   CHECK(redact("a <private>PKey<Private> x</private> b") == "a  b");
   CHECK(redact("a <private>`PKey<Private>` x</private> b") == "a  b");
   CHECK(redact("a<private>x PKey<Private> y</private> b") == "a b");
+  CHECK(redact("`a<private>x PKey<Private> y</private>` b") == "`a` b");
   CHECK(redact("a<Private>x</private> b") == "a b");
   CHECK(redact(R"("a\n<private>x")") == R"("a\n)");
   CHECK(redact("costs 100<private>x") == "costs 100");

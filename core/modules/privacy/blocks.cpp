@@ -7,6 +7,7 @@
 #include <array>
 #include <deque>
 #include <optional>
+#include <utility>
 
 namespace wolf::privacy {
 namespace {
@@ -79,6 +80,10 @@ void mark_code(std::string_view text, std::vector<Tag>& tags) {
       if (tag->in_code && !tag->closes) {
         open.push_back(&*tag);
       } else if (tag->in_code && !open.empty()) {
+        // Not the PKey<Private> that the block holds.
+        while (open.size() > 1 && open.back()->is_capitalised && !tag->is_capitalised) {
+          open.pop_back();
+        }
         open.back()->paired_in_code = tag->paired_in_code = true;
         open.pop_back();
       }
@@ -112,34 +117,40 @@ void drop_type_arguments(std::string_view text, std::vector<Tag>& tags) {
   std::vector<bool> is_code(tags.size());
   std::vector<size_t> waiting;
   std::array<std::deque<size_t>, 2> by_spelling;
+  std::array<std::deque<size_t>, 2> by_spelling_in_code;
+  bool after_opener_in_code = false; // Which a closing tag takes before one of another spelling.
   size_t depth = 0;
   for (size_t index = 0; index < tags.size(); ++index) {
     const Tag& tag = tags[index];
     std::deque<size_t>& alike = by_spelling.at(tag.is_capitalised ? 1 : 0);
+    std::deque<size_t>& alike_in_code = by_spelling_in_code.at(tag.is_capitalised ? 1 : 0);
+    const bool closes_that_opener = tag.closes && std::exchange(after_opener_in_code, false);
     if (!tag.closes && follows_identifier(text, tag)) {
       is_code[index] = !tag.paired_in_code;
       depth += tag.paired_in_code ? 1 : 0;
       if (is_code[index]) {
         waiting.push_back(index);
       }
-      if (!tag.in_code) {
-        alike.push_back(index);
-      }
+      (tag.in_code ? alike_in_code : alike).push_back(index);
     } else if (!tag.closes) {
-      depth += !tag.in_code || tag.paired_in_code ? 1 : 0;
+      after_opener_in_code = tag.in_code && !tag.paired_in_code;
+      depth += after_opener_in_code ? 0 : 1;
     } else if (is_quoted(text, tag)) {
       continue;
     } else if (depth > 0) {
       --depth;
     } else {
-      while (!alike.empty() && !is_code[alike.front()]) {
-        alike.pop_front();
+      for (std::deque<size_t>* each : {&alike, &alike_in_code}) {
+        while (!each->empty() && !is_code[each->front()]) {
+          each->pop_front();
+        }
       }
       while (!waiting.empty() && !is_code[waiting.back()]) {
         waiting.pop_back();
       }
-      if (!waiting.empty()) {
-        is_code[alike.empty() ? waiting.back() : alike.front()] = false;
+      const std::deque<size_t>& best = alike.empty() ? alike_in_code : alike;
+      if (!waiting.empty() && !(best.empty() && closes_that_opener)) {
+        is_code[best.empty() ? waiting.back() : best.front()] = false;
       }
     }
   }
