@@ -31,19 +31,23 @@ Filtering filtering_for(const Host& host, std::string_view command, std::string_
   if (!reached) {
     return {};
   }
+  std::string options;
+  for (const std::string& notes : reached->other_notes) {
+    options += " --notes " + quoted(notes);
+  }
   // Codex does not match the user's approval rules against the commands in a group, so only
   // those that change nothing are put into one.
   if (reached->only_reads) {
     return {.command =
                 text::format("{}{}{}{} | OPENWOLF_PROJECT_DIR={} {}", start, group_start, command,
-                             group_end, quoted(host.project_root()), filter_program()),
+                             group_end, quoted(host.project_root()), filter_program() + options),
             .denial = {}};
   }
   const std::string piped =
       text::format("{}{} | {}", start, text::trim_end(command), filter_program());
   if (command.find_first_of("|#") == command.npos && !text::trim_end(command).ends_with(';') &&
       !agent::private_note_reached(host, piped, folder)) {
-    return {.command = piped, .denial = {}};
+    return {.command = piped + options, .denial = {}};
   }
   return {.command = {},
           .denial = text::format(

@@ -2,6 +2,8 @@
 
 #include "adapters/mcp/arguments.hpp"
 #include "adapters/mcp/isolation.hpp"
+#include "lib/text/format.hpp"
+#include "lib/text/strings.hpp"
 
 #include <algorithm>
 
@@ -25,6 +27,23 @@ auto find_named(const std::vector<Json>& tools, std::string_view name) {
   return std::ranges::find_if(tools, [&](const Json& tool) { return tool["name"].view() == name; });
 }
 
+// A model that knows the command line may pass one of its options. Dropping that in silence would
+// do something other than what was asked.
+void refuse_command_options(const Json& tool, const Json& arguments) {
+  for (const Json& option : tool["command"]["arguments"].items()) {
+    const std::string key = text::replace_all(option["name"].view(), "-", "_");
+    const auto is_it = [&](const Json& argument) {
+      return text::replace_all(argument["name"].view(), "-", "_") == key;
+    };
+    if ((!arguments[key].is_null() || !arguments[option["name"].view()].is_null()) &&
+        std::ranges::none_of(tool["arguments"].items(), is_it)) {
+      throw Error(
+          text::format("this tool has no argument `{}`; leave it out, or run `openwolf {} --{}`",
+                       key, tool["command"]["name"].view(), option["name"].view()));
+    }
+  }
+}
+
 } // namespace
 
 // Each `call` is made "PLUGIN:NAME", so that it reaches no one but the plugin that declares it.
@@ -41,6 +60,11 @@ std::vector<Json> Toolbox::declarations() const {
     for (Json& tool : plugin["tools"].items()) {
       if ((!read_only_ || tool["read_only"].boolean()) &&
           find_named(tools, tool["name"].view()) == tools.end()) {
+        const std::vector<Json> commands = plugin["commands"].items();
+        if (const auto command = find_named(commands, tool["call"].view());
+            command != commands.end() && !tool["read_only"].boolean()) {
+          tool.set("command", *command);
+        }
         tools.push_back(tool.set("call", plugin["name"].string() + ":" + tool["call"].string()));
       }
     }
@@ -75,6 +99,7 @@ std::optional<Json> Toolbox::call(std::string_view name, const Json& arguments) 
                        true);
   }
   try {
+    refuse_command_options(*tool, arguments);
     const Json request =
         Json::object({{"name", (*tool)["call"]},
                       {"arguments", checked_arguments((*tool)["arguments"], arguments)},

@@ -159,6 +159,17 @@ TEST_CASE("tools remember and find and never show private text", "[mcp][fault31]
   CHECK_THAT(text_of(got.at(2)["result"]), contains("tax.js:1"));
 }
 
+TEST_CASE("a rule that would not work as it was asked for is refused", "[mcp]") {
+  const Project project;
+  project.init();
+  for (const char* check :
+       {R"("forbid_regex": ["a+"])", R"("forbid": ["a"], "in": ["src/"])", R"("forbid": [""])"}) {
+    const std::string arguments = std::string(R"({"text": "No walruses", )") + check + "}";
+    CHECK(result_of(project, call("openwolf_remember", arguments))["isError"] == true);
+  }
+  CHECK(project.wolf_files_holding("walruses").empty());
+}
+
 TEST_CASE("a tool names its source and any damage to it", "[mcp][fault34]") {
   const Project project;
   project.init();

@@ -120,6 +120,19 @@ TEST_CASE_METHOD(Roamer, "rules hold wherever Codex runs a command", "[codex]") 
   CHECK_THAT(answer(project.scratch(), "echo 'own(' > project/src/b.js"), contains("Own rule"));
   CHECK_THAT(answer(place("../added"), "rm x"), contains("Own command"));
   CHECK_THAT(answer(place("../added"), "npm install"), contains("Their command"));
+
+  project.write(".wolf/STATUS.md", "Nothing private\n");
+  project.write("../added/.wolf/STATUS.md", "<private>\nhunter2 is the word\n</private>\n");
+  for (const auto& [folder, command] : {std::pair{place("../added"), "sed -n 2p .wolf/STATUS.md"},
+                                        {project.root(), "grep -rh word ../added"}}) {
+    const Json input = Json::parse(answer(folder, command))["hookSpecificOutput"]["updatedInput"];
+    const Run run = project.shell("cd " + folder + " && bash", input["command"].string());
+    CHECK_THAT(input["command"].string(), contains(command));
+    CHECK(run.exit_code == 0);
+    CHECK_THAT(run.out + run.err, !contains("hunter2"));
+  }
+  CHECK_THAT(project.run({"filter"}, "../added/.wolf/STATUS.md:2:hunter2 is the word\n").out,
+             !contains("hunter2"));
 }
 
 TEST_CASE("a rule that is added under run holds in that folder alone", "[run]") {

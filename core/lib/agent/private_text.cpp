@@ -20,7 +20,8 @@ std::optional<Reached> private_note_reached(const Host& host, std::string_view c
   const Json found =
       ask(host, "privacy.reach", Json::object({{"command", command}, {"folder", folder}}));
   return found.is_object()
-             ? std::optional(Reached{found["note"].string(), found["only_reads"].boolean()})
+             ? std::optional(Reached{found["note"].string(), found["only_reads"].boolean(),
+                                     found["other_notes"].strings()})
              : std::nullopt;
 }
 

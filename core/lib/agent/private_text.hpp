@@ -7,12 +7,14 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace wolf::agent {
 
 struct Reached {
   std::string note;
   bool only_reads = false;
+  std::vector<std::string> other_notes; // The folders of other projects' notes that it comes near.
 };
 
 // A note with private text that the command may print.

@@ -13,6 +13,7 @@
 #include <openwolf/module.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace wolf::privacy {
 namespace {
@@ -62,10 +63,12 @@ public:
     if (name == "privacy.result") {
       const std::string_view command = request["command"].view();
       const std::string_view folder = request["folder"].view();
+      add_notes_near(reach_of(command, folder).places);
       const auto filtered =
           filter({request["text"].view(), folder, command.empty() || may_print(command, folder)});
       return {filtered ? Json(*filtered) : Json()};
     }
+    add_notes_near(request["notes"].strings());
     return print(request["file"].string());
   }
 
@@ -75,8 +78,27 @@ private:
   const std::vector<PrivateNote>& private_notes() {
     if (!private_notes_) {
       private_notes_ = private_notes_in(notes_folder());
+      for (const std::string& folder : other_folders_) {
+        std::ranges::move(private_notes_in(folder), std::back_inserter(*private_notes_));
+      }
     }
     return *private_notes_;
+  }
+
+  // Events go to each project's own guards, but a service is asked in the session's project alone.
+  void add_notes_near(const std::vector<std::string>& places) {
+    for (const std::string& place : places) {
+      const std::string folder =
+          platform::real_path(place.substr(0, (place + "/").find("/.wolf/")) + "/.wolf");
+      if (platform::is_folder(folder) && folder != notes_folder() &&
+          other_folders_.insert(folder).second) {
+        private_notes_.reset();
+      }
+    }
+  }
+
+  bool meets_notes(const Reach& reach) const {
+    return !other_folders_.empty() || reach.meets(notes_folder());
   }
 
   // Unfiltered, which the host's notes service never is.
@@ -129,7 +151,7 @@ private:
 
   bool may_print(std::string_view command, std::string_view folder) const {
     // An agent may tell only the folder in which the command ended.
-    return text::contains(command, ".wolf") || reach_of(command, folder).meets(notes_folder());
+    return text::contains(command, ".wolf") || meets_notes(reach_of(command, folder));
   }
 
   std::optional<std::string> filter(const CallResult& result) {
@@ -146,13 +168,16 @@ private:
 
   Json reached_note(const Reach& reach) {
     const std::string folder = notes_folder();
-    if (!reach.meets(folder)) {
+    add_notes_near(reach.places);
+    if (!meets_notes(reach)) {
       return {};
     }
     for (const PrivateNote& note : private_notes()) {
       if (reach.holds(platform::real_path(note.path)) || reach.holds(note.path)) {
-        return Json::object({{"note", ".wolf" + note.path.substr(folder.size())},
-                             {"only_reads", reach.only_reads}});
+        const auto own = platform::relative_to(folder, note.path);
+        return Json::object({{"note", own ? ".wolf/" + *own : note.path},
+                             {"only_reads", reach.only_reads},
+                             {"other_notes", Json::array_of(other_folders_)}});
       }
     }
     return {};
@@ -162,6 +187,11 @@ private:
     std::string text;
     if (file.empty()) {
       text = platform::read_all(0, platform::default_size_limit);
+      for (const std::string_view line : text::lines(text)) {
+        if (text::contains(line, "/.wolf/")) {
+          add_notes_near({platform::join_path(platform::current_folder(), line)});
+        }
+      }
       text = filter({text, platform::current_folder(), true}).value_or(text);
     } else if (platform::is_file(file)) {
       text = privacy::redact_as(text_of_note(file), TextKind::editable_note);
@@ -172,6 +202,7 @@ private:
   }
 
   Host host_;
+  std::set<std::string> other_folders_;
   std::optional<std::vector<PrivateNote>> private_notes_;
 };
 
