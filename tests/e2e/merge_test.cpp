@@ -32,6 +32,10 @@ struct Team {
     }
     return project.shell("git merge -q --no-edit one");
   }
+  size_t copies(const std::string& note, const std::string& piece) const {
+    const std::string whole = project.read(".wolf/" + note);
+    return (whole.size() - text::replace_all(whole, piece, "").size()) / piece.size();
+  }
   static std::multiset<std::string> ids(const Json& items) {
     std::multiset<std::string> found;
     for (const Json& item : items.items()) {
@@ -161,4 +165,115 @@ TEST_CASE_METHOD(Team, "two bugs with one id and one date both survive", "[merge
 
   CHECK(merge.exit_code == 0);
   CHECK(Json::parse(project.read(".wolf/buglog.json")) == Json::array({bug("two"), bug("one")}));
+}
+
+TEST_CASE_METHOD(Team, "work that reached a branch twice is there once", "[merge]") {
+  const bool squashes = GENERATE(true, false);
+  const auto work = [&](const std::string& name) {
+    project.succeed({"remember", "Rule " + name, "--forbid", "eval("});
+    project.succeed({"bug", "log", "Crash " + name});
+    const Conversation session(project, name == "c" ? "other" : "long");
+    session.write(name + ".js", "// " + name + "\n");
+    session.stop();
+    project.succeed({"scan"});
+    git("add -f .wolf/memory.md .wolf/anatomy.md");
+    commit();
+  };
+  commit();
+  git("checkout -qb two");
+  work("a");
+  git("checkout -q one");
+  git(squashes ? "merge -q --squash two && git commit -qm squashed" : "cherry-pick -x two");
+  work("c");
+  git("checkout -q two");
+  work("b");
+
+  git(squashes ? "merge -q --no-edit one" : "rebase -q --reapply-cherry-picks --empty=drop one");
+
+  for (const std::string name : {"a", "b", "c"}) {
+    CHECK(copies("cerebrum.md", "Rule " + name + "\n  forbid: `eval(`\n") == 1);
+    CHECK(copies("memory.md", "Created " + name + ".js") == 1);
+    CHECK(copies("anatomy.md", "`" + name + ".js`") == 1);
+    CHECK(copies("buglog.json", "Crash " + name) == 1);
+  }
+  CHECK(copies("memory.md", "## Session") == 2);
+  CHECK(copies("memory.md", "openwolf:journal") == 2);
+}
+
+TEST_CASE_METHOD(Team, "a rule keeps its section when the other side distills", "[merge]") {
+  const std::string distiller = GENERATE("one", "two");
+  const auto note = [](const std::string& rule, const std::string& gotcha) {
+    return "# Cerebrum\n\n## Do-Not-Repeat\n\n- Old rule\n\n## Gotchas\n\n" + gotcha +
+           "\n## Key Learnings\n\n- Prices are in cents\n\n## Do not repeat\n\n- Late rule\n" +
+           rule;
+  };
+  project.write(".wolf/cerebrum.md", note("", "- The cache is cold\n"));
+
+  const Run merge = diverge([&](const std::string& side) {
+    if (side == distiller) {
+      project.succeed({"distill"});
+    } else {
+      project.write(".wolf/cerebrum.md", note("- New rule\n  forbid: `eval(`\n",
+                                              "- The cache is always cold\n- Queues stall\n"));
+    }
+  });
+
+  INFO(merge.out << merge.err);
+  CHECK(merge.exit_code == 0);
+  CHECK(project.read(".wolf/cerebrum.md") ==
+        "# Cerebrum\n\n## User Preferences\n\n## Key Learnings\n\n- Prices are in cents\n\n"
+        "### Gotchas\n\n- The cache is always cold\n- Queues stall\n\n## Do-Not-Repeat\n\n"
+        "- Old rule\n\n- Late rule\n- New rule\n  forbid: `eval(`\n\n## Decision Log\n");
+}
+
+TEST_CASE_METHOD(Team, "an entry that is made private and reworded is a conflict", "[merge]") {
+  const std::string hider = GENERATE("one", "two");
+  const std::string reworded = GENERATE("- Acme pays 40k a month\n", "- Big client: ask Jo\n");
+  const std::string hidden = "<private>\n- Acme pays 40k a year\n</private>\n";
+  const auto note = [](const std::string& entry, const std::string& rule) {
+    return "## Key Learnings\n\n- First\n" + entry + "- Last\n\n## Do-Not-Repeat\n\n- Old\n" + rule;
+  };
+  project.write(".wolf/cerebrum.md", note("- Acme pays 40k a year\n", ""));
+
+  const Run merge = diverge([&](const std::string& side) {
+    project.write(".wolf/cerebrum.md", note(side == hider ? hidden : reworded, "- " + side + "\n"));
+  });
+
+  CHECK(merge.exit_code == 1);
+  CHECK_THAT(merge.err, contains("choose between the marked versions"));
+  CHECK(copies("cerebrum.md", "<<<<<<<") == 1);
+  CHECK_THAT(project.read(".wolf/cerebrum.md"),
+             contains(hidden) && contains(reworded) && contains("- Old\n- two\n- one\n"));
+}
+
+TEST_CASE_METHOD(Team, "a conflict stands although the lines would merge", "[merge]") {
+  const std::string rules = "\n\n- A\n- B\n- C\n- D\n- E\n";
+  project.write(".wolf/cerebrum.md", "## Do-Not-Repeat" + rules);
+
+  const Run merge = diverge([&](const std::string& side) {
+    project.write(".wolf/cerebrum.md",
+                  side == "one" ? "## Retired" + rules
+                                : "## Do-Not-Repeat" + rules + "- New\n  forbid: `eval(`\n");
+  });
+
+  CHECK(merge.exit_code == 1);
+  CHECK_THAT(project.read(".wolf/cerebrum.md"), contains("<<<<<<< ours\n- New\n"));
+}
+
+TEST_CASE_METHOD(Team, "a rule that was replaced after a squash does not come back", "[merge]") {
+  const std::string target = GENERATE("one", "two");
+  const std::string note = "## Do-Not-Repeat\n\n- Kept\n";
+  project.write(".wolf/cerebrum.md", note);
+  commit();
+  git("checkout -qb two");
+  project.write(".wolf/cerebrum.md", note + "- Use port 6432\n");
+  commit();
+  git("checkout -q one && git merge -q --squash two && git commit -qm squashed");
+  git("checkout -q two");
+  project.write(".wolf/cerebrum.md", note + "- The pool listens on 7000\n");
+  commit();
+
+  git("checkout -q " + target + " && git merge -q --no-edit " + (target == "one" ? "two" : "one"));
+
+  CHECK(project.read(".wolf/cerebrum.md") == note + "- The pool listens on 7000\n");
 }

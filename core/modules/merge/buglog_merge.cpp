@@ -63,19 +63,24 @@ Json merged_members(const Json& base, const Json& ours, const Json& theirs) {
   Json displaced;
   for (const auto& [key, their] : theirs.members()) {
     const Json our = ours[key];
-    if (their == base[key] || (their == our && (key != "occurrences" || base.is_null()))) {
+    if (their == base[key] || (their == our && (key != "occurrences" || ours == theirs))) {
       continue;
     }
-    if (key == "occurrences") {
+    if (key == "occurrences" && base.is_null()) {
+      // A squash or a cherry-pick has copied the record, with the count that it had then.
+      changes.set(key, std::max(our.integer(), their.integer()));
+    } else if (key == "occurrences") {
       changes.set(key, std::max<int64_t>(our.integer(), 1) + their.integer() -
                            std::max<int64_t>(base[key].integer(), 1));
-    } else if (our == base[key] || our.is_null()) {
+    } else if (our == base[key] || our.is_null() || (base.is_null() && our == "")) {
       changes.set(key, their);
     } else if (key == "last_seen" || key == "next_id") {
       changes.set(key, their.view() > our.view() || their.integer() > our.integer() ? their : our);
     } else if (our.is_array() && their.is_array()) {
       changes.set(key, united(our, their));
-    } else {
+    } else if (text::contains(text::lower(our.dump() + their.dump()), "</private>")) {
+      throw Error("both sides changed a text of the bug log that is private on one of them");
+    } else if (!base.is_null() || their != "") {
       displaced.set(key, their);
     }
   }

@@ -1,96 +1,192 @@
-#include "modules/merge/versions.hpp"
-
-#include "lib/knowledge/citation.hpp"
+// Puts the headings and entries that stay in order, and writes them.
 #include "lib/knowledge/markdown.hpp"
+#include "lib/platform/paths.hpp"
+#include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "modules/merge/decisions.hpp"
 
 #include <algorithm>
+#include <list>
 #include <map>
 #include <set>
 
 namespace wolf::merge {
 namespace {
 
-using Counts = std::map<std::string, int>;
+using Ids = std::vector<size_t>;
 
-Counts counted_blocks(std::string_view markdown) {
-  Counts counts;
-  for (const knowledge::Block& block : knowledge::blocks_of(markdown)) {
-    ++counts[text::normalised(block.text)];
-  }
-  return counts;
+constexpr std::string_view no_fit = "the two sides' headings, fences or private blocks do not fit";
+
+Ids common_part(Ids ids, const Ids& others) {
+  const std::set<size_t> known(others.begin(), others.end());
+  std::erase_if(ids, [&](size_t id) { return !known.contains(id); });
+  return ids;
 }
 
-Counts counted_lines(std::string_view markdown) {
-  Counts counts;
-  for (const std::string_view line : text::lines(text::without_bom(markdown))) {
-    ++counts[std::string(line)];
+// The order of the side that changed it. What only the other has follows its neighbour there, and
+// whatever the first side put after that neighbour.
+Ids ordered(const std::array<Ids, 3>& sides) {
+  const auto reorders = [&](Side side) {
+    return common_part(sides[side], sides[base]) != common_part(sides[base], sides[side]);
+  };
+  const Side first = reorders(theirs) && !reorders(ours) ? theirs : ours;
+  const Ids& second = sides[other_than(first)];
+  const std::set<size_t> in_second(second.begin(), second.end());
+  std::list<size_t> merged;
+  std::map<size_t, std::list<size_t>::iterator> places;
+  for (const size_t id : sides[first]) {
+    places[id] = merged.insert(merged.end(), id);
   }
-  return counts;
+  auto next = merged.begin();
+  for (const size_t id : second) {
+    if (const auto place = places.find(id); place != places.end()) {
+      next = std::next(place->second);
+    } else {
+      next =
+          std::find_if(next, merged.end(), [&](size_t each) { return in_second.contains(each); });
+      merged.insert(next, id);
+    }
+  }
+  return {merged.begin(), merged.end()};
 }
 
-// For each piece of the union, how many copies it has beyond those that the two sides' edits leave.
-Counts surplus_of(std::string_view both_sides, const Versions& versions,
-                  Counts (*count)(std::string_view)) {
-  Counts base = count(versions.base);
-  Counts ours = count(versions.ours);
-  Counts theirs = count(versions.theirs);
-  Counts surplus = count(both_sides);
-  for (auto& [piece, copies] : surplus) {
-    const int wanted =
-        std::max(ours[piece] + theirs[piece] - base[piece], std::min(ours[piece], theirs[piece]));
-    copies = base[piece] > 0 ? copies - wanted : 0;
+Ids in_file_order(const std::array<Numbered, 3>& versions, const std::vector<Node>& nodes) {
+  std::vector<std::array<Ids, 3>> children(nodes.size());
+  for (const Side side : {base, ours, theirs}) {
+    for (const size_t id : versions[side].ids) {
+      if (id != 0 && nodes[id].parents[side] == nodes[id].parent) {
+        children[nodes[id].parent][side].push_back(id);
+      }
+    }
   }
-  return surplus;
+  Ids all;
+  for (Ids waiting{0}; !waiting.empty();) {
+    all.push_back(waiting.back());
+    waiting.pop_back();
+    Ids below = ordered(children[all.back()]);
+    std::erase_if(below, [&](size_t id) { return !nodes[id].stays; });
+    // What stood after a heading of a lower level would fall under it.
+    std::ranges::stable_sort(below, std::greater(),
+                             [&](size_t id) { return nodes[id].part().level; });
+    waiting.insert(waiting.end(), below.rbegin(), below.rend());
+  }
+  return all;
 }
 
-// A heading or a tag may be what the other side's new entries stand under or in.
-bool can_go(std::string_view block) {
-  return !block.starts_with('#') && !text::contains(text::lower(block), "private>") &&
-         !text::contains(block, "```");
+// As on a side where the two are neighbours too. Else lists and tables stay in one piece.
+size_t gap_between(const std::vector<Node>& nodes, size_t previous, size_t id) {
+  const Node& node = nodes[id];
+  const auto are_neighbours = [&](Side side) {
+    return node.parts[side] != nullptr && node.previous[side] == previous;
+  };
+  if (are_neighbours(ours) && !(are_neighbours(theirs) && are_neighbours(base) &&
+                                node.parts[base]->gap == node.parts[ours]->gap)) {
+    return node.parts[ours]->gap;
+  }
+  if (are_neighbours(theirs)) {
+    return node.parts[theirs]->gap;
+  }
+  const Node& before = nodes[previous];
+  const bool is_list = knowledge::after_bullet(before.text) && knowledge::after_bullet(node.text);
+  const bool is_table = is_row(before.part()) && is_row(node.part()) && !is_table_head(node.part());
+  return previous == 0 || is_list || is_table ? 0 : 1;
+}
+
+void add_conflict(MergedNote& note, std::string_view problem, const Versions& texts) {
+  note.problem = note.problem.empty() ? problem : note.problem;
+  note.text +=
+      text::format("<<<<<<< ours\n{}=======\n{}>>>>>>> theirs\n", texts.ours, texts.theirs);
+  // A line that neither side has makes it a conflict even where only one of them has any text.
+  note.sides.base += text::format("({})\n", problem);
+  note.sides.ours += texts.ours;
+  note.sides.theirs += texts.theirs;
+}
+
+std::array<std::string*, 4> texts_of(MergedNote& note) {
+  return {&note.text, &note.sides.base, &note.sides.ours, &note.sides.theirs};
+}
+
+// Whether `note` reads back as the same tree, with the same parts private.
+bool reads_as_meant(const Outline& note, const Ids& order, const std::vector<Node>& nodes) {
+  return note.size() == order.size() && std::ranges::equal(note, order, [&](auto& part, size_t id) {
+           const Node& node = nodes[id];
+           return part.text == node.text && order[part.parent] == node.parent &&
+                  part.hides == node.part().hides;
+         });
+}
+
+// Gives a problem that no single place can show, if there is one.
+std::string_view write(MergedNote& note, const Ids& order, const std::vector<Node>& nodes) {
+  for (size_t at = 1; at < order.size(); ++at) {
+    const Node& node = nodes[order[at]];
+    const std::string gap(gap_between(nodes, order[at - 1], order[at]), '\n');
+    for (std::string* each : texts_of(note)) {
+      each->append(gap).append(node.problem.empty() ? node.text : "");
+    }
+    if (node.problem.empty()) {
+      continue;
+    }
+    const bool is_in_two_places = node.parts[ours] != nullptr && node.parts[theirs] != nullptr &&
+                                  node.parents[ours] != node.parents[theirs];
+    if (node.part().is_heading() || is_in_two_places ||
+        node.text_in(ours) == node.text_in(theirs)) {
+      return node.problem;
+    }
+    add_conflict(note, node.problem,
+                 {"", std::string(node.text_in(ours)), std::string(node.text_in(theirs))});
+  }
+  const bool has_all = std::ranges::count(nodes, true, &Node::stays) == std::ssize(order);
+  return has_all ? "" : no_fit;
+}
+
+std::string with_last_line_end(std::string_view note) {
+  return text::normalised(note) + (note.empty() || note.ends_with('\n') ? "" : "\n");
 }
 
 } // namespace
 
-int64_t mixed_blocks(std::string_view both_sides, const Versions& versions) {
-  const Counts ours = counted_blocks(versions.ours);
-  const Counts theirs = counted_blocks(versions.theirs);
-  return std::ranges::count_if(counted_blocks(both_sides), [&](const auto& block) {
-    return !ours.contains(block.first) && !theirs.contains(block.first);
-  });
-}
-
-std::string without_removed_blocks(std::string_view both_sides, const Versions& versions) {
-  Counts copies = counted_blocks(both_sides);
-  Counts spare_blocks = surplus_of(both_sides, versions, counted_blocks);
-  // A block that one side only continued looks removed, but its lines are still wanted.
-  Counts spare_lines = surplus_of(both_sides, versions, counted_lines);
-  std::set<std::pair<std::string_view, std::string>> placed;
-  std::string_view heading;
-  std::string merged;
-  size_t done = 0;
-  for (const knowledge::Block& block : knowledge::blocks_of(both_sides)) {
-    const std::string words = text::normalised(block.text);
-    if (block.text.starts_with('#')) {
-      heading = knowledge::heading_of(text::lines(block.text).front()).title;
-    }
-    // A second copy under another heading stays, since that decides whether a rule is enforced.
-    const bool is_repeat = !placed.emplace(heading, words).second;
-    const Counts lines = counted_lines(words);
-    if (spare_blocks[words] > 0 && (is_repeat || spare_blocks[words] == copies[words]) &&
-        can_go(words) && std::ranges::all_of(lines, [&](const auto& line) {
-          return spare_lines[line.first] >= line.second;
-        })) {
-      --spare_blocks[words];
-      --copies[words];
-      std::ranges::for_each(lines,
-                            [&](const auto& line) { spare_lines[line.first] -= line.second; });
-      const auto start = static_cast<size_t>(block.text.data() - both_sides.data());
-      merged += both_sides.substr(done, start - done);
-      done = std::min(both_sides.find('\n', start + block.text.size()), both_sides.size() - 1) + 1;
-    }
+MergedNote merged_note(const Versions& versions, std::string_view path, const Hide& hide) {
+  if (versions.ours == versions.theirs || versions.base == versions.theirs) {
+    return {versions.ours, "", {}};
   }
-  return merged.append(both_sides.substr(done));
+  if (versions.base == versions.ours) {
+    return {versions.theirs, "", {}};
+  }
+  const std::string_view name = platform::file_name_of(path);
+  const NoteKind kind = name.starts_with("cerebrum")  ? NoteKind::rules
+                        : name.starts_with("anatomy") ? NoteKind::index
+                                                      : NoteKind::other;
+  std::array<Numbered, 3> outlines{{{outline_of(versions.base, kind, hide)},
+                                    {outline_of(versions.ours, kind, hide)},
+                                    {outline_of(versions.theirs, kind, hide)}}};
+  const size_t count = pair_parts(outlines, kind);
+  std::vector<Node> nodes = decide(outlines, count, kind);
+  if (kind == NoteKind::rules) {
+    drop_what_was_removed(nodes, ours, versions.our_patches);
+    drop_what_was_removed(nodes, theirs, versions.their_patches);
+  }
+  const Ids order = in_file_order(outlines, nodes);
+
+  MergedNote note;
+  std::string_view problem = write(note, order, nodes);
+  if (problem.empty() && note.problem.empty() &&
+      !reads_as_meant(outline_of(note.text, kind, hide), order, nodes)) {
+    problem = no_fit;
+  }
+  if (!problem.empty()) {
+    note = {};
+    add_conflict(note, problem,
+                 {"", with_last_line_end(versions.ours), with_last_line_end(versions.theirs)});
+  }
+  // A new note ends in a blank line, after its last heading.
+  const bool ends_blank = text::normalised(versions.ours).ends_with("\n\n") &&
+                          text::normalised(versions.theirs).ends_with("\n\n");
+  for (std::string* each : texts_of(note)) {
+    each->append(ends_blank ? "\n" : "");
+    *each = std::string(versions.ours.starts_with(text::bom) ? text::bom : "") +
+            text::replace_all(*each, "\n", text::line_end_of(versions.ours));
+  }
+  return note;
 }
 
 } // namespace wolf::merge

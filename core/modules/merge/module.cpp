@@ -1,5 +1,7 @@
 #include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
+#include "lib/platform/variables.hpp"
 #include "modules/merge/git_setup.hpp"
 #include "modules/merge/versions.hpp"
 
@@ -16,35 +18,40 @@ std::string bytes_of(const Json& path) {
   return std::move(*bytes);
 }
 
-// With --diff3 git keeps each side's addition whole, where it would else merge their equal lines:
-// the check under two rules, or the table heads of two sessions.
-std::string union_of(const Json& files, std::string_view first, std::string_view second) {
-  std::optional<std::string> both =
-      platform::output_of({"git", "merge-file", "--stdout", "--union", "--diff3", "--",
-                           files[first].string(), files["base"].string(), files[second].string()});
-  if (!both) {
-    throw Error("`git merge-file` could not merge " + files["path"].string());
-  }
-  return std::move(*both);
+std::string patches_in(const std::string& range, const std::string& path) {
+  return platform::output_of({"git", "log", "--format=", "--patch", "--unified=0", "--no-color",
+                              "--no-ext-diff", "--no-textconv", range, "--", ":(literal)" + path})
+      .value_or("");
 }
 
-// Where they continued an entry and we added one after it, their lines must come first.
-std::string merged_markdown(const Json& files, const Versions& versions) {
-  std::string both = union_of(files, "ours", "theirs");
-  if (const int64_t mixed = mixed_blocks(both, versions); mixed > 0) {
-    std::string swapped = union_of(files, "theirs", "ours");
-    both = mixed_blocks(swapped, versions) < mixed ? swapped : both;
+Result drive(const Host& host, const Json& files) {
+  Versions versions{bytes_of(files["base"]), bytes_of(files["ours"]), bytes_of(files["theirs"])};
+  const std::string path = files["path"].string();
+  // `git merge` tells its driver of the other commit only by the name of a variable.
+  if (const auto heads = platform::variables_after("GITHEAD_");
+      heads.size() == 1 && platform::file_name_of(path).starts_with("cerebrum")) {
+    versions.our_patches = patches_in(heads[0] + "..HEAD", path);
+    versions.their_patches = patches_in("HEAD.." + heads[0], path);
   }
-  return without_removed_blocks(both, versions);
-}
-
-Result drive(const Json& files) {
-  const Versions versions{bytes_of(files["base"]), bytes_of(files["ours"]),
-                          bytes_of(files["theirs"])};
-  platform::write_file(files["ours"].string(), files["path"].view().ends_with(".json")
-                                                   ? merged_buglog(versions)
-                                                   : merged_markdown(files, versions));
-  return {Json::object({{"merged", files["path"]}})};
+  const MergedNote merged = path.ends_with(".json")
+                                ? MergedNote{merged_buglog(versions), "", {}}
+                                : merged_note(versions, path, [&](std::string_view note) {
+                                    return host.redact(note, TextKind::editable_note);
+                                  });
+  // When we fail, the command in git's config goes on to merge the lines of git's three temporary
+  // files. The originals might merge cleanly there, to a wrong meaning.
+  if (!merged.problem.empty() &&
+      platform::file_name_of(files["base"].view()).starts_with(".merge_file_")) {
+    platform::write_file(files["base"].string(), merged.sides.base);
+    platform::write_file(files["theirs"].string(), merged.sides.theirs);
+    platform::write_file(files["ours"].string(), merged.sides.ours);
+  } else {
+    platform::write_file(files["ours"].string(), merged.text);
+  }
+  if (!merged.problem.empty()) {
+    throw Error(path + ": " + merged.problem + "; choose between the marked versions");
+  }
+  return {Json::object({{"merged", path}})};
 }
 
 class Merge final : public Module {
@@ -55,7 +62,7 @@ public:
     return name == "init"        ? set_up(host_, arguments)
            : name == "status"    ? status(host_)
            : name == "uninstall" ? take_down(host_, arguments)
-                                 : drive(arguments);
+                                 : drive(host_, arguments);
   }
 
 private:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -11,17 +11,26 @@ struct Versions {
   std::string base;
   std::string ours;
   std::string theirs;
+  // What each side's commits did to the file since the base, as patches. Empty if not known.
+  std::string our_patches{};
+  std::string their_patches{};
 };
 
 // Record by record, and within a record field by field. Throws Error if a version is damaged.
 std::string merged_buglog(const Versions& versions);
 
-// How many blocks of a union neither side has: one side's new lines have joined the other's entry.
-int64_t mixed_blocks(std::string_view both_sides, const Versions& versions);
+// Gives a note without its private blocks, and with the same number of lines.
+using Hide = std::function<std::string(std::string_view)>;
 
-// `both_sides` is git's union of the versions. Where one side removed an entry and the other added
-// one next to it, that union brings the removed one back; this takes it out again,
-// and likewise the second copy of one that a side has moved.
-std::string without_removed_blocks(std::string_view both_sides, const Versions& versions);
+struct MergedNote {
+  std::string text;    // With conflict markers, if there is a `problem`.
+  std::string problem; // What the first conflict is about.
+  // With a problem: three texts that differ only in the conflicts, so that a merge of lines marks
+  // these and no others.
+  Versions sides;
+};
+
+// Entry by entry. `path` tells what kind of note it is.
+MergedNote merged_note(const Versions& versions, std::string_view path, const Hide& hide);
 
 } // namespace wolf::merge
