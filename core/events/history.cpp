@@ -19,7 +19,8 @@ Json file_entry(const OwnedEvent& event, const OwnedFile& file, int64_t output_t
   if (!file.is_whole()) {
     entry.set("first_line", file.first_line).set("last_line", file.last_line);
   }
-  if (event.kind == EventKind::after_read || event.kind == EventKind::after_shell) {
+  if (event.kind == EventKind::after_read || event.kind == EventKind::after_shell ||
+      event.kind == EventKind::after_search) {
     // The files of one call share one output.
     entry.set("tokens", output_tokens / static_cast<int64_t>(event.files.size()));
   } else if (event.kind == EventKind::after_write) {

@@ -220,3 +220,17 @@ TEST_CASE_METHOD(Metered, "a file that a command changed is not read repeatedly"
   CHECK(report()["reads"] == 2);
   CHECK(report()["repeated_reads"] == 0);
 }
+
+TEST_CASE_METHOD(Metered, "only sessions with a reply count as measured", "[usage][ledger]") {
+  for (const std::string name : {"a", "b"}) {
+    end_claude_turn(reply(name, 1), name);
+    end_claude_turn("", name + "-without");
+  }
+  CHECK_THAT(project.succeed({"report"}).out, contains("4 sessions,") && contains("in 2 sessions"));
+
+  project.succeed({"config", "set", "retention.token_ledger_max_sessions", "1"});
+  project.succeed({"doctor"});
+  CHECK_THAT(project.succeed({"report", "--by", "session"}).out, contains("(folded)"));
+  CHECK(report()["sessions"] == 4);
+  CHECK(report()["measured_sessions"] == 2);
+}

@@ -1,6 +1,9 @@
 #include "modules/ledger/savings.hpp"
 
+#include "lib/shell/commands.hpp"
+#include "lib/text/strings.hpp"
 #include "lib/text/tokens.hpp"
+#include "lib/text/word_list.hpp"
 
 #include <algorithm>
 
@@ -27,6 +30,32 @@ bool may_be_same_file(std::string_view one, std::string_view other) {
          (one.size() == other.size() || one[one.size() - other.size() - 1] == '/');
 }
 
+bool mentions(std::string_view command, std::string_view name) {
+  const auto is_in_name = [](char c) { return text::is_word(c) || c == '-' || c == '.'; };
+  for (size_t at = 0; (at = text::find(command, name, at)) != command.npos; ++at) {
+    const size_t end = at + name.size();
+    if ((at == 0 || !is_in_name(command[at - 1])) &&
+        (end == command.size() || !is_in_name(command[end]))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+bool prints_by_wildcard(std::string_view script, std::string_view name) {
+  const auto fits = [&](std::string_view word) {
+    word.remove_prefix(word.rfind('/') + 1);
+    return text::contains(word, "*") && name.starts_with(word.substr(0, word.find('*'))) &&
+           name.ends_with(word.substr(word.rfind('*') + 1));
+  };
+  return text::contains(script, "*") &&
+         std::ranges::any_of(shell::parse(script), [&](const shell::Command& command) {
+           const std::span<const std::string> words = shell::program_words(command);
+           return std::ranges::any_of(words, fits) &&
+                  text::is_listed(shell::program_name(words[0]), "cat head tail sed awk nl");
+         });
+}
+
 } // namespace
 
 void Savings::withhold(const Record& delivery, bool is_repeat) {
@@ -42,9 +71,10 @@ void Savings::replace(const Record& delivery) {
   Replacement replacement{
       saving_in(delivery), delivery.data["original"].integer(), delivery.actor, {}};
   if (const auto cut = cuts_.extract(call)) {
+    replacement_of_cut_[{call.first, cut.mapped().key}] = replacements_.size();
     // A call that only an earlier cut caused saves nothing.
-    replacement.saving.undone = cut.mapped()["again"].boolean();
-    for (const Json& file : cut.mapped()["files"].items()) {
+    replacement.saving.undone = cut.mapped().data["again"].boolean();
+    for (const Json& file : cut.mapped().data["files"].items()) {
       replacement.files.push_back(file.string());
     }
   }
@@ -53,15 +83,17 @@ void Savings::replace(const Record& delivery) {
 }
 
 void Savings::note_cut(const Record& record) {
-  cuts_[{module_of(record), record.data["call"].string()}] = record.data;
+  cuts_[{module_of(record), record.data["call"].string()}] = record;
 }
 
 void Savings::note_fetch(const Record& record) {
   const std::string module = module_of(record);
   const int64_t tokens = std::max<int64_t>(record.data["tokens"].integer(), 0);
   const int64_t call = framing_.shell_call + text::estimate_tokens(fetch_command);
-  const auto found = replacement_of_call_.find({module, record.key});
-  if (found == replacement_of_call_.end()) {
+  const bool names_cut = record.data.has("cut");
+  const auto& known = names_cut ? replacement_of_cut_ : replacement_of_call_;
+  const auto found = known.find({module, names_cut ? record.data["cut"].string() : record.key});
+  if (found == known.end()) {
     totals_.inject(module, call + tokens); // The saving stands in another session's row.
     return;
   }
@@ -74,6 +106,10 @@ void Savings::note_fetch(const Record& record) {
 
 void Savings::read(const ActorAndPath& file, int64_t tokens, bool is_whole) {
   fetch_withheld(file, tokens, framing_.file_call + (is_whole ? 0 : framing_.range), !is_whole);
+  undo_cuts_of(file);
+}
+
+void Savings::undo_cuts_of(const ActorAndPath& file) {
   for (Replacement& replacement : replacements_) {
     if (replacement.actor == file.first &&
         std::ranges::any_of(replacement.files, [&](const std::string& named) {
@@ -87,6 +123,17 @@ void Savings::read(const ActorAndPath& file, int64_t tokens, bool is_whole) {
 void Savings::print(const ActorAndPath& file, int64_t tokens) {
   if (tokens > 0) {
     fetch_withheld(file, tokens, framing_.shell_call, false);
+    undo_cuts_of(file);
+  }
+}
+
+void Savings::run(const std::string& actor, std::string_view command) {
+  for (const auto& [file, index] : withholding_of_file_) {
+    const std::string_view name = std::string_view(file.second).substr(file.second.rfind('/') + 1);
+    if (file.first == actor && !withholdings_[index].saving.undone &&
+        (mentions(command, name) || prints_by_wildcard(command, name))) {
+      fetch_withheld(file, 0, framing_.shell_call, false);
+    }
   }
 }
 

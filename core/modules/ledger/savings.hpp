@@ -41,6 +41,8 @@ public:
   void read(const ActorAndPath& file, int64_t tokens, bool is_whole);
   // A command that names the file has printed something.
   void print(const ActorAndPath& file, int64_t tokens);
+  // For the files that a command names in other ways: after `cd`, in a script, or by a wildcard.
+  void run(const std::string& actor, std::string_view command);
 
   // Call it once, after the last record.
   std::vector<Saving> settle();
@@ -60,6 +62,7 @@ private:
     std::vector<std::string> files; // Those of which it left something out.
   };
 
+  void undo_cuts_of(const ActorAndPath& file);
   void fetch_withheld(const ActorAndPath& file, int64_t tokens, int64_t call, bool is_slice);
 
   Framing framing_;
@@ -68,7 +71,8 @@ private:
   std::map<ActorAndPath, size_t> withholding_of_file_;
   std::vector<Replacement> replacements_;
   std::map<ModuleAndCall, size_t> replacement_of_call_;
-  std::map<ModuleAndCall, Json> cuts_; // Each comes just before its delivery.
+  std::map<ModuleAndCall, size_t> replacement_of_cut_; // Not every agent names its calls.
+  std::map<ModuleAndCall, Record> cuts_;               // Each comes just before its delivery.
 };
 
 } // namespace wolf::ledger

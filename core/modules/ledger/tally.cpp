@@ -89,6 +89,9 @@ private:
         count_write(file, written.insert(file["path"].string()).second);
       }
     }
+    if (record.key == "after_shell") {
+      savings_.run(record.actor, record.data["command"].view());
+    }
   }
 
   void count_read(const std::string& actor, const Json& file) {
