@@ -76,7 +76,7 @@ TEST_CASE_METHOD(Flooded, "short output and that of tests and builds stays whole
   CHECK_FALSE(session.shell(search, matches()).replacement);
 }
 
-TEST_CASE_METHOD(Flooded, "a cut saves the difference less what is fetched back", "[output]") {
+TEST_CASE_METHOD(Flooded, "a cut saves the difference until some is fetched back", "[output]") {
   const std::string shown = cut(search, matches());
   const int64_t saved = text::estimate_tokens(matches()) - text::estimate_tokens(shown);
   CHECK(estimated("net") == saved);
@@ -84,7 +84,7 @@ TEST_CASE_METHOD(Flooded, "a cut saves the difference less what is fetched back"
   project.succeed({"config", "set", "output.cut_any_command", "true"});
   const std::string fetch = "openwolf output " + id_in(shown);
   CHECK_FALSE(session.shell(fetch + " --lines 1-50", matches(50)).replacement);
-  CHECK(estimated("avoided") == saved - text::estimate_tokens(matches(50)));
+  CHECK(estimated("avoided") == 0);
   CHECK_FALSE(session.shell("cd src && " + fetch + " | grep total", matches()).replacement);
   CHECK(estimated("avoided") == 0);
   const int64_t two_calls = -estimated("net") - text::estimate_tokens(shown);
@@ -146,4 +146,60 @@ TEST_CASE_METHOD(Flooded, "a fetch from another session is a cost", "[output][fa
   const int64_t call = before - estimated("net") - text::estimate_tokens(matches());
   CHECK(call > 10);
   CHECK(call < 40);
+}
+
+TEST_CASE_METHOD(Flooded, "a diff stays whole and so claims no saving", "[output][ledger]") {
+  project.succeed({"config", "set", "output.cut_any_command", "true"});
+  std::string diff;
+  for (int file = 0; file < 23; ++file) {
+    diff += text::format("diff --git a/f{0}.js b/f{0}.js\n--- a/f{0}.js\n+++ b/f{0}.js\n", file);
+    for (int hunk = 1; hunk < 12; ++hunk) {
+      diff += text::format("@@ -{0},2 +{0},2 @@\n if (paid)\n-  oldName();\n+  newName();\n", hunk);
+    }
+  }
+  for (const char* command : {"git diff", "git show", "git log -p", "git log", "gh pr diff 7",
+                              "git show -- f1.js", "cat review.log"}) {
+    CHECK_FALSE(session.shell(command, diff).replacement);
+  }
+  CHECK(estimated("avoided") == 0);
+}
+
+TEST_CASE_METHOD(Flooded, "asking again in any way cancels a cut's saving", "[output][ledger]") {
+  project.write("src/part5.js", "  order.total += fee230;\n");
+  project.write("README.md", "# Shop\n");
+  const int64_t shown = text::estimate_tokens(cut(search, matches()));
+  const int64_t saved = estimated("avoided");
+  session.shell("ls src", "part5.js\n");
+  session.shell("grep -rn discount src", "src/part5.js:3:  order.discount = 0;\n");
+  session.shell("git commit -m total", "1 file changed\n");
+  session.read("README.md");
+  REQUIRE(estimated("avoided") == saved);
+  REQUIRE(saved > 2000);
+
+  SECTION("path by path") {
+    const std::string all = matches();
+    for (size_t at = 0; at < all.size(); at += 4000) {
+      CHECK_FALSE(session.shell(text::format("grep -rn total src/{}", at), all.substr(at, 4000))
+                      .replacement);
+    }
+    CHECK(estimated("net") < -shown);
+  }
+  SECTION("with a result that is cut too") { cut("rg -n total", matches(390)); }
+  SECTION("in other words") { session.shell("rg -nN 'fee23.' src", "order.total += fee230;\n"); }
+  SECTION("with a script") { session.shell("python3 look.py", "230:  order.total += fee230;\n"); }
+  SECTION("by reading a file") { session.read("src/part5.js"); }
+  SECTION("with the agent's own search") {
+    session.send(session.tool_payload("PostToolUse", "Grep", Json::object({{"pattern", "total"}}),
+                                      Json::object({{"mode", "content"}, {"content", "none"}})));
+  }
+  CHECK(estimated("avoided") == 0);
+  CHECK(estimated("net") <= 0);
+}
+
+TEST_CASE_METHOD(Flooded, "a look into a log that was cut cancels its saving", "[output][ledger]") {
+  project.write("app.log", matches());
+  cut("cat app.log", matches());
+  REQUIRE(estimated("avoided") > 2000);
+  session.shell("grep -c fee app.log", "400\n");
+  CHECK(estimated("avoided") == 0);
 }

@@ -9,12 +9,10 @@
 namespace wolf::output {
 namespace {
 
-// The command only suggests a shape: `grep -l` lists paths, and `git log -p` holds diffs.
-std::optional<Grouped> groups_in(Lines lines, Kind kind) {
-  if (kind == Kind::diff || kind == Kind::history) {
-    return group_changes(lines);
-  }
-  std::optional<Grouped> grouped = kind == Kind::search ? group_matches(lines) : std::nullopt;
+// The command only suggests a shape: `grep -l` lists paths.
+std::optional<Grouped> groups_in(Lines lines, Kind kind, std::span<const Subject> subjects) {
+  std::optional<Grouped> grouped =
+      kind == Kind::search ? group_matches(lines, subjects) : std::nullopt;
   const auto has_space = [](std::string_view line) { return text::contains(line, " "); };
   const bool may_list =
       kind == Kind::listing ||
@@ -22,26 +20,22 @@ std::optional<Grouped> groups_in(Lines lines, Kind kind) {
   return !grouped && may_list ? group_paths(lines) : grouped;
 }
 
-bool is_notice(std::string_view line) {
-  return is_diagnostic(line) || (is_complaint(line) && speaks_of_trouble(line));
-}
-
 } // namespace
 
-std::string cut(std::string_view output, Kind kind, int64_t budget) {
+std::string cut(std::string_view output, Kind kind, int64_t budget,
+                std::span<const Subject> subjects) {
   const std::vector<std::string_view> lines = text::lines(output);
-  if (const std::optional<Grouped> grouped = groups_in(lines, kind)) {
+  // Any line of a diff can turn the meaning of the others.
+  if (holds_diff(lines)) {
+    return std::string(output);
+  }
+  if (const std::optional<Grouped> grouped = groups_in(lines, kind, subjects)) {
     return draw_groups(*grouped, budget);
   }
   // The newest entries stand first in a history, and last in a log.
-  if (std::vector<Row> commits = kind == Kind::history ? commit_rows(lines) : std::vector<Row>();
-      !commits.empty()) {
-    return head_and_tail(std::move(commits), budget, 85);
-  }
-  // Matches that name no file may be lines of a log.
-  const bool may_be_log = kind == Kind::log || kind == Kind::other || kind == Kind::search;
-  return head_and_tail(log_rows(lines, may_be_log ? speaks_of_trouble : is_notice), budget,
-                       may_be_log ? 40 : 80);
+  return kind == Kind::history
+             ? head_and_tail(commit_rows(lines), budget, 85)
+             : head_and_tail(log_rows(lines, budget), budget, kind == Kind::listing ? 80 : 40);
 }
 
 } // namespace wolf::output

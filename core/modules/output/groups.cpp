@@ -3,28 +3,31 @@
 #include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "modules/output/rows.hpp"
 
 #include <algorithm>
 #include <map>
+#include <numeric>
+#include <utility>
 
 namespace wolf::output {
 namespace {
 
-using Groups = std::span<const Group>;
-
 constexpr int64_t title_percent = 75;
-constexpr int64_t remainder_cost = 4; // Of "… 12 more".
+constexpr int64_t gap_cost = 4; // Of "… 12 more".
+// So many matches in source files are a list of places to visit, of which a part is no use.
+constexpr size_t most_whole_items = 120;
 
 std::string title_of(const Group& group) {
   return clipped(group.path) + (group.detail.empty() ? "" : " ") + group.detail;
 }
 
 // Where the groups that got no title lie.
-std::string summary_of(Groups rest, std::string_view noun) {
+std::string summary_of(const std::vector<const Group*>& rest, std::string_view noun) {
   constexpr size_t most_folders = 6;
   std::map<std::string_view, size_t> counts;
-  for (const Group& group : rest) {
-    const std::string_view path = std::string_view(group.path).substr(0, group.path.size() - 1);
+  for (const Group* group : rest) {
+    const std::string_view path = std::string_view(group->path).substr(0, group->path.size() - 1);
     ++counts[platform::parent_of(path)];
   }
   std::vector<std::pair<std::string_view, size_t>> folders(counts.begin(), counts.end());
@@ -38,84 +41,126 @@ std::string summary_of(Groups rest, std::string_view noun) {
   return line + (folders.size() > most_folders ? ", …\n" : "\n");
 }
 
-// How many items of each group fit, dealt out in rounds.
-std::vector<size_t> deal(const std::vector<const Group*>& groups, int64_t budget) {
-  std::vector<size_t> counts(groups.size());
-  for (size_t round = 0, dealt = 1; dealt > 0; ++round) {
-    dealt = 0;
-    for (size_t index = 0; index < groups.size(); ++index) {
-      const std::vector<std::string>& items = groups[index]->items;
-      if (counts[index] != round || round >= items.size()) {
+// What is shown of one group.
+class Choice {
+public:
+  explicit Choice(const Group& group)
+      : group_(&group), order_(group.items.size()), is_shown_(group.items.size()) {
+    constexpr ptrdiff_t place_of_last = 5;
+    std::iota(order_.begin(), order_.end(), size_t{0});
+    if (std::ssize(order_) > place_of_last) {
+      std::rotate(order_.begin() + place_of_last, order_.end() - 1, order_.end());
+    }
+    std::ranges::stable_sort(order_, {}, [&](size_t at) { return group.items[at].commonness; });
+  }
+
+  const Group& group() const { return *group_; }
+  size_t commonness() const { return group_->items[order_.front()].commonness; }
+  bool has_title() const { return has_title_; }
+
+  int64_t title_cost() const { return cost_of(title_of(*group_) + group_->brief); }
+  void take_title() { has_title_ = true; }
+
+  // Shows the rarest item that is left, if `budget` allows.
+  bool take_item(int64_t& budget) {
+    if (!has_title_ || taken_ == order_.size()) {
+      return false;
+    }
+    const size_t at = order_[taken_];
+    const bool opens_gap = taken_ == 0 || (at > 0 && !is_shown_[at - 1]);
+    const int64_t cost = cost_of(group_->items[at].text) + 1 + (opens_gap ? gap_cost : 0);
+    if (cost > budget) {
+      return false;
+    }
+    budget -= cost;
+    is_shown_[at] = true;
+    ++taken_;
+    return true;
+  }
+
+  std::string draw(bool on_one_line) const {
+    if (taken_ == 0) {
+      return title_of(*group_) + group_->brief + "\n";
+    }
+    std::vector<std::string> shown;
+    size_t left_out = 0;
+    for (size_t at = 0; at <= is_shown_.size(); ++at) {
+      if (at < is_shown_.size() && !is_shown_[at]) {
+        ++left_out;
         continue;
       }
-      const int64_t cost = cost_of(items[round]) + 1 + (round == 0 ? remainder_cost : 0);
-      if (cost <= budget) {
-        budget -= cost;
-        ++counts[index];
-        ++dealt;
+      if (left_out > 0) {
+        shown.push_back(text::format("… {} more", std::exchange(left_out, 0)));
+      }
+      if (at < is_shown_.size()) {
+        shown.push_back(group_->items[at].text);
       }
     }
+    return title_of(*group_) + (on_one_line ? ": " : "\n ") +
+           text::join(shown, on_one_line ? ", " : "\n ") + "\n";
   }
-  return counts;
-}
 
-std::string draw_group(const Group& group, size_t count, bool on_one_line) {
-  constexpr size_t fewest_with_tail = 6;
-  const bool has_tail = count >= fewest_with_tail && count < group.items.size();
-  std::vector<std::string> shown(group.items.begin(),
-                                 group.items.begin() + static_cast<ptrdiff_t>(count));
-  if (count > 0 && count < group.items.size()) {
-    shown.push_back(text::format("… {} more", group.items.size() - count));
+private:
+  const Group* group_;
+  std::vector<size_t> order_;
+  std::vector<bool> is_shown_;
+  size_t taken_ = 0;
+  bool has_title_ = false;
+};
+
+// Titles, and then items in rounds, the rarest first. Gives what it has spent.
+int64_t deal(std::vector<Choice*> choices, int64_t budget) {
+  if (choices.empty()) {
+    return 0;
   }
-  if (has_tail) {
-    shown.erase(shown.end() - 2);
-    shown.push_back(group.items.back());
+  // The last group always has its title, so that the reader sees where the output ends.
+  int64_t left = budget - choices.back()->title_cost();
+  choices.back()->take_title();
+  std::ranges::stable_sort(choices, {}, &Choice::commonness);
+  for (Choice* choice : choices) {
+    if (!choice->has_title() &&
+        left - choice->title_cost() >= budget / 100 * (100 - title_percent)) {
+      left -= choice->title_cost();
+      choice->take_title();
+    }
   }
-  const std::string_view lead = shown.empty() ? std::string_view(group.brief)
-                                : on_one_line ? ": "
-                                              : "\n ";
-  return title_of(group).append(lead) + text::join(shown, on_one_line ? ", " : "\n ") + "\n";
+  while (!choices.empty()) {
+    std::erase_if(choices, [&](Choice* choice) { return !choice->take_item(left); });
+  }
+  return budget - left;
 }
 
 } // namespace
 
-void Grouped::add_stray(std::string_view line, size_t index) {
-  constexpr size_t opening_lines = 3;
-  if (!text::trim(line).empty() &&
-      (index < opening_lines || is_complaint(line) || speaks_of_trouble(line))) {
-    vital.push_back(clipped_trouble(line));
-  }
-}
-
 std::string draw_groups(const Grouped& grouped, int64_t budget) {
-  std::string text;
-  for (const std::string& line : grouped.vital) {
-    text.append(line).append("\n");
+  std::string text = rare_among(grouped.strays, budget / 2);
+  if (grouped.context_lines > 0) {
+    text += text::format("… {} around the matches\n", text::counted(grouped.context_lines, "line"));
   }
   budget = std::max(budget - cost_of(text), budget / 2);
 
-  // The last group always has its title, so that the reader sees where the output ends.
-  const Groups all = grouped.groups;
-  std::vector<const Group*> titled;
-  int64_t spent = cost_of(title_of(all.back()) + all.back().brief);
-  for (const Group& group : all.first(all.size() - 1)) {
-    const int64_t cost = cost_of(title_of(group) + group.brief);
-    if (spent + cost > budget * title_percent / 100) {
-      break;
-    }
-    spent += cost;
-    titled.push_back(&group);
+  std::vector<Choice> choices(grouped.groups.begin(), grouped.groups.end());
+  std::vector<Choice*> first;
+  std::vector<Choice*> second;
+  size_t items = 0;
+  for (Choice& choice : choices) {
+    (choice.group().is_secondary ? second : first).push_back(&choice);
+    items += choice.group().is_secondary ? 0 : choice.group().items.size();
   }
-  const Groups rest = all.subspan(titled.size(), all.size() - 1 - titled.size());
-  const std::string summary = rest.empty() ? "" : summary_of(rest, grouped.noun);
-  titled.push_back(&all.back());
+  const int64_t reserve = second.empty() ? 0 : budget / 5;
+  const bool keeps_all = items <= most_whole_items && !grouped.has_short_items;
+  const int64_t spent = deal(first, keeps_all ? INT32_MAX : budget - reserve);
+  deal(second, std::max(budget - spent, reserve));
 
-  const std::vector<size_t> counts = deal(titled, budget - spent - cost_of(summary));
-  for (size_t index = 0; index < titled.size(); ++index) {
-    text += index + 1 == titled.size() ? summary : "";
-    text += draw_group(*titled[index], counts[index], grouped.has_short_items);
+  std::vector<const Group*> rest;
+  for (const Choice& choice : choices) {
+    if (choice.has_title()) {
+      text += choice.draw(grouped.has_short_items);
+    } else {
+      rest.push_back(&choice.group());
+    }
   }
-  return text;
+  return text + (rest.empty() ? "" : summary_of(rest, grouped.noun));
 }
 
 } // namespace wolf::output

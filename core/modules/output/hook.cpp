@@ -4,6 +4,7 @@
 #include "lib/text/hash.hpp"
 #include "lib/text/shown.hpp"
 #include "lib/text/utf8.hpp"
+#include "modules/output/again.hpp"
 #include "modules/output/cut.hpp"
 #include "modules/output/lines.hpp"
 #include "modules/output/originals.hpp"
@@ -13,18 +14,6 @@ namespace {
 
 constexpr size_t id_length = 8;
 
-void book_fetch(const Host& host, const Event& event, const std::vector<std::string>& ids) {
-  const int64_t share = text::shown_tokens(event, event.output) / std::ssize(ids);
-  for (const std::string& id : ids) {
-    // Another session's cut has no call in this log, so its id stands for one.
-    if (const auto cut = host.session().last({.topic = "output.cut", .key = id});
-        cut || Originals(host).find(id)) {
-      host.session().append("fetched", cut ? cut->data["call"].string() : id,
-                            Json::object({{"tokens", share}}));
-    }
-  }
-}
-
 std::string notice(const Event& event, std::string_view original, std::string_view id) {
   return text::format("[openwolf] Cut from {} (~{} tok{}). For the rest: openwolf output {} "
                       "[--grep RE] [--lines A-B]\n",
@@ -33,44 +22,51 @@ std::string notice(const Event& event, std::string_view original, std::string_vi
                       event.truncated ? ", incomplete already" : "", id);
 }
 
-void try_cut(const Host& host, const Event& event, Reply& reply) {
+std::optional<Cut> try_cut(const Host& host, const Event& event) {
   const Json config = host.config();
   const int64_t threshold = config["min_tokens"].integer();
   // No text has more tokens than bytes.
   if (std::ssize(event.output) <= threshold || event.output.size() > largest_original ||
       (event.failed && !config["cut_failed"].boolean())) {
-    return;
+    return std::nullopt;
   }
   const Kind kind = kind_of(event.command);
   if (kind == Kind::source || (kind == Kind::other && !config["cut_any_command"].boolean())) {
-    return;
+    return std::nullopt;
   }
   const int64_t shown = text::shown_tokens(event, event.output);
   if (shown <= threshold) {
-    return;
+    return std::nullopt;
   }
   // The filter would not recognise a secret that has been cut short, or has a colour within it.
   const std::string original =
       host.redact(without_colours(text::valid_utf8(event.output)), TextKind::output);
   const std::string id = text::content_hash(original).substr(0, id_length);
-  const std::string shorter = notice(event, original, id) + cut(original, kind, threshold / 2);
+  const std::string shorter =
+      notice(event, original, id) + cut(original, kind, threshold / 2, subjects_of(event.command));
   // A small gain does not pay for the chance of a second call.
   if (4 * text::estimate_tokens(shorter) > 3 * shown) {
-    return;
+    return std::nullopt;
   }
   // Nothing is cut unless the rest can be had.
   Originals(host).keep(id, original, config["keep_mb"].integer() << 20U);
-  host.session().append("cut", id, Json::object({{"call", event.call_id}}));
-  reply.replace(shorter);
+  return Cut{id, original, shorter};
 }
 
 } // namespace
 
 void answer(const Host& host, const Event& event, Reply& reply) {
+  const bool is_shell = event.kind == EventKind::after_shell;
   if (const std::vector<std::string> ids = ids_fetched_by(event.command); !ids.empty()) {
-    book_fetch(host, event, ids);
-  } else if (event.can.replace) {
-    try_cut(host, event, reply);
+    record_fetch(host, event, ids);
+    return;
+  }
+  const std::optional<Cut> made =
+      is_shell && event.can.replace ? try_cut(host, event) : std::nullopt;
+  const bool asks_again = record_asking_again(host, event, made ? made->shown : event.output);
+  if (made) {
+    record_cut(host, event, *made, asks_again);
+    reply.replace(made->shown);
   }
 }
 

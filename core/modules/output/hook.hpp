@@ -4,7 +4,7 @@
 
 namespace wolf::output {
 
-// Cuts a command's output if that is worth it, or books it if it fetches from an earlier cut.
+// Cuts a command's output if that is worth it, and notes a call that asks for what was cut.
 void answer(const Host& host, const Event& event, Reply& reply);
 
 } // namespace wolf::output

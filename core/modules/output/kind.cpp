@@ -59,23 +59,15 @@ Kind kind_of_git(Words words) {
   if (verb == "grep") {
     return kind_of_search(words);
   }
-  // These mark changes within the lines, where a cut would not find them.
-  if (std::ranges::any_of(words, [](const std::string& word) {
-        return word.starts_with("--word-diff") || word.starts_with("--color-words");
-      })) {
-    return Kind::source;
-  }
-  if (verb == "show") {
-    const bool names_file = std::ranges::any_of(words, [](const std::string& word) {
-      return !word.starts_with('-') && text::contains(word, ":");
-    });
-    return names_file ? Kind::source : Kind::diff;
-  }
-  return verb == "diff"                                              ? Kind::diff
-         : text::is_listed(verb, " log reflog shortlog ")            ? Kind::history
-         : text::is_listed(verb, " ls-files ls-tree status branch ") ? Kind::listing
-         : verb == "blame"                                           ? Kind::source
-                                                                     : Kind::other;
+  // A filter may have taken away the lines by which a diff is known.
+  const bool prints_changes = std::ranges::any_of(words, [](const std::string& word) {
+    return text::is_listed(word, " -p -u -c --cc --patch ") || word.starts_with("-U") ||
+           word.starts_with("-L");
+  });
+  return text::is_listed(verb, " diff show blame ") || prints_changes ? Kind::source
+         : text::is_listed(verb, " log reflog shortlog ")             ? Kind::history
+         : text::is_listed(verb, " ls-files ls-tree status branch ")  ? Kind::listing
+                                                                      : Kind::other;
 }
 
 Kind kind_of_find(Words words) {
@@ -108,7 +100,7 @@ Kind kind_of_program(Words words) {
                            std::ranges::find(words, "logs") != words.end());
   return prints_log                                 ? Kind::log
          : text::is_listed(program, " ls tree du ") ? Kind::listing
-         : program == "diff"                        ? Kind::diff
+         : program == "diff"                        ? Kind::source
                                                     : Kind::other;
 }
 
@@ -122,7 +114,49 @@ bool changes_no_kind(const shell::Command& command, Words words, bool is_piped_i
          (filters && is_piped_into && shell::program_name(command.words[0]) != "xargs");
 }
 
+// Those after -e, else the first word that is neither an option nor an option's value.
+std::vector<std::string> patterns_in(Words words) {
+  const auto program = std::ranges::find_if(words, is_search_program);
+  std::vector<std::string> named;
+  std::vector<std::string> plain;
+  for (auto word = program; word != words.end() && word + 1 != words.end(); ++word) {
+    if (*word == "-e" || *word == "--regexp") {
+      named.push_back(word[1]);
+    } else if (plain.empty() && !word[1].starts_with('-') &&
+               !text::is_listed(*word, " -A -B -C -m -g -t -T -f --glob --type --include "
+                                       "--exclude --exclude-dir --max-count ")) {
+      plain.push_back(word[1]);
+    }
+  }
+  return named.empty() ? plain : named;
+}
+
+// Its arguments, else the program itself.
+std::vector<std::string> names_in(Words words) {
+  std::vector<std::string> names;
+  std::ranges::copy_if(words.subspan(1), std::back_inserter(names), [](const std::string& word) {
+    return !word.starts_with('-') && word.find_first_not_of("+0123456789") != word.npos;
+  });
+  return names.empty() ? std::vector{words[0]} : names;
+}
+
 } // namespace
+
+std::vector<Subject> subjects_of(std::string_view script) {
+  std::vector<Subject> subjects;
+  bool is_piped_into = false;
+  for (const shell::Command& command : shell::parse(script)) {
+    const Words words = shell::program_words(command);
+    if (!words.empty() && !changes_no_kind(command, words, is_piped_into)) {
+      const Kind kind = kind_of_program(words);
+      for (std::string& word : kind == Kind::search ? patterns_in(words) : names_in(words)) {
+        subjects.push_back({kind, std::move(word)});
+      }
+    }
+    is_piped_into = command.piped;
+  }
+  return subjects;
+}
 
 Kind kind_of(std::string_view script) {
   std::optional<Kind> found;

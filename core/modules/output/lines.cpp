@@ -5,55 +5,60 @@
 #include "lib/text/utf8.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace wolf::output {
 namespace {
 
-template <class Test> bool any_word(std::string_view line, Test test) {
-  for (auto at = line.begin(); at != line.end();) {
-    const auto begin = std::find_if(at, line.end(), text::is_word);
-    at = std::find_if_not(begin, line.end(), text::is_word);
-    if (test(std::string_view(begin, at))) {
-      return true;
-    }
-  }
-  return false;
+constexpr std::string_view gap = " […] ";
+
+// "@@ -1,2 +1,3 @@", also behind a graph or a log's prefix.
+bool starts_hunk(std::string_view line) {
+  const size_t at = text::find(line, "@@ -");
+  return at != line.npos && text::contains(line.substr(at), " +") &&
+         text::contains(line.substr(at), " @@");
 }
 
-bool is_trouble_word(std::string_view word) {
-  constexpr std::array<std::string_view, 26> words = {
-      "error",    "errors",   "err",    "warn",    "warning", "warnings",  "fatal",
-      "panic",    "panicked", "fail",   "failed",  "failure", "exception", "traceback",
-      "critical", "crit",     "severe", "denied",  "refused", "segfault",  "aborted",
-      "emerg",    "alert",    "fails",  "failing", "failures"};
-  return word.ends_with("Error") || word.ends_with("Exception") || word.ends_with("Warning") ||
-         word.starts_with("ERR_") || text::contains(word, "ERROR") ||
-         std::ranges::any_of(words, [&](std::string_view each) {
-           return each.size() == word.size() && text::equals_ignoring_case(each, word);
-         });
+// "3,4c3", before the lines that it is about.
+bool starts_plain_change(std::string_view line, std::string_view next) {
+  return (next.starts_with('<') || next.starts_with('>')) && !line.empty() &&
+         text::is_digit(line[0]) && line.find_first_not_of("0123456789,acd") == line.npos;
 }
 
-// Kubernetes starts a line with "E0105 ", and pino and Bunyan number their levels.
-bool has_coded_level(std::string_view line) {
-  constexpr std::array<std::string_view, 3> levels = {R"("level":40)", R"("level":50)",
-                                                      R"("level":60)"};
-  return (line.size() > 5 && text::contains("EWF", line.substr(0, 1)) && line[5] == ' ' &&
-          std::ranges::all_of(line.substr(1, 4), text::is_digit)) ||
-         std::ranges::any_of(levels,
-                             [&](std::string_view level) { return text::contains(line, level); });
+bool is_hex(char c) {
+  return text::is_digit(c) || (text::lower(c) >= 'a' && text::lower(c) <= 'f');
 }
 
 } // namespace
 
-std::string clipped(std::string_view line) {
-  constexpr size_t longest = 200;
-  return text::shortened(text::trim_end(line), longest);
-}
-
-std::string clipped_trouble(std::string_view line) {
-  constexpr size_t longest = 600;
-  return text::shortened(text::trim_end(line), longest);
+std::string clipped(std::string_view line, size_t length, std::vector<std::string_view> spots) {
+  constexpr size_t reach = 60;
+  line = text::trim_end(line);
+  if (line.size() <= length) {
+    return std::string(line);
+  }
+  std::string shown;
+  size_t done = 0;
+  const auto show = [&](size_t begin, size_t end) {
+    begin = text::prefix_within(line, begin).size();
+    end = text::prefix_within(line, end).size();
+    const bool leaves_gap = begin > done + gap.size();
+    begin = leaves_gap ? begin : done;
+    if (end > begin) {
+      shown.append(leaves_gap ? gap : "").append(line.substr(begin, end - begin));
+      done = end;
+    }
+  };
+  const size_t edge = length / (spots.empty() ? 2 : 4);
+  show(0, edge);
+  std::ranges::sort(spots, {}, [](std::string_view spot) { return spot.data(); });
+  for (const std::string_view spot : spots) {
+    const auto at = static_cast<size_t>(spot.data() - line.data());
+    if (shown.size() < length) {
+      show(at - std::min(at, reach), at + std::min(spot.size(), edge) + reach);
+    }
+  }
+  show(line.size() - edge, line.size());
+  return shown;
 }
 
 int64_t cost_of(std::string_view line) { return text::estimate_tokens(line) + 1; }
@@ -65,26 +70,30 @@ bool is_log_file(std::string_view path) {
          rotation == "old" || (!rotation.empty() && text::is_digit(rotation[0]));
 }
 
-bool speaks_of_trouble(std::string_view line) {
-  return any_word(line, is_trouble_word) || has_coded_level(line);
+bool holds_diff(Lines lines) {
+  for (size_t at = 0; at + 1 < lines.size(); ++at) {
+    const std::string_view line = lines[at];
+    const std::string_view next = lines[at + 1];
+    if (line.starts_with("diff --git ") || starts_hunk(line) || starts_plain_change(line, next) ||
+        (line.starts_with("--- ") && (next.starts_with("+++ ") || next == "***************"))) {
+      return true;
+    }
+  }
+  return false;
 }
 
-bool is_diagnostic(std::string_view line) {
-  constexpr std::array<std::string_view, 3> labels = {"error:", "warning:", "fatal:"};
-  const auto is_labelled = [&](std::string_view label) {
-    const size_t at = text::find(line, label);
-    return text::starts_with_ignoring_case(line, label) ||
-           (at != line.npos && line.substr(0, at).ends_with(": "));
+bool is_indented(std::string_view line) {
+  constexpr size_t longest_prefix = 120;
+  const auto starts_indented = [](std::string_view rest) {
+    const size_t stamp = rest.size() - without_timestamp(rest).size();
+    return rest.starts_with("  ") || rest.substr(stamp).starts_with('\t') ||
+           rest.substr(0, stamp).ends_with("   ");
   };
-  return std::ranges::any_of(labels, is_labelled) || any_word(line, [](std::string_view word) {
-           return word == "ERROR" || word == "WARN" || word == "WARNING" || word == "FATAL";
-         });
-}
-
-bool is_complaint(std::string_view line) {
-  const std::string_view program = line.substr(0, text::find(line, ": "));
-  return program.size() < line.size() && !program.empty() &&
-         std::ranges::all_of(program, text::is_letter);
+  const auto is_indented_after = [&](std::string_view mark) {
+    const size_t at = line.substr(0, longest_prefix).find(mark);
+    return at != line.npos && starts_indented(line.substr(at + mark.size()));
+  };
+  return starts_indented(line) || is_indented_after(" | ") || is_indented_after("]: ");
 }
 
 std::string_view without_timestamp(std::string_view line) {
@@ -95,12 +104,26 @@ std::string_view without_timestamp(std::string_view line) {
   return std::ranges::count(stamp, ':') >= 2 ? line.substr(stamp.size()) : line;
 }
 
-std::string pattern_of(std::string_view line) {
+std::string pattern_of(std::string_view text, std::vector<std::string_view>* numbers) {
+  constexpr ptrdiff_t shortest_id = 4;
   std::string pattern;
-  for (const char c : line) {
-    if (!text::is_digit(c) || !pattern.ends_with('0')) {
-      pattern += text::is_digit(c) ? '0' : c;
+  for (auto at = text.begin(); at != text.end();) {
+    auto end = std::find_if_not(at, text.end(), text::is_digit);
+    if (at == text.begin() || !text::is_alnum(at[-1])) {
+      const auto hex_end = std::find_if_not(at, text.end(), is_hex);
+      const bool is_id =
+          hex_end - at >= shortest_id && (hex_end == text.end() || !text::is_alnum(*hex_end));
+      end = is_id ? hex_end : end;
     }
+    if (end == at) {
+      pattern += *at++;
+      continue;
+    }
+    if (numbers != nullptr) {
+      numbers->emplace_back(at, end);
+    }
+    pattern += '0';
+    at = end;
   }
   return pattern;
 }

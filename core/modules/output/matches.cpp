@@ -1,22 +1,30 @@
 // The output of grep and its kin, by file.
 #include "lib/platform/paths.hpp"
 #include "lib/text/format.hpp"
+#include "lib/text/private_tags.hpp"
 #include "lib/text/strings.hpp"
+#include "lib/text/word_list.hpp"
 #include "modules/output/groups.hpp"
 
 #include <algorithm>
 #include <unordered_map>
+#include <utility>
 
 namespace wolf::output {
 namespace {
 
 constexpr std::string_view digits = "0123456789";
 constexpr size_t most_numbers = 3;
+constexpr size_t most_listed_repeats = 5;
 
 struct Match {
   std::string_view path;
   std::string_view number; // With its colon; empty if the search gave none.
   std::string_view text;
+  std::vector<std::string_view> spots{}; // Where the text holds what was searched for.
+  // How many matches have its setting, and its text but for the numbers.
+  const size_t* of_setting = nullptr;
+  const size_t* of_pattern = nullptr;
 };
 
 // "PATH-12-text", as printed around a match.
@@ -67,65 +75,132 @@ bool is_count(const Match& match) {
          std::ranges::all_of(match.text, text::is_digit);
 }
 
-// One file's matches. A text that comes again is counted where it first stood.
-class FileMatches {
-public:
-  explicit FileMatches(std::string_view path) : path_(path) {}
+// Tests, documents, and what is generated or vendored.
+bool is_beside_source(std::string_view path) {
+  const std::string lower = text::lower(path);
+  std::vector<std::string_view> folders = text::split(lower, '/');
+  const std::string name = "." + text::replace_all(folders.back(), "_", ".");
+  folders.pop_back();
+  const auto is_other_folder = [](std::string_view folder) {
+    return text::is_listed(folder, "test tests __tests__ spec e2e testdata fixtures __fixtures__ "
+                                   "__snapshots__ __mocks__ docs examples vendor third_party "
+                                   "node_modules dist coverage .git .wolf");
+  };
+  const auto is_in_name = [&](std::string_view part) { return text::contains(name, part); };
+  return text::is_document(path) || std::ranges::any_of(folders, is_other_folder) ||
+         std::ranges::any_of(text::split(".test. .tests. .spec. .min. -lock.", ' '), is_in_name) ||
+         text::is_listed(platform::extension_of(lower), "snap map lock") ||
+         text::contains(path, "Test.") || text::contains(path, "Tests.") ||
+         text::contains(path, "CHANGE");
+}
 
-  void add(const Match& match) {
-    const auto [known, is_new] = places_.try_emplace(text::trim(match.text), distinct_.size());
-    if (is_new) {
-      distinct_.emplace_back(match, 0);
-    }
-    ++distinct_[known->second].second;
-    if (++total_ <= most_numbers && !match.number.empty()) {
-      numbers_.append(total_ == 1 ? " at " : ", ").append(match.number, 0, match.number.size() - 1);
+// The plain words of the patterns, in lower case.
+std::vector<std::string> terms_of(std::span<const Subject> subjects) {
+  std::vector<std::string> terms;
+  for (const auto& [kind, pattern] : subjects) {
+    terms.emplace_back();
+    for (size_t at = 0; kind == Kind::search && at < pattern.size(); ++at) {
+      if (text::is_word(pattern[at]) || static_cast<unsigned char>(pattern[at]) >= 0x80) {
+        terms.back() += text::lower(pattern[at]);
+      } else {
+        at += pattern[at] == '\\' ? 1U : 0U;
+        terms.emplace_back();
+      }
     }
   }
+  std::erase_if(terms, [](const std::string& term) { return term.size() < 2; });
+  return terms;
+}
 
-  Group group() const {
-    Group result{std::string(path_), text::format("({})", total_)};
-    result.brief = numbers_ + (!numbers_.empty() && total_ > most_numbers ? ", …" : "");
-    for (const auto& [match, count] : distinct_) {
-      result.items.push_back(std::string(match.number) + clipped(text::trim(match.text)) +
-                             (count > 1 ? text::format(" [{} times]", count) : ""));
+std::vector<std::string_view> spots_in(std::string_view line,
+                                       const std::vector<std::string>& terms) {
+  const std::string lower = text::lower(line);
+  std::vector<std::string_view> spots;
+  for (const std::string& term : terms) {
+    if (const size_t at = text::find(lower, term); at != lower.npos) {
+      spots.push_back(line.substr(at, term.size()));
     }
-    return result;
   }
+  return spots;
+}
 
-private:
-  std::string_view path_;
-  std::vector<std::pair<Match, size_t>> distinct_;
-  std::unordered_map<std::string_view, size_t> places_;
-  size_t total_ = 0;
-  std::string numbers_; // Of the first lines.
-};
+// The word before the match and the sign after it. "function NAME(" is rare among imports and
+// calls, in any language.
+std::string setting_of(const Match& match) {
+  if (match.spots.empty()) {
+    return "";
+  }
+  const auto at = static_cast<size_t>(match.spots[0].data() - match.text.data());
+  const std::string_view before = match.text.substr(0, at);
+  const std::string_view word = text::trim_end(before);
+  const std::string_view after = match.text.substr(at + match.spots[0].size(), 1);
+  const auto start = std::find_if_not(word.rbegin(), word.rend(), text::is_word).base();
+  return pattern_of(std::string(start, before.end()).append("\n").append(after));
+}
+
+// One file's matches. A text that comes often is counted where it first stood.
+Group group_of(const std::vector<Match>& matches, size_t total) {
+  Group group{std::string(matches[0].path), text::format("({})", matches.size())};
+  group.is_secondary = is_beside_source(group.path);
+  std::unordered_map<std::string_view, size_t> counts;
+  for (size_t index = 0; index < matches.size(); ++index) {
+    ++counts[matches[index].text];
+    if (const std::string_view number = matches[index].number;
+        index <= most_numbers && !number.empty()) {
+      group.brief.append(index == 0 ? " at " : ", ")
+          .append(index == most_numbers ? "…" : number.substr(0, number.size() - 1));
+    }
+  }
+  for (const Match& match : matches) {
+    size_t& count = counts[match.text];
+    if (count > 0) {
+      const std::string repeats =
+          count > most_listed_repeats ? text::format(" [{} times]", std::exchange(count, 0)) : "";
+      group.items.push_back(
+          {std::string(match.number) + clipped(match.text, ordinary_length, match.spots) + repeats,
+           *match.of_setting * total + *match.of_pattern});
+    }
+  }
+  return group;
+}
 
 } // namespace
 
-std::optional<Grouped> group_matches(Lines lines) {
+std::string_view file_of_match(std::string_view line) {
+  return match_in(line).value_or(Match()).path;
+}
+
+std::optional<Grouped> group_matches(Lines lines, std::span<const Subject> subjects) {
+  const std::vector<std::string> terms = terms_of(subjects);
   Grouped grouped{.noun = "file"};
-  std::vector<FileMatches> files;
+  std::vector<std::vector<Match>> files;
   std::unordered_map<std::string_view, size_t> places;
-  size_t strays = 0;
+  std::unordered_map<std::string, size_t> settings;
+  std::unordered_map<std::string, size_t> patterns;
   size_t counts = 0;
-  for (size_t index = 0; index < lines.size(); ++index) {
-    if (const std::optional<Match> match = match_in(lines[index])) {
-      const auto [known, is_new] = places.try_emplace(match->path, files.size());
-      (is_new ? files.emplace_back(match->path) : files[known->second]).add(*match);
+  for (const std::string_view line : lines) {
+    std::optional<Match> match = match_in(line);
+    // The lines of a log are judged as a log, whichever command found them.
+    if (match && !is_log_file(match->path) && without_timestamp(match->text) == match->text) {
+      match->text = text::trim(match->text);
+      match->spots = spots_in(match->text, terms);
+      match->of_setting = &++settings[setting_of(*match)];
+      match->of_pattern = &++patterns[pattern_of(match->text)];
       counts += is_count(*match) ? 1U : 0U;
-      if (is_log_file(match->path) ? speaks_of_trouble(match->text) : is_diagnostic(match->text)) {
-        grouped.vital.push_back(clipped_trouble(lines[index]));
-      }
-    } else if (!is_context(lines[index])) {
-      grouped.add_stray(lines[index], index);
-      ++strays;
+      const auto [known, is_new] = places.try_emplace(match->path, files.size());
+      (is_new ? files.emplace_back() : files[known->second]).push_back(std::move(*match));
+    } else if (!match && is_context(line)) {
+      grouped.context_lines += line == "--" ? 0 : 1;
+    } else {
+      grouped.strays.push_back(line);
     }
   }
-  if (files.empty() || strays > lines.size() / 4 || counts > lines.size() / 2) {
+  if (files.empty() || grouped.strays.size() > lines.size() / 2 || counts > lines.size() / 2) {
     return std::nullopt;
   }
-  std::ranges::transform(files, std::back_inserter(grouped.groups), &FileMatches::group);
+  for (const std::vector<Match>& matches : files) {
+    grouped.groups.push_back(group_of(matches, lines.size()));
+  }
   return grouped;
 }
 

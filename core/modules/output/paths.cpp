@@ -29,12 +29,20 @@ std::string_view folder_of(std::string_view path, size_t depth) {
   return path.substr(0, end);
 }
 
+// What sets a core dump apart from sources, and one count of `grep -c` from the others.
+std::string sort_of(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  return std::string(name.substr(std::min(name.rfind('.'), name.size()))) +
+         (text::contains(name, " ") ? " " : "");
+}
+
 // A folder is opened, largest first, while the list of folders stays short enough to show.
 class Folders {
 public:
   explicit Folders(const std::vector<std::string>& paths) {
     for (const std::string& path : paths) {
       members_[""].push_back(path);
+      ++sorts_[sort_of(path)];
     }
     while (const std::optional<std::string_view> folder = largest_untried()) {
       try_to_open(*folder);
@@ -47,7 +55,7 @@ public:
       Group& group = result.emplace_back(
           Group{folder.empty() ? "./" : std::string(folder), text::format("({})", paths.size())});
       for (const std::string_view path : paths) {
-        group.items.push_back(clipped(path.substr(folder.size())));
+        group.items.push_back({clipped(path.substr(folder.size())), sorts_.at(sort_of(path))});
       }
     }
     return result;
@@ -84,6 +92,7 @@ private:
   }
 
   Members members_;
+  std::map<std::string, size_t> sorts_;
   std::set<std::string_view> tried_;
 };
 
@@ -93,15 +102,13 @@ std::optional<Grouped> group_paths(Lines lines) {
   Grouped grouped{.noun = "folder", .has_short_items = true};
   std::vector<std::string> paths;
   std::string folder; // From the last heading of `ls -R`.
-  size_t strays = 0;
   for (size_t index = 0; index < lines.size(); ++index) {
     const std::string_view line = lines[index];
     if (line.empty()) {
       continue;
     }
-    if (!is_bare_path(line) || (text::contains(line, " ") && is_diagnostic(line))) {
-      grouped.add_stray(line, index);
-      ++strays;
+    if (!is_bare_path(line)) {
+      grouped.strays.push_back(line);
     } else if (line.ends_with(':') && (index == 0 || lines[index - 1].empty())) {
       folder = clipped(line.substr(0, line.size() - 1));
       folder += folder.ends_with('/') ? "" : "/";
@@ -109,7 +116,7 @@ std::optional<Grouped> group_paths(Lines lines) {
       paths.push_back(folder + std::string(line.substr(0, line.size() - line.ends_with('/'))));
     }
   }
-  if (paths.empty() || strays > lines.size() / 4) {
+  if (paths.empty() || grouped.strays.size() > lines.size() / 4) {
     return std::nullopt;
   }
   grouped.groups = Folders(paths).groups();

@@ -2,119 +2,95 @@
 
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
+#include "modules/output/rarity.hpp"
 
 #include <algorithm>
-#include <array>
 #include <ranges>
 #include <unordered_map>
 
 namespace wolf::output {
 namespace {
 
-constexpr size_t trace_lines = 3;
-constexpr size_t shortest_fold = 3;
+constexpr int64_t gap_cost = 8; // Of "… lines 120-180".
+// Up to so many copies of a line or a trace are shown rather than counted.
+constexpr size_t most_copies = 3;
 
-class LogReader {
-public:
-  LogReader(Lines lines, bool (*is_vital)(std::string_view)) : lines_(lines), is_vital_(is_vital) {}
-
-  std::vector<Row> run() && {
-    while (at_ < lines_.size()) {
-      is_vital_(lines_[at_]) ? take_vital() : take_run();
+// Java and JavaScript name the failing frame first and Python last, so both ends stay, with the
+// lines before and after the frames.
+void keep_traces(Lines lines, std::vector<bool>& kept) {
+  constexpr size_t first_lines = 4;
+  constexpr size_t last_lines = 7;
+  std::unordered_map<std::string, size_t> copies;
+  for (auto at = lines.begin(); at != lines.end();) {
+    const auto frames = std::find_if(at, lines.end(), is_indented);
+    at = std::find_if_not(frames, lines.end(), is_indented);
+    if (frames == at) {
+      break;
     }
-    for (const auto& [line, seen] : vital_) {
-      if (seen.count > 1) {
-        rows_[seen.row].text += text::format(" [{} times, last at line {}]", seen.count, seen.last);
+    const auto begin = static_cast<size_t>(frames - lines.begin()) - (frames != lines.begin());
+    const auto end = static_cast<size_t>(at - lines.begin()) + (at != lines.end());
+    const std::string_view last = without_timestamp(lines[end - 1]);
+    std::string trace = pattern_of(lines[begin]) + pattern_of(last.substr(0, last.find(' ')));
+    std::for_each(frames, at, [&](std::string_view frame) { trace += without_timestamp(frame); });
+    if (++copies[trace] <= most_copies) {
+      for (size_t line = begin; line < end; ++line) {
+        kept[line] = kept[line] || line < begin + first_lines || line + last_lines >= end;
       }
     }
-    return std::move(rows_);
   }
-
-private:
-  struct Seen {
-    size_t row = 0;
-    size_t count = 0;
-    size_t last = 0;
-  };
-
-  void take(std::string text, bool is_vital) {
-    ++at_;
-    rows_.push_back({at_, at_, std::move(text), is_vital});
-  }
-
-  void take_vital() {
-    const std::string_view line = lines_[at_];
-    Seen& seen = vital_.try_emplace(without_timestamp(line), Seen{rows_.size()}).first->second;
-    seen.last = at_ + 1;
-    const bool is_first = ++seen.count == 1;
-    take(clipped_trouble(line), is_first);
-    const auto continues = [&] {
-      return at_ < lines_.size() && !text::is_space(line.front()) && !lines_[at_].empty() &&
-             text::is_space(lines_[at_].front()) && !is_vital_(lines_[at_]);
-    };
-    for (size_t taken = 0; is_first && taken < trace_lines && continues(); ++taken) {
-      take(clipped(lines_[at_]), true);
-    }
-  }
-
-  // The first and the last line of a run stay, so that its numbers show where it went.
-  void take_run() {
-    const std::string pattern = pattern_of(lines_[at_]);
-    size_t end = at_ + 1;
-    while (end < lines_.size() && pattern_of(lines_[end]) == pattern) {
-      ++end;
-    }
-    take(clipped(lines_[at_]), false);
-    if (end - at_ > shortest_fold) {
-      rows_.push_back(
-          {at_ + 1, end - 1, text::format("… lines {}-{} are alike", at_ + 1, end - 1)});
-      at_ = end - 1;
-    }
-    while (at_ < end) {
-      take(clipped(lines_[at_]), false);
-    }
-  }
-
-  Lines lines_;
-  bool (*is_vital_)(std::string_view);
-  size_t at_ = 0;
-  std::vector<Row> rows_;
-  std::unordered_map<std::string_view, Seen> vital_;
-};
-
-// "Dec 25 2026" for git's "Fri Dec 25 15:03:15 2026 +0000".
-std::string day_of(std::string_view date) {
-  const std::vector<std::string_view> parts = text::split(text::trim(date), ' ');
-  return parts.size() == 6 ? text::format("{} {} {}", parts[1], parts[2], parts[4])
-                           : std::string(text::trim(date));
 }
 
-std::string summary_of(Lines commit) {
-  constexpr size_t hash_length = 10;
-  std::string author;
-  std::string day;
-  std::string_view subject;
-  for (const std::string_view line : commit) {
-    if (line.starts_with("Author:")) {
-      author = text::trim(line.substr(0, line.find('<')).substr(line.find(':') + 1));
-    } else if (line.starts_with("Date:") || line.starts_with("AuthorDate:")) {
-      day = day_of(line.substr(line.find(':') + 1));
-    } else if (line.starts_with("    ") && subject.empty()) {
-      subject = text::trim(line);
-    }
-  }
-  const std::string_view first = commit.front();
-  return clipped(text::format("{} {}{}{}: {}", first.substr(first.find(' ') + 1, hash_length), day,
-                              day.empty() ? "" : ", ", author, subject));
+bool are_copies(Lines lines, const Trait& trait) {
+  return std::ranges::all_of(trait.lines, [&](size_t at) {
+    return without_timestamp(lines[at]) == without_timestamp(lines[trait.lines.front()]);
+  });
 }
 
-// A heading such as "Author:", the message or a --stat; not what a further command printed.
-bool continues_commit(std::string_view line) {
-  constexpr std::array<std::string_view, 7> headings = {
-      "Author:", "AuthorDate:", "Commit:", "CommitDate:", "Date:", "Merge:", "Notes:"};
-  return line.empty() || line[0] == ' ' ||
-         std::ranges::any_of(headings,
-                             [&](std::string_view each) { return line.starts_with(each); });
+// For a trait of whose lines some are left out. Empty if they have too little in common.
+std::string count_of(Lines lines, const Trait& trait, bool with_place) {
+  const std::string pattern = pattern_of(lines[trait.lines.front()]);
+  if (trait.value.empty() && !are_copies(lines, trait) &&
+      !std::ranges::all_of(trait.lines,
+                           [&](size_t at) { return pattern_of(lines[at]) == pattern; })) {
+    return "";
+  }
+  return text::format(" [{} {}{}]", trait.lines.size(),
+                      are_copies(lines, trait) ? "times"
+                      : trait.value.empty()    ? "lines that differ in their numbers"
+                                               : "such lines with " + clipped(trait.value, 40),
+                      with_place ? text::format(", last at line {}", trait.lines.back() + 1) : "");
+}
+
+// The first line with each trait is vital. So are all of them, rarest first, as far as `budget`
+// goes.
+std::vector<Row> rows_by_rarity(Lines lines, int64_t budget, bool with_places) {
+  const Rarity rarity = rarity_of(lines);
+  std::vector<bool> kept(lines.size());
+  keep_traces(lines, kept);
+  for (const Trait& trait : rarity.traits) {
+    kept[trait.lines.front()] = true;
+  }
+  std::vector<std::string> counts(lines.size());
+  for (const Trait& trait : rarity.traits) {
+    const bool is_countable = trait.lines.size() > most_copies && are_copies(lines, trait);
+    int64_t cost = 0;
+    for (auto at = trait.lines.begin(); at != trait.lines.end() && cost <= budget; ++at) {
+      cost += kept[*at] ? 0 : cost_of(lines[*at].substr(0, rare_length)) + gap_cost;
+    }
+    if (cost == 0 || (cost <= budget && !is_countable)) {
+      budget -= cost;
+      std::ranges::for_each(trait.lines, [&](size_t at) { kept[at] = true; });
+    } else if (!is_indented(lines[trait.lines.front()])) {
+      counts[trait.lines.front()] += count_of(lines, trait, with_places);
+    }
+  }
+  std::vector<Row> rows;
+  for (size_t at = 0; at < lines.size(); ++at) {
+    const std::string shown =
+        kept[at] ? clipped(lines[at], rare_length, rarity.spots[at]) : clipped(lines[at]);
+    rows.push_back({at + 1, at + 1, shown + counts[at], kept[at]});
+  }
+  return rows;
 }
 
 // Makes rows vital from the start of `rows` until `budget` is spent, and gives what is left of it.
@@ -132,30 +108,18 @@ template <class Rows> int64_t keep_within(Rows&& rows, int64_t budget) {
 
 } // namespace
 
-std::vector<Row> log_rows(Lines lines, bool (*is_vital)(std::string_view)) {
-  return LogReader(lines, is_vital).run();
+std::vector<Row> log_rows(Lines lines, int64_t budget) {
+  return rows_by_rarity(lines, budget, true);
 }
 
-std::vector<Row> commit_rows(Lines lines) {
-  const auto starts_commit = [](std::string_view line) { return line.starts_with("commit "); };
-  std::vector<Row> rows;
-  if (std::ranges::none_of(lines, starts_commit)) {
-    return rows;
+std::string rare_among(Lines lines, int64_t budget) {
+  std::string text;
+  int64_t left_out = 0;
+  for (const Row& row : rows_by_rarity(lines, budget, false)) {
+    text += row.is_vital && !row.text.empty() ? row.text + "\n" : "";
+    left_out += row.is_vital ? 0 : 1;
   }
-  for (size_t at = 0; at < lines.size();) {
-    size_t end = at + 1;
-    if (starts_commit(lines[at])) {
-      while (end < lines.size() && continues_commit(lines[end])) {
-        ++end;
-      }
-      rows.push_back({at + 1, end, summary_of(lines.subspan(at, end - at))});
-    } else {
-      rows.push_back(
-          {end, end, clipped(lines[at]), is_complaint(lines[at]) || is_diagnostic(lines[at])});
-    }
-    at = end;
-  }
-  return rows;
+  return left_out == 0 ? text : text + "… " + text::counted(left_out, "more line") + "\n";
 }
 
 std::string head_and_tail(std::vector<Row> rows, int64_t budget, int64_t head_percent) {

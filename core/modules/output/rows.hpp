@@ -15,10 +15,12 @@ struct Row {
   bool is_vital = false;
 };
 
-// Runs of lines that differ only in numbers become one row. Each different line that passes
-// `is_vital` is a vital row, with the start of its stack trace, and counts its later repeats.
-std::vector<Row> log_rows(Lines lines, bool (*is_vital)(std::string_view));
-// A row a commit, for the usual format of `git log`; none for another.
+// A row a line. The rare ones and the ends of stack traces are vital. Of several lines that share
+// what is rare, those beyond the first may take `budget` tokens, and else are counted.
+std::vector<Row> log_rows(Lines lines, int64_t budget);
+// The same lines as text, for those that are scattered among others and have no numbers to give.
+std::string rare_among(Lines lines, int64_t budget);
+// A row a commit. Whatever else `git log` or a further command printed is vital.
 std::vector<Row> commit_rows(Lines lines);
 
 // Every vital row, and as much of the head and the tail as `budget` tokens allow. Each gap names

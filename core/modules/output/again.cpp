@@ -1,0 +1,149 @@
+#include "modules/output/again.hpp"
+
+#include "lib/text/format.hpp"
+#include "lib/text/hash.hpp"
+#include "lib/text/shown.hpp"
+#include "lib/text/strings.hpp"
+#include "modules/output/groups.hpp"
+#include "modules/output/originals.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace wolf::output {
+namespace {
+
+// Each hook reads its session's log, so a cut leaves there only short hashes, and not of all lines.
+constexpr size_t mark_length = 8;
+constexpr size_t most_marks = 400;
+constexpr size_t most_files = 200;
+constexpr size_t longest_compared = 64'000;
+
+using Marks = std::set<std::string, std::less<>>;
+
+std::string mark_of(std::string_view text) {
+  return text::content_hash(text).substr(0, mark_length);
+}
+
+// The end of a line, which stays the same whether or not a command puts a path or a number before
+// it. Empty if it is too short to be known again.
+std::string_view telling_part(std::string_view line) {
+  constexpr size_t shortest = 8;
+  constexpr size_t longest = 64;
+  const std::string_view file = file_of_match(line);
+  line.remove_prefix(file.empty() ? 0 : file.size() + 1);
+  const size_t number_end = line.find_first_not_of(" 0123456789");
+  if (number_end != line.npos && (line[number_end] == ':' || line[number_end] == '\t')) {
+    line.remove_prefix(number_end + 1);
+  }
+  line = text::trim(line);
+  line.remove_prefix(text::contains(line, " ") ? 0 : line.rfind('/') + 1);
+  return line.size() < shortest ? "" : line.substr(line.size() - std::min(line.size(), longest));
+}
+
+std::vector<Subject> subjects_in(const Event& event) {
+  return event.kind == EventKind::after_search
+             ? std::vector<Subject>{{Kind::search, std::string(event.text)}}
+             : subjects_of(event.command);
+}
+
+Marks marks_of(const std::vector<Subject>& subjects) {
+  Marks marks;
+  for (const auto& [kind, word] : subjects) {
+    marks.insert(mark_of(text::format("{} {}", static_cast<int>(kind), word)));
+  }
+  return marks;
+}
+
+bool shares_mark(std::string_view joined, const Marks& marks) {
+  for (size_t at = 0; at < joined.size(); at += mark_length) {
+    if (marks.contains(joined.substr(at, mark_length))) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// The ledger compares the ends of paths.
+std::string_view without_dots(std::string_view path) {
+  while (path.starts_with("./") || path.starts_with("../")) {
+    path.remove_prefix(path.find('/') + 1);
+  }
+  return path;
+}
+
+void append_fetch(const Host& host, const Record& cut, int64_t tokens) {
+  host.session().append("fetched", cut.data["call"].view(),
+                        Json::object({{"tokens", tokens}, {"cut", cut.key}, {"again", true}}));
+}
+
+} // namespace
+
+void record_cut(const Host& host, const Event& event, const Cut& cut, bool asks_again) {
+  const std::vector<Subject> subjects = subjects_in(event);
+  std::set<std::string_view> files;
+  for (const auto& [kind, word] : subjects) {
+    if (kind == Kind::log) {
+      files.insert(without_dots(word));
+    }
+  }
+  const std::vector<std::string_view> lines = text::lines(cut.original);
+  Marks left_out;
+  for (size_t at = 0; at < lines.size(); ++at) {
+    const std::string_view file =
+        files.size() < most_files ? without_dots(file_of_match(lines[at])) : "";
+    const bool is_new_file = !file.empty() && !files.contains(file);
+    const bool is_sampled = at % (lines.size() / (most_marks + 1) + 1) == 0;
+    const std::string_view part = is_new_file || is_sampled ? telling_part(lines[at]) : "";
+    if (!part.empty() && !text::contains(cut.shown, part)) {
+      left_out.insert(mark_of(part));
+      if (is_new_file) {
+        files.insert(file);
+      }
+    }
+  }
+  host.session().append("cut", cut.id,
+                        Json::object({{"call", event.call_id},
+                                      {"files", Json::array_of(files)},
+                                      {"again", asks_again},
+                                      {"asked", text::join(marks_of(subjects), "")},
+                                      {"left_out", text::join(left_out, "")}}),
+                        TextKind::code);
+}
+
+void record_fetch(const Host& host, const Event& event, const std::vector<std::string>& ids) {
+  const int64_t share = text::shown_tokens(event, event.output) / std::ssize(ids);
+  for (const std::string& id : ids) {
+    if (const auto cut = host.session().last({.topic = "output.cut", .key = id})) {
+      append_fetch(host, *cut, share);
+    } else if (Originals(host).find(id)) {
+      // Another session's cut has no call in this log, so its id stands for one.
+      host.session().append("fetched", id, Json::object({{"tokens", share}}));
+    }
+  }
+}
+
+bool record_asking_again(const Host& host, const Event& event, std::string_view shown) {
+  const std::vector<Record> cuts = host.session().find({.topic = "output.cut"});
+  if (cuts.empty()) {
+    return false;
+  }
+  const Marks asked = marks_of(subjects_in(event));
+  const std::string plain = without_colours(event.output.substr(0, longest_compared));
+  Marks printed;
+  for (const std::string_view line : text::lines(plain)) {
+    printed.insert(mark_of(telling_part(line)));
+  }
+  // The call's tokens are charged once, to the newest cut that it undoes.
+  bool found = false;
+  for (auto cut = cuts.rbegin(); cut != cuts.rend(); ++cut) {
+    if (shares_mark(cut->data["asked"].view(), asked) ||
+        shares_mark(cut->data["left_out"].view(), printed)) {
+      append_fetch(host, *cut, found ? 0 : text::shown_tokens(event, shown));
+      found = true;
+    }
+  }
+  return found;
+}
+
+} // namespace wolf::output
