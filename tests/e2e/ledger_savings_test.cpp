@@ -40,6 +40,11 @@ TEST_CASE_METHOD(Saving, "an outline saves nothing once the file is asked for in
       session.read("src/big.js", line, 100);
     }
   }
+  SECTION("with the agent's own search") {
+    session.send(session.tool_payload(
+        "PostToolUse", "Grep", Json::object({{"pattern", "."}, {"path", "src/big.js"}}),
+        Json::object({{"mode", "content"}, {"content", large_source()}})));
+  }
   SECTION("in the shell") {
     const std::string command =
         GENERATE("cd src && cat big.js | tail -n 900", "git show HEAD:src/big.js", "cat src/*.js",

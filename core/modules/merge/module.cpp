@@ -1,7 +1,7 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
-#include "lib/platform/variables.hpp"
+#include "lib/platform/self.hpp"
 #include "modules/merge/git_setup.hpp"
 #include "modules/merge/versions.hpp"
 
@@ -18,6 +18,18 @@ std::string bytes_of(const Json& path) {
   return std::move(*bytes);
 }
 
+// `git merge` tells its driver of them only by the names of variables.
+std::vector<std::string> merged_commits() {
+  constexpr std::string_view prefix = "GITHEAD_";
+  std::vector<std::string> commits;
+  for (char** each = platform::environment_entries(); *each != nullptr; ++each) {
+    if (const std::string_view variable = *each; variable.starts_with(prefix)) {
+      commits.emplace_back(variable.substr(prefix.size(), variable.find('=') - prefix.size()));
+    }
+  }
+  return commits;
+}
+
 std::string patches_in(const std::string& range, const std::string& path) {
   return platform::output_of({"git", "log", "--format=", "--patch", "--unified=0", "--no-color",
                               "--no-ext-diff", "--no-textconv", range, "--", ":(literal)" + path})
@@ -27,8 +39,7 @@ std::string patches_in(const std::string& range, const std::string& path) {
 Result drive(const Host& host, const Json& files) {
   Versions versions{bytes_of(files["base"]), bytes_of(files["ours"]), bytes_of(files["theirs"])};
   const std::string path = files["path"].string();
-  // `git merge` tells its driver of the other commit only by the name of a variable.
-  if (const auto heads = platform::variables_after("GITHEAD_");
+  if (const auto heads = merged_commits();
       heads.size() == 1 && platform::file_name_of(path).starts_with("cerebrum")) {
     versions.our_patches = patches_in(heads[0] + "..HEAD", path);
     versions.their_patches = patches_in("HEAD.." + heads[0], path);
