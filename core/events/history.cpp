@@ -68,8 +68,9 @@ std::string logged_command(const OwnedEvent& event, const Redact& redact) {
   }
   const std::string_view kept = text::prefix_within(event.command, filtered_bytes);
   // A private block that closes beyond the cut still closes.
-  const bool closes_later =
-      kept.size() < event.command.size() && text::contains(text::lower(event.command), "</private");
+  const bool closes_later = kept.size() < event.command.size() &&
+                            text::contains(text::lower(kept), "<private") &&
+                            text::contains(text::lower(event.command), "</private");
   try {
     const std::string start = text::valid_utf8(kept) + (closes_later ? "</private>" : "");
     return text::shortened(text::trim(redact(start)), most_characters);
