@@ -2,6 +2,7 @@
 #include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/model.hpp"
+#include "support/odd_machine.hpp"
 
 #include <csignal>
 
@@ -113,3 +114,64 @@ TEST_CASE_METHOD(Scheduled, "stop signals nothing but a living daemon", "[daemon
   CHECK(run.exit_code == 0);
   CHECK_THAT(run.out, contains("not running"));
 }
+
+#ifdef __linux__
+TEST_CASE_METHOD(Scheduled, "a model that hangs holds up neither the daemon nor its end",
+                 "[daemon][cron]") {
+  const std::string consent = text::format("[daemon]\nai_projects = [\"{}\"]\n", project.root());
+  Model model(project, "timeout_seconds = 3600\n" + consent);
+  model.script({{0}});
+  project.write(".wolf/cerebrum.md", "## Key Learnings\n- Zebras\n");
+  set_clock_ahead(project, 0);
+  project.succeed({"daemon", "start"});
+  int tries = 0;
+  const auto indexes = [&](const std::string& comment) {
+    if (tries++ % 100 == 0) {
+      project.write("zebra.js", source_text(comment, tries));
+    }
+    return text::contains(project.read(".wolf/anatomy.md"), comment);
+  };
+  REQUIRE(eventually([&] { return indexes("Feeds zebras"); }));
+  set_clock_ahead(project, 7);
+  REQUIRE(eventually([&] { return model.requests().size() == 1; }));
+
+  tries = 0;
+  CHECK(eventually([&] { return indexes("Waters zebras"); }));
+  CHECK_THAT(project.run({"cron", "run", "reflect"}).err, contains("running already"));
+  CHECK(project.succeed({"daemon", "stop", "--json"}).json()["running"] == false);
+  CHECK_THAT(project.succeed({"daemon", "logs"}).out, contains("reflect is cut short"));
+
+  const std::string config = project.home() + "/.openwolf/config.toml";
+  project.write(config, text::replace_all(project.read(config), "= 3600", "= 1"));
+  CHECK(eventually([&] {
+    return text::contains(project.run({"cron", "run", "reflect"}).out, "within 1 s");
+  }));
+  CHECK(cron()["dead_letters"].at(0)["attempts"] == 2);
+  CHECK(!project.exists(".wolf/proposals"));
+  CHECK(project.read(".wolf/cerebrum.md") == "## Key Learnings\n- Zebras\n");
+}
+
+TEST_CASE_METHOD(Scheduled, "an agent that hangs and ignores signals outlives no AI task",
+                 "[cron][llm]") {
+  const auto configure = [&](int seconds) {
+    project.write(project.home() + "/.openwolf/config.toml",
+                  text::format("[llm]\ntimeout_seconds = {}\n[daemon]\nai_projects = [\"{}\"]\n",
+                               seconds, project.root()));
+  };
+  // The lock is free once the agent and its child have both ended.
+  project.write("bin/claude", "#!/bin/sh\ntrap '' TERM\nexec 9>\"$HOME/held\"\nflock 9\n"
+                              "sleep 100 &\n[ -z \"$SIGNAL\" ] || kill -$SIGNAL $PPID\nwait\n");
+  project.shell("chmod +x bin/claude");
+  project.environment["PATH"] = project.path("bin") + ":/usr/bin:/bin";
+  const auto has_ended = [&] { return project.shell("flock -w 30 ~/held true").exit_code == 0; };
+
+  configure(1);
+  CHECK_THAT(project.run({"cron", "run", "reflect"}).out, contains("no answer within 1 s"));
+  CHECK(has_ended());
+
+  configure(3600);
+  project.environment["SIGNAL"] = "TERM";
+  CHECK(project.run({"cron", "run", "reflect"}).exit_code == 143);
+  CHECK(has_ended());
+}
+#endif

@@ -19,6 +19,10 @@ const std::string lessons =
   "rules": [{"quote": "Never call moment( here.", "forbid": "moment("}],
   "skills": [{"name": "cut-release", "description": "When cutting a release", "body": "Bump, tag, publish."}]})";
 
+HttpReply merging(const std::string& note) {
+  return Model::saying(Json::object({{"merged", note}}).dump());
+}
+
 struct Learning {
   explicit Learning(const std::string& settings = "") : model(project, settings) {
     project.init();
@@ -228,7 +232,8 @@ TEST_CASE_METHOD(Learning, "one bad merge does not hold up the next pair", "[con
                 "- Always close database connections before forking worker processes\n"
                 "- Zebras need fresh water every single morning\n"
                 "- Young zebras need fresh water every single morning outside\n");
-  model.script({Model::saying("No."), Model::saying("Water the zebras daily.")});
+  model.script(
+      {Model::saying("No."), merging("Water the zebras with fresh water every morning outside.")});
   CHECK(project.run({"consolidate"}).exit_code == 1);
   CHECK_THAT(project.read(".wolf/cerebrum.md"),
              contains("Water the zebras") && contains("Always close"));
@@ -301,7 +306,7 @@ TEST_CASE_METHOD(Learning, "consolidate merges a pair and keeps the originals", 
       {"remember", "Always close database connections before forking worker processes"});
   project.succeed({"remember", "Close database connections before forking the worker processes"});
   const std::string before = project.read(".wolf/cerebrum.md");
-  model.script({Model::saying("No."), Model::saying("Close connections before any fork.")});
+  model.script({Model::saying("No."), merging("Close database connections before any fork.")});
 
   CHECK(project.run({"consolidate"}).exit_code == 1);
   CHECK(project.run({"consolidate", "--threshold", "2"}).exit_code == 1);

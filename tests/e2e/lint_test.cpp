@@ -1,5 +1,6 @@
 #include "lib/text/strings.hpp"
 #include "support/catch.hpp"
+#include "support/locations.hpp"
 #include "support/project.hpp"
 
 #include <map>
@@ -117,4 +118,31 @@ TEST_CASE_METHOD(Drifted, "distill can be undone and so can a restore", "[distil
   project.succeed({"restore", saved});
   CHECK(project.read(cerebrum) == sorted);
   CHECK(project.run({"restore", "../.."}).exit_code == 1);
+}
+
+TEST_CASE_METHOD(Drifted, "the undo command that distill prints leaves later work alone",
+                 "[distill][backups]") {
+  const auto undo = [&](const std::string& printed) {
+    constexpr std::string_view start = "To undo: openwolf ";
+    REQUIRE_THAT(printed, contains(std::string(start)));
+    return project.shell(openwolf_path() + " " + printed.substr(printed.find(start) + start.size()))
+        .out;
+  };
+  const std::string printed = project.succeed({"distill"}).out;
+  const std::string sorted = project.read(cerebrum);
+  project.succeed({"bug", "log", "zebra overflow", "--fix", "widen the pen"});
+  project.write(".wolf/config.toml", "[recall]\nsessions = false\n");
+
+  const std::string again = undo(printed);
+
+  CHECK(project.read(cerebrum) == drifted);
+  CHECK_THAT(project.read(".wolf/buglog.json"), contains("zebra overflow"));
+  CHECK_THAT(project.read(".wolf/config.toml"), contains("sessions = false"));
+  project.succeed({"bug", "log", "giraffe too tall", "--fix", "raise the roof"});
+  undo(again);
+  CHECK(project.read(cerebrum) == sorted);
+  CHECK_THAT(project.read(".wolf/buglog.json"), contains("giraffe"));
+  const std::string backup =
+      project.succeed({"restore", "--json"}).json()["backups"].at(0)["name"].string();
+  CHECK_THAT(project.run({"restore", backup, "--only", "../x.md"}).err, contains("cerebrum.md"));
 }

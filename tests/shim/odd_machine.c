@@ -1,9 +1,12 @@
 /* For LD_PRELOAD: a disk that fills and a clock that jumps, without privileges.
  *   TEST_FREE_BYTES   How far this process may grow files before it gets ENOSPC.
- *   TEST_CLOCK_FILE   Holds the seconds to add to the time of day; read at each call. */
+ *   TEST_CLOCK_FILE   Holds the seconds to add to the time of day; read at each call.
+ *   TEST_EARLY_SIGNAL Sent to a process while its child starts a program. */
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
+#define _GNU_SOURCE
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -58,5 +61,13 @@ int clock_gettime(clockid_t clock, struct timespec* now) {
     close(file);
   }
   return outcome;
+}
+
+int execvp(const char* program, char* const arguments[]) {
+  const char* number = getenv("TEST_EARLY_SIGNAL");
+  if (number != NULL) {
+    kill(getppid(), (int)strtol(number, NULL, 10));
+  }
+  return execvpe(program, arguments, environ);
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

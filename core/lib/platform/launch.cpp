@@ -30,6 +30,8 @@ constexpr std::array<int, 6> passed_on = {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGU
 enum class Group : uint8_t { ours, its_own, detached };
 
 volatile std::sig_atomic_t foreground_child = 0;
+volatile std::sig_atomic_t early_signal = 0; // It came before we knew the child's id.
+volatile std::sig_atomic_t put_off_signal = 0;
 
 void become(const Launch& launch) {
   for (const auto& [name, value] : launch.environment) {
@@ -125,7 +127,9 @@ private:
 
 // What the terminal sends has no sender, and reaches the program by itself.
 void pass_on(int signal, siginfo_t* info, void* /*context*/) {
-  if (foreground_child > 0 && (info->si_pid != 0 || signal == SIGHUP)) {
+  if (foreground_child == 0) {
+    early_signal = signal;
+  } else if (info->si_pid != 0 || signal == SIGHUP) {
     kill(foreground_child, signal);
   }
 }
@@ -147,6 +151,32 @@ void share_stops_until_end(int child) {
   }
 }
 
+void put_off(int signal) { put_off_signal = signal; }
+
+// A signal that would end us does so when this goes, which leaves time to kill a child that hangs.
+class PutOffEnd {
+public:
+  PutOffEnd() { replace_handlers(SIG_DFL, put_off); }
+  PutOffEnd(const PutOffEnd&) = delete;
+  PutOffEnd& operator=(const PutOffEnd&) = delete;
+  ~PutOffEnd() {
+    replace_handlers(put_off, SIG_DFL);
+    if (put_off_signal != 0) {
+      (void)std::raise(put_off_signal);
+    }
+  }
+
+private:
+  static void replace_handlers(void (*present)(int), void (*wanted)(int)) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+      struct sigaction action {};
+      if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler == present) {
+        (void)std::signal(signal, wanted);
+      }
+    }
+  }
+};
+
 } // namespace
 
 Captured run_captured(const Launch& launch, const std::string& input, int64_t timeout_ms,
@@ -154,13 +184,14 @@ Captured run_captured(const Launch& launch, const std::string& input, int64_t ti
   const Stream in(input);
   const Stream out;
   const Stream err;
+  const PutOffEnd end;
   const int child = start(launch, {in.number(), out.number(), err.number()}, Group::its_own);
   const int64_t deadline = monotonic_ns() + timeout_ms * 1'000'000;
   int status = 0;
   for (bool running = true; running; sleep_ms(running ? 10 : 0)) {
     running = waitpid(child, &status, WNOHANG) == 0;
     const bool too_much = out.size() + err.size() > most_bytes;
-    if (running && (too_much || monotonic_ns() > deadline)) {
+    if (running && (too_much || put_off_signal != 0 || monotonic_ns() > deadline)) {
       kill(-child, SIGKILL);
       wait_for(child);
     } else if (!too_much) {
@@ -196,6 +227,9 @@ int run_in_foreground(const Launch& launch) {
     }
   }
   foreground_child = start(launch, {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}, Group::ours);
+  if (early_signal != 0) {
+    kill(foreground_child, early_signal);
+  }
   share_stops_until_end(foreground_child);
   const int status = wait_for(foreground_child);
   foreground_child = 0;

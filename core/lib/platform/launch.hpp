@@ -20,7 +20,8 @@ struct Captured {
   std::string err;
 };
 
-// Kills the program and its children, and throws Error, once it passes either limit.
+// Kills the program and its children, and throws Error, once it passes either limit. A signal that
+// ends us kills them first.
 Captured run_captured(const Launch& launch, const std::string& input, int64_t timeout_ms,
                       uint64_t most_bytes);
 

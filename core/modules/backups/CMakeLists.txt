@@ -1,1 +1,1 @@
-wolf_plugin(module backups LIBRARIES wolf_platform wolf_text)
+wolf_plugin(module backups LIBRARIES wolf_knowledge wolf_platform wolf_text)

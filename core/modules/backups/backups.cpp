@@ -1,6 +1,7 @@
 #include "modules/backups/backups.hpp"
 
 #include "lib/knowledge/may_write.hpp"
+#include "lib/knowledge/undo.hpp"
 #include "lib/platform/clock.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/lock.hpp"
@@ -42,6 +43,19 @@ std::vector<std::string> notes_in(const std::string& folder) {
     }
   }
   return names;
+}
+
+// Those of a backup's notes that `only` names, or all that can be restored.
+std::vector<std::string> chosen(std::vector<std::string> notes, std::vector<std::string> only) {
+  std::erase_if(notes, [](auto& note) { return std::ranges::count(never_restored, note) > 0; });
+  for (std::string& note : only) {
+    note = note.starts_with(".wolf/") ? note.substr(note.find('/') + 1) : note;
+    if (std::ranges::count(notes, note) == 0) {
+      throw Error(text::format("this backup cannot restore '{}'; --only takes: {}", note,
+                               text::join(notes, ", ")));
+    }
+  }
+  return only.empty() ? notes : only;
 }
 
 // Newest first. A folder with another kind of name is the user's.
@@ -140,16 +154,16 @@ Result list(const Host& host) {
           out.empty() ? "There is no backup yet." : out + "To put one back: openwolf restore NAME"};
 }
 
-Result restore(const Host& host, std::string_view name, bool dry_run) {
+Result restore(const Host& host, std::string_view name, const std::vector<std::string>& only,
+               bool dry_run) {
   if (std::ranges::count(names_of_backups(host), name) == 0) {
     throw Error(text::format("there is no backup '{}'; `openwolf restore` lists them", name));
   }
   const std::string folder = text::format("backups/{}", name);
   std::map<std::string, std::string> changed;
-  for (const std::string& note : notes_in(host.notes().locate(folder))) {
+  for (const std::string& note : chosen(notes_in(host.notes().locate(folder)), only)) {
     auto bytes = platform::read_file(host.notes().locate(join_path(folder, note)));
-    if (bytes && std::ranges::count(never_restored, note) == 0 &&
-        bytes != platform::read_file(host.notes().locate(note))) {
+    if (bytes && bytes != platform::read_file(host.notes().locate(note))) {
       changed[note] = std::move(*bytes);
     }
   }
@@ -168,8 +182,8 @@ Result restore(const Host& host, std::string_view name, bool dry_run) {
                         {"dry_run", dry_run}}),
           files.empty() ? text::format("The notes are as in {} already.", name)
           : dry_run     ? text::format("Would restore {}.", text::join(files, ", "))
-                        : text::format("Restored {}.\nTo undo: openwolf restore {}",
-                                       text::join(files, ", "), saved.view())};
+                        : text::format("Restored {}.\n{}", text::join(files, ", "),
+                                       knowledge::how_to_undo(saved.view(), files))};
 }
 
 std::vector<std::string> prune(const Host& host, size_t keep, bool dry_run) {

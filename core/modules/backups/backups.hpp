@@ -8,7 +8,8 @@ namespace wolf::backups {
 // Copies the notes, and the project's `files`. If the newest backup holds just that, it serves.
 std::string create(const Host& host, const std::vector<std::string>& files = {});
 Result list(const Host& host);
-Result restore(const Host& host, std::string_view name, bool dry_run);
+Result restore(const Host& host, std::string_view name, const std::vector<std::string>& only,
+               bool dry_run);
 // Deletes all but the newest `keep`, and gives the names of those that go.
 std::vector<std::string> prune(const Host& host, size_t keep, bool dry_run);
 

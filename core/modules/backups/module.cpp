@@ -23,8 +23,9 @@ public:
                            ? Json::array()
                            : Json::array({"delete " + text::counted(count, "old backup")})}})};
     }
-    return arguments.has("backup") ? restore(host_, arguments["backup"].view(), dry_run)
-                                   : list(host_);
+    return arguments.has("backup")
+               ? restore(host_, arguments["backup"].view(), arguments["only"].strings(), dry_run)
+               : list(host_);
   }
 
 private:

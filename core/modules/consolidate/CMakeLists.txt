@@ -1,1 +1,1 @@
-wolf_plugin(module consolidate LIBRARIES wolf_knowledge wolf_text)
+wolf_plugin(module consolidate LIBRARIES wolf_knowledge wolf_platform wolf_text)

@@ -61,8 +61,9 @@ public:
         changed_.try_emplace(root, monotonic_ms(), 0).first->second.second = monotonic_ms();
       }
     }
-    for (const auto& job : running_) {
-      platform::ask_to_stop(-job.first);
+    for (const auto& [process, job] : running_) {
+      log(text::format("{}: {} is cut short", job.root, text::join(job.arguments, " ")));
+      platform::ask_to_stop(-process);
     }
   }
 

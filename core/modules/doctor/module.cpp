@@ -1,3 +1,4 @@
+#include "lib/knowledge/undo.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -39,7 +40,7 @@ public:
     add("damage", "Damaged files", damage);
     add("compaction", "Compaction", upkeep);
     report_.data.set("dry_run", dry_run_).set("backup", backup_);
-    report_.text += backup_.is_null() ? "" : "To undo: openwolf restore " + backup_.string();
+    report_.text += backup_.is_null() ? "" : undo_line();
     report_.failed = damage.failed || upkeep.failed;
     return report_;
   }
@@ -58,6 +59,13 @@ private:
     report_.data.set(key, part.data);
     report_.text += text::format("{}\n  {}\n\n", title,
                                  text::replace_all(text::trim_end(part.text), "\n", "\n  "));
+  }
+
+  std::string undo_line() const {
+    const std::vector<std::string> changed =
+        host_.invoke("restore", Json::object({{"backup", backup_}, {"dry_run", true}}))["files"]
+            .strings();
+    return changed.empty() ? "" : knowledge::how_to_undo(backup_.view(), changed);
   }
 
   // A backup holds an archive only if it is asked to.

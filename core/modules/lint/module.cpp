@@ -1,6 +1,6 @@
 #include "lib/knowledge/cerebrum.hpp"
+#include "lib/knowledge/undo.hpp"
 #include "lib/platform/text_files.hpp"
-#include "lib/text/format.hpp"
 #include "lib/text/line_ends.hpp"
 #include "modules/lint/distill.hpp"
 #include "modules/lint/lint.hpp"
@@ -39,7 +39,8 @@ Result distill(const Host& host, bool dry_run) {
   }
   out += result.changes.empty() ? ".wolf/cerebrum.md is in order."
          : writes
-             ? text::format("Sorted .wolf/cerebrum.md. To undo: openwolf restore {}", backup.view())
+             ? "Sorted .wolf/cerebrum.md. " +
+                   knowledge::how_to_undo(backup.view(), {std::string(knowledge::cerebrum_file)})
              : "Nothing was written. No line of content would change.";
   return {Json::object({{"changes", Json::array_of(result.changes)},
                         {"written", writes},

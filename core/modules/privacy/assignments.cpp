@@ -1,50 +1,20 @@
 #include "modules/privacy/assignments.hpp"
 
 #include "lib/text/strings.hpp"
+#include "modules/privacy/names.hpp"
+#include "modules/privacy/shapes.hpp"
 #include "modules/privacy/values.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace wolf::privacy {
 namespace {
 
-constexpr size_t shortest_random = 6;
 constexpr size_t shortest_key = 16;
 constexpr size_t shortest_pin = 4;
 
-constexpr auto secret_endings = std::to_array<std::string_view>(
-    {"password",     "passwd",        "passphrase",  "passwort",      "secret",     "apikey",
-     "secretkey",    "accesskey",     "privatekey",  "encryptionkey", "signingkey", "masterkey",
-     "accountkey",   "secretkeybase", "accesstoken", "authtoken",     "apitoken",   "refreshtoken",
-     "privatetoken", "bottoken",      "dbpass"});
-constexpr auto vague_endings = std::to_array<std::string_view>(
-    {"token", "credential", "credentials", "authorization", "cookie"});
-constexpr std::string_view schemes = " bearer basic token bot apikey negotiate ntlm ";
-
-// The last two letters of every word that is reacted to here or in phrases.cpp.
-constexpr std::string_view last_letters =
-    "al at ed en er et ey ie ig ls on pw rd re rt se ss th wd wt";
-constexpr auto last_letter_table = [] {
-  std::array<uint32_t, 26> table{};
-  for (size_t at = 0; at < last_letters.size(); at += 3) {
-    table[static_cast<size_t>(last_letters[at] - 'a')] |= 1U << (last_letters[at + 1] - 'a');
-  }
-  return table;
-}();
-
-// Whatever the case and the separators: X-Api-Key and apiKey both end in "apikey".
-bool ends_in(std::string_view name, std::string_view ending) {
-  while (!name.empty() && !ending.empty()) {
-    if (text::lower(name.back()) == ending.back()) {
-      ending.remove_suffix(1);
-    } else if (text::is_letter(name.back())) {
-      return false;
-    }
-    name.remove_suffix(1);
-  }
-  return ending.empty();
-}
+constexpr std::string_view schemes =
+    " bearer basic token bot apikey api-key key negotiate ntlm oauth splunk ssws ";
 
 bool is_capitals(std::string_view name) { return std::ranges::none_of(name, text::is_lower); }
 
@@ -58,14 +28,16 @@ struct Assignment {
 
 // Past the type of `key: str = value`.
 size_t past_type(std::string_view text, size_t at) {
-  const size_t end = skip(text, at, text::is_letter);
+  const size_t end = skip(text, at + (char_at(text, at) == '&' ? 1 : 0), text::is_letter);
   return end > at && text.substr(end).starts_with(" = ") ? end + 3 : at;
 }
 
 std::optional<Assignment> assignment_at(std::string_view text, Span name) {
   const size_t quote = skip_any(text, name.end, "\\");
   const size_t key_end = is_one_of(char_at(text, quote), "\"'") ? quote + 1 : name.end;
-  const size_t sign = skip_blanks(text, skip_any(text, key_end, "]*`"));
+  size_t sign = skip_blanks(text, skip_any(text.substr(0, key_end + 4), key_end, "[]*`"));
+  sign += text.substr(sign).starts_with("?=") ? 1U : 0U;        // make
+  sign += text.substr(sign).starts_with("string = ") ? 7U : 0U; // Go
   const char next = char_at(text, sign + 1);
   if (!is_one_of(char_at(text, sign), "=:") || next == text[sign]) {
     return std::nullopt;
@@ -96,28 +68,70 @@ bool fills_line(std::string_view text, Span name, Span value) {
 
 bool is_number(std::string_view value) { return std::ranges::all_of(value, text::is_digit); }
 
-bool is_bare_secret(std::string_view text, const Assignment& assignment, Span span) {
+bool is_in_environment(std::string_view text, const Assignment& assignment) {
+  return assignment.tight && is_capitals(assignment.name.of(text));
+}
+
+bool is_bare_secret(std::string_view text, const Assignment& assignment, Span span, Source source) {
   const std::string_view value = span.of(text);
   const std::string_view name = assignment.name.of(text);
   if (is_number(value)) {
-    return value.size() >= shortest_pin;
+    return value.size() >= shortest_pin &&
+           (assignment.tight || assignment.sign == ':' || fills_line(text, assignment.name, span));
   }
-  if (looks_random(value, shortest_pin) || text::starts_with_ignoring_case(name, "x-")) {
+  if (is_in_environment(text, assignment) || text::starts_with_ignoring_case(name, "x-")) {
     return true;
   }
-  if (assignment.tight) { // connect(password=password) passes a variable.
-    return is_capitals(name) || !is_one_of(char_at(text, span.end), ",)");
+  const bool is_setting = assignment.sign == ':' && fills_line(text, assignment.name, span);
+  if (is_name_from_code(value)) { // But POSTGRES_PASSWORD: my_secret
+    return is_setting && is_capitals(name) && !is_capitals(value);
   }
-  const bool is_variable = classify(value) != Name::plain && value.find('_') != value.npos;
+  if (looks_random(value, shortest_pin)) {
+    return true;
+  }
+  if (assignment.tight) { // connect(password=given) passes a variable.
+    return !is_one_of(char_at(text, span.end), ",)");
+  }
   const bool is_plain_word =
       text::is_letter(value[0]) && std::ranges::none_of(value.substr(1), text::is_upper);
-  return is_plain_word && !is_variable && !text::equals_ignoring_case(name, value) &&
-         fills_line(text, assignment.name, span);
+  return is_plain_word && !text::equals_ignoring_case(name, value) &&
+         (is_setting || (source == Source::person && fills_line(text, assignment.name, span)));
+}
+
+bool is_quoted_secret(std::string_view name, std::string_view value, Source source) {
+  if (ends_in(name, "phrase") && !is_message(value)) {
+    return true;
+  }
+  std::string letters = text::lower(value);
+  std::erase_if(letters, [](char c) { return is_one_of(c, "_-"); });
+  // ACCESS_TOKEN = "access_token" names a field.
+  return !is_message(value) && !ends_in(name, letters) &&
+         (source == Source::person || value.find(' ') == value.npos);
+}
+
+// A wallet's words, a passphrase, or an app password in groups of four, up to the line's end.
+std::optional<Span> words_at(std::string_view text, size_t at, bool is_phrase) {
+  const std::string_view near = text.substr(0, at + 2 * longest_harmless);
+  const size_t begin = skip_any(near, at, "\"'");
+  size_t end = begin;
+  size_t count = 0;
+  for (size_t next = begin; text::is_lower(char_at(near, next)); ++count) {
+    const Span word{next, skip(near, next, text::is_lower)};
+    if (is_phrase ? is_filler(word.of(near)) : word.size() != 4 || is_filler(word.of(near))) {
+      return std::nullopt;
+    }
+    end = word.end;
+    next = char_at(near, end) == ' ' ? end + 1 : near.size();
+  }
+  return count >= 4 && (end == text.size() || is_one_of(text[end], "\r\n\"'"))
+             ? std::optional(Span{begin, end})
+             : std::nullopt;
 }
 
 std::optional<Span> after_scheme(std::string_view text, size_t at) {
   const size_t begin = skip_any(text, at, "\\\"'");
-  const Span scheme{begin, skip(text, begin, text::is_letter)};
+  const Span scheme{begin,
+                    skip(text, begin, [](char c) { return text::is_letter(c) || c == '-'; })};
   if (char_at(text, scheme.end) != ' ' || !is_listed(scheme.of(text), schemes)) {
     return std::nullopt;
   }
@@ -136,48 +150,71 @@ Name classify_in_place(std::string_view text, const Assignment& assignment) {
     if (is_listed(name, " token auth pass pwd ")) {
       return Name::secret;
     }
-    if (is_listed(name, " key sig jwt ") || ends_in(name, "signature")) {
+    if (is_listed(name, " key sig jwt appid ") || ends_in(name, "signature")) {
       return Name::vague;
     }
+    if (name == "code") {
+      return Name::key;
+    }
+  } else if (assignment.tight && is_one_of(char_at(text, assignment.name.begin - 1), " ;.") &&
+             (ends_in(name, "session") || ends_in(name, "sid") ||
+              is_listed(name, " sessionid jsessionid "))) {
+    return Name::key; // A cookie.
   }
-  const bool json_token = name == "token" && !assignment.key_quote.empty() &&
+  const bool json_token = (name == "token" || name == "pass" || name == "pwd") &&
+                          !assignment.key_quote.empty() &&
                           is_one_of(char_at(text, assignment.value), "\\\"'");
-  return json_token ? Name::secret : classify(name);
+  if (json_token) {
+    return Name::secret;
+  }
+  const Name kind = may_name_secret(name) ? classify_at(text, assignment.name) : Name::plain;
+  // Most values are too short to matter, and that is quicker to see.
+  const std::string_view start = text.substr(assignment.value, shortest_key);
+  return kind == Name::plain && start.find_first_of(" \n(") == start.npos && has_secret_inside(name)
+             ? Name::key
+             : kind;
+}
+
+bool is_secret(std::string_view text, const Assignment& assignment, Name name, Value found,
+               Source source) {
+  const std::string_view value = found.span.of(text);
+  const bool in_environment = is_in_environment(text, assignment);
+  if (is_placeholder(value) ||
+      (!found.quoted && !(in_environment && looks_random(value, 0)) && is_code(value))) {
+    return false;
+  }
+  if (name == Name::key) {
+    return !text::contains(text::lower(assignment.name.of(text)), "public") &&
+           (is_generated(value, shortest_key) ||
+            (in_environment && source != Source::code && looks_random(value, shortest_key) &&
+             !text::contains(value, "://")));
+  }
+  if (source == Source::code) {
+    return found.quoted || in_environment ? is_credential(value)
+                                          : is_generated(value, shortest_key);
+  }
+  if (name == Name::vague) {
+    return looks_like_password(value) && value != assignment.name.of(text) &&
+           (found.quoted || !is_name_from_code(value));
+  }
+  return found.quoted ? is_quoted_secret(assignment.name.of(text), value, source)
+                      : is_bare_secret(text, assignment, found.span, source);
 }
 
 } // namespace
 
-bool may_name_secret(std::string_view word) {
-  const char last = text::lower(word.back());
-  const char before = text::lower(char_at(word, word.size() - 2));
-  if (!text::is_lower(last) || !text::is_lower(before)) {
-    return word.size() > shortest_pin; // PASSWORD_2
-  }
-  return (last_letter_table[static_cast<size_t>(before - 'a')] >> (last - 'a') & 1U) != 0;
-}
-
-Name classify(std::string_view name) {
-  name = name.substr(name.size() - std::min<size_t>(name.size(), 40));
-  const auto ends_name = [name](std::string_view ending) { return ends_in(name, ending); };
-  if (std::ranges::any_of(secret_endings, ends_name)) {
-    return Name::secret;
-  }
-  const std::string_view last = name.substr(name.find_last_of("_-") + 1);
-  if (last == "TOKEN" || (last != name && (last == "PASS" || last == "PWD" || last == "PW"))) {
-    return Name::secret;
-  }
-  if (std::ranges::any_of(vague_endings, ends_name) || is_listed(last, " pass pwd pw auth ")) {
-    return Name::vague;
-  }
-  return last == "KEY" || last == "PAT" ? Name::key : Name::plain;
-}
-
-std::optional<Secret> assigned_secret(std::string_view text, Span word) {
+std::optional<Secret> assigned_secret(std::string_view text, Span word, Source source) {
   const std::optional<Assignment> assignment = assignment_at(text, word);
   if (!assignment) {
     return std::nullopt;
   }
   const Name name = classify_in_place(text, *assignment);
+  const bool is_phrase = ends_in(word.of(text), "phrase") || ends_in(word.of(text), "mnemonic");
+  if (name == Name::secret || (is_phrase && word.size() >= 8)) {
+    if (const std::optional<Span> words = words_at(text, assignment->value, is_phrase)) {
+      return Secret{*words};
+    }
+  }
   // After a slash it is a file, as in "auth/token:42".
   if (name == Name::plain || (assignment->sign == ':' && char_at(text, word.begin - 1) == '/' &&
                               char_at(text, word.begin - 2) != '/')) {
@@ -185,23 +222,19 @@ std::optional<Secret> assigned_secret(std::string_view text, Span word) {
   }
   if (ends_in(word.of(text), "authorization")) {
     if (const std::optional<Span> credential = after_scheme(text, assignment->value)) {
-      return Secret{*credential};
+      return source != Source::code || is_credential(credential->of(text))
+                 ? std::optional(Secret{*credential})
+                 : std::nullopt;
     }
   }
   const bool in_backticks = !assignment->tight && char_at(text, assignment->value) == '`';
-  const auto [span, quoted] = value_at(text, assignment->value + (in_backticks ? 1 : 0));
-  const std::string_view value = span.of(text);
-  const bool in_environment =
-      assignment->tight && is_capitals(word.of(text)) && looks_random(value, 0);
-  if (is_placeholder(value) || (!quoted && !in_environment && is_code(value))) {
+  const Value found = value_at(text, assignment->value + (in_backticks ? 1 : 0));
+  if (!is_secret(text, *assignment, name, found, source)) {
     return std::nullopt;
   }
-  const bool is_secret =
-      name != Name::secret ? looks_random(value, name == Name::key ? shortest_key : shortest_random)
-                           : quoted || is_bare_secret(text, *assignment, span);
-  const bool needs_quotes = !quoted && assignment->sign == ':' && is_number(value);
-  return is_secret ? std::optional(Secret{span, needs_quotes ? assignment->key_quote : ""})
-                   : std::nullopt;
+  const bool needs_quotes =
+      !found.quoted && assignment->sign == ':' && is_number(found.span.of(text));
+  return Secret{found.span, needs_quotes ? assignment->key_quote : ""};
 }
 
 } // namespace wolf::privacy

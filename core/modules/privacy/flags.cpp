@@ -1,7 +1,8 @@
 #include "modules/privacy/flags.hpp"
 
 #include "lib/text/strings.hpp"
-#include "modules/privacy/assignments.hpp"
+#include "modules/privacy/names.hpp"
+#include "modules/privacy/shapes.hpp"
 #include "modules/privacy/values.hpp"
 
 #include <algorithm>
@@ -12,6 +13,9 @@ namespace {
 
 constexpr size_t longest_user = 128;
 constexpr size_t longest_pipe = 256;
+
+constexpr auto password_readers = std::to_array<std::string_view>(
+    {"--password-stdin", "--with-token", "sudo -S", "passwd", "secret ", "secrets ", "kinit"});
 
 enum class Form : uint8_t {
   any,         // -p X or -pX
@@ -50,6 +54,15 @@ constexpr auto programs = std::to_array<Program>({
     {"zip", 'P', Form::any},
     {"unzip", 'P', Form::any},
     {"curl", 'u', Form::pair},
+    {"http", 'a', Form::pair},
+    {"smbclient", 'U', Form::pair},
+    {"mosquitto_pub", 'P', Form::any},
+    {"mosquitto_sub", 'P', Form::any},
+    {"ldapmodify", 'w', Form::any},
+    {"ldapadd", 'w', Form::any},
+    {"cqlsh", 'p', Form::any},
+    {"cypher-shell", 'p', Form::any},
+    {"ipmitool", 'P', Form::any},
 });
 static_assert(programs.size() <= 32);
 
@@ -74,11 +87,11 @@ std::optional<Span> argument_at(std::string_view text, size_t at) {
 }
 
 std::optional<Span> password_of_pair(std::string_view text, size_t at) {
-  if (text.substr(at, longest_user).find(':') == text.npos) {
+  if (text.substr(at, longest_user).find_first_of(":%") == text.npos) {
     return std::nullopt; // Before the value is read, since that would be read again and again.
   }
   const Span pair = value_at(text, at).span;
-  const size_t colon = pair.of(text).find(':');
+  const size_t colon = pair.of(text).find(pair.of(text).find(':') == text.npos ? '%' : ':');
   if (colon == text.npos) {
     return std::nullopt;
   }
@@ -143,21 +156,43 @@ void FlagReader::follow_command(size_t at) {
 
 std::optional<Span> FlagReader::piped_password(Span echo) const {
   const std::string_view command = text_.substr(0, echo.end + longest_pipe);
-  const Span span = value_at(command, skip_blanks(command, echo.end)).span;
+  const size_t first = skip_blanks(command, echo.end);
+  Span span = value_at(command, first + (command.substr(first).starts_with("-n ") ? 3 : 0)).span;
   std::string_view rest = command.substr(skip_any(command, span.end, "\\\"' "));
   rest = rest.substr(0, rest.find('\n'));
-  const bool piped = rest.starts_with('|') && text::contains(rest, "--password-stdin");
-  return piped && !is_placeholder(span.of(command)) ? std::optional(span) : std::nullopt;
+  const auto is_reader = [rest](std::string_view reader) { return text::contains(rest, reader); };
+  if (!rest.starts_with('|') || std::ranges::none_of(password_readers, is_reader)) {
+    return std::nullopt;
+  }
+  span.begin += is_reader("chpasswd") ? span.of(command).find(':') + 1 : 0;
+  return is_placeholder(span.of(command)) ? std::nullopt : std::optional(span);
+}
+
+std::optional<Span> FlagReader::last_argument(Span program) const {
+  const std::string_view command = text_.substr(0, program.end + longest_pipe);
+  const size_t end = std::min(command.find_first_of("\n;|`", program.end), command.size());
+  std::string_view arguments = Span{program.end, end}.of(command);
+  arguments = text::trim_end(
+      arguments.substr(0, program.of(command) == "net" ? arguments.find(" /") : end));
+  if (std::ranges::count(arguments, ' ') < 2) {
+    return std::nullopt;
+  }
+  const Span span = value_at(command, program.end + arguments.rfind(' ') + 1).span;
+  return is_credential(span.of(command)) && !is_placeholder(span.of(command)) ? std::optional(span)
+                                                                              : std::nullopt;
 }
 
 std::optional<Span> FlagReader::secret_of_long(Span flag) const {
   const std::string_view name = flag.of(text_);
+  // In a list of arguments: "--token", "X"
+  const bool is_item =
+      text_.substr(flag.end).starts_with("\", \"") || text_.substr(flag.end).starts_with("\",\"");
   const char next = char_at(text_, flag.end);
-  if (!is_one_of(next, "= \t") || name.starts_with("--no-") || name.starts_with("--ask-") ||
-      name.starts_with("--with-")) {
+  if ((!is_one_of(next, "= \t") && !is_item) || name.starts_with("--no-") ||
+      name.starts_with("--ask-") || name.starts_with("--with-")) {
     return std::nullopt;
   }
-  const size_t at = next == '=' ? flag.end + 1 : skip_blanks(text_, flag.end);
+  const size_t at = next == '=' ? flag.end + 1 : skip_blanks(text_, flag.end + (is_item ? 2 : 0));
   if (programs_ != 0 && (name == "--user" || name == "--proxy-user")) {
     const std::optional<Span> password = password_of_pair(text_, at);
     return password && is_other_option(value_at(text_, at).span.of(text_)) ? std::nullopt
@@ -168,8 +203,14 @@ std::optional<Span> FlagReader::secret_of_long(Span flag) const {
     return std::nullopt;
   }
   const std::optional<Span> value = argument_at(text_, at);
-  return value && (kind == Name::secret || looks_random(value->of(text_), 6)) ? value
-                                                                              : std::nullopt;
+  const std::string_view given = value.value_or(Span{}).of(text_);
+  if (is_item) {
+    return is_credential(given) ? value : std::nullopt;
+  }
+  return kind == Name::secret ||
+                 (kind == Name::key ? is_generated(given, 16) : looks_random(given, 6))
+             ? value
+             : std::nullopt;
 }
 
 std::optional<Span> FlagReader::secret_of(Span flag) {

@@ -25,6 +25,8 @@ public:
   std::optional<Span> secret_of(Span flag);
   // echo X | docker login --password-stdin
   std::optional<Span> piped_password(Span echo) const;
+  // htpasswd -b FILE me X
+  std::optional<Span> last_argument(Span program) const;
 
 private:
   void follow_command(size_t at);

@@ -10,8 +10,8 @@ namespace wolf::privacy {
 
 // A vendor's key or a JWT that starts with `word`.
 std::optional<Span> vendor_key(std::string_view text, Span word);
-// The password or token in the URL whose "://" ends at `at`.
-std::optional<Span> url_credential(std::string_view text, size_t at);
+// The secret half that follows `key`, if that is the id of an AWS key.
+std::optional<Span> secret_beside_key_id(std::string_view text, Span key);
 // The lines of the PEM private key whose "-----BEGIN" ends at `at`.
 std::vector<Span> private_key_lines(std::string_view text, size_t at);
 

@@ -1,13 +1,17 @@
+// Secrets that words announce, with no sign of assignment.
 #pragma once
 
-#include "modules/privacy/span.hpp"
+#include "modules/privacy/names.hpp"
 
 #include <optional>
 
 namespace wolf::privacy {
 
-// The secret that follows `word` without a sign of assignment, as in Bearer X, IDENTIFIED BY 'X',
-// ENV DB_PASSWORD X, <password>X</password> or "the password is X".
-std::optional<Span> secret_in_phrase(std::string_view text, Span word);
+// A program's fixed wording: Bearer X, IDENTIFIED BY 'X', ENV DB_PASSWORD X.
+std::optional<Span> secret_in_phrase(std::string_view text, Span word, Name name);
+// "the password for staging is X", "use X as the token", "log in with admin / X"
+std::optional<Span> secret_in_sentence(std::string_view text, Span word, Name name);
+// What starts with `word`, shortly after a name, if it can hardly be anything but a secret.
+std::optional<Span> secret_near_name(std::string_view text, Span word, Name name);
 
 } // namespace wolf::privacy

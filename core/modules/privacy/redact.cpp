@@ -32,8 +32,11 @@ bool erase_blocks(std::string& text) {
   return true;
 }
 
-bool mask_secrets(std::string& text) {
-  const std::vector<Secret> secrets = find_secrets(text);
+bool mask_secrets(std::string& text, TextKind kind) {
+  const Source source = kind == TextKind::code     ? Source::code
+                        : kind == TextKind::output ? Source::program
+                                                   : Source::person;
+  const std::vector<Secret> secrets = find_secrets(text, source);
   if (secrets.empty()) {
     return false;
   }
@@ -57,7 +60,7 @@ std::string redact_as(std::string_view text, TextKind kind) {
   std::string result(text);
   for (int round = 0; round < most_rounds; ++round) {
     const bool erased = has_blocks && erase_blocks(result);
-    const bool masked = has_secrets && mask_secrets(result);
+    const bool masked = has_secrets && mask_secrets(result, kind);
     if (!masked && !erased) {
       return result;
     }

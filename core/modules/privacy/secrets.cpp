@@ -4,12 +4,18 @@
 #include "modules/privacy/assignments.hpp"
 #include "modules/privacy/flags.hpp"
 #include "modules/privacy/key_formats.hpp"
+#include "modules/privacy/pairs.hpp"
 #include "modules/privacy/phrases.hpp"
+#include "modules/privacy/shapes.hpp"
+#include "modules/privacy/urls.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace wolf::privacy {
 namespace {
+
+constexpr size_t reach = 60;
 
 constexpr auto name_characters = [] {
   std::array<bool, 256> table{};
@@ -24,7 +30,7 @@ constexpr bool is_in_name(char c) { return name_characters[static_cast<unsigned 
 // One pass over the words of a text, each of which may be a secret or announce one.
 class Scanner {
 public:
-  explicit Scanner(std::string_view text) : text_(text), flags_(text) {}
+  Scanner(std::string_view text, Source source) : text_(text), source_(source), flags_(text) {}
 
   std::vector<Secret> run() {
     while (at_ < text_.size()) {
@@ -33,9 +39,7 @@ public:
         at_ = word.end;
         read(word);
       } else {
-        flags_.see_separator(at_);
-        // The n of a JSON string's \n is no part of the next word.
-        at_ += text_[at_] == '\\' && is_one_of(char_at(text_, at_ + 1), "nrt") ? 2U : 1U;
+        read_separator();
       }
     }
     return std::move(secrets_);
@@ -43,48 +47,98 @@ public:
 
 private:
   bool add(const std::optional<Secret>& secret) {
-    if (secret) {
-      secrets_.push_back(*secret);
-      for (; at_ < secret->span.begin; ++at_) {
-        flags_.see_separator(at_);
-      }
-      at_ = secret->span.end;
+    // Some are found by what follows them.
+    if (!secret || (!secrets_.empty() && secret->span.begin < secrets_.back().span.end)) {
+      return false;
     }
-    return secret.has_value();
+    secrets_.push_back(*secret);
+    for (; at_ < secret->span.begin; ++at_) {
+      flags_.see_separator(at_);
+    }
+    at_ = std::max(at_, secret->span.end);
+    // A list goes on. And the mask, being shorter, must bring nothing new within reach.
+    near_until_ = secret->span.begin < near_until_ ? at_ + reach : near_until_;
+    return true;
   }
 
-  bool add(const std::optional<Span>& span) { return span && add(Secret{*span}); }
+  // For a value that shows by its own form what it is.
+  bool add_key(const std::optional<Span>& span) { return span && add(Secret{*span}); }
+
+  // For a value that only its place gives away.
+  bool add(const std::optional<Span>& span) {
+    return span && (source_ != Source::code || is_credential(span->of(text_))) && add_key(span);
+  }
+
+  void read_separator() {
+    const size_t at = at_;
+    flags_.see_separator(at);
+    // The n of a JSON string's \n is no part of the next word.
+    at_ += text_[at] == '\\' && is_one_of(char_at(text_, at + 1), "nrt") ? 2U : 1U;
+    if (text_[at] == '@') {
+      add(password_before_host(text_, at));
+    } else if (static_cast<unsigned char>(text_[at]) >= 0xC3 && source_ != Source::code) {
+      if (const size_t end = past_foreign_name(text_, at); end > at) {
+        add(secret_in_sentence(text_, {at, end}, Name::secret));
+      }
+    }
+  }
 
   void read(Span word) {
     const std::string_view name = word.of(text_);
     if (name.ends_with("-----BEGIN")) {
       for (const Span& line : private_key_lines(text_, word.end)) {
-        add(line);
+        add_key(line);
       }
     } else if (name.starts_with('-')) {
       if (!add(flags_.secret_of(word)) && !name.starts_with("--")) {
-        add(assigned_secret(text_, word)); // -Dpassword=X
+        read_name(word); // -Dpassword=X, -storepass X
       }
     } else if (char_at(text_, word.end) == ':' && text_.substr(word.end).starts_with("://")) {
-      add(url_credential(text_, word.end + 3));
-    } else if (name == "echo") {
-      add(flags_.piped_password(word));
-    } else if (!add(vendor_key(text_, word))) {
-      flags_.see_word(name);
-      if (may_name_secret(name) && !add(assigned_secret(text_, word))) {
-        add(secret_in_phrase(text_, word));
+      if (!add(url_credential(text_, word.end + 3))) {
+        add_key(key_in_path(text_, word.end + 3));
       }
+    } else if (name == "echo" || name == "printf") {
+      add(flags_.piped_password(word));
+    } else if (name == "htpasswd" || name == "add_user" || name == "change_password" ||
+               (name == "net" && text_.substr(word.end).starts_with(" user "))) {
+      add(flags_.last_argument(word));
+    } else if (const std::optional<Span> key = vendor_key(text_, word); add_key(key)) {
+      add_key(secret_beside_key_id(text_, *key));
+    } else if (!(name.size() == 4 && add(password_after_port(text_, word))) &&
+               !(word.begin < near_until_ && add(secret_near_name(text_, word, near_name_)))) {
+      flags_.see_word(name);
+      read_name(word);
+    }
+  }
+
+  void read_name(Span word) {
+    if (word.size() < 2 || add(assigned_secret(text_, word, source_)) ||
+        !may_name_secret(word.of(text_))) {
+      return;
+    }
+    const Name name = classify_at(text_, word);
+    if (!add(secret_in_phrase(text_, word, name)) && !add(paired_secret(text_, word, name)) &&
+        !add(secret_in_sentence(text_, word, name)) && name != Name::plain &&
+        source_ != Source::code) {
+      near_name_ = word.begin < near_until_ ? std::max(near_name_, name) : name;
+      near_until_ = word.end + reach;
     }
   }
 
   std::string_view text_;
+  Source source_;
   size_t at_ = 0;
+  // A name whose value was not found casts suspicion on what follows it.
+  size_t near_until_ = 0;
+  Name near_name_ = Name::plain;
   FlagReader flags_;
   std::vector<Secret> secrets_;
 };
 
 } // namespace
 
-std::vector<Secret> find_secrets(std::string_view text) { return Scanner(text).run(); }
+std::vector<Secret> find_secrets(std::string_view text, Source source) {
+  return Scanner(text, source).run();
+}
 
 } // namespace wolf::privacy

@@ -2,6 +2,7 @@
 
 #include "lib/text/strings.hpp"
 #include "lib/text/word_list.hpp"
+#include "modules/privacy/shapes.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -11,9 +12,6 @@ namespace wolf::privacy {
 namespace {
 
 constexpr size_t longest_quoted = 8192;
-// A longer value is never let off. Text is read again only after a value that was, so this keeps
-// the scan linear.
-constexpr size_t longest_harmless = 128;
 constexpr size_t longest_listed = 14;
 
 constexpr std::string_view literals_and_types =
@@ -84,7 +82,8 @@ bool is_variable(std::string_view value) {
     return is_one_of(second, "{(") || after_name == '\0' || is_one_of(after_name, ":/[.-");
   }
   return value.starts_with("#{") || value.starts_with("{") ||
-         (value.starts_with('%') && (value.size() == 2 || second == '(' || value.ends_with('%')));
+         (value.starts_with('%') && (value.size() <= 3 || second == '(' || value.ends_with('%') ||
+                                     std::ranges::none_of(value, text::is_lower)));
 }
 
 } // namespace
@@ -96,8 +95,11 @@ Value value_at(std::string_view text, size_t at) {
   const size_t quote = skip_any(text, at, "\\");
   const size_t begin = is_one_of(char_at(text, quote), "\"'") ? quote + 1 : at;
   size_t end = begin;
-  while (end < text.size() && !ends_bare_value(text, end)) {
-    ++end;
+  for (bool has_bracket = false; end < text.size() && !ends_bare_value(text, end); ++end) {
+    has_bracket = has_bracket || is_one_of(text[end], "([{");
+    if (has_bracket && end - begin == longest_harmless) {
+      break; // Minified code.
+    }
   }
   const size_t whole = end;
   while (end > begin && whole - end < longest_listed && is_one_of(text[end - 1], ".:)]}")) {
@@ -114,7 +116,7 @@ bool is_placeholder(std::string_view value) {
   if (value.size() > longest_harmless) {
     return false;
   }
-  return skip_any(value, 0, "*xX.-_?=") == value.size() ||
+  return skip_any(value, 0, "*xX.-_?=") == value.size() || value.starts_with("***") ||
          (is_one_of(value[0], "<[(") &&
           (is_one_of(value.back(), ">])") || !looks_random(value, 0))) ||
          value.ends_with("***") || value.ends_with("...") || value.ends_with("…") ||
@@ -133,29 +135,18 @@ bool is_code(std::string_view value) {
   if (name.empty() || text::is_digit(name[0])) {
     return false;
   }
-  const bool member = name.find_first_of(".:") != name.npos &&
-                      (std::ranges::none_of(name, text::is_digit) || text::contains(name, "env."));
-  return is_one_of(char_at(value, end), "([") ||
+  if (char_at(value, skip(value, start, [](char c) { return text::is_word(c) || c == '-'; })) ==
+      '(') {
+    return true;
+  }
+  const bool member =
+      name.find_first_of(".:") != name.npos &&
+      (std::ranges::none_of(name.substr(name.find_last_of(".:") + 1), text::is_digit) ||
+       text::contains(name, "env."));
+  return is_one_of(char_at(value, end + (char_at(value, end) == '!' ? 1 : 0)), "([") ||
          (member && skip_any(value, end, "!") == value.size());
 }
 
 bool is_filler(std::string_view value) { return is_listed(value, fillers); }
-
-bool looks_random(std::string_view value, size_t shortest) {
-  if (value.size() > longest_harmless) {
-    return true;
-  }
-  const auto is_foreign = [](char c) { return c == ' ' || static_cast<unsigned char>(c) > 127; };
-  if (value.size() < shortest || std::ranges::any_of(value, is_foreign) ||
-      std::ranges::none_of(value, text::is_letter)) {
-    return false;
-  }
-  size_t humps = 0;
-  for (size_t at = 1; at < value.size(); ++at) {
-    humps += text::is_upper(value[at]) && text::is_lower(value[at - 1]) ? 1U : 0U;
-  }
-  return std::ranges::any_of(value, text::is_digit) || (humps >= 4 && humps * 5 > value.size()) ||
-         value.find_first_of("@#$%^+", 1) < value.size() - 1;
-}
 
 } // namespace wolf::privacy

@@ -23,8 +23,5 @@ bool is_placeholder(std::string_view value);
 bool is_code(std::string_view value);
 // A word that prose puts after a flag or a scheme: "the --password flag".
 bool is_filler(std::string_view value);
-// At least `shortest` bytes without a space, mixing letters with digits, symbols or capitals in a
-// way that words and identifiers do not.
-bool looks_random(std::string_view value, size_t shortest);
 
 } // namespace wolf::privacy

@@ -14,11 +14,16 @@
 namespace wolf::skills {
 namespace {
 
-// `versions` holds every SKILL.md that was ever made, which tells our files from others'.
+// `versions` holds every SKILL.md that was ever made, oldest first. That tells our files from
+// others', and is the way back.
 constexpr std::string_view schema = R"(
   CREATE TABLE skills(name TEXT PRIMARY KEY, description TEXT NOT NULL, body TEXT NOT NULL,
     source TEXT NOT NULL, used INTEGER NOT NULL, archived INTEGER NOT NULL, announced INTEGER NOT NULL);
   CREATE TABLE versions(name TEXT NOT NULL, file TEXT NOT NULL, UNIQUE(name, file)))";
+// Empty where it is not known.
+constexpr std::string_view with_projects = R"(
+  ALTER TABLE skills ADD COLUMN project TEXT NOT NULL DEFAULT '';
+  UPDATE skills SET project = substr(source, 15) WHERE source LIKE 'skill_save in %')";
 
 bool are_alike(const Skill& one, const Skill& other) {
   std::vector<knowledge::Entry> entries(2);
@@ -40,13 +45,41 @@ Skill merged(Skill known, const Skill& added) {
   return harmless(known);
 }
 
+// What to store, so that no skill of another project changes. None if that has these steps already.
+std::optional<Skill> placed_among(const std::vector<Saved>& known, Skill skill,
+                                  std::string_view project) {
+  const auto is_own = [&](const Saved& saved) {
+    return saved.source != shipped_source && (saved.project.empty() || saved.project == project);
+  };
+  const auto holder = [&] {
+    return std::ranges::find_if(known, [&](auto& each) { return each.skill.name == skill.name; });
+  };
+  if (holder() == known.end()) {
+    const auto alike = std::ranges::find_if(
+        known, [&](const Saved& each) { return is_own(each) && are_alike(each.skill, skill); });
+    return alike == known.end() ? skill : merged(alike->skill, skill);
+  }
+  if (!is_own(*holder()) && holder()->skill.body == skill.body) {
+    return std::nullopt;
+  }
+  std::string folder = text::lower(platform::file_name_of(project));
+  std::erase_if(folder, [](char c) { return !text::is_alnum(c) && c != '-'; });
+  const std::string stem =
+      skill.name.substr(0, 40) + (folder.empty() ? "" : "-") + folder.substr(0, 18);
+  for (int count = 1; holder() != known.end() && !is_own(*holder()); ++count) {
+    skill.name = count == 1 ? stem : text::format("{}-{}", stem, count);
+  }
+  return skill;
+}
+
 } // namespace
 
 bool Library::exists() {
   return platform::is_file(platform::home_folder() + "/.openwolf/state/skills.db");
 }
 
-Library::Library(const Host& host) : host_(host), store_(host.store(StoreKind::user, {schema})) {}
+Library::Library(const Host& host)
+    : host_(host), store_(host.store(StoreKind::user, {schema, with_projects})) {}
 
 std::vector<Saved> Library::all() const {
   std::vector<Saved> all;
@@ -55,7 +88,8 @@ std::vector<Saved> Library::all() const {
                    row.text(3),
                    row.integer(4),
                    row.integer(5) != 0,
-                   row.integer(6) != 0});
+                   row.integer(6) != 0,
+                   row.text(7)});
   }
   return all;
 }
@@ -99,12 +133,10 @@ bool Library::is_foreign(const std::string& name, const std::string& file) const
 std::string Library::save(const Skill& given, std::string_view source) const {
   Skill skill = harmless({given.name, host_.redact(given.description), host_.redact(given.body)});
   store_.transaction([&] {
-    const std::vector<Saved> known = all();
-    if (std::ranges::none_of(known,
-                             [&](const Saved& each) { return each.skill.name == skill.name; })) {
-      const auto alike = std::ranges::find_if(
-          known, [&](const Saved& each) { return are_alike(each.skill, skill); });
-      skill = alike == known.end() ? skill : merged(alike->skill, skill);
+    if (std::optional<Skill> placed = placed_among(all(), skill, host_.project_root())) {
+      skill = std::move(*placed);
+    } else {
+      return note_use(skill.name);
     }
     for (const std::string& file : files_of(skill.name)) {
       if (is_foreign(skill.name, file)) {
@@ -119,14 +151,27 @@ std::string Library::save(const Skill& given, std::string_view source) const {
 }
 
 void Library::keep(const Skill& skill, std::string_view source) const {
-  store_.run("INSERT OR IGNORE INTO versions VALUES(?, ?)",
+  store_.run("INSERT OR REPLACE INTO versions VALUES(?, ?)",
              {Verbatim{skill.name}, Verbatim{file_of(skill)}});
   // An archived skill stays so: only the user brings one back.
-  store_.run("INSERT INTO skills VALUES(?1, ?2, ?3, ?4, ?5, 0, 0) ON CONFLICT DO UPDATE SET "
+  store_.run("INSERT INTO skills VALUES(?1, ?2, ?3, ?4, ?5, 0, 0, ?6) ON CONFLICT DO UPDATE SET "
              "announced = announced AND description = ?2 AND body = ?3, (description, body, "
-             "source, used) = (?2, ?3, ?4, ?5)",
+             "source, used, project) = (?2, ?3, ?4, ?5, ?6)",
              {Verbatim{skill.name}, Verbatim{skill.description}, Verbatim{skill.body}, source,
-              platform::now_ms()});
+              platform::now_ms(), Verbatim{host_.project_root()}});
+}
+
+std::optional<Skill> Library::earlier(const Skill& skill) const {
+  Statement row = store_.query(
+      "SELECT file FROM versions WHERE name = ?1 AND file != ?2 ORDER BY rowid < (SELECT rowid "
+      "FROM versions WHERE name = ?1 AND file = ?2) DESC, rowid DESC LIMIT 1",
+      {Verbatim{skill.name}, Verbatim{file_of(skill)}});
+  return row.next() ? std::optional(skill_in(row.text(0))) : std::nullopt;
+}
+
+void Library::go_back_to(const Skill& skill) const {
+  store_.run("UPDATE skills SET description = ?, body = ? WHERE name = ?",
+             {Verbatim{skill.description}, Verbatim{skill.body}, Verbatim{skill.name}});
 }
 
 std::vector<std::string> Library::publish(const std::string& name) const {

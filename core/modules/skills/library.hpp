@@ -5,9 +5,12 @@
 
 #include <openwolf/host.hpp>
 
+#include <optional>
 #include <vector>
 
 namespace wolf::skills {
+
+inline constexpr std::string_view shipped_source = "openwolf itself";
 
 struct Saved {
   Skill skill;
@@ -15,6 +18,7 @@ struct Saved {
   int64_t used = 0;
   bool archived = false;
   bool announced = false;
+  std::string project{}; // The root of the one that saved it, if that is known.
 };
 
 class Library {
@@ -27,11 +31,15 @@ public:
   // Throws Error if openwolf wrote no such skill.
   Saved named(std::string_view name) const;
 
-  // Updates the skill of that name, or adds to one that is described alike. Gives the name that it
-  // has. Throws Error if that is the name of a skill which is not ours.
+  // Updates this project's skill of that name, or adds to one that is described alike. Gives the
+  // name that it has, which is a new one if another project has that name. Throws Error if that is
+  // the name of a skill which is not ours.
   std::string save(const Skill& given, std::string_view source) const;
   // Stores it as it is, and writes no file.
   void keep(const Skill& skill, std::string_view source) const;
+  // The version before this one; before the oldest comes the newest.
+  std::optional<Skill> earlier(const Skill& skill) const;
+  void go_back_to(const Skill& skill) const;
   void set_archived(const std::string& name, bool archived) const;
   void remove(const std::string& name) const;
   void note_use(const std::string& name) const;

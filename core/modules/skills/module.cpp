@@ -44,7 +44,7 @@ void note_uses(const Library& library, const std::string& transcript) {
 Result list(const Host& host, const Library& library) {
   Json skills = Json::array();
   std::string out;
-  for (const auto& [skill, source, used, archived, announced] : library.all()) {
+  for (const auto& [skill, source, used, archived, announced, project] : library.all()) {
     skills.push(Json::object({{"name", skill.name},
                               {"description", skill.description},
                               {"body", skill.body},
@@ -66,18 +66,30 @@ Result list(const Host& host, const Library& library) {
 
 Result change(const Library& library, const Json& arguments) {
   const std::string action = arguments["action"].string();
-  const std::string name = library.named(arguments["name"].view()).skill.name;
+  const Saved saved = library.named(arguments["name"].view());
+  const std::string& name = saved.skill.name;
+  const bool goes_back = action == "restore" && !saved.archived;
+  const std::optional<Skill> earlier = goes_back ? library.earlier(saved.skill) : std::nullopt;
+  if (goes_back && !earlier) {
+    throw Error(text::format("{} is not archived and has no other version; there is nothing to "
+                             "restore",
+                             name));
+  }
   const bool dry_run = arguments["dry_run"].boolean();
   std::vector<std::string> left_alone;
   if (!dry_run) {
+    if (earlier) {
+      library.go_back_to(*earlier);
+    }
     library.set_archived(name, action != "restore");
     left_alone = library.publish(name);
     if (action == "rm") {
       library.remove(name);
     }
   }
-  std::string out = text::format(
-      "{} {} {}.\n", dry_run ? "Would" : "Done:", action == "rm" ? "delete" : action, name);
+  std::string out =
+      text::format("{} {} {}{}.\n", dry_run ? "Would" : "Done:", action == "rm" ? "delete" : action,
+                   earlier ? "the previous version of " : "", name);
   for (const std::string& file : left_alone) {
     out += text::format("{} was edited by someone else, and is left as it is.\n", file);
   }

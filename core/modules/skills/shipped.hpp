@@ -6,8 +6,6 @@
 
 namespace wolf::skills {
 
-inline constexpr std::string_view shipped_source = "openwolf itself";
-
 std::vector<Skill> shipped_skills(const Host& host);
 
 // `skills add`, which also updates one and brings it back from the archive.

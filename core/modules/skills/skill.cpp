@@ -76,4 +76,13 @@ std::string file_of(const Skill& skill) {
                       Json(skill.description).dump(), skill.body, mark_of(skill.name));
 }
 
+Skill skill_in(std::string_view file) {
+  const std::vector<std::string_view> lines = text::lines(file);
+  const auto field = [&](size_t line) {
+    return Json::parse(lines.at(line).substr(lines.at(line).find(' '))).string();
+  };
+  const std::string_view rest = without_front_matter(file);
+  return {field(1), field(2), std::string(rest.substr(0, rest.rfind("\n\n")))};
+}
+
 } // namespace wolf::skills

@@ -19,5 +19,7 @@ Skill harmless(const Skill& given);
 std::string mark_of(std::string_view name);
 // SKILL.md. Its front matter holds a name and a description, and so no tool grant or hook.
 std::string file_of(const Skill& skill);
+// Of a file that `file_of` made.
+Skill skill_in(std::string_view file);
 
 } // namespace wolf::skills

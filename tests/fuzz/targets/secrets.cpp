@@ -17,6 +17,10 @@ void check(std::string_view input) {
   }
   const std::string visible = privacy::redact(input);
   require(privacy::redact(visible) == visible, "filtering twice changes nothing");
+  for (const TextKind kind : {TextKind::output, TextKind::code}) {
+    const std::string once = privacy::redact_as(input, kind);
+    require(privacy::redact_as(once, kind) == once, "nor does it for output and code");
+  }
   if (!is_utf8(input)) {
     return;
   }

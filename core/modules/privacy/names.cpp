@@ -1,0 +1,151 @@
+#include "modules/privacy/names.hpp"
+
+#include "lib/text/strings.hpp"
+#include "modules/privacy/values.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace wolf::privacy {
+namespace {
+
+constexpr size_t longest_ending = 40;
+
+constexpr auto secret_endings = std::to_array<std::string_view>(
+    {"password",      "passwd",         "passphrase",   "passcode",   "passwort",
+     "kennwort",      "wachtwoord",     "senha",        "depasse",    "secret",
+     "apikey",        "secretkey",      "accesskey",    "privatekey", "encryptionkey",
+     "signingkey",    "masterkey",      "accountkey",   "sharedkey",  "licensekey",
+     "secretkeybase", "accesstoken",    "authtoken",    "apitoken",   "refreshtoken",
+     "privatetoken",  "bottoken",       "dbpass",       "storepass",  "keypass",
+     "requirepass",   "masterauth",     "rootpw",       "bindpw",     "secretstring",
+     "seedphrase",    "recoveryphrase", "recoverycode", "backupcode", "dockerconfigjson"});
+constexpr auto vague_endings = std::to_array<std::string_view>(
+    {"token", "credential", "credentials", "authorization", "cookie"});
+constexpr std::string_view vague_words = " auth creds pass psk pw pwd ";
+constexpr std::string_view key_words = " bearer hmac jwt key keys pat pepper salt secrets tokens ";
+// Before "key".
+constexpr std::string_view open_keys =
+    " cache dedupe foreign gpg host idempotency object partition primary pub public publishable "
+    "row site sort ";
+// After the name of a secret.
+constexpr std::string_view about_it =
+    " address arn checksum digest dir endpoint etag file fingerprint hash id ids label name path "
+    "prefix ref sha type uri url version ";
+
+// The last two letters of every word above, and of those that phrases.cpp and pairs.cpp react to.
+constexpr std::string_view last_letters =
+    "ac al at ct de ds ed en er et ey ha ic ie in ls lt ng ns on pw rd rt se sk ss th ts wd wt ys";
+constexpr auto last_letter_table = [] {
+  std::array<uint32_t, 26> table{};
+  for (size_t at = 0; at < last_letters.size(); at += 3) {
+    table[static_cast<size_t>(last_letters[at] - 'a')] |= 1U << (last_letters[at + 1] - 'a');
+  }
+  return table;
+}();
+
+// Takes the last word off a name, with the separators and digits after it.
+std::string_view take_last_word(std::string_view& name) {
+  while (!name.empty() && !text::is_letter(name.back())) {
+    name.remove_suffix(1);
+  }
+  size_t begin = name.size();
+  while (text::is_lower(char_at(name, begin - 1))) {
+    --begin;
+  }
+  for (const bool is_capitals = begin == name.size(); text::is_upper(char_at(name, begin - 1));) {
+    --begin;
+    if (!is_capitals) {
+      break;
+    }
+  }
+  const std::string_view word = name.substr(begin);
+  name = name.substr(0, begin);
+  return word;
+}
+
+std::string_view ending_of(std::string_view name) {
+  return name.substr(name.size() - std::min(name.size(), longest_ending));
+}
+
+} // namespace
+
+bool ends_in(std::string_view name, std::string_view ending) {
+  while (!name.empty() && !ending.empty()) {
+    if (text::lower(name.back()) == ending.back()) {
+      ending.remove_suffix(1);
+    } else if (text::is_letter(name.back())) {
+      return false;
+    }
+    name.remove_suffix(1);
+  }
+  return ending.empty();
+}
+
+bool may_name_secret(std::string_view word) {
+  const char last = text::lower(word.back());
+  const char before = text::lower(char_at(word, word.size() - 2));
+  if (!text::is_lower(last) || !text::is_lower(before)) {
+    return word.size() > 3 && text::is_letter(word[0]); // PASSWORD_2
+  }
+  return (last_letter_table[static_cast<size_t>(before - 'a')] >> (last - 'a') & 1U) != 0;
+}
+
+Name classify(std::string_view name) {
+  name = ending_of(name);
+  std::string_view rest = name;
+  const std::string_view last = take_last_word(rest);
+  if (last.size() < 2) {
+    return Name::plain;
+  }
+  const auto ends_name = [name, letter = text::lower(last.back())](std::string_view ending) {
+    return ending.back() == letter && ends_in(name, ending);
+  };
+  if (std::ranges::any_of(secret_endings, ends_name) || last == "TOKEN" ||
+      (!rest.empty() && (last == "PASS" || last == "PWD" || last == "PW"))) {
+    return Name::secret;
+  }
+  if (std::ranges::any_of(vague_endings, ends_name) || is_listed(last, vague_words)) {
+    return Name::vague;
+  }
+  return (ends_name("key") || is_listed(last, key_words)) &&
+                 !is_listed(take_last_word(rest), open_keys)
+             ? Name::key
+             : Name::plain;
+}
+
+Name classify_at(std::string_view text, Span word) {
+  const std::string_view name = word.of(text);
+  if (name.size() <= 6 && is_one_of(char_at(text, word.begin - 1), " .") &&
+      text::is_letter(char_at(text, word.begin - 2)) &&
+      is_listed(name, " code key passe phrase token ")) {
+    word.begin -= 2;
+    while (text::is_letter(char_at(text, word.begin - 1)) && word.size() < longest_ending) {
+      --word.begin;
+    }
+  }
+  return classify(word.of(text));
+}
+
+bool has_secret_inside(std::string_view name) {
+  name = ending_of(name);
+  for (int dropped = 0; dropped < 3 && !is_listed(take_last_word(name), about_it); ++dropped) {
+    if (classify(name) != Name::plain) {
+      return true;
+    }
+  }
+  return false;
+}
+
+size_t past_foreign_name(std::string_view text, size_t at) {
+  for (const std::string_view name :
+       {"пароль", "Пароль", "密码", "密碼", "密钥", "パスワード", "비밀번호", "ña"}) {
+    if (text[at] == name[0] && text.substr(at).starts_with(name) &&
+        (name != "ña" || text.substr(0, at).ends_with("ontrase"))) {
+      return at + name.size();
+    }
+  }
+  return at;
+}
+
+} // namespace wolf::privacy
