@@ -228,10 +228,14 @@ std::optional<Secret> assigned_secret(std::string_view text, Span word, Source s
     }
   }
   const bool in_backticks = !assignment->tight && char_at(text, assignment->value) == '`';
-  const Value found = value_at(text, assignment->value + (in_backticks ? 1 : 0));
-  if (!is_secret(text, *assignment, name, found, source)) {
+  const size_t at = assignment->value + (in_backticks ? 1 : 0);
+  // A bare value is judged by its start, since each name within one that stays is read again.
+  const size_t end =
+      is_one_of(char_at(text, at), "\\\"'") ? text.size() : at + 2 * longest_harmless;
+  if (!is_secret(text, *assignment, name, value_at(text.substr(0, end), at), source)) {
     return std::nullopt;
   }
+  const Value found = value_at(text, at);
   const bool needs_quotes =
       !found.quoted && assignment->sign == ':' && is_number(found.span.of(text));
   return Secret{found.span, needs_quotes ? assignment->key_quote : ""};

@@ -168,8 +168,7 @@ std::optional<Span> key_after_mark(std::string_view text, Span word) {
 }
 
 std::optional<Span> key_by_prefix(std::string_view text, Span word) {
-  if (!first_letters[static_cast<unsigned char>(text[word.begin])] ||
-      (word.size() < 12 && !is_one_of(char_at(text, word.end), ".+/"))) {
+  if (!first_letters[static_cast<unsigned char>(text[word.begin])]) {
     return std::nullopt;
   }
   const std::string_view start = word.of(text);
@@ -187,11 +186,17 @@ std::optional<Span> key_by_prefix(std::string_view text, Span word) {
 } // namespace
 
 std::optional<Span> vendor_key(std::string_view text, Span word) {
-  std::optional<Span> key = key_by_prefix(text, word);
-  key = key || (word.size() < shortest_key + 3 && char_at(text, word.begin + 3) != '_')
-            ? key
-            : key_by_shape(text, word);
-  return key || !is_one_of(char_at(text, word.end), ":~./") ? key : key_after_mark(text, word);
+  const char next = char_at(text, word.end);
+  const bool goes_on = next == '+' || next == '/';
+  std::optional<Span> key;
+  if (word.size() >= 12 || goes_on || (next == '.' && word.size() <= 4) ||
+      word.of(text).starts_with("eyJ")) {
+    key = key_by_prefix(text, word);
+  }
+  if (!key && (word.size() >= shortest_key + 3 || goes_on)) {
+    key = key_by_shape(text, word);
+  }
+  return key || !is_one_of(next, ":~./") ? key : key_after_mark(text, word);
 }
 
 std::optional<Span> secret_beside_key_id(std::string_view text, Span key) {

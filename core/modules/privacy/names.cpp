@@ -33,14 +33,31 @@ constexpr std::string_view about_it =
     " address arn checksum digest dir endpoint etag file fingerprint hash id ids label name path "
     "prefix ref sha type uri url version ";
 
-// The last two letters of every word above, and of those that phrases.cpp and pairs.cpp react to.
-constexpr std::string_view last_letters =
-    "ac al at ct de ds ed en er et ey ha ic ie in ls lt ng ns on pw rd rt se sk ss th ts wd wt ys";
-constexpr auto last_letter_table = [] {
-  std::array<uint32_t, 26> table{};
-  for (size_t at = 0; at < last_letters.size(); at += 3) {
-    table[static_cast<size_t>(last_letters[at] - 'a')] |= 1U << (last_letters[at + 1] - 'a');
+// Not names of secrets by themselves, but phrases.cpp and pairs.cpp react to them.
+constexpr std::string_view other_words = " basic connect connection identified login pin ";
+
+// Of the last three letters, in either case. Others collide with them, which costs only time.
+constexpr size_t slot_of(std::string_view word) {
+  size_t slot = 0;
+  for (const char c : word.substr(word.size() - 3)) {
+    slot = slot * 32 + (static_cast<size_t>(c) & 31U);
   }
+  return slot;
+}
+
+constexpr auto ending_table = [] {
+  std::array<uint64_t, 32 * 32 * 32 / 64> table{};
+  const auto add = [&](std::string_view words) {
+    for (size_t end = 3; end <= words.size(); ++end) {
+      if (words[end - 1] != ' ' && (end == words.size() || words[end] == ' ')) {
+        const size_t slot = slot_of(words.substr(0, end));
+        table[slot / 64] |= uint64_t{1} << slot % 64;
+      }
+    }
+  };
+  std::ranges::for_each(secret_endings, add);
+  std::ranges::for_each(vague_endings, add);
+  std::ranges::for_each(std::array{vague_words, key_words, other_words}, add);
   return table;
 }();
 
@@ -83,12 +100,14 @@ bool ends_in(std::string_view name, std::string_view ending) {
 }
 
 bool may_name_secret(std::string_view word) {
-  const char last = text::lower(word.back());
-  const char before = text::lower(char_at(word, word.size() - 2));
-  if (!text::is_lower(last) || !text::is_lower(before)) {
-    return word.size() > 3 && text::is_letter(word[0]); // PASSWORD_2
+  while (word.size() > 2 && !text::is_letter(word.back())) {
+    word.remove_suffix(1); // PASSWORD_2
   }
-  return (last_letter_table[static_cast<size_t>(before - 'a')] >> (last - 'a') & 1U) != 0;
+  if (word.size() < 3 || text::lower(word.back()) == 'w') {
+    return word == "in" || ends_in(word, "pw");
+  }
+  const size_t slot = slot_of(word);
+  return (ending_table[slot / 64] >> slot % 64 & 1U) != 0;
 }
 
 Name classify(std::string_view name) {

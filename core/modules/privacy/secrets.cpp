@@ -16,6 +16,7 @@ namespace wolf::privacy {
 namespace {
 
 constexpr size_t reach = 60;
+constexpr size_t shortest_compound = 7;
 
 constexpr auto name_characters = [] {
   std::array<bool, 256> table{};
@@ -112,8 +113,11 @@ private:
   }
 
   void read_name(Span word) {
-    if (word.size() < 2 || add(assigned_secret(text_, word, source_)) ||
-        !may_name_secret(word.of(text_))) {
+    const bool may_name = may_name_secret(word.of(text_));
+    // A short word cannot hold a name and more, as SECRET_KEY_PROD does.
+    if (((may_name || word.size() >= shortest_compound || char_at(text_, word.end) == '=') &&
+         add(assigned_secret(text_, word, source_))) ||
+        !may_name) {
       return;
     }
     const Name name = classify_at(text_, word);

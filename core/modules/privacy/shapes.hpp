@@ -6,8 +6,7 @@
 
 namespace wolf::privacy {
 
-// A longer value without a space is never let off. Text is read again only after a value that was,
-// so this keeps the scan linear.
+// A longer value is no word, name or placeholder.
 inline constexpr size_t longest_harmless = 128;
 
 // At least `shortest` bytes without a space, mixing letters with digits, symbols or capitals in a
