@@ -108,6 +108,8 @@ TEST_CASE("variables and messages stay in every kind of text", "[privacy]") {
            "  password: hashedPassword",
            "secret_key = s3_secret",
            "secret: bytes32",
+           "private_key: ed25519.Ed25519PrivateKey",
+           "Token: '#f8f8f2'",
            "- name: DB_PASSWORD\n  valueFrom:\n    secretKeyRef:\n      key: password",
            "- name: DB_PASSWORD\n- value: other1",
            "fields = [\"password\", \"password2\"]",

@@ -120,10 +120,11 @@ bool has_symbol(std::string_view value) {
   return value.find_first_of("@#$%^+!&*~", 1) < value.size() - 1;
 }
 
-// sha256, AES-256-GCM, uint32_t, argon2id, 32-byte, 0x1F
+// sha256, AES-256-GCM, uint32_t, argon2id, 32-byte, 0x1F, #f8f8f2
 bool is_term(std::string_view value) {
   if (value.ends_with("-byte") || value.ends_with("-bit") ||
-      (value.starts_with("0x") && value.size() < 24)) {
+      (value.starts_with("0x") && value.size() < 24) ||
+      (value.starts_with('#') && count_of(value, "0123456789abcdef") + 1 == value.size())) {
     return true;
   }
   const size_t letters = skip(value, 0, text::is_letter);

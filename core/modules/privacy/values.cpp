@@ -139,10 +139,9 @@ bool is_code(std::string_view value) {
       '(') {
     return true;
   }
-  const bool member =
-      name.find_first_of(".:") != name.npos &&
-      (std::ranges::none_of(name.substr(name.find_last_of(".:") + 1), text::is_digit) ||
-       text::contains(name, "env."));
+  const std::string_view last = name.substr(name.find_last_of(".:") + 1);
+  const bool member = last != name && (std::ranges::none_of(last, text::is_digit) ||
+                                       is_name_from_code(last) || text::contains(name, "env."));
   return is_one_of(char_at(value, end + (char_at(value, end) == '!' ? 1 : 0)), "([") ||
          (member && skip_any(value, end, "!") == value.size());
 }
