@@ -108,7 +108,8 @@ bool follows_identifier(std::string_view text, const Tag& tag) {
   }
   const std::string_view word = before.substr(start);
   return std::ranges::any_of(word, text::is_letter) &&
-         !(char_at(before, start - 1) == '\\' && (word.size() == 1 || word[0] == 'u'));
+         !(char_at(before, start - 1) == '\\' &&
+           ((word.size() == 1 && is_one_of(word[0], "bfnrt")) || word[0] == 'u'));
 }
 
 // Such a tag is code, unless a closing tag is left over for it. That one takes the earliest which
