@@ -8,6 +8,7 @@
 #include "modules/output/originals.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 
 namespace wolf::output {
@@ -136,10 +137,10 @@ bool record_asking_again(const Host& host, const Event& event, std::string_view 
   }
   // The call's tokens are charged once, to the newest cut that it undoes.
   bool found = false;
-  for (auto cut = cuts.rbegin(); cut != cuts.rend(); ++cut) {
-    if (shares_mark(cut->data["asked"].view(), asked) ||
-        shares_mark(cut->data["left_out"].view(), printed)) {
-      append_fetch(host, *cut, found ? 0 : text::shown_tokens(event, shown));
+  for (const Record& cut : cuts | std::views::reverse) {
+    if (shares_mark(cut.data["asked"].view(), asked) ||
+        shares_mark(cut.data["left_out"].view(), printed)) {
+      append_fetch(host, cut, found ? 0 : text::shown_tokens(event, shown));
       found = true;
     }
   }
