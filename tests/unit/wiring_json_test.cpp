@@ -124,7 +124,7 @@ TEST_CASE("a user's hook in our group stays", "[wiring][fault9]") {
     CHECK(without_hooks(with_list(list), "fox", {}) == with_list(theirs));
   }
   CHECK(wired(with_list(theirs + R"(,{"command":"old/openwolf hook fox"})")) ==
-        R"({"hooks":{"Stop":[{"hooks":[)" + theirs + "]}," + group + "]}}");
+        with_list(theirs + "," + hook));
 }
 
 TEST_CASE("stale and doubled hooks of ours go", "[wiring][fault9]") {
