@@ -82,6 +82,7 @@ Json info(const Engine& caller, const Json& request) {
   return Json::object({{"version", version()},
                        {"terminal", streams::is_terminal()},
                        {"root", project ? Json(project->root()) : Json()},
+                       {"private", project ? Json(project->private_path()) : Json()},
                        {"program", executable_path()},
                        {"plugins", installed_path("lib/openwolf")}});
 }

@@ -150,9 +150,12 @@ private:
     }
     if (backs_up) {
       backup_ = back_up(engine_, plan_);
-      actions_.insert(actions_.begin(), "back up to .wolf/backups/" + backup_.string());
     }
     create_wolf_folder(engine_, engine_.project(), setup_);
+    if (backs_up) {
+      actions_.insert(actions_.begin(), "back up to " + engine_.project().private_path(
+                                                            "backups/" + backup_.string()));
+    }
     if (!is_local() && !is_update_ && !engine_.project().is_borrowing()) {
       stop_hiding_folder(engine_);
     }

@@ -5,6 +5,7 @@
 #include "cli/layout.hpp"
 #include "cli/parser.hpp"
 #include "cli/warning.hpp"
+#include "host/keeping.hpp"
 #include "lib/platform/descriptors.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/text/format.hpp"
@@ -49,6 +50,9 @@ int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) 
   const Result result = invocation.command->run(engine, invocation.arguments);
   if (engine.show_progress) {
     engine.show_progress("");
+  }
+  if (invocation.command->spec["name"] != "uninstall") {
+    keep_private_folder(engine);
   }
   for (const Notice& notice : engine.take_notices()) {
     warn(engine.redact(notice.text, TextKind::output));

@@ -5,6 +5,7 @@
 #include "cli/version.hpp"
 #include "dispatch/heartbeat.hpp"
 #include "lib/platform/clock.hpp"
+#include "lib/platform/entries.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/random.hpp"
@@ -12,6 +13,7 @@
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "project/locations.hpp"
+#include "project/settling.hpp"
 #include "store/database.hpp"
 
 #include <algorithm>
@@ -156,7 +158,7 @@ private:
 
   // Neither shows among the faults: one outlasts them, and the other keeps them from being written.
   void check_storage() {
-    for (const std::string& folder : {project_.state_path(), user_path("state")}) {
+    for (const std::string& folder : {project_.private_path(), user_path("state")}) {
       for (const std::string& store : stores_set_aside(folder)) {
         problems_.push_back(text::format("A damaged store was set aside as {}. Save what you need "
                                          "with sqlite3's `.recover`, then delete it.",
@@ -166,8 +168,19 @@ private:
     if (!engine_.can_write_state()) {
       return;
     }
+    if (std::string notice = unused_records_notice(project_); !notice.empty()) {
+      problems_.push_back(std::move(notice));
+    }
+    // An agent's sandbox mounts git's folder read-only, and hooks run outside it.
+    const bool is_sandboxed = platform::is_on_read_only_mount(project_.private_path());
+    if (!is_sandboxed && !project_.can_write_private()) {
+      problems_.push_back(project_.private_path() + " cannot be written, so nothing is recorded. "
+                                                    "Check its owner and permissions.");
+    }
     try {
-      const std::string probe = project_.state_path("probe-" + platform::random_hex(8));
+      const std::string name = "probe-" + platform::random_hex(8);
+      const std::string probe =
+          project_.can_write_private() ? project_.private_path(name) : project_.state_path(name);
       platform::write_file(probe, "probe", platform::Durability::cached);
       platform::remove_file(probe);
     } catch (const Error& error) {
@@ -180,9 +193,15 @@ private:
     const uint64_t total = platform::bytes_under(platform::real_path(project_.wolf_path()));
     const uint64_t state =
         engine_.can_write_state() ? platform::bytes_under(project_.state_path()) : 0;
-    data_.set("footprint", Json::object({{"bytes", total}, {"state_bytes", state}}));
+    const uint64_t kept =
+        project_.can_write_private() ? platform::bytes_under(project_.private_path()) : 0;
+    data_.set("private_folder", project_.private_path());
+    data_.set("footprint",
+              Json::object({{"bytes", total}, {"state_bytes", state}, {"private_bytes", kept}}));
     text_ += text::format("\nFootprint: {} in .wolf/, {} of it local state\n",
                           text::byte_size(total), text::byte_size(state));
+    text_ += text::format("Private folder: {} ({})\n", project_.private_path(),
+                          project_.can_write_private() ? text::byte_size(kept) : "read-only here");
   }
 
   Engine& engine_;

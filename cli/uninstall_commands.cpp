@@ -5,12 +5,15 @@
 #include "cli/wolf_folder.hpp"
 #include "lib/git/folders.hpp"
 #include "lib/platform/files.hpp"
+#include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/platform/trees.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "project/locations.hpp"
+#include "project/note_copies.hpp"
 #include "project/registry.hpp"
+#include "project/state_folders.hpp"
 #include "wiring/git_exclude.hpp"
 #include "wiring/plans.hpp"
 
@@ -151,10 +154,33 @@ private:
       attempt([&] { set_local(project(), false); });
     }
     if (purges_) {
-      remove(project().root() + "/.wolf", ".wolf/ with all notes and backups");
+      purge();
     } else if (project().is_set_up()) {
-      notices_.emplace_back("The notes stay in .wolf/; --purge deletes them.");
+      if (!dry_run_ && !project().is_borrowing()) {
+        attempt([&] { drop_copies(project()); });
+      }
+      notices_.push_back(text::format("The notes stay in .wolf/, and conversations, the ledger and "
+                                      "backups in {}; --purge deletes them.",
+                                      project().private_path()));
     }
+  }
+
+  // The private folder first, or a parallel hook would bring the notes back from it.
+  void purge() {
+    const StateFolders folders = find_state_folders(project().root() + "/.wolf");
+    if (!folders.tree.empty()) {
+      const bool is_shared = folders.records != folders.notes_records;
+      remove(folders.notes_records,
+             folders.notes_records + (is_shared ? "" : " with conversations, ledger and backups"));
+      if (!dry_run_) {
+        platform::remove_empty_folder(std::string(platform::parent_of(folders.notes_records)));
+      }
+      if (is_shared) {
+        notices_.emplace_back("All worktrees share the conversations, the ledger and the backups; "
+                              "--purge in the main tree deletes them.");
+      }
+    }
+    remove(project().root() + "/.wolf", ".wolf/ with all notes");
   }
 
   void leave_home(const Names& others) {
@@ -188,7 +214,7 @@ std::vector<Command> uninstall_commands() {
       summary = "Remove openwolf's wiring from this project, and nothing else. The notes stay."
       example = "openwolf uninstall --dry-run"
       arguments = [
-        { name = "purge", type = "flag", help = "Also delete .wolf/, or with --global ~/.openwolf/." },
+        { name = "purge", type = "flag", help = "Also delete .wolf/ and the private folder, or with --global ~/.openwolf/." },
         { name = "global", type = "flag", help = "The wiring in your own settings instead." },
         { name = "dry-run", type = "flag", help = "Only say what would change." }])"),
        [](Engine& engine, const Json& arguments) { return Uninstall(engine, arguments).run(); }}};

@@ -49,7 +49,7 @@ constexpr std::string_view identity = R"(# Identity
 
 // Git reads a comment after a pattern as part of the pattern, so each stands on its own line.
 constexpr std::string_view ignored =
-    "/state/ /anatomy.md /memory.md /archive/memory/ /token-ledger.json /activity.log "
+    "/state/ /.kept.lock /anatomy.md /memory.md /archive/memory/ /token-ledger.json /activity.log "
     "/anatomy-symbols.json /anatomy-graph.json "
     "/kb-state.json /backups/ /hooks/ /dashboard-token /remote-token /remote-pushed.json "
     "/cron-state.json /suggestions.json /proposals/ *.lock *.tmp *.damaged-*";
@@ -183,6 +183,7 @@ bool is_local(const Project& project) {
 
 void set_local(const Project& project, bool local) {
   if (local) {
+    project.prepare_state();
     platform::write_secret(project.notes_private_path("local"), "");
   } else {
     platform::remove_file(project.notes_private_path("local"));

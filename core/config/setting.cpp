@@ -151,6 +151,8 @@ std::vector<Setting> host_settings() {
           "legacy": [{"key": "openwolf.lang", "default": "en"}]})")},
       {"", "auto_init", declared(R"({"default": false, "user_only": true,
           "help": "Give a git project its .wolf/ when a hook first fires there."})")},
+      {"", "linked_notes", declared(R"({"default": [], "user_only": true,
+          "help": "Folders outside a project into which its .wolf may be a link."})")},
       {"hooks", "deadline_ms", declared(R"({"default": 2000, "min": 100, "max": 8000,
           "user_only": true, "help": "How long one plugin may take over one event."})")},
       {"hooks", "note_budget_tokens", declared(R"({"default": 400, "min": 0, "max": 2000,

@@ -10,10 +10,12 @@
 #include "events/prepare.hpp"
 #include "events/stray_notes.hpp"
 #include "host/adapter_calls.hpp"
+#include "host/keeping.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "project/leftovers.hpp"
+#include "project/settling.hpp"
 #include "project/worktree.hpp"
 
 #include <algorithm>
@@ -99,9 +101,7 @@ const Manifest* HookRun::usable_adapter() {
 }
 
 bool HookRun::is_switched_on(const Manifest& adapter) {
-  if (!engine_.has_project()) {
-    outcome_.idle_because = "no .wolf/ folder here or above";
-  } else if (!engine_.shared_config()["enabled"].boolean()) {
+  if (!engine_.shared_config()["enabled"].boolean()) {
     outcome_.idle_because = "the config says enabled = false";
   } else if (!engine_.is_active(adapter)) {
     outcome_.idle_because = "the adapter is disabled, or skipped for its faults";
@@ -210,6 +210,21 @@ void HookRun::process(std::string_view payload) {
     return;
   }
   enter_project_of_files(adapter, call);
+  if (!engine_.has_project()) {
+    outcome_.idle_because = "no .wolf/ folder here or above";
+    for (const Notice& refusal : engine_.take_notices()) {
+      outcome_.idle_because = refusal.text;
+      // With no log of what was said, only a start is sure not to repeat it.
+      if (const std::vector<OwnedEvent> events = decode(adapter, call);
+          !events.empty() && events.back().kind == EventKind::session_start &&
+          events.back().can.tell_user) {
+        const std::string notice = "openwolf: " + text::one_line(refusal.text);
+        outcome_.answer =
+            encode(adapter, call, {.notes = {}, .denial = {}, .replacement = {}, .notice = notice});
+      }
+    }
+    return;
+  }
   for (std::string& notice : engine_.config().notices()) {
     engine_.tell_user(std::move(notice));
   }
@@ -223,12 +238,15 @@ void HookRun::process(std::string_view payload) {
     outcome_.idle_because = "the payload holds no event of this project";
     return;
   }
+  if (std::ranges::any_of(outcome_.events, is_time_to_keep)) {
+    keep_private_folder(engine_);
+  }
   answer(adapter, call);
 }
 
 // A switch that is off may be so by a fault in the config.
 void HookRun::only_tell_user(Plugin& adapter, const Call& call) {
-  if (!engine_.has_project() || engine_.config().notices().empty()) {
+  if (engine_.config().notices().empty()) {
     return;
   }
   engine_.open_session_in_memory(adapter_, origin_.session);
@@ -253,6 +271,12 @@ void HookRun::handle(OwnedEvent& event) {
   if (event.kind == EventKind::session_start && log.is_durable()) {
     try_to_record([&] { sweep_leftovers(engine_.project()); });
     try_to_record([&] { sweep_removed_worktrees(engine_.project()); });
+    try_to_record([&] { sweep_records_of_removed_trees(engine_.project()); });
+    try_to_record([&] {
+      if (std::string notice = unused_records_notice(engine_.project()); !notice.empty()) {
+        engine_.tell_user(std::move(notice));
+      }
+    });
   }
   // A read through the shell whose output has been replaced did not show the file.
   event.truncated |= replacement_in(outcome_.replies) != nullptr;

@@ -6,11 +6,27 @@
 #include "lib/text/strings.hpp"
 #include "notes/git_guard.hpp"
 #include "project/dry_run.hpp"
+#include "project/linked_notes.hpp"
 #include "project/locations.hpp"
+#include "project/note_copies.hpp"
 
 #include <algorithm>
 
 namespace wolf {
+namespace {
+
+void undo_cleaning(Engine& engine) {
+  try {
+    if (std::string notice = is_dry_run() ? "" : bring_back_notes(engine.project());
+        !notice.empty()) {
+      engine.tell_user(std::move(notice));
+    }
+  } catch (const Error& error) {
+    engine.tell_user(text::format("Deleted notes could not be brought back: {}.", error.what()));
+  }
+}
+
+} // namespace
 
 Engine::Engine(Purpose purpose, const std::vector<std::string>& search_path)
     : purpose_(purpose),
@@ -29,6 +45,10 @@ Engine::~Engine() {
 
 void Engine::open(std::optional<Project> project) {
   project_ = std::move(project);
+  if (const std::string refusal = project_ ? refusal_of_link(*project_) : ""; !refusal.empty()) {
+    tell_user(refusal + ".");
+    project_.reset();
+  }
   ConfigFiles files{.user = user_path("config.toml"),
                     .user_last_good = user_path("last-good-config.toml")};
   if (project_) {
@@ -36,8 +56,10 @@ void Engine::open(std::optional<Project> project) {
     files.project = project_->wolf_path("config.toml");
     can_write_state_ = project_->is_set_up() && project_->prepare_state();
     health_ = Health(can_write_state_ ? project_->state_path("faults") : "");
-    files.project_last_good =
-        can_write_state_ ? project_->notes_private_path("last-good-config.toml") : "";
+    if (can_write_state_ && platform::is_folder(project_->notes_private_path())) {
+      files.project_last_good = project_->notes_private_path("last-good-config.toml");
+      undo_cleaning(*this);
+    }
   }
   config_ = Config(files);
   const std::vector<Setting> own = host_settings();
@@ -69,20 +91,24 @@ void Engine::take_history(const supervisor::History& history) {
 
 void Engine::open_session(std::string_view agent, std::string_view session) {
   if (can_write_state_ && !is_rehearsal() && config_.may_record()) {
-    session_.emplace(project().state_path("sessions"), agent, session, SessionLog::Mode::append);
+    session_.emplace(project().private_path("sessions"), agent, session, SessionLog::Mode::append);
   } else {
     open_session_in_memory(agent, session);
   }
 }
 
 void Engine::open_session_in_memory(std::string_view agent, std::string_view session) {
-  session_.emplace(project_ ? project().state_path("sessions") : user_path("sessions"), agent,
+  session_.emplace(project_ ? project().private_path("sessions") : user_path("sessions"), agent,
                    session, SessionLog::Mode::memory_only);
 }
 
 const Project& Engine::project() const {
   if (!project_) {
-    throw Error("no .wolf/ folder here or above; run `openwolf init` in your project");
+    const std::optional<Project> refused = find_project(".");
+    const std::string refusal = refused ? refusal_of_link(*refused) : "";
+    throw Error(refusal.empty()
+                    ? "no .wolf/ folder here or above; run `openwolf init` in your project"
+                    : refusal);
   }
   return *project_;
 }
@@ -241,6 +267,16 @@ Result Engine::invoke(std::string_view name, const Json& arguments) {
   }
   if (name == "host.may_write") {
     return {GitGuard::allows(project(), arguments["name"].view(), arguments["derived"].boolean())};
+  }
+  if (name == "host.setting") {
+    const std::string_view key = arguments["name"].view();
+    const Manifest* owner = catalog_.find(key.substr(0, key.find('.')));
+    for (const Setting& setting : owner != nullptr ? owner->settings() : host_settings()) {
+      if (setting.name() == key) {
+        return {config_.resolve(setting).value};
+      }
+    }
+    return {};
   }
   if (name == "host.tools") {
     Json tools = Json::array();

@@ -25,7 +25,7 @@ std::vector<Record> records_for(Engine& engine, const wolf_query& request) {
   if (request.agent.size == 0) {
     return engine.session().find(query, engine.actor, request.last_only);
   }
-  return SessionLog(engine.project().state_path("sessions"), abi::view(request.agent),
+  return SessionLog(engine.project().private_path("sessions"), abi::view(request.agent),
                     abi::view(request.session), SessionLog::Mode::memory_only)
       .find(query, "", request.last_only);
 }
@@ -52,7 +52,7 @@ bool list(const wolf_host* host, wolf_json* sessions) {
   return serve(host, [&](Plugin& plugin) {
     Json found = Json::array();
     for (const SessionInfo& log :
-         SessionLog::list(plugin.engine().project().state_path("sessions"))) {
+         SessionLog::list(plugin.engine().project().private_path("sessions"))) {
       found.push(Json::object({{"agent", log.agent},
                                {"session", log.session},
                                {"size", log.size},
@@ -65,7 +65,7 @@ bool list(const wolf_host* host, wolf_json* sessions) {
 bool remove(const wolf_host* host, wolf_str agent, wolf_str session) {
   return serve(host, [&](Plugin& plugin) {
     Engine& engine = plugin.engine();
-    const SessionLog log(engine.project().state_path("sessions"), abi::view(agent),
+    const SessionLog log(engine.project().private_path("sessions"), abi::view(agent),
                          abi::view(session), SessionLog::Mode::memory_only);
     if (engine.can_write_state() && !engine.is_rehearsal() &&
         !(engine.has_session() && engine.session().path() == log.path())) {

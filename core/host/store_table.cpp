@@ -3,6 +3,7 @@
 #include "host/filter_switch.hpp"
 #include "lib/platform/entries.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/secrets.hpp"
 #include "project/dry_run.hpp"
 #include "project/locations.hpp"
 #include "store/database.hpp"
@@ -22,7 +23,7 @@ sqlite3_stmt* native(wolf_statement* statement) {
   })->second->fail();
 }
 
-// Empty if it cannot be written.
+// Empty for a store in memory.
 std::string folder_for(Engine& engine, StoreKind kind) {
   std::string folder;
   if (kind == StoreKind::user) {
@@ -30,18 +31,22 @@ std::string folder_for(Engine& engine, StoreKind kind) {
     if (folder.empty()) {
       throw Error("HOME is not set, so there is no place for the user's own data");
     }
+    if (!platform::try_make_private_folders(folder)) {
+      platform::fail("create the folder", folder);
+    }
+    platform::make_folder_private(folder); // It holds what was learned about the user.
+  } else if (kind == StoreKind::record) {
+    folder = engine.project().private_path();
+    if (is_dry_run() && !platform::is_folder(folder)) {
+      return "";
+    }
   } else if (const Project& project = engine.project(); engine.can_write_state()) {
-    folder = kind == StoreKind::cache ? project.local_path() : project.state_path();
-  } else if (kind == StoreKind::record && !is_dry_run()) {
-    throw Error(project.state_path() + " cannot be written; check its permissions");
+    folder = project.local_path();
+    if (project.is_borrowing()) {
+      platform::make_folders(folder);
+    }
   } else {
     return "";
-  }
-  if (kind == StoreKind::user || engine.project().is_borrowing()) {
-    platform::make_folders(folder);
-  }
-  if (kind == StoreKind::user) {
-    platform::make_folder_private(folder); // It holds what was learned about the user.
   }
   // SQLite is told to follow no link, and .wolf itself may be one.
   return platform::real_path(folder);
@@ -62,6 +67,8 @@ Database& open_database(Plugin& plugin, std::string_view name, DatabaseOptions o
   Engine& engine = plugin.engine();
   const std::string folder = folder_for(engine, options.kind);
   options.path = folder.empty() ? "" : folder + "/" + file;
+  options.is_read_only = options.kind == StoreKind::record && !folder.empty() &&
+                         !(engine.can_write_state() && platform::is_writable(folder));
   options.patience_ms = engine.patience_ms();
   options.is_filtered = is_filter_on(engine);
   try {

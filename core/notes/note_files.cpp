@@ -3,12 +3,15 @@
 #include "lib/platform/clock.hpp"
 #include "lib/platform/lock.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/replacing.hpp"
 #include "lib/platform/text_files.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/line_ends.hpp"
 #include "lib/text/strings.hpp"
 #include "notes/git_guard.hpp"
+#include "notes/private_notes.hpp"
 #include "project/dry_run.hpp"
+#include "project/note_copies.hpp"
 
 #include <algorithm>
 #include <cstdlib>
@@ -17,6 +20,7 @@
 namespace wolf {
 namespace {
 
+constexpr int most_tries = 20;
 constexpr std::string_view busy = "is being changed by another openwolf; try again";
 
 // The older tools lock with a file beside the note, and count it as stale after five seconds.
@@ -83,6 +87,9 @@ std::string NoteFiles::locate(std::string_view name) const {
   if (name.empty()) {
     return platform::normal_path(project_.wolf_path());
   }
+  if (std::optional<std::string> path = private_path_of(project_, name)) {
+    return std::move(*path);
+  }
   std::string shared = shared_path(name);
   return project_.is_borrowing() && platform::is_file(own_copy_path(name)) ? own_copy_path(name)
                                                                            : shared;
@@ -97,7 +104,9 @@ std::optional<std::string> NoteFiles::read(std::string_view name) const {
 }
 
 std::string NoteFiles::stamp(std::string_view name) const {
-  return platform::file_stamp(project_.is_borrowing() ? locate(name) : project_.wolf_path(name));
+  return platform::file_stamp(project_.is_borrowing() || name.starts_with("state/private")
+                                  ? locate(name)
+                                  : project_.wolf_path(name));
 }
 
 std::string NoteFiles::with_new_lines_redacted(std::string_view before,
@@ -128,6 +137,15 @@ std::string NoteFiles::with_new_lines_redacted(std::string_view before,
 
 void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOptions options,
                      int64_t patience_ms) const {
+  const NoteEditor filtered = [&](std::optional<std::string_view> before) {
+    std::optional<std::string> after = editor(before);
+    return after && after != before && !options.verbatim
+               ? with_new_lines_redacted(before.value_or(""), *after)
+               : after;
+  };
+  if (const std::optional<std::string> path = private_path_of(project_, name)) {
+    return edit_private_file(project_, *path, filtered, options, patience_ms);
+  }
   const std::string path = shared_path(name);
   const bool would_show = !GitGuard::allows(project_, name, options.derived);
   if (would_show && (options.derived || GitGuard::mode() == GitGuard::Mode::pass_over)) {
@@ -146,25 +164,37 @@ void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOption
   }
   wait_for_older_tools(path);
 
-  const std::optional<std::string> bytes =
-      platform::read_file(project_.is_borrowing() ? locate(name) : path);
-  const std::optional<std::string> before = platform::decoded(bytes);
-  std::optional<std::string> after = editor(before);
-  if (after && after != before && would_show) {
-    throw Error(text::format("a hook may not change .wolf/{}, since git would show it", name));
-  }
-  if (after && after != before && !options.verbatim) {
-    after = with_new_lines_redacted(before.value_or(""), *after);
-  }
-  if (lock && after && after != before) {
+  // An editor knows none of our locks, so we start over on its text.
+  for (int tries = 0; tries < most_tries; ++tries) {
+    const std::string source = project_.is_borrowing() ? locate(name) : path;
+    const std::optional<std::string> bytes = platform::read_file(source);
+    const std::optional<std::string> before = platform::decoded(bytes);
+    const std::optional<std::string> after = filtered(before);
+    if (after && after != before && would_show) {
+      throw Error(text::format("a hook may not change .wolf/{}, since git would show it", name));
+    }
+    if (!lock || !after || after == before) {
+      return;
+    }
     require_readable(name, platform::decoded(after).value_or(""));
+    const std::string written = platform::encoded_like(bytes.value_or(""), *after);
     const std::string target =
         options.derived && project_.is_borrowing() ? own_copy_path(name) : path;
     require_no_link_in_state(project_, target);
-    platform::write_file(target, platform::encoded_like(bytes.value_or(""), *after),
-                         options.derived ? platform::Durability::cached
-                                         : platform::Durability::synced);
+    if (target != source || platform::relative_to(project_.state_path(), target)) {
+      platform::write_file(target, written,
+                           options.derived ? platform::Durability::cached
+                                           : platform::Durability::synced);
+      return renew_copy(project_, name);
+    }
+    if (platform::replace_unless_changed(target, bytes, written,
+                                         name.ends_with(".json") ? platform::Appended::is_a_change
+                                                                 : platform::Appended::is_kept,
+                                         !options.derived)) {
+      return renew_copy(project_, name);
+    }
   }
+  throw Error(text::format(".wolf/{} keeps being changed by another program; try again", name));
 }
 
 } // namespace wolf

@@ -21,6 +21,10 @@ void sweep_leftovers(const Project& project) {
     sweep(project.state_path("wiring"));
     sweep(project.local_path("views"));
   }
+  if (sweep(project.private_path())) {
+    sweep(project.private_path("handoffs"));
+    sweep(project.notes_private_path("notes"));
+  }
   if (sweep(project.wolf_path("archive"))) {
     sweep(project.wolf_path("archive/memory"));
   }

@@ -4,10 +4,11 @@
 #include "lib/platform/files.hpp"
 #include "lib/platform/paths.hpp"
 #include "lib/platform/process.hpp"
-#include "lib/platform/secrets.hpp"
 #include "lib/text/hash.hpp"
 #include "project/dry_run.hpp"
+#include "project/note_copies.hpp"
 #include "project/roaming.hpp"
+#include "project/settling.hpp"
 #include "project/state_folders.hpp"
 #include "project/worktree.hpp"
 
@@ -93,7 +94,8 @@ std::string Project::notes_private_path(std::string_view name) const {
 
 const StateFolders& Project::state_folders() const {
   if (!state_folders_) {
-    state_folders_ = std::make_shared<StateFolders>(find_state_folders(*this));
+    state_folders_ =
+        std::make_shared<StateFolders>(settled_folders(platform::normal_path(wolf_), false));
   }
   return *state_folders_;
 }
@@ -116,7 +118,7 @@ bool Project::prepare_state() const {
     return false;
   }
   // A clone can bring a state/ of its own, with links that lead our writes elsewhere.
-  for (const std::string_view folder : {"sessions", "fired", "faults", "locks", "worktrees"}) {
+  for (const std::string_view folder : {"fired", "faults", "locks", "worktrees"}) {
     if (platform::link_info(state_path(folder)).value_or(platform::FileInfo{}).type ==
         platform::FileType::link) {
       return false;
@@ -128,7 +130,11 @@ bool Project::prepare_state() const {
   ignore_in_git(state_path());
   try {
     claim_local_state(*this);
-    platform::try_make_private_folders(private_path());
+    // Each time, since a server may outlive a `git init`.
+    if (StateFolders now = settled_folders(platform::normal_path(wolf_), true);
+        !state_folders_ || state_folders_->records != now.records) {
+      state_folders_ = std::make_shared<StateFolders>(std::move(now));
+    }
     return info || platform::is_folder(state_path());
   } catch (const Error&) {
     return false;
@@ -137,6 +143,9 @@ bool Project::prepare_state() const {
 
 std::optional<Project> find_project(const std::string& start) {
   if (const std::optional<Project> named = named_project()) {
+    if (!named->is_set_up()) {
+      bring_back_notes_folder(named->root());
+    }
     const std::optional<Project> borrowing = borrowing_project(named->root(), named->root());
     return borrowing || !named->is_set_up() ? borrowing : named;
   }
@@ -151,6 +160,9 @@ std::optional<Project> find_project_from(const std::string& start) {
     borrowing = borrowing_project(folder, start);
     return borrowing || Project(folder).is_set_up();
   });
+  if (!own && bring_back_notes_folder(start)) {
+    return find_project_from(start);
+  }
   return borrowing ? borrowing : own;
 }
 

@@ -2,8 +2,8 @@
 
 #include "lib/platform/clock.hpp"
 #include "lib/platform/descriptors.hpp"
-#include "lib/platform/entries.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/secrets.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 #include "lib/text/percent.hpp"
@@ -94,11 +94,11 @@ SessionLog::SessionLog(const std::string& folder, std::string_view agent, std::s
   if (mode == Mode::memory_only) {
     return;
   }
-  file_ = platform::open_log(path_, platform::Readers::anyone);
-  if (!file_) {
+  file_ = platform::open_log(path_);
+  if (!file_ && platform::is_folder(std::string(platform::parent_of(folder)))) {
     // If this fails too, the log is kept in memory and the hook still guards.
-    platform::try_make_folder(folder);
-    file_ = platform::open_log(path_, platform::Readers::anyone);
+    platform::try_make_private_folders(folder);
+    file_ = platform::open_log(path_);
   }
 }
 

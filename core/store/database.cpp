@@ -1,9 +1,11 @@
 #include "store/database.hpp"
 
 #include "lib/platform/clock.hpp"
+#include "lib/platform/entries.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/lock.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/secrets.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 
@@ -20,6 +22,16 @@ int open_databases = 0;
 int wait_for_lock(void* options, int attempts) {
   platform::sleep_ms(1);
   return attempts < static_cast<DatabaseOptions*>(options)->patience_ms ? 1 : 0;
+}
+
+// SQLite gives a journal the permissions of its store.
+void keep_to_owner(const std::string& path) {
+  const auto info = platform::link_info(path);
+  if (!info) {
+    platform::try_make_private_file(path);
+  } else if (info->type == platform::FileType::regular && (info->mode & 077U) != 0) {
+    platform::make_file_private(path);
+  }
 }
 
 // Parallel hooks meet the same file, and the later must not discard the earlier's new one.
@@ -88,9 +100,16 @@ void Database::drop_unfiltered_cache() {
 void Database::open() {
   const int flags =
       SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_NOFOLLOW;
-  if (sqlite3_open_v2(options_.path.empty() ? ":memory:" : options_.path.c_str(), &handle_, flags,
+  const bool is_in_memory = options_.path.empty() || options_.is_read_only;
+  if (!is_in_memory) {
+    keep_to_owner(options_.path);
+  }
+  if (sqlite3_open_v2(is_in_memory ? ":memory:" : options_.path.c_str(), &handle_, flags,
                       nullptr) != SQLITE_OK) {
     fail();
+  }
+  if (options_.is_read_only && platform::link_info(options_.path)) {
+    copy_from_disk();
   }
   sqlite3_busy_handler(handle_, wait_for_lock, &options_);
   // A clone can bring a database of its own.
@@ -103,6 +122,25 @@ void Database::open() {
                        options_.kind == StoreKind::cache ? "OFF" : "NORMAL"));
   if (found < options_.migrations.size()) {
     migrate();
+  }
+  if (options_.is_read_only) {
+    execute("PRAGMA query_only = ON");
+  }
+}
+
+void Database::copy_from_disk() {
+  sqlite3* file = nullptr;
+  int code = sqlite3_open_v2(options_.path.c_str(), &file,
+                             SQLITE_OPEN_READONLY | SQLITE_OPEN_NOFOLLOW, nullptr);
+  sqlite3_busy_handler(file, wait_for_lock, &options_);
+  if (sqlite3_backup* copy =
+          code == SQLITE_OK ? sqlite3_backup_init(handle_, "main", file, "main") : nullptr) {
+    code = sqlite3_backup_step(copy, -1);
+    sqlite3_backup_finish(copy);
+  }
+  sqlite3_close(file);
+  if (code != SQLITE_DONE) {
+    throw Error(text::format("{}: {}", options_.path, sqlite3_errstr(code)));
   }
 }
 
@@ -141,7 +179,11 @@ size_t Database::known_version() {
 void Database::fail() {
   const int code = sqlite3_errcode(handle_);
   const std::string cause = text::format("{}: {}", options_.path, sqlite3_errmsg(handle_));
-  if (code != SQLITE_CORRUPT && code != SQLITE_NOTADB) {
+  if (options_.is_read_only && code == SQLITE_READONLY) {
+    throw Error(options_.path + " cannot be written; run this outside the agent's sandbox, or see "
+                                "`openwolf status`");
+  }
+  if (options_.is_read_only || (code != SQLITE_CORRUPT && code != SQLITE_NOTADB)) {
     throw Error(cause);
   }
   if (!std::exchange(damaged_, true) && !options_.path.empty()) {

@@ -16,6 +16,9 @@ struct DatabaseOptions {
   std::vector<std::string> migrations;
   int64_t patience_ms = 0; // How long to wait for another process's lock.
   bool is_filtered = true; // False while the privacy filter is switched off.
+  // As in an agent's sandbox. A copy in memory is opened, which refuses writes unless the plugin,
+  // knowing that they will not last, turns `PRAGMA query_only` off.
+  bool is_read_only = false;
 };
 
 // The file is left as it is.
@@ -41,6 +44,7 @@ public:
 
 private:
   void open();
+  void copy_from_disk();
   void migrate();
   void execute(const std::string& sql);
   size_t known_version();

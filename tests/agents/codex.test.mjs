@@ -76,3 +76,42 @@ test("a read counts for the folder that it ran in", () => {
 
   assert.equal(project.openwolf("report").repeated_reads, 1);
 });
+
+test("commands work in Codex's sandbox, where .git is read-only", () => {
+  const { project } = shop.openShop(["codex"]);
+  const matches = Array.from({ length: 900 }, (_, line) => `src/cart.js:${line + 1}:total += fee(${line});`);
+  const cut = project.hook("claude", {
+    hook_event_name: "PostToolUse",
+    session_id: "earlier",
+    cwd: project.root,
+    tool_name: "Bash",
+    tool_input: { command: "grep -rn total src" },
+    tool_response: { stdout: matches.join("\n"), stderr: "" },
+  });
+  const [, id] = cut.match(/openwolf output (\w+)/);
+  project.play("codex", [{ say: "There are nine walruses." }], { prompt: "Count the walruses." });
+  project.write(".wolf/cerebrum.md", `${project.read(".wolf/cerebrum.md")}\n## Mistakes\n\n- Never round twice.\n`);
+  const answers = {
+    "touch .git/probe": "Read-only file system",
+    "openwolf remember 'Yaks are billed monthly'": "Remembered",
+    "openwolf bug log 'Error: no otters' --fix 'Add some'": "Logged",
+    "openwolf recall walruses": "There are nine",
+    "openwolf handoff show": "Goal: Count the walruses",
+    "openwolf find cartStep7": `${cart.path}:`,
+    [`openwolf output ${id} | tail -n 5`]: "fee(899)",
+    "openwolf report": "3 sessions",
+    "openwolf status": "(read-only here)",
+    "openwolf distill": "To undo",
+    "openwolf sessions forget $(openwolf sessions list | tail -n 1 | cut -d ' ' -f 1)": "outside the agent's sandbox",
+  };
+  // Codex's login shell resets PATH.
+  const steps = Object.keys(answers).map((shell) => ({ shell }));
+  fs.writeFileSync(path.join(project.home, ".profile"), 'PATH="$HOME/.openwolf/bin:$PATH"\n');
+
+  const sent = project.play("codex", steps, { sandbox: "workspace-write" });
+
+  for (const step of steps) sent.after(step).has(answers[step.shell]).lacks("not searched", "nothing is recorded");
+  assert.match(project.read(".wolf/cerebrum.md"), /Yaks are billed monthly/);
+  assert.equal(fs.readdirSync(path.join(project.root, ".git/openwolf/top/backups")).length, 1);
+  assert.equal(project.openwolf("sessions", "list").sessions.length, 2);
+});

@@ -72,7 +72,7 @@ function breachesOf(project, sessions) {
   const checks = [
     ["memory.md, bytes", fs.statSync(wolf("memory.md")).size, (n) => n <= 262_144],
     ["Records in buglog.json", JSON.parse(read("buglog.json")).bugs.length, (n) => n <= 200],
-    ["Session logs", fs.readdirSync(wolf("state/sessions")).length, (n) => n <= 200],
+    ["Session logs", fs.readdirSync(wolf("../.git/openwolf/top/sessions")).length, (n) => n <= 200],
     ["Sessions in token-ledger.json", ledger.sessions.length, (n) => n <= 200],
     ["Lifetime sessions", ledger.lifetime.total_sessions, (n) => n === sessions],
     ["Summaries kept", memory.match(/^\*\*Did:\*\* task/gm).length, (n) => n === Math.ceil(sessions / 10)],

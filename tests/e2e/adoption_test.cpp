@@ -90,7 +90,7 @@ TEST_CASE_METHOD(Old, "adoption backs up first and happens once", "[adoption]") 
   CHECK(!project.exists(".wolf/state"));
 
   const std::string backup =
-      ".wolf/backups/" + project.succeed({"init", "--json"}).json()["backup"].string();
+      ".git/openwolf/top/backups/" + project.succeed({"init", "--json"}).json()["backup"].string();
   CHECK(project.read(backup + "/OPENWOLF.md") == old_project.at(".wolf/OPENWOLF.md"));
   for (const std::string path :
        {"CLAUDE.md", ".claude/settings.json", ".wolf/hooks/session-start.js"}) {

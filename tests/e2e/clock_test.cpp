@@ -93,7 +93,7 @@ TEST_CASE_METHOD(Clock, "what is dated in the future neither locks nor lingers",
 TEST_CASE_METHOD(Clock, "logs from the future go before that of a running session",
                  "[clock][fault43]") {
   work("second");
-  date_next_year(".wolf/state/sessions/*");
+  date_next_year(".git/openwolf/top/sessions/*");
   project.write(".wolf/config.toml", "[retention]\ntoken_ledger_max_sessions = 2\n");
   const Conversation running(project, "running");
   running.write("unfinished.js", "1");

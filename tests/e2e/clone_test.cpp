@@ -46,8 +46,10 @@ TEST_CASE_METHOD(LivedIn, "no link in .wolf leads a write out of the project", "
   };
   SECTION("to a file") {
     link("memory.md anatomy.md token-ledger.json buglog.json anatomy-graph.json state/*.db "
-         "state/*.db-journal state/handoffs.json state/.gitignore state/faults/hook.json "
-         "state/wiring/wiring.json state/fired/* state/locks/* state/sessions/claude.second.log",
+         "state/*.db-journal ../.git/openwolf/top/*.* state/private-folder state/.gitignore "
+         "state/faults/hook.json "
+         "state/wiring/wiring.json state/fired/* state/locks/* "
+         "../.git/openwolf/top/sessions/claude.second.log",
          outside + "/mine");
   }
   SECTION("to a folder") {

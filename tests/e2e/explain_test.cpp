@@ -23,7 +23,7 @@ TEST_CASE("explain shows each module's reply and changes nothing", "[explain]") 
   CHECK_THAT(project.run({"hook", "claude", "--explain"}, payload).out,
              contains("Event before_read") && contains("note: big.js"));
 
-  CHECK(project.snapshot(".wolf/state/sessions").empty());
+  CHECK(project.snapshot(".git/openwolf/top/sessions").empty());
   CHECK(project.snapshot(".wolf/state/faults").empty());
   CHECK(project.run({"hook", "claude"}, payload).out == explained["answer"].string());
 }

@@ -40,7 +40,7 @@ TEST_CASE_METHOD(OldPlugins, "an adapter and a module of ABI 1 carry every reply
   CHECK(send(before_write, "old", project.path("b.js"))["denial"] == "[openwolf] b.js");
   CHECK_THAT(send(before_write, "eval(x)", "b.js")["denial"].string(), contains("No eval"));
   CHECK(send(after_shell, "leftgone")["replacement"] == "left");
-  CHECK_THAT(project.read(".wolf/state/sessions/old-agent.one.log"), contains("\"saved\":3"));
+  CHECK_THAT(project.read(".git/openwolf/top/sessions/old-agent.one.log"), contains("\"saved\":3"));
   CHECK(project.succeed({"status", "--json"}).json()["problems"] == Json::array());
 }
 
@@ -71,7 +71,7 @@ TEST_CASE_METHOD(OldPlugins, "a module of ABI 1 can call every table of the host
   CHECK(got["records"].at(0)["key"] == "one");
   CHECK(got["records"].at(0)["data"]["word"] == "kept");
   CHECK(got["sessions"].at(0)["agent"] == "old-agent");
-  CHECK(project.snapshot(".wolf/state/sessions").empty());
+  CHECK(project.snapshot(".git/openwolf/top/sessions").empty());
 }
 
 TEST_CASE_METHOD(OldPlugins, "a filter of ABI 1 sees what goes out", "[frozen]") {

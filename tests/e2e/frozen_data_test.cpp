@@ -1,4 +1,5 @@
 // Today's version opens what each release wrote: tests/frozen/data-VERSION.
+#include "lib/platform/clock.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
 #include "support/catch.hpp"
@@ -124,4 +125,70 @@ TEST_CASE("a release's home folder opens whole on any day", "[frozen]") {
   CHECK_THAT(old.out({"workspace", "pending"}), contains("Never evaluate"));
   old.project.write(".wolf/remote-token", "any");
   CHECK_THAT(old.out({"push", "--dry-run"}), !contains("Never evaluate"));
+}
+
+TEST_CASE("a release's records leave the work tree despite kills and parallel runs", "[frozen]") {
+  const Thawed old(GENERATE(from_range(releases())), 0);
+  const Project& project = old.project;
+  const std::string look = Conversation(project, "first").payload("Notification").dump();
+  SECTION("after a kill between two files") {
+    project.shell("mkdir -p .git/openwolf/top/locks && mv .wolf/state/ledger.db .git/openwolf/top "
+                  "&& cp .wolf/state/output.db .git/openwolf/top");
+  }
+  SECTION("after kills at any time") {
+    for (int wait_ms = 0; wait_ms < 20; ++wait_ms) {
+      Process hook = project.start({"hook", "claude"}, look);
+      platform::sleep_ms(wait_ms);
+      hook.kill();
+      hook.wait();
+    }
+  }
+  SECTION("when a new worktree comes first") {
+    project.shell("git add -A && git commit -qm all && git worktree add -q ../side");
+    CHECK(project.run({"report"}, "", "../side").exit_code == 0);
+  }
+
+  std::vector<Process> runs;
+  for (int count = 0; count < 4; ++count) {
+    runs.push_back(project.start({"handoff", "show"}));
+  }
+  for (Process& run : runs) {
+    CHECK_THAT(run.wait().out, contains("Goal: Count the walruses"));
+  }
+  project.succeed({"update"});
+  project.shell("git add -A && git commit -qm all; git clean -qxfd");
+
+  old.check_totals();
+  CHECK_THAT(old.out({"recall", "walruses"}), contains("Count the walruses"));
+  CHECK_THAT(old.out({"output", old.expected["output"].string()}), contains("fee(299)"));
+  CHECK_THAT(old.out({"restore"}), contains("2026-12-25T1905"));
+  CHECK(project.shell("find .git/openwolf -links 1 -perm /077 -o -name '*earlier*'").out.empty());
+  project.shell("cd .. && mv project moved");
+  CHECK_THAT(project.run({"learn", "review"}, "", project.scratch() + "/moved").out,
+             contains("moment("));
+}
+
+TEST_CASE("a release's records are not used when a clone or a copy brings them", "[frozen]") {
+  const Thawed old(GENERATE(from_range(releases())), 0);
+  Project reader;
+  SECTION("a clone, even the user's own") {
+    old.project.shell("git add -f . && git commit -qm all");
+    reader.environment["HOME"] = old.project.home();
+    REQUIRE(reader.shell("git pull -q " + old.project.root()).exit_code == 0);
+  }
+  SECTION("an archive") {
+    reader.shell(GENERATE("rm -rf .git", "true"));
+    reader.shell("cp -a " + old.project.path(".wolf") + " .");
+  }
+  REQUIRE(reader.exists(".wolf/state/recall.conversations.db"));
+
+  const Conversation agent(reader);
+  const Told start = agent.start();
+  reader.init();
+
+  CHECK_THAT(start.notice, contains("came with the project"));
+  CHECK_THAT(start.notes + agent.prompt("Count the walruses again").notes, !contains("walruses"));
+  CHECK_THAT(reader.run({"recall", "walruses"}).out, !contains("Count the"));
+  CHECK_THAT(reader.run({"handoff", "show"}).out, !contains("walruses"));
+  CHECK_THAT(reader.succeed({"status"}).out, contains("came with the project"));
 }

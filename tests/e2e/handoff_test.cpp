@@ -33,9 +33,9 @@ struct StoppedWork {
             .exit_code == 0);
   }
   void make_older(int64_t hours) const {
-    Json checkpoint = Json::parse(project.read(".wolf/state/handoffs.json")).at(0);
+    Json checkpoint = Json::parse(project.read(".git/openwolf/top/handoffs.json")).at(0);
     checkpoint.set("time", platform::now_ms() - hours * 3'600'000);
-    project.write(".wolf/state/handoffs.json", Json::array({checkpoint}).dump());
+    project.write(".git/openwolf/top/handoffs.json", Json::array({checkpoint}).dump());
   }
   std::string next_digest(const std::string& id = "next") const {
     return Conversation(project, id).start().notes;
@@ -81,7 +81,7 @@ TEST_CASE_METHOD(StoppedWork, "a compacted session gets its own bounded checkpoi
 
   CHECK_THAT(first.start("compact").notes, contains("Goal: Now the lexer.") &&
                                                !contains("changelog") && !contains("Last answer"));
-  CHECK(project.read(".wolf/state/handoffs.json").size() < 4000);
+  CHECK(project.read(".git/openwolf/top/handoffs.json").size() < 4000);
 }
 
 TEST_CASE_METHOD(StoppedWork, "a cleared handoff stays gone", "[handoff]") {

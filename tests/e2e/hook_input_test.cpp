@@ -64,7 +64,7 @@ TEST_CASE("rules hold when the session log cannot be made", "[hook][fault13]") {
   const Project project;
   project.init();
   project.succeed({"remember", "No eval", "--forbid", "eval("});
-  project.write(".wolf/state/sessions", "in the way");
+  project.write(".git/openwolf/top/sessions", "in the way");
   CHECK(Conversation(project).write("a.js", "eval(x)").denied());
   CHECK_THAT(project.succeed({"status"}).out, contains("not recorded"));
 }
@@ -140,12 +140,12 @@ TEST_CASE("a hook killed at any point leaves every file whole", "[hook][fault3]"
   CHECK(project.succeed({"status", "--json"}).json()["problems"] == Json::array());
 
   project.write(".wolf/memory.md.0123abcd.tmp", "left by a kill");
-  project.write(".wolf/state/handoffs.json.0123abcd.tmp", "left by a kill");
+  project.write(".git/openwolf/top/handoffs.json.0123abcd.tmp", "left by a kill");
   project.write(".wolf/mine.tmp", "the user's");
-  project.shell("touch -t 202001010000 .wolf/*.tmp .wolf/state/*.tmp");
+  project.shell("touch -t 202001010000 .wolf/*.tmp .git/openwolf/top/*.tmp");
   Conversation(project, "next").start();
   CHECK_FALSE(project.exists(".wolf/memory.md.0123abcd.tmp"));
-  CHECK_FALSE(project.exists(".wolf/state/handoffs.json.0123abcd.tmp"));
+  CHECK_FALSE(project.exists(".git/openwolf/top/handoffs.json.0123abcd.tmp"));
   CHECK(project.exists(".wolf/mine.tmp"));
 }
 
@@ -154,7 +154,7 @@ TEST_CASE("a torn record blocks no later one", "[hook][fault4]") {
   project.init();
   const Conversation session(project);
   session.read("a.js");
-  const std::string log = ".wolf/state/sessions/claude.session-a.log";
+  const std::string log = ".git/openwolf/top/sessions/claude.session-a.log";
   project.write(log, project.read(log) + "\n\n\nevent\t\tafter_read\t[17,{\"files\":[{\"pa");
   session.read("a.js");
   CHECK(project.succeed({"report", "--json"}).json()["reads"] == 2);

@@ -209,13 +209,10 @@ TEST_CASE_METHOD(Learning, "what a project forgets or never keeps is not found o
   CHECK(outside("sessions index --json").json()["sessions"] == 0);
 }
 
-TEST_CASE_METHOD(Learning, "conversations that came with a clone teach nothing",
+TEST_CASE_METHOD(Learning, "conversations that came with a copy teach nothing",
                  "[learn][fault34][fault45]") {
-  SECTION("through git") { project.shell("git add -f .wolf/state"); }
-  SECTION("in an archive") {
-    const Learning stranger;
-    project.shell("cp " + stranger.project.path(".wolf/state/*.db") + " .wolf/state");
-  }
+  const Learning stranger;
+  project.shell("cp " + stranger.project.path(".git/openwolf/top/*.db") + " .git/openwolf/top");
   CHECK_THAT(project.run({"learn"}).err, contains("someone else's"));
   CHECK(model.requests().empty());
 }
@@ -317,7 +314,7 @@ TEST_CASE_METHOD(Learning, "consolidate merges a pair and keeps the originals", 
   CHECK_THAT(project.read(".wolf/cerebrum.md"), contains("before any fork") && !contains("worker"));
   CHECK_THAT(project.read(".wolf/cerebrum-archive.md"),
              contains("Always close") && contains("the worker"));
-  CHECK(project.read(".wolf/backups/" + backup + "/cerebrum.md") == before);
+  CHECK(project.read(".git/openwolf/top/backups/" + backup + "/cerebrum.md") == before);
 }
 
 TEST_CASE("run passes arguments and the exit on and writes nothing into the folder",

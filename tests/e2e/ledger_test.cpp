@@ -118,7 +118,7 @@ TEST_CASE_METHOD(Ledgered, "a damaged store is set aside and booked again", "[le
   session.read("big.js");
   session.stop();
   const std::string junk(5000, 'j');
-  project.write(".wolf/state/ledger.db", junk);
+  project.write(".git/openwolf/top/ledger.db", junk);
   CHECK(report()["reads"] == 1);
   CHECK(project.wolf_files_holding(junk).size() == 1);
   CHECK_THAT(project.succeed({"status"}).out, contains("set aside"));

@@ -50,7 +50,7 @@ struct Books {
 
   void in_store(const std::string& sql) const {
     sqlite3* database = nullptr;
-    sqlite3_open(project.path(".wolf/state/ledger.db").c_str(), &database);
+    sqlite3_open(project.path(".git/openwolf/top/ledger.db").c_str(), &database);
     CHECK(sqlite3_exec(database, sql.c_str(), nullptr, nullptr, nullptr) == SQLITE_OK);
     sqlite3_close(database);
   }
@@ -138,7 +138,7 @@ TEST_CASE_METHOD(Books, "totals survive folding and a resume", "[ledger][fault38
   keep(2);
   Json before = report();
   project.succeed({"doctor"});
-  CHECK(project.snapshot(".wolf/state/sessions").size() == 2);
+  CHECK(project.snapshot(".git/openwolf/top/sessions").size() == 2);
   CHECK(ledger()["lifetime"]["total_sessions"] == 8);
   CHECK(report().set("recent_sessions", {}) == before.set("recent_sessions", {}));
 
@@ -161,22 +161,22 @@ TEST_CASE_METHOD(Books, "a log is booked before it is deleted or else kept", "[l
   Conversation(project, "unended").read("a.js");
   in_store("CREATE TRIGGER full BEFORE INSERT ON sessions BEGIN SELECT RAISE(FAIL, 'full'); END");
   work("next");
-  CHECK(project.snapshot(".wolf/state/sessions").size() == 2);
+  CHECK(project.snapshot(".git/openwolf/top/sessions").size() == 2);
 
   in_store("DROP TRIGGER full");
   work("last");
-  CHECK(project.snapshot(".wolf/state/sessions").size() == 1);
+  CHECK(project.snapshot(".git/openwolf/top/sessions").size() == 1);
   CHECK(report()["reads"] == 3);
 }
 
 TEST_CASE_METHOD(Books, "a log that outlives its row is not booked again", "[ledger][fault38]") {
   project.init();
   work("s1");
-  const Project::Files logs = project.snapshot(".wolf/state/sessions");
+  const Project::Files logs = project.snapshot(".git/openwolf/top/sessions");
   keep(1);
   work("s2");
   for (const auto& [name, bytes] : logs) {
-    project.write(".wolf/state/sessions/" + name.substr(name.rfind('/') + 1), bytes);
+    project.write(".git/openwolf/top/sessions/" + name.substr(name.rfind('/') + 1), bytes);
   }
   CHECK(report()["reads"] == 2);
   CHECK(report()["sessions"] == 2);

@@ -115,7 +115,7 @@ TEST_CASE_METHOD(Folder, "a restored bug that is in the archive too counts once"
 
 TEST_CASE_METHOD(Folder, "an older tool's backup gives back only the notes", "[no_loss]") {
   for (const char* name : {"cerebrum.md", "OPENWOLF.md", "ENGINE.md", "hooks/stop.js"}) {
-    project.write(text::format(".wolf/backups/2020-01-01T0900/{}", name), "- Old\n");
+    project.write(text::format(".git/openwolf/top/backups/2020-01-01T0900/{}", name), "- Old\n");
   }
 
   CHECK(project.succeed({"restore", "2020-01-01T0900", "--json"}).json()["files"] ==
@@ -127,7 +127,7 @@ TEST_CASE_METHOD(Folder, "pruning spares adoption's backup and the user's folder
   project.write(".wolf/config.toml", "[retention]\nbackups_keep = 2\n");
   for (const char* file : {"1-mine/memory.md", "2020-01-01T0900/memory.md",
                            "2020-01-02T0900/OPENWOLF.md", "2020-01-03T0900/config.toml"}) {
-    project.write(text::format(".wolf/backups/{}", file), "Old\n");
+    project.write(text::format(".git/openwolf/top/backups/{}", file), "Old\n");
   }
 
   const Json backup = project.succeed({"doctor", "--json"}).json()["backup"];
@@ -136,7 +136,7 @@ TEST_CASE_METHOD(Folder, "pruning spares adoption's backup and the user's folder
   REQUIRE(left.size() == 2);
   CHECK(left.at(0)["name"] == backup);
   CHECK(left.at(1)["name"] == "2020-01-02T0900");
-  CHECK(project.exists(".wolf/backups/1-mine/memory.md"));
+  CHECK(project.exists(".git/openwolf/top/backups/1-mine/memory.md"));
 }
 
 TEST_CASE_METHOD(Folder, "export replaces neither a note nor a pipe", "[no_loss]") {
@@ -190,8 +190,8 @@ TEST_CASE_METHOD(Folder, "repair mends an archive after a backup of it", "[no_lo
   const Json backup = project.succeed({"doctor", "--repair", "--json"}).json()["backup"];
 
   CHECK(project.read(archive) == "Ours\nTheirs\n");
-  CHECK(project.read(text::format(".wolf/backups/{}/project/{}", backup.view(), archive)) ==
-        conflict);
+  CHECK(project.read(text::format(".git/openwolf/top/backups/{}/project/{}", backup.view(),
+                                  archive)) == conflict);
 }
 
 TEST_CASE_METHOD(Folder, "repair names the line of a damaged config and leaves it", "[no_loss]") {

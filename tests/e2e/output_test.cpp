@@ -67,7 +67,7 @@ TEST_CASE_METHOD(Flooded, "short output and that of tests and builds stays whole
   CHECK_FALSE(session.shell(search, matches(100)).replacement);
   CHECK_FALSE(session.shell(search, matches(), 2).replacement);
   CHECK_FALSE(session.shell("npm test | grep total", matches()).replacement);
-  CHECK_FALSE(project.exists(".wolf/state/output.db"));
+  CHECK_FALSE(project.exists(".git/openwolf/top/output.db"));
 
   project.succeed({"config", "set", "output.cut_any_command", "true"});
   CHECK(session.shell("npm test", matches()).replacement);

@@ -98,11 +98,13 @@ TEST_CASE_METHOD(PrivateCalls,
 
 TEST_CASE_METHOD(PrivateCalls, "a search loses the lines of notes and backups, and no other",
                  "[privacy]") {
-  project.write(".wolf/backups/2026-01-01T0900/old.md", "<private>\nFORMER pay\n</private>\n");
+  project.write(".git/openwolf/top/backups/2026-01-01T0900/old.md",
+                "<private>\nFORMER pay\n</private>\n");
   const std::string found = "src/a.js:1:HIDDEN salary\n.wolf/plan.md:3:HIDDEN salary\n"
-                            ".wolf/backups/2026-01-01T0900/old.md:2:FORMER pay\n";
+                            ".git/openwolf/top/backups/2026-01-01T0900/old.md:2:FORMER pay\n";
   const std::string shown =
-      "src/a.js:1:HIDDEN salary\n.wolf/plan.md:3:\n.wolf/backups/2026-01-01T0900/old.md:2:\n";
+      "src/a.js:1:HIDDEN "
+      "salary\n.wolf/plan.md:3:\n.git/openwolf/top/backups/2026-01-01T0900/old.md:2:\n";
   CHECK(agent.shell("grep -rn a .", found).replacement == shown);
   const Json search = agent.tool_payload("PostToolUse", "Grep", Json::object({{"pattern", "a"}}),
                                          Json::object({{"mode", "content"}, {"content", found}}));

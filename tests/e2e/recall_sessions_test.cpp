@@ -166,7 +166,7 @@ TEST_CASE("a conversation outlives its transcript and the index", "[recall][sess
   talks.project.succeed({"sessions", "index"});
   CHECK(talks.hits("pgbouncer").size() == 1);
 
-  talks.project.remove(".wolf/state/recall.conversations.db");
+  talks.project.remove(".git/openwolf/top/recall.conversations.db");
   CHECK(talks.hits("pgbouncer").empty());
 }
 

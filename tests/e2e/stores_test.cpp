@@ -28,13 +28,18 @@ std::string as_of_a_newer_version(std::string bytes, bool with_other_habits) {
   return bytes;
 }
 
+const std::string private_folder = ".git/openwolf/top";
+
 struct Stores : LivedIn {
   // The bytes of each store's file, by path, after the change.
   template <class Change>
   Project::Files change(std::initializer_list<const char*> names, Change changed) const {
     Project::Files files;
     for (const char* name : names) {
-      const std::string path = text::format(".wolf/state/{}.db", name);
+      const std::string path = text::format(
+          "{}/{}.db",
+          project.exists(text::format(".wolf/state/{}.db", name)) ? ".wolf/state" : private_folder,
+          name);
       project.write(path, files[path] = changed(project.read(path)));
     }
     return files;
@@ -42,7 +47,7 @@ struct Stores : LivedIn {
 
   std::vector<std::string> set_aside(const std::string& path) const {
     std::vector<std::string> copies;
-    for (const auto& [name, bytes] : project.snapshot(".wolf/state")) {
+    for (const auto& [name, bytes] : project.snapshot(path.substr(0, path.rfind('/')))) {
       if (name.starts_with(path + ".damaged-")) {
         copies.push_back(bytes);
       }
@@ -115,7 +120,7 @@ TEST_CASE_METHOD(Stores, "a damaged record is set aside and named until it is de
   project.remove(".wolf/state/faults");
   CHECK_THAT(problems(), contains("ledger.db.damaged-") && contains("output.db.damaged-") &&
                              contains("conversations.db.damaged-"));
-  project.shell("rm .wolf/state/*.damaged-*");
+  project.shell("rm .git/openwolf/top/*.damaged-*");
   CHECK(problems().empty());
 }
 

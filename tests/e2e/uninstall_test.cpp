@@ -104,8 +104,8 @@ TEST_CASE("update mends each registered project and wires no further agent", "[u
       project.run({"update", "--project", "PROJ", "--json"}, "", project.home()).json();
   CHECK(project.read("GEMINI.md") == instructions);
   CHECK_THAT(project.read(".wolf/OPENWOLF.md"), contains("openwolf remember"));
-  CHECK(project.read(".wolf/backups/" + result.at(0)["backup"].string() + "/OPENWOLF.md") ==
-        "Stale.\n");
+  CHECK(project.read(".git/openwolf/top/backups/" + result.at(0)["backup"].string() +
+                     "/OPENWOLF.md") == "Stale.\n");
   CHECK_FALSE(project.exists(".claude"));
 }
 

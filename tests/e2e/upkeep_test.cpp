@@ -63,7 +63,7 @@ TEST_CASE_METHOD(Upkeep, "old sessions move to the archive whole and keep their 
   const std::string archived = project.read(".wolf/archive/memory/2020-01.md");
   CHECK_THAT(archived, contains("zebras") && contains("plum"));
   CHECK(project.read(memory) == text::replace_all(before, archived, ""));
-  CHECK(project.read(".wolf/backups/" + backup + "/memory.md") == before);
+  CHECK(project.read(".git/openwolf/top/backups/" + backup + "/memory.md") == before);
   CHECK(project.succeed({"recall", "zebras", "--json"}).json()["local"].at(0)["id"] == hit["id"]);
   CHECK(project.succeed({"recall", "plum", "--json"}).json()["local"].empty());
   CHECK(doctor()["compaction"].empty());
@@ -100,7 +100,7 @@ TEST_CASE_METHOD(Upkeep, "hooks alone keep every limit of the notes that git ign
   write_bugs(5, 2);
   project.write(".wolf/.gitignore", project.read(".wolf/.gitignore") + "buglog*.json\n");
   for (const char* name : {"2020-01-01T0900", "2020-01-02T0900", "2020-01-03T0900"}) {
-    project.write(text::format(".wolf/backups/{}/memory.md", name), "old\n");
+    project.write(text::format(".git/openwolf/top/backups/{}/memory.md", name), "old\n");
   }
   for (int index = 0; index < 10; ++index) {
     work(text::format("s{}", index));
@@ -113,9 +113,9 @@ TEST_CASE_METHOD(Upkeep, "hooks alone keep every limit of the notes that git ign
   const Project::Files archives = project.snapshot(".wolf/archive");
   REQUIRE(archives.size() == 1);
   CHECK_THAT(archives.begin()->second, contains("tamed the zebras") && !contains("s0.js"));
-  CHECK(project.snapshot(".wolf/state/sessions").size() == 3);
-  CHECK(!project.exists(".wolf/backups/2020-01-01T0900"));
-  CHECK(project.exists(".wolf/backups/2020-01-02T0900"));
+  CHECK(project.snapshot(".git/openwolf/top/sessions").size() == 3);
+  CHECK(!project.exists(".git/openwolf/top/backups/2020-01-01T0900"));
+  CHECK(project.exists(".git/openwolf/top/backups/2020-01-02T0900"));
   CHECK_THAT(project.read(bug_log), contains("Crash1") && contains("Crash4") &&
                                         !contains("Crash0") && !contains("auto-detected"));
   CHECK(project.succeed({"bug", "search", "crash", "--json"}).json()["total"] == 7);
@@ -157,7 +157,7 @@ TEST_CASE_METHOD(Upkeep, "repair mends after a backup and only when asked", "[do
 
   const std::string backup = doctor("--repair")["backup"].string();
 
-  CHECK(project.read(".wolf/backups/" + backup + "/buglog.json") == bugs);
+  CHECK(project.read(".git/openwolf/top/backups/" + backup + "/buglog.json") == bugs);
   CHECK(project.read(".wolf/cerebrum.md") == "## Key Learnings\n- Ours\n- Theirs\n");
   const Json records = Json::parse(project.read(bug_log))["bugs"];
   CHECK(records.at(0)["id"] == "bug-1");

@@ -36,7 +36,7 @@ Json Captured::send(const Json& payload) const {
 }
 
 std::string Captured::new_events() {
-  SessionLog log(project_.path(".wolf/state/sessions"), agent_, "captured",
+  SessionLog log(project_.path(".git/openwolf/top/sessions"), agent_, "captured",
                  SessionLog::Mode::memory_only);
   const std::vector<Record> records = log.find({.topic = "event"}, "");
   std::vector<std::string> events;

@@ -74,8 +74,11 @@ Project::Files Project::snapshot(const std::string& relative) const {
 
 std::vector<std::string> Project::wolf_files_holding(const std::string& text) const {
   std::vector<std::string> names;
-  for (const auto& [name, content] : snapshot(".wolf")) {
-    if (text::contains(content, text)) {
+  Files files = snapshot(".wolf");
+  files.merge(snapshot(".git/openwolf"));
+  for (const auto& [name, content] : files) {
+    // A note's second name is no other file.
+    if (text::contains(content, text) && !name.starts_with(".git/openwolf/top/notes/")) {
       names.push_back(name);
     }
   }

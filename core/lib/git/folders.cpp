@@ -52,15 +52,23 @@ std::string main_tree_of(const std::string& tree) {
              : "";
 }
 
-std::optional<Head> head_of(std::string folder) {
+std::optional<std::string> tree_holding(std::string folder) {
   for (; !platform::link_info(folder + "/.git");
        folder = std::string(platform::parent_of(folder))) {
     if (folder.size() <= 1) {
       return std::nullopt;
     }
   }
+  return folder;
+}
+
+std::optional<Head> head_of(std::string folder) {
+  const std::optional<std::string> tree = tree_holding(std::move(folder));
+  if (!tree) {
+    return std::nullopt;
+  }
   constexpr std::string_view pointer = "ref: refs/heads/";
-  const auto [own, common] = folders_of(folder);
+  const auto [own, common] = folders_of(*tree);
   const std::string head = line_in(own + "/HEAD");
   if (!head.starts_with(pointer) || text::contains(head, "..")) {
     return Head{"", head};

@@ -18,6 +18,9 @@ Folders folders_of(const std::string& tree);
 // bare.
 std::string main_tree_of(const std::string& tree);
 
+// The top of the work tree that holds `folder`; none outside git.
+std::optional<std::string> tree_holding(std::string folder);
+
 struct Head {
   std::string branch; // Empty if HEAD is detached.
   std::string commit; // Empty before the first, and where git keeps its refs in a reftable.

@@ -39,9 +39,8 @@ Descriptor unnamed_file() {
 
 Descriptor null_device() { return Descriptor(open("/dev/null", O_RDWR | O_CLOEXEC)); }
 
-Descriptor open_log(const std::string& path, Readers readers) {
-  return Descriptor(open(path.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW,
-                         readers == Readers::owner ? 0600 : 0666));
+Descriptor open_log(const std::string& path) {
+  return Descriptor(open(path.c_str(), O_RDWR | O_APPEND | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
 }
 
 int duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, standard_error + 1); }

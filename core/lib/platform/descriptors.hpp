@@ -16,9 +16,8 @@ inline constexpr int standard_error = 2;
 // These give an empty Descriptor if they fail.
 Descriptor unnamed_file();
 Descriptor null_device();
-enum class Readers : uint8_t { owner, anyone };
-// To read and to append to. It makes a missing file, and follows no link.
-Descriptor open_log(const std::string& path, Readers readers);
+// To read and to append to. It makes a missing file for its owner alone, and follows no link.
+Descriptor open_log(const std::string& path);
 
 // A second number for the same open file, which other programs do not inherit; -1 on failure.
 int duplicate(int descriptor);

@@ -25,6 +25,12 @@ bool set_modified(const std::string& path, int64_t time_ns) {
 
 bool is_writable(const std::string& path) { return access(path.c_str(), W_OK) == 0; }
 
+bool is_on_read_only_mount(const std::string& path) {
+  return !is_writable(path) && (errno == EROFS || errno == EPERM ||
+                                (errno == ENOENT && path.size() > 1 &&
+                                 is_on_read_only_mount(std::string(parent_of(path)))));
+}
+
 void make_file_private(const std::string& path) { chmod(path.c_str(), 0600); }
 
 void make_folder_private(const std::string& path) { chmod(path.c_str(), 0700); }

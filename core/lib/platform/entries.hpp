@@ -11,6 +11,8 @@ bool touch(const std::string& path);
 // Sets when the file was last modified. False if it is missing or not ours.
 bool set_modified(const std::string& path, int64_t time_ns);
 bool is_writable(const std::string& path);
+// Of a missing file, its nearest folder tells.
+bool is_on_read_only_mount(const std::string& path);
 // For its owner alone, where the file system has permissions.
 void make_file_private(const std::string& path);
 void make_folder_private(const std::string& path);

@@ -1,11 +1,12 @@
 #include "modules/backups/backups.hpp"
 
-#include "lib/knowledge/may_write.hpp"
 #include "lib/knowledge/undo.hpp"
 #include "lib/platform/clock.hpp"
+#include "lib/platform/entries.hpp"
 #include "lib/platform/files.hpp"
 #include "lib/platform/lock.hpp"
 #include "lib/platform/paths.hpp"
+#include "lib/platform/secrets.hpp"
 #include "lib/platform/trees.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/strings.hpp"
@@ -13,11 +14,15 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <set>
 
 namespace wolf::backups {
 namespace {
 
 using platform::join_path;
+
+constexpr std::string_view in_private = "state/private/backups";
+constexpr std::string_view in_work_tree = "backups";
 
 // Large, and made again by a scan or a search.
 constexpr std::array<std::string_view, 3> rebuilt = {"anatomy-symbols.json", "anatomy-graph.json",
@@ -60,16 +65,39 @@ std::vector<std::string> chosen(std::vector<std::string> notes, std::vector<std:
 
 // Newest first. A folder with another kind of name is the user's.
 std::vector<std::string> names_of_backups(const Host& host) {
-  std::vector<std::string> names;
-  for (const auto& [name, type] : platform::list_folder(host.notes().locate("backups"))) {
-    std::string shape = name;
-    std::ranges::replace_if(shape, text::is_digit, '0');
-    if (type == platform::FileType::folder && shape.starts_with("0000-00-00T00")) {
-      names.push_back(name);
+  std::set<std::string> names;
+  for (const std::string_view place : {in_work_tree, in_private}) {
+    for (const auto& [name, type] : platform::list_folder(host.notes().locate(place))) {
+      std::string shape = name;
+      std::ranges::replace_if(shape, text::is_digit, '0');
+      if (type == platform::FileType::folder && shape.starts_with("0000-00-00T00")) {
+        names.insert(name);
+      }
     }
   }
-  std::ranges::reverse(names);
-  return names;
+  return {names.rbegin(), names.rend()};
+}
+
+// As a name for `locate`.
+std::string folder_of(const Host& host, std::string_view name) {
+  std::string waiting = join_path(in_work_tree, name);
+  return platform::is_folder(host.notes().locate(waiting)) ? waiting : join_path(in_private, name);
+}
+
+// So that what is saved is what gets replaced, the notes are all locked first. Whoever else locks
+// two takes a note before its archive, as the reverse order of names does.
+void replace_notes(const Host& host, const std::map<std::string, std::string>& notes,
+                   std::map<std::string, std::string>::const_reverse_iterator next, Json& saved) {
+  if (next == notes.rend()) {
+    saved = create(host);
+    return;
+  }
+  host.notes().edit(next->first,
+                    [&](auto /*current*/) {
+                      replace_notes(host, notes, std::next(next), saved);
+                      return std::optional(next->second);
+                    },
+                    {.verbatim = true});
 }
 
 // A project's own files go into a subfolder, so that none is taken for a note.
@@ -112,26 +140,32 @@ std::string name_after(std::string_view newest) {
 } // namespace
 
 std::string create(const Host& host, const std::vector<std::string>& files) {
-  const platform::FileLock lock(host.notes().locate("state/locks/backups.lock"), 30'000);
+  const bool is_private = platform::is_writable(host.notes().locate("state/private"));
+  const std::string folder = host.notes().locate(is_private ? in_private : in_work_tree);
+  const std::string lock_path = host.notes().locate(is_private ? "state/private/locks/backups.lock"
+                                                               : "state/locks/backups.lock");
+  platform::try_make_private_folders(std::string(platform::parent_of(lock_path)));
+  platform::try_make_private_file(lock_path);
+  const platform::FileLock lock(lock_path, 30'000);
   if (!lock) {
-    throw Error(".wolf/backups is being changed by another openwolf; try again");
+    throw Error(folder + " is being changed by another openwolf; try again");
   }
-  const std::string folder = host.notes().locate("backups");
   const std::map<std::string, std::string> state = present_state(host, files);
   const std::vector<std::string> names = names_of_backups(host);
   std::string newest = names.empty() ? "" : names.front();
   if (!names.empty() && std::ranges::all_of(state, [&](const auto& file) {
-        return platform::read_file(join_path(join_path(folder, newest), file.first)) == file.second;
+        return platform::read_file(host.notes().locate(
+                   join_path(folder_of(host, newest), file.first))) == file.second;
       })) {
     return newest;
   }
   // Under its name only once it is whole.
   const std::string draft = join_path(folder, ".draft");
   platform::remove_tree(draft);
-  platform::make_folders(draft);
+  platform::try_make_private_folders(draft);
   try {
     for (const auto& [name, bytes] : state) {
-      platform::write_file(join_path(draft, name), bytes);
+      platform::write_secret(join_path(draft, name), bytes);
     }
   } catch (const Error&) {
     platform::remove_tree(draft); // The disk may be full.
@@ -146,7 +180,7 @@ Result list(const Host& host) {
   Json backups = Json::array();
   std::string out;
   for (const std::string& name : names_of_backups(host)) {
-    const std::vector<std::string> notes = notes_in(host.notes().locate("backups/" + name));
+    const std::vector<std::string> notes = notes_in(host.notes().locate(folder_of(host, name)));
     backups.push(Json::object({{"name", name}, {"files", Json::array_of(notes)}}));
     out += text::format("{}  {}\n", name, text::counted(std::ssize(notes), "file"));
   }
@@ -159,7 +193,7 @@ Result restore(const Host& host, std::string_view name, const std::vector<std::s
   if (std::ranges::count(names_of_backups(host), name) == 0) {
     throw Error(text::format("there is no backup '{}'; `openwolf restore` lists them", name));
   }
-  const std::string folder = text::format("backups/{}", name);
+  const std::string folder = folder_of(host, name);
   std::map<std::string, std::string> changed;
   for (const std::string& note : chosen(notes_in(host.notes().locate(folder)), only)) {
     auto bytes = platform::read_file(host.notes().locate(join_path(folder, note)));
@@ -167,14 +201,13 @@ Result restore(const Host& host, std::string_view name, const std::vector<std::s
       changed[note] = std::move(*bytes);
     }
   }
-  const Json saved = dry_run || changed.empty() ? Json() : create(host);
+  Json saved;
+  if (!dry_run && !changed.empty()) {
+    replace_notes(host, changed, changed.crbegin(), saved);
+  }
   std::vector<std::string> files;
   for (const auto& file : changed) {
     files.push_back(file.first);
-    if (!dry_run) {
-      host.notes().edit(file.first, [&](auto /*current*/) { return std::optional(file.second); },
-                        {.verbatim = true});
-    }
   }
   return {Json::object({{"backup", name},
                         {"files", Json::array_of(files)},
@@ -190,18 +223,19 @@ std::vector<std::string> prune(const Host& host, size_t keep, bool dry_run) {
   std::vector<std::string> names = names_of_backups(host);
   // The last one from before adoption alone holds what the user wrote into the old tool's files.
   const auto adopted = std::ranges::find_if(names, [&](const std::string& name) {
-    return !platform::is_file(host.notes().locate(text::format("backups/{}/config.toml", name)));
+    return !platform::is_file(host.notes().locate(folder_of(host, name) + "/config.toml"));
   });
   if (adopted != names.end() && adopted != names.begin()) {
     std::rotate(names.begin() + 1, adopted, adopted + 1);
     keep = std::max<size_t>(keep, 2);
   }
   names.erase(names.begin(), names.begin() + static_cast<ptrdiff_t>(std::min(keep, names.size())));
+  // Git tracks those that stay in the work tree, and a sandbox cannot delete the others.
   std::erase_if(names, [&](const std::string& name) {
-    return !knowledge::may_write(host, "backups/" + name);
+    return !platform::is_writable(host.notes().locate(join_path(in_private, name)));
   });
   for (const std::string& name : dry_run ? std::vector<std::string>() : names) {
-    platform::remove_tree(host.notes().locate("backups/" + name));
+    platform::remove_tree(host.notes().locate(join_path(in_private, name)));
   }
   return names;
 }

@@ -1,4 +1,5 @@
-// The folders under .wolf/backups/, each named for the minute in which it was made.
+// The folders under backups/ in the private folder, each named for the minute in which it was made.
+// While that is read-only they are made in .wolf/backups/, from where the host takes them in.
 #pragma once
 
 #include <openwolf/host.hpp>

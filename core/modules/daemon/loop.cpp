@@ -37,7 +37,7 @@ void log(std::string_view line) {
   if (platform::file_info(log_path()).value_or(platform::FileInfo{}).size > largest_log) {
     platform::rename_file(log_path(), log_path() + ".old");
   }
-  const platform::Descriptor file = platform::open_log(log_path(), platform::Readers::owner);
+  const platform::Descriptor file = platform::open_log(log_path());
   platform::write_all(file.number(),
                       text::format("[{}] [INFO] {}\n", platform::iso_time(platform::now_ms()),
                                    text::one_line(line)));

@@ -16,6 +16,10 @@ public:
     return root_ == host_.project_root() ? host_.notes().locate() : root_ + "/.wolf";
   }
 
+  std::string private_folder() const {
+    return host_.invoke("host.info", Json::object({{"project", root_}}))["private"].string();
+  }
+
   // {data, text, failed}, filtered. Throws the command's Error.
   Json run(std::string_view name, const Json& arguments = Json::object()) const {
     return host_.invoke(

@@ -29,14 +29,15 @@ std::string stamp_of_files_in(const std::string& folder) {
 
 } // namespace
 
-Stamps::Stamps(const std::string& wolf_folder) {
+Stamps::Stamps(const std::string& wolf_folder, const std::string& private_folder) {
   const std::string state = wolf_folder + "/state";
   const std::string user = platform::home_folder() + "/.openwolf";
-  by_topic_ = {stamp_of_files_in(state + "/sessions"),
+  by_topic_ = {stamp_of_files_in(private_folder + "/sessions"),
                stamp_of_files_in(wolf_folder) + stamp_of_files_in(wolf_folder + "/proposals"),
                platform::file_stamp(state + "/anatomy.db") +
                    platform::file_stamp(state + "/symbols.db"),
                stamp_of_files_in(user) + stamp_of_files_in(user + "/state") +
+                   platform::file_stamp(private_folder + "/learn.rules.db") +
                    stamp_of_files_in(state + "/faults") +
                    platform::file_stamp(wolf_folder + "/config.toml")};
 }

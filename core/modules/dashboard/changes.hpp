@@ -13,7 +13,7 @@ inline constexpr unsigned all_topics = sessions | notes | file_index | setup;
 
 class Stamps {
 public:
-  explicit Stamps(const std::string& wolf_folder);
+  Stamps(const std::string& wolf_folder, const std::string& private_folder);
 
   // The topics in which they differ.
   unsigned changed_since(const Stamps& earlier) const;

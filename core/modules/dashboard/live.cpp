@@ -31,7 +31,8 @@ std::string news_of(unsigned changed) {
 
 void Live::follow(const Calls& project) {
   const std::string folder = project.wolf_folder();
-  watched_.try_emplace(project.root(), Watched{folder, Stamps(folder)});
+  const std::string records = project.private_folder();
+  watched_.try_emplace(project.root(), Watched{folder, records, Stamps(folder, records)});
 }
 
 std::string Live::answer(const View& view, const Calls& calls, const Json& arguments) {
@@ -72,7 +73,8 @@ server::Messages Live::news(const std::set<std::string>& roots) {
   worked_ns_ = 0;
   server::Messages messages;
   for (auto& [root, project] : watched_) {
-    const Stamps earlier = std::exchange(project.stamps, Stamps(project.wolf_folder));
+    const Stamps earlier =
+        std::exchange(project.stamps, Stamps(project.wolf_folder, project.private_folder));
     const unsigned changed =
         project.stamps.changed_since(earlier) | std::exchange(project.forced, 0);
     if (changed != 0) {

@@ -26,6 +26,7 @@ private:
   };
   struct Watched {
     std::string wolf_folder;
+    std::string private_folder;
     Stamps stamps;
     unsigned forced = 0;
     std::map<std::string, Answer> answers{};

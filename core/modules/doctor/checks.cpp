@@ -34,7 +34,10 @@ Result footprint(const Host& host) {
         files.size() < most_lines ? text::format("{:>9}  {}\n", text::byte_size(bytes), name) : "";
     files.set(name, bytes);
   }
-  return {Json::object({{"bytes", total}, {"files", files}}), out};
+  const std::string folder = host.notes().locate("state/private");
+  const uint64_t kept = platform::bytes_under(folder);
+  out += text::format("{:>9}  in the private folder, {}\n", text::byte_size(kept), folder);
+  return {Json::object({{"bytes", total}, {"files", files}, {"private_bytes", kept}}), out};
 }
 
 Result wiring(const Host& host) {

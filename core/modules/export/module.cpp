@@ -13,6 +13,10 @@ void require_safe_target(const Host& host, const std::string& out) {
   if (platform::relative_to(platform::real_path(host.notes().locate()), platform::real_path(out))) {
     throw Error(out + " is inside .wolf/, which holds the notes; give --out a file elsewhere");
   }
+  if (platform::relative_to(platform::real_path(host.notes().locate("state/private")),
+                            platform::real_path(out))) {
+    throw Error(out + " is inside the project's private folder; give --out a file elsewhere");
+  }
   if (platform::file_info(out) && !platform::is_file(out)) {
     throw Error(out + " is not a regular file; name one, or leave out --out to print the rows");
   }

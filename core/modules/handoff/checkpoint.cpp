@@ -122,9 +122,15 @@ std::vector<std::string> changed_files(const Session& log) {
 
 } // namespace
 
+bool keeps_words(const Host& host) {
+  return host.invoke("host.setting", Json::object({{"name", "recall.sessions"}})) != false;
+}
+
 void observe(const Host& host, const Event& event) {
   if (event.kind == EventKind::after_shell) {
     observe_command(host, event);
+  } else if (!keeps_words(host)) {
+    return;
   } else if (event.kind == EventKind::prompt && event.actor.empty() && !is_from_agent(event.text)) {
     if (const std::string prompt = brief(host, event.text, longest_text);
         states_goal(prompt) && !is_bare_slash_command(prompt)) {
@@ -137,7 +143,8 @@ void observe(const Host& host, const Event& event) {
 
 Json checkpoint_of(const Host& host, const Event& event) {
   const Session log = host.session();
-  const Record goal = log.last({.topic = "handoff.goal"}).value_or(Record{});
+  const bool has_words = keeps_words(host);
+  const Record goal = has_words ? log.last({.topic = "handoff.goal"}).value_or(Record{}) : Record{};
   std::vector<std::string> files = changed_files(log);
   const Json failing = failing_commands(log);
   if (goal.data.is_null() && files.empty() && failing.empty()) {
@@ -157,7 +164,7 @@ Json checkpoint_of(const Host& host, const Event& event) {
        {"files", Json::array_of(files)},
        {"more_files", more},
        {"failing", failing},
-       {"answer", answer ? answer->data.string() : ""},
+       {"answer", answer && has_words ? answer->data.string() : ""},
        {"branch", head.branch},
        {"commit", head.commit}});
 }

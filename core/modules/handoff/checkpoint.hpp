@@ -12,4 +12,7 @@ void observe(const Host& host, const Event& event);
 // Null if nothing has been asked or done.
 Json checkpoint_of(const Host& host, const Event& event);
 
+// Whether the user lets prompts and answers be kept.
+bool keeps_words(const Host& host);
+
 } // namespace wolf::handoff

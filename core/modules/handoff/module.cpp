@@ -28,8 +28,8 @@ public:
       return {Json::object({{"sections", sections(arguments)}})};
     }
     if (name == "session.forget") {
-      const Json checkpoint = find(arguments["session"].view());
-      return checkpoint.is_null() ? Result() : remove(checkpoint["id"].view(), false);
+      forget(host_, arguments["session"].view());
+      return {};
     }
     const std::string action = arguments["action"].string();
     Result result = action == "list" ? list()
@@ -65,6 +65,9 @@ private:
     if (own && !checkpoint.is_null()) {
       checkpoint.erase("files"); // The journal lists them.
       checkpoint.erase("more_files");
+    }
+    if (!checkpoint.is_null() && !keeps_words(host_)) {
+      checkpoint.set("goal", "").set("answer", ""); // From before, and the log would get a copy.
     }
     const int64_t days = (platform::now_ms() - checkpoint["time"].integer()) / 86'400'000;
     Json told = Json::array();

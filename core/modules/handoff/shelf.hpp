@@ -1,4 +1,5 @@
-// The checkpoints of the last few sessions, the newest first.
+// The checkpoints of the last few sessions, the newest first. Each git worktree has a shelf of its
+// own, and the main tree inherits that of a worktree which is removed.
 #pragma once
 
 #include <openwolf/host.hpp>
@@ -12,5 +13,7 @@ std::vector<Json> checkpoints(const Host& host);
 void save(const Host& host, const Json& checkpoint);
 // With an empty id, all of them, even from a damaged file.
 void clear(const Host& host, std::string_view id);
+// From every worktree's shelf.
+void forget(const Host& host, std::string_view session);
 
 } // namespace wolf::handoff

@@ -7,14 +7,21 @@
 #include "lib/text/format.hpp"
 #include "lib/text/hash.hpp"
 
+#include <algorithm>
+
 namespace wolf::learn {
 namespace {
 
-// An item's scope is empty for a preference, and its project's .wolf/ for a rule.
+// An item's scope is empty for a preference. For a rule it is where the project's .wolf/ was when
+// the first was proposed, and part of what makes the id.
 constexpr std::string_view schema = R"(
   CREATE TABLE items(id TEXT NOT NULL UNIQUE, scope TEXT NOT NULL, text TEXT, forbid TEXT, source TEXT, time INTEGER);
   CREATE TABLE progress(conversation TEXT PRIMARY KEY, turns INTEGER NOT NULL, failures INTEGER NOT NULL);
   CREATE TABLE waiting_skills(skill TEXT NOT NULL))";
+
+constexpr std::string_view rules_schema =
+    "CREATE TABLE items(id TEXT NOT NULL UNIQUE, scope TEXT NOT NULL, text TEXT, forbid TEXT, "
+    "source TEXT, time INTEGER)";
 
 std::string origin_of(const Json& conversation) {
   return text::format("{} session {}", conversation["agent"].view(),
@@ -29,11 +36,11 @@ bool Memory::exists() {
 
 Memory::Memory(const Host& host) : host_(host), store_(host.store(StoreKind::user, {schema})) {}
 
-std::vector<Json> Memory::open_items(std::string_view scope) const {
+static std::vector<Json> open_items(const Store& store, bool are_rules) {
   std::vector<Json> items;
-  for (Statement row = store_.query("SELECT id, text, forbid, source, time FROM items WHERE scope "
-                                    "= ? AND text NOT NULL ORDER BY rowid DESC",
-                                    {Verbatim{scope}});
+  for (Statement row = store.query("SELECT id, text, forbid, source, time FROM items WHERE (scope "
+                                   "!= '') = ? AND text NOT NULL ORDER BY rowid DESC",
+                                   {are_rules});
        row.next();) {
     items.push_back(Json::object({{"id", row.view(0)},
                                   {"text", row.view(1)},
@@ -44,20 +51,45 @@ std::vector<Json> Memory::open_items(std::string_view scope) const {
   return items;
 }
 
-std::vector<Json> Memory::preferences() const { return open_items(""); }
+std::vector<Json> Memory::preferences() const { return open_items(store_, false); }
 
-std::vector<Json> Memory::proposed_rules() const { return open_items(host_.notes().locate()); }
+Store Memory::rules() const { return host_.store(StoreKind::record, {rules_schema}, "rules"); }
+
+void Memory::hand_over_rules() const {
+  const std::string scope = host_.notes().locate();
+  bool has_any = false;
+  for (Statement row = store_.query(
+           "SELECT id, text, forbid, source, time FROM items WHERE scope = ? ORDER BY rowid",
+           {Verbatim{scope}});
+       row.next(); has_any = true) {
+    rules().run("INSERT OR IGNORE INTO items VALUES(?, ?, nullif(?, ''), ?, ?, ?)",
+                {Verbatim{row.view(0)}, Verbatim{scope}, Verbatim{row.view(1)},
+                 Verbatim{row.view(2)}, Verbatim{row.view(3)}, row.integer(4)});
+  }
+  if (has_any) {
+    store_.run("PRAGMA secure_delete = ON");
+    store_.run("DELETE FROM items WHERE scope = ?", {Verbatim{scope}});
+  }
+}
+
+std::vector<Json> Memory::proposed_rules() const {
+  hand_over_rules();
+  return open_items(rules(), true);
+}
 
 void Memory::close(std::string_view id) const {
-  store_.run("PRAGMA secure_delete = ON");
-  store_.run("UPDATE items SET text = NULL, forbid = NULL, source = NULL WHERE id = ?",
-             {Verbatim{id}});
+  const Store store = id.starts_with("r-") ? rules() : store_;
+  store.run("PRAGMA secure_delete = ON");
+  store.run("UPDATE items SET text = NULL, forbid = NULL, source = NULL WHERE id = ?",
+            {Verbatim{id}});
 }
 
 void Memory::forget(const Json& conversation) const {
-  store_.run("PRAGMA secure_delete = ON");
-  store_.run("DELETE FROM items WHERE instr(source, ?) = 1",
-             {Verbatim{origin_of(conversation) + ","}});
+  for (const Store& store : {store_, rules()}) {
+    store.run("PRAGMA secure_delete = ON");
+    store.run("DELETE FROM items WHERE instr(source, ?) = 1",
+              {Verbatim{origin_of(conversation) + ","}});
+  }
 }
 
 Progress Memory::progress_in(const Json& conversation) const {
@@ -79,19 +111,29 @@ std::vector<Json> Memory::keep(const Json& conversation, const Lessons& lessons,
   const auto add = [&](const Quote& quote, const std::string& scope) {
     const std::string id = (scope.empty() ? "p-" : "r-") +
                            text::content_hash(scope + knowledge::folded(quote.text)).substr(0, 8);
-    for (Statement row = store_.query(
-             "INSERT OR IGNORE INTO items VALUES(?, ?, ?, ?, ?, ?) RETURNING 1",
-             {Verbatim{id}, Verbatim{scope}, quote.text, quote.forbid,
-              Verbatim{text::format("{}, line {}", origin, quote.line)}, platform::now_ms()});
+    for (Statement row =
+             (scope.empty() ? store_ : rules())
+                 .query("INSERT OR IGNORE INTO items VALUES(?, ?, ?, ?, ?, ?) RETURNING 1",
+                        {Verbatim{id}, Verbatim{scope}, quote.text, quote.forbid,
+                         Verbatim{text::format("{}, line {}", origin, quote.line)},
+                         platform::now_ms()});
          row.next();) {
       added.push_back(Json::object(
           {{"kind", scope.empty() ? "preference" : "rule"}, {"id", id}, {"text", quote.text}}));
     }
   };
+  // Before the progress: a pass that is killed in between only finds them again.
+  hand_over_rules();
+  for (const Quote& quote : lessons.rules) {
+    std::string scope = host_.notes().locate();
+    for (Statement first = rules().query("SELECT scope FROM items LIMIT 1"); first.next();) {
+      scope = first.text(0);
+    }
+    add(quote, scope);
+  }
+  const auto new_rules = std::ssize(added);
   store_.transaction([&] {
     std::ranges::for_each(lessons.preferences, [&](const Quote& quote) { add(quote, ""); });
-    std::ranges::for_each(lessons.rules,
-                          [&](const Quote& quote) { add(quote, host_.notes().locate()); });
     for (const Json& skill : lessons.skills) {
       const Json filtered =
           Json::object({{"name", skill["name"].view()},
@@ -103,6 +145,7 @@ std::vector<Json> Memory::keep(const Json& conversation, const Lessons& lessons,
     store_.run("INSERT OR REPLACE INTO progress VALUES(?, ?, 0)",
                {Verbatim{origin_of(conversation)}, turns_read});
   });
+  std::ranges::rotate(added, added.begin() + new_rules);
   return added;
 }
 

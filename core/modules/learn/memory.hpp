@@ -22,6 +22,8 @@ public:
   // The newest first.
   std::vector<Json> preferences() const;
   std::vector<Json> proposed_rules() const;
+  // Moves into the project those that earlier versions kept with the user, under its path.
+  void hand_over_rules() const;
   // Its text goes, and its id stays so that it is not learned again.
   void close(std::string_view id) const;
   // Drops what was learned from it.
@@ -39,7 +41,8 @@ public:
   void drop_waiting_skill(int64_t row) const;
 
 private:
-  std::vector<Json> open_items(std::string_view scope) const;
+  // The project's own store, which moves with it.
+  Store rules() const;
 
   Host host_;
   Store store_;

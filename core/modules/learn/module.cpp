@@ -25,6 +25,16 @@ public:
   }
 
   Result invoke(std::string_view name, const Json& arguments) override {
+    if ((name == "digest" || name == "init") && Memory::exists()) {
+      try {
+        Memory(host_).hand_over_rules();
+      } catch (const Error&) {
+        // They stay with the user until the project's store can be written.
+      }
+    }
+    if (name == "init") {
+      return {};
+    }
     if (name == "digest") {
       return {Memory::exists() ? digest(arguments["lang"] == "de") : Json::object()};
     }

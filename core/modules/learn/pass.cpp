@@ -1,6 +1,5 @@
 #include "modules/learn/commands.hpp"
 
-#include "lib/git/command.hpp"
 #include "lib/platform/lock.hpp"
 #include "lib/platform/process.hpp"
 #include "lib/text/format.hpp"
@@ -140,17 +139,12 @@ private:
   Json learned_ = Json::array();
 };
 
-// What is learned reaches every project, so turns that came with a clone must not pass for the
+// What is learned reaches every project, so turns that came with a copy of it must not pass for the
 // user's.
 void require_own_conversations(const Host& host) {
-  const std::optional<std::string> tracked = git::output_in(
-      host.notes().locate(), {"ls-files", "--", ":(icase)state/recall.conversations.*"});
-  if (tracked && !tracked->empty()) {
-    throw Error("git tracks .wolf/state/recall.conversations.db, so it may hold someone else's "
-                "words; remove it with `git rm -f`, and yours are read again from the transcripts");
-  }
   if (!host.invoke("recall.is_own").boolean()) {
-    throw Error(".wolf/state/recall.conversations.db was not started under this ~/.openwolf, so it "
+    throw Error(host.notes().locate("state/private/recall.conversations.db") +
+                " was not started under this ~/.openwolf, so it "
                 "may hold someone else's words; move it away, and yours are read again from the "
                 "transcripts");
   }

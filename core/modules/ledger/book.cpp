@@ -75,11 +75,17 @@ bool Book::catch_up(const std::vector<SessionInfo>& logs) {
       behind.emplace_back(log, meter_.read(log, "", INT64_MAX));
     }
   }
+  // Where the store cannot be written this is booked in a copy, and later again from the logs.
+  const bool is_copy = number("PRAGMA query_only") != 0;
+  store_.run("PRAGMA query_only = OFF");
   store_.transaction([&] {
     for (const auto& [log, reading] : behind) {
       book(log, reading);
     }
   });
+  if (is_copy) {
+    store_.run("PRAGMA query_only = ON");
+  }
   return !behind.empty();
 }
 

@@ -180,15 +180,15 @@ OldLedger read_old_ledger(const Host& host, const std::optional<std::string>& fi
 }
 
 void ensure_backup(const Host& host, const std::string& file) {
-  const std::string backups = host.notes().locate("backups");
+  const std::string backups = host.notes().locate("state/private/backups");
   const auto holds_it = [&](const platform::FolderEntry& entry) {
     return entry.type == platform::FileType::folder &&
            platform::read_file(text::format("{}/{}/{}", backups, entry.name, ledger_file)) == file;
   };
   if (std::ranges::none_of(platform::list_folder(backups), holds_it)) {
-    platform::write_file(host.notes().locate(text::format("backups/{}.pre-import-{}", ledger_file,
-                                                          text::content_hash(file))),
-                         file);
+    host.notes().edit(text::format("state/private/backups/{}.pre-import-{}", ledger_file,
+                                   text::content_hash(file)),
+                      [&](auto /*current*/) { return std::optional(file); }, {.verbatim = true});
   }
 }
 

@@ -81,6 +81,11 @@ private:
       for (const std::string& folder : other_folders_) {
         std::ranges::move(private_notes_in(folder), std::back_inserter(*private_notes_));
       }
+      // `grep -r` enters .git, where backups may hide what no note holds any more.
+      const std::string kept = host_.notes().locate("state/private");
+      for (const char* copies : {"/backups", "/notes", "/set-aside", "/trees"}) {
+        std::ranges::move(private_notes_in(kept + copies), std::back_inserter(*private_notes_));
+      }
     }
     return *private_notes_;
   }
@@ -156,6 +161,7 @@ private:
 
   std::optional<std::string> filter(const CallResult& result) {
     if (!result.reaches_notes && !text::contains(result.text, ".wolf/") &&
+        !text::contains(result.text, ".git/openwolf/") &&
         !text::contains(result.text, "</private>")) {
       return std::nullopt;
     }

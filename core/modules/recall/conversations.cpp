@@ -1,11 +1,11 @@
 #include "modules/recall/conversations.hpp"
 
 #include "lib/platform/paths.hpp"
+#include "lib/platform/user_mark.hpp"
 #include "lib/text/format.hpp"
 #include "lib/text/private_tags.hpp"
 #include "lib/text/strings.hpp"
 #include "lib/text/utf8.hpp"
-#include "modules/recall/user_mark.hpp"
 
 #include <algorithm>
 
@@ -53,7 +53,8 @@ Turn turn_of(const Host& host, const Json& entry) {
 
 Conversations::Conversations(const Host& host)
     : host_(host),
-      store_(host.store(StoreKind::record, {text::replace_all(schema, "USER_MARK", user_mark())},
+      store_(host.store(StoreKind::record,
+                        {text::replace_all(schema, "USER_MARK", platform::user_mark())},
                         "conversations")) {}
 
 std::string Conversations::identity() const {
@@ -63,7 +64,8 @@ std::string Conversations::identity() const {
 
 bool Conversations::are_users_own() const {
   return store_
-      .query("SELECT 1 FROM identity WHERE made_by = ? AND made_by != ''", {Verbatim{user_mark()}})
+      .query("SELECT 1 FROM identity WHERE made_by = ? AND made_by != ''",
+             {Verbatim{platform::user_mark()}})
       .next();
 }
 

@@ -99,7 +99,7 @@ private:
     const auto kept = static_cast<size_t>(host_.config()["token_ledger_max_sessions"].integer());
     // Counting the files costs far less than listing the logs with their times.
     const bool may_exceed =
-        platform::list_folder(host_.notes().locate("state/sessions")).size() > kept;
+        platform::list_folder(host_.notes().locate("state/private/sessions")).size() > kept;
     std::vector<SessionInfo> logs =
         may_exceed ? host_.session().list() : std::vector<SessionInfo>();
     if (logs.size() <= kept) {

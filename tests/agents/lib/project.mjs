@@ -73,6 +73,11 @@ export class Project {
     return JSON.parse(this.#run(binary, [...args, "--json"]));
   }
 
+  /** What a hook prints for this payload. */
+  hook(adapter, payload) {
+    return this.#spawn(binary, ["hook", adapter], JSON.stringify(payload)).stdout;
+  }
+
   /** The answer of `openwolf status`, whatever its exit code. */
   status() {
     return JSON.parse(this.#spawn(binary, ["status", "--json"]).stdout);
@@ -80,7 +85,8 @@ export class Project {
 
   /**
    * Has the model take `steps`, one a reply, in a real agent started in `folder`.
-   * `throughRun` starts it with `openwolf run`; `aside` answers Claude Code's requests without tools.
+   * `throughRun` starts it with `openwolf run`; `aside` answers Claude Code's requests without tools;
+   * `sandbox` is a mode of Codex's.
    */
   play(agent, steps, options = {}) {
     const { args, recording } = this.#job(agent, steps, options);
@@ -95,12 +101,12 @@ export class Project {
     return recording();
   }
 
-  #job(agent, steps, { folder = ".", prompt = "Do the task.", resume = false, throughRun = false, aside }) {
+  #job(agent, steps, { folder = ".", prompt = "Do the task.", resume = false, throughRun = false, aside, sandbox }) {
     const jobFile = path.join(this.#scratch, `job-${++this.#runs}.json`);
     const record = path.join(this.#scratch, `requests-${this.#runs}.json`);
     const { home, env } = this;
     const project = path.join(this.root, folder);
-    const job = { agent, agentsDir, steps, prompt, resume, project, home, env, record, aside };
+    const job = { agent, agentsDir, steps, prompt, resume, project, home, env, record, aside, sandbox };
     if (throughRun) Object.assign(job, { launcher: binary, tools: path.join(this.#scratch, "bin") });
     fs.writeFileSync(jobFile, JSON.stringify(job));
 
@@ -112,8 +118,8 @@ export class Project {
     };
   }
 
-  #spawn(command, args) {
-    const result = spawnSync(command, args, { cwd: this.root, env: this.env, encoding: "utf8" });
+  #spawn(command, args, input) {
+    const result = spawnSync(command, args, { cwd: this.root, env: this.env, input, encoding: "utf8" });
     assert.ifError(result.error);
     return result;
   }

@@ -61,7 +61,7 @@ export class Audit {
 
   /** Returns the kinds of the logged events. */
   #checkLog({ id, calls }) {
-    const events = this.#read(`state/sessions/claude.${id}.log`).split("\n").filter((line) => line.startsWith("event\t"));
+    const events = this.#read(`../.git/openwolf/top/sessions/claude.${id}.log`).split("\n").filter((line) => line.startsWith("event\t"));
     for (const kind of new Set(calls.map((call) => call.kind).filter((each) => !["remember", "bug log"].includes(each)))) {
       const made = calls.filter((call) => call.kind === kind);
       const logged = events.filter((line) => line.split("\t")[2] === kind);
