@@ -28,7 +28,7 @@ describe("the dashboard", () => {
     note: { read: refund.path },
     denied: editOf(refund, `${shop.forbiddenCode})`),
     write: { write: "src/added.js", content: "export const added = 1;\n" },
-    flood: { shell: "grep -n Step src/tax.js src/refund.js" },
+    flood: { shell: "grep -n Step src/cart.js" },
     failure: { shell: "ls no-such-folder" },
   };
 

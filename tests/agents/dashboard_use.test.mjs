@@ -10,9 +10,8 @@ import { openPage, sees, show, startBrowser, startDashboard } from "../browser/d
 import { binary } from "./lib/project.mjs";
 import * as shop from "./lib/shop.mjs";
 
-const { tax, refund } = shop;
 const large = "src/large.js";
-const flood = `grep -n Step ${tax.path} ${refund.path}`;
+const flood = `grep -n Step ${shop.cart.path}`;
 const filler = (count, line) => Array.from({ length: count }, (_, n) => line(n)).join("\n");
 const figureOf = (text) => Number(text.replace("−", "-").replace(/[^\d-]/g, ""));
 const statOf = (main, label) => main.locator(".stat", { has: main.page().getByText(label, { exact: true }) });
@@ -42,7 +41,7 @@ describe("the dashboard in use", () => {
     project.write(large, filler(60, (n) => `export function part${n}() {\n${filler(20, (m) => `  total += rateOf(${n}, ${m}) * weightOf(order);`)}\n}`));
     project.openwolf("scan");
     const latest = () => project.openwolf("report").recent_sessions.at(-1);
-    const askingAgain = [{ read: large }, { read: large }, { shell: flood }, { read: tax.path }, { read: refund.path }];
+    const askingAgain = [{ read: large }, { read: large }, { shell: flood }, { read: shop.cart.path }];
     project.play("claude", [...askingAgain, { shell: "ls no-such-folder" }]);
     undone = latest();
     project.play("claude", [{ read: large }], { prompt: "Count the pelicans." });

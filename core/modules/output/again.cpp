@@ -103,6 +103,10 @@ void record_cut(const Host& host, const Event& event, const Cut& cut, bool asks_
       }
     }
   }
+  // A search of one file does not print its name.
+  if (files.empty() && event.files.size() == 1) {
+    files.insert(event.files.front().path);
+  }
   host.session().append("cut", cut.id,
                         Json::object({{"call", event.call_id},
                                       {"files", Json::array_of(files)},
