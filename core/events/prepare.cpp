@@ -40,7 +40,10 @@ bool confirm_shell_read(const std::string& path, OwnedEvent& read) {
   }
   constexpr size_t telling_start = 64;
   read.truncated = true;
-  return text::contains(shown, std::string_view(file).substr(0, telling_start));
+  // A note may have been piped through the filter, which takes out its private text.
+  const size_t tag = text::contains(path, "/.wolf/") ? file.find('<') : file.npos;
+  return text::contains(shown,
+                        text::trim(std::string_view(file).substr(0, std::min(telling_start, tag))));
 }
 
 std::optional<OwnedEvent> read_through_shell(const Project& project, const OwnedEvent& event) {
