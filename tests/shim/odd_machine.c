@@ -3,7 +3,7 @@
  *   TEST_CLOCK_FILE   Holds the seconds to add to the time of day; read at each call.
  *   TEST_EARLY_SIGNAL Sent to a process while its child starts a program. */
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
-#define _GNU_SOURCE
+#define _GNU_SOURCE /* NOLINT(readability-identifier-naming) */
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>

@@ -92,8 +92,9 @@ bool is_bare_secret(std::string_view text, const Assignment& assignment, Span sp
   if (assignment.tight) { // connect(password=given) passes a variable.
     return !is_one_of(char_at(text, span.end), ",)");
   }
-  const bool is_plain_word =
-      text::is_letter(value[0]) && std::ranges::none_of(value.substr(1), text::is_upper);
+  const bool is_plain_word = text::is_letter(value[0]) &&
+                             std::ranges::none_of(value, text::is_digit) &&
+                             std::ranges::none_of(value.substr(1), text::is_upper);
   return is_plain_word && !text::equals_ignoring_case(name, value) &&
          (is_setting || (source == Source::person && fills_line(text, assignment.name, span)));
 }

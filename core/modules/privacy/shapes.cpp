@@ -177,7 +177,7 @@ bool is_generated(std::string_view value, size_t shortest) {
     const std::string_view run = Span{at, skip(value, at, text::is_alnum)}.of(value);
     const size_t digits = count_of(run, "0123456789");
     if (run.size() >= shortest_drawn_run && run.size() - digits >= 2 &&
-        (is_jumbled(run) || numbers_in(run) > (humps_of(run) < 2 ? 0 : 1)) &&
+        (is_jumbled(run) || numbers_in(run) > (humps_of(run) == 0 ? 0 : 1)) &&
         (count_of(run, "abcdef") + digits == run.size() || !is_mostly_words(run))) {
       return run.size() >= 2 * shortest_drawn_run ||
              (value.find('.') == value.npos && !is_mostly_words(value));
@@ -226,12 +226,9 @@ bool is_message(std::string_view value) {
   if (value.find(' ') == value.npos) {
     return false;
   }
-  const bool is_sentence =
-      text::is_upper(value[0]) && text::is_lower(value[1]) &&
-      std::ranges::none_of(value, text::is_digit) &&
-      count_of(value, "abcdefghijklmnopqrstuvwxyz") -
-              static_cast<size_t>(std::ranges::count_if(value, text::is_lower)) <
-          3;
+  const bool is_sentence = text::is_upper(value[0]) && text::is_lower(value[1]) &&
+                           std::ranges::count_if(value, text::is_upper) < 3 &&
+                           (!has_digit(value) || count_of(value, " ") >= 3);
   return is_sentence || words_in(value, about_secrets).listed > 0;
 }
 
