@@ -117,12 +117,12 @@ TEST_CASE_METHOD(Repository, "upkeep in a hook leaves whatever git tracks", "[gi
   project.write(".wolf/memory.md", "# Memory\n\n## Session: 2020-01-01 10:00\n**Did:** one\n\n## "
                                    "Session: 2020-01-02 10:00\n\n## Session: 2020-01-03 10:00\n");
   project.write(".wolf/activity.log", "09:00  make\n");
-  for (const char* backup : {"2020-01-01T1000", "2020-01-02T1000", "2020-01-03T1000"}) {
-    project.write(text::format(".wolf/backups/{}/config.toml", backup), "");
-  }
   project.succeed({"config", "set", "retention.buglog_max_entries", "1"});
   project.succeed({"config", "set", "retention.backups_keep", "1"});
   project.succeed({"modules", "enable", "activity"});
+  for (const char* backup : {"2020-01-01T1000", "2020-01-02T1000", "2020-01-03T1000"}) {
+    project.write(text::format(".wolf/backups/{}/config.toml", backup), "");
+  }
   git("git add -f .wolf/token-ledger.json .wolf/activity.log .wolf/backups");
   commit();
   session("one", "src/b.js");
