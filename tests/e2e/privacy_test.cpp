@@ -83,5 +83,5 @@ TEST_CASE("what was indexed with the filter off is gone once it is on again",
   CHECK_THAT(shown_with("true"), !contains("swordfish"));
   CHECK(
       project.wolf_files_holding("swordfish") ==
-      std::vector<std::string>{".wolf/cerebrum.md", ".git/openwolf/top/sessions/claude.false.log"});
+      std::vector<std::string>{".git/openwolf/top/sessions/claude.false.log", ".wolf/cerebrum.md"});
 }
