@@ -1,10 +1,10 @@
-#include "cli/agents.hpp"
 #include "cli/command.hpp"
-#include "cli/config_file.hpp"
 #include "cli/layout.hpp"
-#include "cli/mcp_wiring.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "setup/agents.hpp"
+#include "setup/config_file.hpp"
+#include "setup/mcp_wiring.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::cli {
 namespace {

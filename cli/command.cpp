@@ -1,9 +1,9 @@
 #include "cli/command.hpp"
 
 #include "cli/command_lookup.hpp"
-#include "cli/mcp_wiring.hpp"
-#include "config/toml.hpp"
-#include "lib/text/format.hpp"
+#include "engine/config/toml.hpp"
+#include "setup/mcp_wiring.hpp"
+#include "util/text/format.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "host/engine.hpp"
+#include "engine/host/engine.hpp"
 
 #include <functional>
 #include <string_view>

@@ -1,6 +1,6 @@
 #include "cli/manual.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,10 +1,10 @@
 #include "cli/command.hpp"
-#include "cli/config_file.hpp"
 #include "cli/layout.hpp"
 #include "cli/warning.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
+#include "setup/config_file.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <algorithm>
 

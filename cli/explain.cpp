@@ -1,10 +1,10 @@
 #include "cli/explain.hpp"
 
 #include "cli/layout.hpp"
-#include "events/history.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
+#include "engine/events/history.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 namespace wolf::cli {
 namespace {

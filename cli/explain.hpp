@@ -1,6 +1,6 @@
 #pragma once
 
-#include "dispatch/hook_run.hpp"
+#include "engine/dispatch/hook_run.hpp"
 
 namespace wolf::cli {
 

@@ -2,15 +2,15 @@
 
 #include "cli/explain.hpp"
 #include "cli/layout.hpp"
-#include "cli/setup.hpp"
-#include "dispatch/hook_run.hpp"
-#include "lib/platform/clock.hpp"
-#include "lib/platform/descriptors.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/platform/self.hpp"
-#include "notes/git_guard.hpp"
-#include "supervision/streams.hpp"
+#include "engine/dispatch/hook_run.hpp"
+#include "engine/notes/git_guard.hpp"
+#include "engine/supervision/streams.hpp"
+#include "setup/setup.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/descriptors.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/process.hpp"
+#include "util/platform/self.hpp"
 
 #include <algorithm>
 

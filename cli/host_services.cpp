@@ -2,15 +2,15 @@
 
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
-#include "cli/version.hpp"
 #include "cli/warning.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "project/locations.hpp"
-#include "project/registry.hpp"
-#include "project/roaming.hpp"
-#include "supervision/streams.hpp"
+#include "engine/host/version.hpp"
+#include "engine/project/locations.hpp"
+#include "engine/project/registry.hpp"
+#include "engine/project/roaming.hpp"
+#include "engine/supervision/streams.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

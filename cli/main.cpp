@@ -1,6 +1,6 @@
 #include "cli/hook.hpp"
 #include "cli/run.hpp"
-#include "json/json_api.hpp"
+#include "engine/json/json_api.hpp"
 
 #include <string>
 #include <vector>

@@ -1,7 +1,7 @@
 #include "cli/manual.hpp"
-#include "cli/version.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "engine/host/version.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/command.hpp"
-#include "cli/config_file.hpp"
 #include "cli/layout.hpp"
-#include "lib/text/format.hpp"
+#include "setup/config_file.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "cli/parser.hpp"
 
-#include "cli/version.hpp"
-#include "lib/text/strings.hpp"
+#include "engine/host/version.hpp"
+#include "util/text/strings.hpp"
 
 #include <CLI/CLI.hpp>
 

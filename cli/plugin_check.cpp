@@ -1,8 +1,8 @@
 #include "cli/plugin_check.hpp"
 
 #include "cli/layout.hpp"
-#include "cli/plugin_probe.hpp"
-#include "lib/text/format.hpp"
+#include "setup/plugins/probe.hpp"
+#include "util/text/format.hpp"
 
 #include <algorithm>
 #include <array>

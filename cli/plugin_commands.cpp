@@ -1,14 +1,14 @@
-#include "cli/agents.hpp"
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
 #include "cli/plugin_check.hpp"
-#include "cli/plugin_new.hpp"
-#include "cli/plugin_probe.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "project/locations.hpp"
+#include "engine/project/locations.hpp"
+#include "setup/agents.hpp"
+#include "setup/plugins/probe.hpp"
+#include "setup/plugins/scaffold.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::cli {
 namespace {

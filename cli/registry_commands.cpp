@@ -2,11 +2,11 @@
 #include "cli/host_services.hpp"
 #include "cli/init.hpp"
 #include "cli/layout.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "project/registry.hpp"
+#include "engine/project/registry.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

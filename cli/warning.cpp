@@ -1,7 +1,7 @@
 #include "cli/warning.hpp"
 
 #include "cli/layout.hpp"
-#include "lib/platform/descriptors.hpp"
+#include "util/platform/descriptors.hpp"
 
 namespace wolf::cli {
 

@@ -1,4 +1,4 @@
-#include "lib/agent/adapter.hpp"
+#include "adapters/common/agent/adapter.hpp"
 #include "adapters/claude/conversations.hpp"
 #include "adapters/claude/events.hpp"
 #include "adapters/claude/filtered_command.hpp"
@@ -7,9 +7,9 @@
 #include "adapters/claude/usage.hpp"
 #include "adapters/claude/watched_notes.hpp"
 #include "adapters/claude/wiring.hpp"
-#include "lib/agent/private_text.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/transcript/conversation.hpp"
+#include "adapters/common/agent/private_text.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "util/platform/process.hpp"
 
 namespace wolf::claude {
 namespace {

@@ -1,11 +1,11 @@
 #include "adapters/claude/conversations.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
-#include "lib/transcript/conversation.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <algorithm>
 

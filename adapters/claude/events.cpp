@@ -1,11 +1,11 @@
 #include "adapters/claude/events.hpp"
 
 #include "adapters/claude/filtered_command.hpp"
-#include "lib/agent/payload.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/shell/plain_read.hpp"
-#include "lib/text/strings.hpp"
+#include "adapters/common/agent/payload.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/shell/plain_read.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "adapters/claude/filtered_command.hpp"
 
-#include "lib/shell/commands.hpp"
-#include "lib/text/strings.hpp"
+#include "util/shell/commands.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

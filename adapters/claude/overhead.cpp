@@ -1,6 +1,6 @@
 #include "adapters/claude/overhead.hpp"
 
-#include "lib/text/format.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::claude {
 

@@ -1,7 +1,7 @@
 #include "adapters/claude/usage.hpp"
 
-#include "lib/transcript/conversation.hpp"
-#include "lib/transcript/usage.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/usage.hpp"
 
 namespace wolf::claude {
 namespace {

@@ -1,11 +1,11 @@
 #include "adapters/claude/watched_notes.hpp"
 
-#include "lib/agent/private_text.hpp"
-#include "lib/platform/clock.hpp"
-#include "lib/platform/entries.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/strings.hpp"
+#include "adapters/common/agent/private_text.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/entries.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/strings.hpp"
 
 #include <map>
 

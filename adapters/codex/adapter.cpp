@@ -1,13 +1,13 @@
-#include "lib/agent/adapter.hpp"
+#include "adapters/common/agent/adapter.hpp"
 #include "adapters/codex/conversations.hpp"
 #include "adapters/codex/events.hpp"
 #include "adapters/codex/filtered_command.hpp"
 #include "adapters/codex/overhead.hpp"
 #include "adapters/codex/usage.hpp"
 #include "adapters/codex/wiring.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/transcript/conversation.hpp"
-#include "lib/transcript/skills.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/skills.hpp"
+#include "util/platform/process.hpp"
 
 namespace wolf::codex {
 namespace {

@@ -1,9 +1,9 @@
 #include "adapters/codex/conversations.hpp"
 
 #include "adapters/codex/transcript.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/transcript/conversation.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::codex {
 namespace {

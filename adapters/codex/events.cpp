@@ -2,9 +2,9 @@
 
 #include "adapters/codex/filtered_command.hpp"
 #include "adapters/codex/transcript.hpp"
-#include "lib/patch/patch.hpp"
-#include "lib/shell/commands.hpp"
-#include "lib/text/strings.hpp"
+#include "adapters/common/patch/patch.hpp"
+#include "util/shell/commands.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

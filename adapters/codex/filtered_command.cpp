@@ -1,10 +1,10 @@
 #include "adapters/codex/filtered_command.hpp"
 
-#include "lib/agent/private_text.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "adapters/common/agent/private_text.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::codex {
 namespace {

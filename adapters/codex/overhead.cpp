@@ -1,6 +1,6 @@
 #include "adapters/codex/overhead.hpp"
 
-#include "lib/text/format.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::codex {
 

@@ -1,8 +1,8 @@
 #include "adapters/codex/transcript.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/text/percent.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/percent.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/json.hpp>
 

@@ -1,9 +1,9 @@
 #include "adapters/codex/trust.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <array>
 #include <sha2.h>

@@ -1,10 +1,10 @@
 #include "adapters/codex/usage.hpp"
 
-#include "lib/platform/clock.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
-#include "lib/transcript/conversation.hpp"
-#include "lib/transcript/usage.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/usage.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
 
 #include <algorithm>
 

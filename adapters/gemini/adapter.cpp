@@ -1,13 +1,13 @@
-#include "lib/agent/adapter.hpp"
+#include "adapters/common/agent/adapter.hpp"
+#include "adapters/common/agent/private_text.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/skills.hpp"
 #include "adapters/gemini/conversations.hpp"
 #include "adapters/gemini/events.hpp"
 #include "adapters/gemini/overhead.hpp"
 #include "adapters/gemini/usage.hpp"
 #include "adapters/gemini/wiring.hpp"
-#include "lib/agent/private_text.hpp"
-#include "lib/text/format.hpp"
-#include "lib/transcript/conversation.hpp"
-#include "lib/transcript/skills.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::gemini {
 namespace {

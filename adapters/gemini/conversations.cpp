@@ -1,10 +1,10 @@
 #include "adapters/gemini/conversations.hpp"
 
+#include "adapters/common/transcript/conversation.hpp"
 #include "adapters/gemini/events.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/transcript/conversation.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

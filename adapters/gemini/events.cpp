@@ -2,7 +2,7 @@
 
 #include "adapters/gemini/tools.hpp"
 #include "adapters/gemini/tracker.hpp"
-#include "lib/text/strings.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::gemini {
 namespace {

@@ -1,6 +1,6 @@
 #include "adapters/gemini/overhead.hpp"
 
-#include "lib/text/format.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::gemini {
 

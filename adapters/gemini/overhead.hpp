@@ -1,7 +1,7 @@
 // The services `context.standing` and `context.framing`, worded as in the agent's own requests.
 #pragma once
 
-#include "lib/overhead/wired.hpp"
+#include "adapters/common/overhead/wired.hpp"
 
 namespace wolf::gemini {
 

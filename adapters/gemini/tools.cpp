@@ -1,9 +1,9 @@
 #include "adapters/gemini/tools.hpp"
 
-#include "lib/agent/payload.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/shell/plain_read.hpp"
-#include "lib/text/strings.hpp"
+#include "adapters/common/agent/payload.hpp"
+#include "util/platform/paths.hpp"
+#include "util/shell/plain_read.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "adapters/gemini/tracker.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

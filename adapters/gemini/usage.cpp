@@ -1,8 +1,8 @@
 #include "adapters/gemini/usage.hpp"
 
-#include "lib/platform/paths.hpp"
-#include "lib/transcript/conversation.hpp"
-#include "lib/transcript/usage.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/usage.hpp"
+#include "util/platform/paths.hpp"
 
 namespace wolf::gemini {
 namespace {

@@ -1,10 +1,10 @@
 #include "adapters/gemini/wiring.hpp"
 
-#include "lib/agent/imports.hpp"
-#include "lib/overhead/wired.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/text/format.hpp"
+#include "adapters/common/agent/imports.hpp"
+#include "adapters/common/overhead/wired.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
 
 #include <openwolf/wiring.hpp>
 

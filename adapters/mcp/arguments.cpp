@@ -1,7 +1,7 @@
 #include "adapters/mcp/arguments.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,10 @@
 #include "adapters/mcp/bundle.hpp"
 
-#include "lib/platform/entries.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/platform/self.hpp"
-#include "lib/text/format.hpp"
+#include "util/platform/entries.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/self.hpp"
+#include "util/text/format.hpp"
 
 #include <zip.h>
 

@@ -1,8 +1,8 @@
 #include "adapters/mcp/isolation.hpp"
 
-#include "lib/platform/copies.hpp"
-#include "lib/platform/descriptors.hpp"
-#include "lib/text/format.hpp"
+#include "util/platform/copies.hpp"
+#include "util/platform/descriptors.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::mcp {
 namespace {

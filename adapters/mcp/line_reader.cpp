@@ -1,6 +1,6 @@
 #include "adapters/mcp/line_reader.hpp"
 
-#include "lib/platform/descriptors.hpp"
+#include "util/platform/descriptors.hpp"
 
 #include <algorithm>
 

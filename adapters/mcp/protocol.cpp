@@ -1,7 +1,7 @@
 #include "adapters/mcp/protocol.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/utf8.hpp"
+#include "util/text/format.hpp"
+#include "util/text/utf8.hpp"
 
 #include <algorithm>
 #include <array>

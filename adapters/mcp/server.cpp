@@ -2,11 +2,11 @@
 
 #include "adapters/mcp/line_reader.hpp"
 #include "adapters/mcp/protocol.hpp"
-#include "lib/platform/descriptors.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/platform/self.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/descriptors.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/process.hpp"
+#include "util/platform/self.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::mcp {
 namespace {

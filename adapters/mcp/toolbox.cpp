@@ -2,8 +2,8 @@
 
 #include "adapters/mcp/arguments.hpp"
 #include "adapters/mcp/isolation.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,7 @@
-#include "lib/agent/adapter.hpp"
+#include "adapters/common/agent/adapter.hpp"
+#include "adapters/common/agent/private_text.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/skills.hpp"
 #include "adapters/opencode/conversations.hpp"
 #include "adapters/opencode/events.hpp"
 #include "adapters/opencode/launch.hpp"
@@ -6,10 +9,7 @@
 #include "adapters/opencode/tools.hpp"
 #include "adapters/opencode/usage.hpp"
 #include "adapters/opencode/wiring.hpp"
-#include "lib/agent/private_text.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/transcript/conversation.hpp"
-#include "lib/transcript/skills.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::opencode {
 namespace {

@@ -1,8 +1,8 @@
 #include "adapters/opencode/conversations.hpp"
 
-#include "lib/patch/patch.hpp"
-#include "lib/text/format.hpp"
-#include "lib/transcript/conversation.hpp"
+#include "adapters/common/patch/patch.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::opencode {
 namespace {

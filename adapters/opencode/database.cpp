@@ -1,11 +1,11 @@
 #include "adapters/opencode/database.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/libraries.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/text/format.hpp"
-#include "lib/transcript/conversation.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/libraries.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::opencode {
 

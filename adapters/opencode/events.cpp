@@ -1,8 +1,8 @@
 #include "adapters/opencode/events.hpp"
 
 #include "adapters/opencode/tools.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::opencode {
 namespace {

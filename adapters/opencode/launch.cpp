@@ -1,7 +1,7 @@
 #include "adapters/opencode/launch.hpp"
 
-#include "lib/platform/process.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::opencode {
 

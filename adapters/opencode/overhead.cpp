@@ -1,6 +1,6 @@
 #include "adapters/opencode/overhead.hpp"
 
-#include "lib/text/format.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::opencode {
 

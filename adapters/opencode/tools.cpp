@@ -1,12 +1,12 @@
 #include "adapters/opencode/tools.hpp"
 
-#include "lib/agent/payload.hpp"
-#include "lib/patch/patch.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/tokens.hpp"
+#include "adapters/common/agent/payload.hpp"
+#include "adapters/common/patch/patch.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/tokens.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "adapters/opencode/usage.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/transcript/conversation.hpp"
-#include "lib/transcript/usage.hpp"
+#include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/usage.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::opencode {
 namespace {

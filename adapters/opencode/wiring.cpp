@@ -1,11 +1,11 @@
 #include "adapters/opencode/wiring.hpp"
 
-#include "lib/overhead/wired.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "adapters/common/overhead/wired.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/wiring.hpp>
 

@@ -17,7 +17,7 @@ const PARTS = [
   { pattern: /^cli\//, kind: "cli", uses: ["sdk", "lib", "engine"] },
 ];
 
-const PLATFORM = "core/lib/platform/";
+const PLATFORM = "core/util/platform/";
 // The portable libraries. cmake/Notices.cmake names each of them too.
 const LIBRARY_HEADER = /^(boost|CLI|curl|fmt|re2|toml\+\+|tree_sitter)\/|^(sha2|sqlite3|xxhash|zip|zlib)\.h$/;
 const STANDARD_HEADER = /^(?!csignal$)[a-z_]+$|^std(bool|def|int)\.h$/;
@@ -27,8 +27,8 @@ const SYSTEM_NAME = new RegExp(
     "localtime_r|clock_gettime|nanosleep|renameat2?|pthread_\\w+)\\(|__linux__|__APPLE__|_WIN32",
 );
 const MAY_NAME_AGENTS = [
-  "core/config/old_config.cpp", // The older tool's default config, to tell what the user changed.
-  "core/modules/llm/endpoint.cpp", // A model's name.
+  "core/engine/config/old_config.cpp", // The older tool's default config, to tell what the user changed.
+  "core/modules/learning/llm/endpoint.cpp", // A model's name.
 ];
 
 const agents = fs.readdirSync("adapters").filter((name) => name !== "mcp");

@@ -24,8 +24,8 @@ function sources(/** @type {string} */ folder, /** @type {number} */ kilobytes) 
 }
 
 const files = {
-  "src/config.cpp": sources("core/config", 6),
-  "src/events.cpp": sources("core/events", 6),
+  "src/config.cpp": sources("core/engine/config", 6),
+  "src/events.cpp": sources("core/engine/events", 6),
   "src/cli.cpp": sources("cli", 50),
   "src/adapters.cpp": sources("adapters", 50),
   "src/lib.cpp": sources("core/lib", 140), // More than Claude Code shows at once.

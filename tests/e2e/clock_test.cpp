@@ -1,12 +1,12 @@
 #ifdef __linux__
 
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/lived_in.hpp"
 #include "support/model.hpp"
 #include "support/odd_machine.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

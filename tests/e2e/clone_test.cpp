@@ -1,8 +1,8 @@
 // What docs/limits.md says of a .wolf/ that someone else wrote.
-#include "lib/text/format.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/lived_in.hpp"
+#include "util/text/format.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

@@ -1,8 +1,8 @@
 // Promises that hold for every command, checked on the list that --help gives.
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/plugins.hpp"
 #include "support/project.hpp"
+#include "util/text/strings.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

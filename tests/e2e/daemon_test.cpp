@@ -1,8 +1,8 @@
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/model.hpp"
 #include "support/odd_machine.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <csignal>
 

@@ -1,9 +1,9 @@
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/locations.hpp"
 #include "support/model.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <arpa/inet.h>
 #include <sys/socket.h>

@@ -1,11 +1,11 @@
 // What needs no browser. tests/agents/designqc.test.mjs has the rest.
-#include "lib/platform/clock.hpp"
-#include "lib/platform/lock.hpp"
-#include "lib/platform/paths.hpp"
 #include "support/catch.hpp"
 #include "support/http_server.hpp"
 #include "support/locations.hpp"
 #include "support/project.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/lock.hpp"
+#include "util/platform/paths.hpp"
 
 namespace wolf::test {
 namespace {

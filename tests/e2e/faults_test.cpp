@@ -1,11 +1,11 @@
 // Kinds of fault of docs/reliability.md whose tests span several modules.
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/captured.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/generate.hpp"
 #include "support/lived_in.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #ifdef __linux__
 #include <sys/inotify.h>

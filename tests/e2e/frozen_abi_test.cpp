@@ -1,8 +1,8 @@
 // Plugins that were built against the kept headers of tests/frozen/abi-1, in today's host.
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/locations.hpp"
 #include "support/project.hpp"
+#include "util/text/strings.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

@@ -1,11 +1,11 @@
 // Today's version opens what each release wrote: tests/frozen/data-VERSION.
-#include "lib/platform/clock.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/locations.hpp"
 #include "support/odd_machine.hpp"
+#include "util/platform/clock.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <sqlite3.h>
 

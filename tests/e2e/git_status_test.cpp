@@ -1,7 +1,7 @@
 // Neither a hook nor a teammate's `init` gets in git's way.
-#include "lib/text/format.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/text/format.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

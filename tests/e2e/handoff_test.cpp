@@ -1,7 +1,7 @@
-#include "lib/platform/clock.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/generate.hpp"
+#include "util/platform/clock.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

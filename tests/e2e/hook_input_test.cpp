@@ -1,8 +1,8 @@
-#include "lib/platform/clock.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/locations.hpp"
+#include "util/platform/clock.hpp"
+#include "util/text/strings.hpp"
 
 #include <random>
 

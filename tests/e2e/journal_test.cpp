@@ -1,8 +1,8 @@
-#include "lib/platform/clock.hpp"
-#include "lib/platform/lock.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/lock.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
-#include "lib/platform/files.hpp"
 #include "support/catch.hpp"
 #include "support/locations.hpp"
 #include "support/project.hpp"
+#include "util/platform/files.hpp"
 
 using namespace wolf;
 

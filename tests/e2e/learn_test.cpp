@@ -1,10 +1,10 @@
-#include "lib/platform/clock.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/locations.hpp"
 #include "support/model.hpp"
+#include "util/platform/clock.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

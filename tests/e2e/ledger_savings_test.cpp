@@ -1,7 +1,7 @@
-#include "lib/text/format.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/generate.hpp"
+#include "util/text/format.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

@@ -1,6 +1,6 @@
-#include "lib/text/tokens.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/text/tokens.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

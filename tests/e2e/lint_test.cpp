@@ -1,7 +1,7 @@
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/locations.hpp"
 #include "support/project.hpp"
+#include "util/text/strings.hpp"
 
 #include <map>
 

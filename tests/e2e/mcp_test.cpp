@@ -1,8 +1,8 @@
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 #include "support/plugins.hpp"
 #include "support/project.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

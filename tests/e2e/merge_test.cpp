@@ -1,6 +1,6 @@
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/text/strings.hpp"
 
 #include <set>
 

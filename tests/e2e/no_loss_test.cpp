@@ -1,7 +1,7 @@
 // Upkeep commands and hooks on odd and damaged folders.
-#include "lib/text/format.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/text/format.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

@@ -1,9 +1,9 @@
 // No line of a note is lost to `git clean`, to an editor or to `restore`.
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/locations.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

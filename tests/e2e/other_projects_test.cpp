@@ -1,7 +1,7 @@
-#include "lib/platform/paths.hpp"
 #include "support/captured.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/platform/paths.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

@@ -1,8 +1,8 @@
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/tokens.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/tokens.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

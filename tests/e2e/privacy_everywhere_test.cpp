@@ -1,7 +1,7 @@
 // Privacy across all modules. Whatever must stay hidden holds "zq7", in either case.
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/text/strings.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

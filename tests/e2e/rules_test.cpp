@@ -1,7 +1,7 @@
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

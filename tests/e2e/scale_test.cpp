@@ -1,8 +1,8 @@
-#include "lib/platform/clock.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/platform/clock.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::test {
 namespace {

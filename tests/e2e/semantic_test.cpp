@@ -1,8 +1,8 @@
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/http_server.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <mutex>
 

@@ -1,9 +1,9 @@
 // SQLite files that are damaged, and files of any kind that a newer version wrote.
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/lived_in.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

@@ -1,12 +1,12 @@
-#include "lib/platform/clock.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/captured.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/generate.hpp"
 #include "support/locations.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <sqlite3.h>
 

@@ -1,7 +1,7 @@
-#include "lib/platform/paths.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/strings.hpp"
 
 using namespace wolf;
 using namespace wolf::test;

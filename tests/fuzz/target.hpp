@@ -1,8 +1,8 @@
 // What a fuzz target defines, and what it checks with.
 #pragma once
 
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <openwolf/boundary.hpp>
 

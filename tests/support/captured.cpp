@@ -1,8 +1,8 @@
 #include "support/captured.hpp"
 
-#include "lib/text/strings.hpp"
-#include "session/session_log.hpp"
+#include "engine/session/session_log.hpp"
 #include "support/locations.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::test {
 

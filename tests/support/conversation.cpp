@@ -1,6 +1,6 @@
 #include "support/conversation.hpp"
 
-#include "lib/text/strings.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "support/http_server.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <netinet/in.h>
 #include <sys/socket.h>

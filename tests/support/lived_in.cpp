@@ -1,8 +1,8 @@
 #include "support/lived_in.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/conversation.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::test {
 namespace {

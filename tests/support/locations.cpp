@@ -1,6 +1,6 @@
 #include "support/locations.hpp"
 
-#include "lib/platform/process.hpp"
+#include "util/platform/process.hpp"
 
 namespace wolf::test {
 

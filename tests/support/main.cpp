@@ -1,7 +1,7 @@
 #define CATCH_CONFIG_RUNNER
 #include "support/catch.hpp"
 
-#include "json/json_api.hpp"
+#include "engine/json/json_api.hpp"
 
 int main(int argc, char** argv) {
   wolf::start_json();

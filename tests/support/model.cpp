@@ -1,7 +1,7 @@
 #include "support/model.hpp"
 
-#include "lib/platform/clock.hpp"
-#include "lib/text/format.hpp"
+#include "util/platform/clock.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::test {
 

@@ -1,7 +1,7 @@
 #include "support/plugins.hpp"
 
-#include "lib/text/strings.hpp"
 #include "support/locations.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::test {
 

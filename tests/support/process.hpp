@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/platform/files.hpp"
+#include "util/platform/files.hpp"
 
 #include <openwolf/json.hpp>
 

@@ -1,9 +1,9 @@
 #include "support/project.hpp"
 
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/locations.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <cstdlib>
 #include <filesystem>

@@ -1,5 +1,5 @@
-#include "modules/activity/log.hpp"
-#include "modules/activity/notable.hpp"
+#include "modules/session/activity/log.hpp"
+#include "modules/session/activity/notable.hpp"
 #include "support/catch.hpp"
 
 using namespace wolf;

@@ -1,7 +1,7 @@
-#include "lib/text/utf8.hpp"
-#include "modules/anatomy/describe.hpp"
-#include "modules/anatomy/examine.hpp"
+#include "modules/index/anatomy/describe.hpp"
+#include "modules/index/anatomy/examine.hpp"
 #include "support/catch.hpp"
+#include "util/text/utf8.hpp"
 
 #include <random>
 

@@ -1,7 +1,7 @@
-#include "lib/text/strings.hpp"
-#include "modules/anatomy/render.hpp"
-#include "modules/anatomy/resize.hpp"
+#include "modules/index/anatomy/render.hpp"
+#include "modules/index/anatomy/resize.hpp"
 #include "support/catch.hpp"
+#include "util/text/strings.hpp"
 
 #include <random>
 

@@ -1,7 +1,7 @@
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "modules/anatomy/render.hpp"
+#include "modules/index/anatomy/render.hpp"
 #include "support/catch.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <random>

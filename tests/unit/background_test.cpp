@@ -1,9 +1,9 @@
-#include "lib/platform/clock.hpp"
 #include "modules/daemon/schedule.hpp"
-#include "modules/learn/lessons.hpp"
-#include "modules/skills/skill.hpp"
+#include "modules/learning/learn/lessons.hpp"
+#include "modules/learning/skills/skill.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/platform/clock.hpp"
 
 #include <ctime>
 

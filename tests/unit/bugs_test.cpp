@@ -1,8 +1,8 @@
-#include "lib/knowledge/json_text.hpp"
-#include "lib/text/strings.hpp"
+#include "formats/json_text.hpp"
 #include "modules/bugs/signature.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

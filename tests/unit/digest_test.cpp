@@ -1,8 +1,8 @@
-#include "lib/text/strings.hpp"
-#include "lib/text/tokens.hpp"
-#include "lib/text/utf8.hpp"
-#include "modules/digest/compose.hpp"
+#include "modules/session/digest/compose.hpp"
 #include "support/catch.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/tokens.hpp"
+#include "util/text/utf8.hpp"
 
 #include <random>
 

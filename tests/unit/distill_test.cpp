@@ -1,10 +1,10 @@
-#include "lib/knowledge/cerebrum.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "modules/lint/distill.hpp"
+#include "formats/cerebrum.hpp"
 #include "modules/privacy/redact.hpp"
+#include "modules/rules/lint/distill.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

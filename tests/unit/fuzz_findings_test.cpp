@@ -1,13 +1,13 @@
 // Inputs that once broke a promise of a target in tests/fuzz.
 #include "adapters/gemini/usage.hpp"
-#include "config/toml.hpp"
-#include "lib/knowledge/salvage.hpp"
-#include "modules/cerebrum/editing.hpp"
+#include "engine/config/toml.hpp"
+#include "formats/salvage.hpp"
 #include "modules/privacy/redact.hpp"
+#include "modules/rules/cerebrum/editing.hpp"
+#include "setup/wiring/jsonc_editor.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 #include "support/project.hpp"
-#include "wiring/jsonc_editor.hpp"
 
 using namespace wolf;
 using test::repeated;

@@ -1,7 +1,7 @@
-#include "lib/git/index.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 #include "support/project.hpp"
+#include "util/git/index.hpp"
 
 #include <random>
 

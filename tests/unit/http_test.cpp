@@ -1,5 +1,5 @@
-#include "lib/http/address.hpp"
 #include "support/catch.hpp"
+#include "util/http/address.hpp"
 
 using namespace wolf;
 using http::checked_address;

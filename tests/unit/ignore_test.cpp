@@ -1,7 +1,7 @@
-#include "lib/ignore/rules.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/project.hpp"
+#include "util/ignore/rules.hpp"
+#include "util/text/strings.hpp"
 
 #include <random>
 #include <set>

@@ -1,9 +1,9 @@
-#include "lib/text/strings.hpp"
-#include "modules/symbols/graph.hpp"
-#include "modules/symbols/manifests.hpp"
-#include "modules/symbols/query.hpp"
-#include "modules/symbols/resolver.hpp"
+#include "modules/index/symbols/graph.hpp"
+#include "modules/index/symbols/manifests.hpp"
+#include "modules/index/symbols/query.hpp"
+#include "modules/index/symbols/resolver.hpp"
 #include "support/catch.hpp"
+#include "util/text/strings.hpp"
 
 #include <random>
 

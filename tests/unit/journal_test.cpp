@@ -1,7 +1,7 @@
-#include "lib/text/strings.hpp"
-#include "modules/journal/last_session.hpp"
-#include "modules/journal/memory_writer.hpp"
+#include "modules/session/journal/last_session.hpp"
+#include "modules/session/journal/memory_writer.hpp"
 #include "support/catch.hpp"
+#include "util/text/strings.hpp"
 
 #include <random>
 

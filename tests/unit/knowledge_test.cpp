@@ -1,9 +1,9 @@
-#include "lib/knowledge/buglog.hpp"
-#include "lib/knowledge/cerebrum.hpp"
-#include "lib/knowledge/citation.hpp"
-#include "lib/knowledge/markdown.hpp"
-#include "lib/text/strings.hpp"
+#include "formats/buglog.hpp"
+#include "formats/cerebrum.hpp"
+#include "formats/citation.hpp"
 #include "support/catch.hpp"
+#include "util/markdown/markdown.hpp"
+#include "util/text/strings.hpp"
 
 #include <random>
 

@@ -1,9 +1,9 @@
-#include "lib/knowledge/cerebrum.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "modules/merge/versions.hpp"
+#include "formats/cerebrum.hpp"
 #include "modules/privacy/redact.hpp"
+#include "modules/team/merge/versions.hpp"
 #include "support/catch.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <map>

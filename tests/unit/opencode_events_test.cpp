@@ -1,10 +1,10 @@
 #include "adapters/opencode/events.hpp"
 #include "adapters/opencode/tools.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 #include "support/locations.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/strings.hpp"
 
 #include <map>
 

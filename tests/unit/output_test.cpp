@@ -1,10 +1,10 @@
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/tokens.hpp"
 #include "modules/output/cut.hpp"
 #include "modules/output/lines.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/tokens.hpp"
 
 using namespace wolf;
 using namespace wolf::output;

@@ -1,7 +1,7 @@
-#include "lib/patch/patch.hpp"
-#include "lib/text/strings.hpp"
+#include "adapters/common/patch/patch.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::test {
 namespace {

@@ -1,4 +1,4 @@
-#include "lib/platform/paths.hpp"
+#include "util/platform/paths.hpp"
 
 #include "support/catch.hpp"
 #include "support/project.hpp"

@@ -2,7 +2,7 @@
 #include "modules/privacy/results.hpp"
 #include "support/catch.hpp"
 
-#include "lib/text/strings.hpp"
+#include "util/text/strings.hpp"
 
 #include <random>
 

@@ -1,7 +1,7 @@
-#include "lib/text/strings.hpp"
 #include "modules/privacy/redact.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

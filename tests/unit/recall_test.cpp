@@ -1,9 +1,9 @@
-#include "lib/text/strings.hpp"
-#include "modules/recall/english.hpp"
-#include "modules/recall/note_entries.hpp"
-#include "modules/recall/words.hpp"
+#include "modules/recall/recall/english.hpp"
+#include "modules/recall/recall/note_entries.hpp"
+#include "modules/recall/recall/words.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

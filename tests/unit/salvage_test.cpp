@@ -1,8 +1,8 @@
-#include "lib/knowledge/salvage.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "formats/salvage.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 using namespace wolf;
 

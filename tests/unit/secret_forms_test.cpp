@@ -1,9 +1,9 @@
-#include "lib/platform/files.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/privacy/redact.hpp"
 #include "modules/privacy/span.hpp"
 #include "support/catch.hpp"
 #include "support/locations.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/strings.hpp"
 
 #include <array>
 #include <random>

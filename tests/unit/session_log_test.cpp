@@ -1,4 +1,4 @@
-#include "session/session_log.hpp"
+#include "engine/session/session_log.hpp"
 
 #include "support/catch.hpp"
 #include "support/project.hpp"

@@ -1,10 +1,10 @@
-#include "lib/shell/commands.hpp"
-#include "lib/shell/plain_read.hpp"
-#include "lib/shell/plain_writes.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/shell/commands.hpp"
+#include "util/shell/plain_read.hpp"
+#include "util/shell/plain_writes.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 using namespace wolf;
 

@@ -1,12 +1,12 @@
-#include "config/toml.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/syntax/languages.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "engine/config/toml.hpp"
+#include "modules/index/syntax/languages.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 #include "support/locations.hpp"
 #include "support/project.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <thread>

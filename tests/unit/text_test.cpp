@@ -1,11 +1,11 @@
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/percent.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/tokens.hpp"
-#include "lib/text/utf8.hpp"
-#include "lib/text/word_list.hpp"
 #include "support/catch.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/percent.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/tokens.hpp"
+#include "util/text/utf8.hpp"
+#include "util/text/word_list.hpp"
 
 #include <random>
 

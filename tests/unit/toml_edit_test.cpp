@@ -1,6 +1,6 @@
-#include "config/toml_edit.hpp"
-#include "lib/text/strings.hpp"
+#include "engine/config/toml_edit.hpp"
 #include "support/catch.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <random>

@@ -1,4 +1,4 @@
-#include "config/toml.hpp"
+#include "engine/config/toml.hpp"
 #include "support/catch.hpp"
 
 #include <openwolf/boundary.hpp>

@@ -1,15 +1,15 @@
 #include "adapters/claude/conversations.hpp"
 #include "adapters/codex/conversations.hpp"
+#include "adapters/common/transcript/conversation.hpp"
 #include "adapters/gemini/conversations.hpp"
 #include "adapters/opencode/conversations.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/transcript/conversation.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 #include "support/locations.hpp"
 #include "support/project.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <cstdlib>
 #include <functional>

@@ -1,7 +1,7 @@
-#include "lib/text/strings.hpp"
+#include "setup/wiring/hook_entries.hpp"
+#include "setup/wiring/jsonc.hpp"
 #include "support/catch.hpp"
-#include "wiring/hook_entries.hpp"
-#include "wiring/jsonc.hpp"
+#include "util/text/strings.hpp"
 
 #include <random>
 

@@ -1,9 +1,9 @@
-#include "lib/platform/process.hpp"
-#include "lib/text/strings.hpp"
+#include "setup/wiring/instructions.hpp"
+#include "setup/wiring/wiring.hpp"
 #include "support/catch.hpp"
 #include "support/project.hpp"
-#include "wiring/instructions.hpp"
-#include "wiring/wiring.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/strings.hpp"
 
 #include <cstdlib>
 

@@ -1,1 +1,1 @@
-wolf_plugin(module bugs LIBRARIES wolf_knowledge wolf_platform wolf_text)
+wolf_plugin(module bugs LIBRARIES wolf_formats wolf_platform wolf_text)

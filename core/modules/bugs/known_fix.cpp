@@ -1,10 +1,10 @@
 #include "modules/bugs/known_fix.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
 #include "modules/bugs/lookup.hpp"
 #include "modules/bugs/signature.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <algorithm>
 

@@ -1,16 +1,16 @@
 #include "modules/bugs/log.hpp"
 
-#include "lib/knowledge/fields.hpp"
-#include "lib/knowledge/may_write.hpp"
-#include "lib/platform/clock.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/platform/random.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/private_tags.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
+#include "formats/fields.hpp"
+#include "formats/may_write.hpp"
+#include "formats/private_tags.hpp"
 #include "modules/bugs/records.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/random.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <array>
 

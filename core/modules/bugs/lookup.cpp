@@ -1,11 +1,11 @@
 #include "modules/bugs/lookup.hpp"
 
-#include "lib/knowledge/citation.hpp"
-#include "lib/knowledge/salvage.hpp"
-#include "lib/platform/text_files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
+#include "formats/citation.hpp"
+#include "formats/salvage.hpp"
+#include "util/platform/text_files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lib/knowledge/buglog.hpp"
+#include "formats/buglog.hpp"
 
 #include <openwolf/host.hpp>
 

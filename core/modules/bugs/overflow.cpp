@@ -1,12 +1,12 @@
 #include "modules/bugs/overflow.hpp"
 
-#include "lib/knowledge/json_text.hpp"
-#include "lib/knowledge/may_write.hpp"
-#include "lib/knowledge/salvage.hpp"
-#include "lib/platform/text_files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "formats/json_text.hpp"
+#include "formats/may_write.hpp"
+#include "formats/salvage.hpp"
 #include "modules/bugs/records.hpp"
+#include "util/platform/text_files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <set>

@@ -1,11 +1,11 @@
 #include "modules/bugs/records.hpp"
 
-#include "lib/knowledge/citation.hpp"
-#include "lib/knowledge/json_text.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
+#include "formats/citation.hpp"
+#include "formats/json_text.hpp"
 #include "modules/bugs/lookup.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <algorithm>
 #include <array>

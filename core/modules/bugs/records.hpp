@@ -1,7 +1,7 @@
 // Puts one report into the text of a bug log.
 #pragma once
 
-#include "lib/knowledge/buglog.hpp"
+#include "formats/buglog.hpp"
 
 #include <openwolf/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "modules/bugs/signature.hpp"
 
-#include "lib/text/strings.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <array>

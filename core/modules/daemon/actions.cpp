@@ -1,11 +1,11 @@
 #include "modules/daemon/actions.hpp"
 
-#include "lib/platform/clock.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,14 +1,14 @@
 // All work is done in child processes, so the daemon stays small and outlives a task that crashes.
 #include "modules/daemon/loop.hpp"
 
-#include "lib/platform/clock.hpp"
-#include "lib/platform/descriptors.hpp"
-#include "lib/platform/launch.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/daemon/schedule.hpp"
 #include "modules/daemon/watcher.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/descriptors.hpp"
+#include "util/platform/launch.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "lib/platform/clock.hpp"
-#include "lib/platform/launch.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/platform/service.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/daemon/loop.hpp"
 #include "modules/daemon/tasks.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/launch.hpp"
+#include "util/platform/process.hpp"
+#include "util/platform/service.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/module.hpp>
 

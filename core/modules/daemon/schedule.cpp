@@ -1,8 +1,8 @@
 #include "modules/daemon/schedule.hpp"
 
-#include "lib/platform/calendar.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/calendar.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/boundary.hpp>
 

@@ -1,15 +1,15 @@
 #include "modules/daemon/tasks.hpp"
 
-#include "lib/knowledge/format_version.hpp"
-#include "lib/platform/clock.hpp"
-#include "lib/platform/lock.hpp"
-#include "lib/platform/text_files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/hash.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
+#include "formats/format_version.hpp"
 #include "modules/daemon/actions.hpp"
 #include "modules/daemon/schedule.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/lock.hpp"
+#include "util/platform/text_files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/hash.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "modules/daemon/watcher.hpp"
 
-#include "lib/platform/paths.hpp"
+#include "util/platform/paths.hpp"
 
 #include <openwolf/boundary.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lib/ignore/rules.hpp"
-#include "lib/platform/service.hpp"
+#include "util/ignore/rules.hpp"
+#include "util/platform/service.hpp"
 
 #include <map>
 #include <memory>

@@ -1,6 +1,6 @@
 #include "modules/dashboard/actions.hpp"
 
-#include "lib/text/format.hpp"
+#include "util/text/format.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "modules/dashboard/changes.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/process.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/process.hpp"
 
 #include <openwolf/boundary.hpp>
 

@@ -1,13 +1,13 @@
 #include "modules/dashboard/command.hpp"
 
-#include "lib/platform/clock.hpp"
-#include "lib/platform/launch.hpp"
-#include "lib/platform/lock.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/dashboard/files.hpp"
 #include "modules/dashboard/router.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/launch.hpp"
+#include "util/platform/lock.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

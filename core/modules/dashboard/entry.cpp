@@ -1,10 +1,10 @@
 #include "modules/dashboard/entry.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/random.hpp"
-#include "lib/platform/secrets.hpp"
-#include "lib/text/format.hpp"
 #include "modules/dashboard/gate.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/random.hpp"
+#include "util/platform/secrets.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::dashboard {
 namespace {

@@ -1,9 +1,9 @@
 #include "modules/dashboard/files.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
 #include "modules/dashboard/gate.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::dashboard {
 namespace {

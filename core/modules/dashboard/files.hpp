@@ -1,7 +1,7 @@
 // The only files that are served as they are.
 #pragma once
 
-#include "lib/server/server.hpp"
+#include "util/server/server.hpp"
 
 #include <string_view>
 

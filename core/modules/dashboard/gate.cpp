@@ -1,6 +1,6 @@
 #include "modules/dashboard/gate.hpp"
 
-#include "lib/text/strings.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/json.hpp>
 

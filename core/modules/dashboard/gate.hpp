@@ -2,7 +2,7 @@
 // user of the machine can connect to it.
 #pragma once
 
-#include "lib/server/server.hpp"
+#include "util/server/server.hpp"
 
 #include <string_view>
 

@@ -1,12 +1,12 @@
 #include "modules/dashboard/jobs.hpp"
 
-#include "lib/platform/children.hpp"
-#include "lib/platform/launch.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/platform/random.hpp"
-#include "lib/platform/service.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/children.hpp"
+#include "util/platform/launch.hpp"
+#include "util/platform/process.hpp"
+#include "util/platform/random.hpp"
+#include "util/platform/service.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 // Tells open pages what is out of date, and answers them all from one reading of it.
 #pragma once
 
-#include "lib/server/server.hpp"
 #include "modules/dashboard/changes.hpp"
 #include "modules/dashboard/views.hpp"
+#include "util/server/server.hpp"
 
 namespace wolf::dashboard {
 

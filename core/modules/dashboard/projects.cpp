@@ -1,8 +1,8 @@
 #include "modules/dashboard/projects.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
 
 #include <algorithm>
 

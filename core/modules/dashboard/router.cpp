@@ -1,10 +1,10 @@
 #include "modules/dashboard/router.hpp"
 
-#include "lib/text/format.hpp"
 #include "modules/dashboard/actions.hpp"
 #include "modules/dashboard/files.hpp"
 #include "modules/dashboard/gate.hpp"
 #include "modules/dashboard/projects.hpp"
+#include "util/text/format.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 // A session's log as steps: what the agent did, each with what openwolf told it then.
 #include "modules/dashboard/services.hpp"
 
-#include "lib/text/format.hpp"
+#include "util/text/format.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -1,7 +1,7 @@
 // A folder of the file index in as much detail as a treemap can show, whatever the project's size.
 #include "modules/dashboard/services.hpp"
 
-#include "lib/platform/paths.hpp"
+#include "util/platform/paths.hpp"
 
 #include <algorithm>
 #include <functional>

@@ -1,9 +1,9 @@
 #include "modules/dashboard/views.hpp"
 
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
 #include "modules/dashboard/changes.hpp"
 #include "modules/dashboard/projects.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
 
 #include <charconv>
 

@@ -1,7 +1,7 @@
 #include "modules/designqc/browser.hpp"
 
-#include "lib/platform/process.hpp"
-#include "lib/text/format.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::designqc {
 namespace {

@@ -1,8 +1,8 @@
 // A headless browser with a temporary profile, spoken to in the DevTools protocol over a pipe.
 #pragma once
 
-#include "lib/platform/supervised.hpp"
 #include "modules/designqc/waiting.hpp"
+#include "util/platform/supervised.hpp"
 
 #include <openwolf/json.hpp>
 

@@ -1,10 +1,10 @@
 #include "modules/designqc/captures.hpp"
 
-#include "lib/platform/clock.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/platform/trees.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/trees.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <set>
 

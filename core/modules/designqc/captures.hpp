@@ -1,7 +1,7 @@
 // What a run leaves in .wolf/: the images, the report and a row in memory.md.
 #pragma once
 
-#include "lib/platform/lock.hpp"
+#include "util/platform/lock.hpp"
 
 #include <openwolf/host.hpp>
 

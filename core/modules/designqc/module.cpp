@@ -1,9 +1,9 @@
-#include "lib/platform/process.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/designqc/package.hpp"
 #include "modules/designqc/server.hpp"
 #include "modules/designqc/tour.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/module.hpp>
 

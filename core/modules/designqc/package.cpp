@@ -1,9 +1,9 @@
 #include "modules/designqc/package.hpp"
 
-#include "lib/platform/paths.hpp"
-#include "lib/platform/text_files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/text_files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/json.hpp>
 

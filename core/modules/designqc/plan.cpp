@@ -1,8 +1,8 @@
 #include "modules/designqc/plan.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/designqc/routes.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #include "modules/designqc/routes.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <array>

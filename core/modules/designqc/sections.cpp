@@ -1,8 +1,8 @@
 #include "modules/designqc/sections.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <openwolf/boundary.hpp>
 

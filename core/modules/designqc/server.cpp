@@ -1,12 +1,12 @@
 #include "modules/designqc/server.hpp"
 
-#include "lib/http/client.hpp"
-#include "lib/platform/ports.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/designqc/package.hpp"
 #include "modules/designqc/waiting.hpp"
+#include "util/http/client.hpp"
+#include "util/platform/ports.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <charconv>

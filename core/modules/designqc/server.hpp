@@ -1,7 +1,7 @@
 // Finds the dev server on this machine, or starts it.
 #pragma once
 
-#include "lib/platform/supervised.hpp"
+#include "util/platform/supervised.hpp"
 
 #include <openwolf/host.hpp>
 

@@ -1,7 +1,7 @@
 #include "modules/designqc/tab.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/utf8.hpp"
+#include "util/text/format.hpp"
+#include "util/text/utf8.hpp"
 
 #include <boost/beast/core/detail/base64.hpp>
 

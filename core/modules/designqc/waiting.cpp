@@ -1,7 +1,7 @@
 #include "modules/designqc/waiting.hpp"
 
-#include "lib/text/strings.hpp"
-#include "lib/text/utf8.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 namespace wolf::designqc {
 

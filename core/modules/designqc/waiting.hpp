@@ -1,9 +1,9 @@
 // What waiting for the server and for the browser have in common.
 #pragma once
 
-#include "lib/platform/clock.hpp"
-#include "lib/platform/service.hpp"
-#include "lib/platform/supervised.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/service.hpp"
+#include "util/platform/supervised.hpp"
 
 #include <openwolf/boundary.hpp>
 

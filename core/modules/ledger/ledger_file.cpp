@@ -1,9 +1,9 @@
 #include "modules/ledger/ledger_file.hpp"
 
-#include "lib/knowledge/format_version.hpp"
-#include "lib/platform/clock.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "formats/format_version.hpp"
+#include "util/platform/clock.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "modules/ledger/listing.hpp"
 
-#include "lib/platform/clock.hpp"
+#include "util/platform/clock.hpp"
 
 #include <algorithm>
 #include <functional>

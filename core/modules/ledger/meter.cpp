@@ -1,8 +1,8 @@
 #include "modules/ledger/meter.hpp"
 
-#include "lib/platform/clock.hpp"
-#include "lib/text/hash.hpp"
 #include "modules/ledger/rows.hpp"
+#include "util/platform/clock.hpp"
+#include "util/text/hash.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,14 +1,14 @@
-#include "lib/knowledge/format_version.hpp"
-#include "lib/knowledge/salvage.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "formats/format_version.hpp"
+#include "formats/salvage.hpp"
 #include "modules/ledger/book.hpp"
 #include "modules/ledger/ledger_file.hpp"
 #include "modules/ledger/overhead.hpp"
 #include "modules/ledger/report.hpp"
 #include "modules/ledger/tally.hpp"
 #include "modules/ledger/waste.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/module.hpp>
 

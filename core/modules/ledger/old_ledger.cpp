@@ -1,12 +1,12 @@
 #include "modules/ledger/old_ledger.hpp"
 
-#include "lib/knowledge/salvage.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/hash.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/transcript/records.hpp"
+#include "adapters/common/transcript/records.hpp"
+#include "formats/salvage.hpp"
 #include "modules/ledger/ledger_file.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/hash.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "modules/ledger/overhead.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/tokens.hpp"
+#include "util/text/format.hpp"
+#include "util/text/tokens.hpp"
 
 namespace wolf::ledger {
 namespace {

@@ -1,9 +1,9 @@
 #include "modules/ledger/prices.hpp"
 
-#include "lib/platform/process.hpp"
-#include "lib/platform/text_files.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
+#include "util/platform/process.hpp"
+#include "util/platform/text_files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <cmath>

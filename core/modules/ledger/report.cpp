@@ -1,11 +1,11 @@
 #include "modules/ledger/report.hpp"
 
-#include "lib/platform/calendar.hpp"
-#include "lib/platform/clock.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/ledger/report_text.hpp"
 #include "modules/ledger/waste.hpp"
+#include "util/platform/calendar.hpp"
+#include "util/platform/clock.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <charconv>

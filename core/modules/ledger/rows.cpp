@@ -1,8 +1,8 @@
 #include "modules/ledger/rows.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/hash.hpp"
-#include "lib/text/strings.hpp"
+#include "util/text/format.hpp"
+#include "util/text/hash.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/json.hpp>
 

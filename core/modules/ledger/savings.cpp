@@ -1,9 +1,9 @@
 #include "modules/ledger/savings.hpp"
 
-#include "lib/shell/commands.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/tokens.hpp"
-#include "lib/text/word_list.hpp"
+#include "util/shell/commands.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/tokens.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "modules/ledger/summary.hpp"
 
-#include "lib/text/word_list.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "modules/ledger/tally.hpp"
 
-#include "lib/text/tokens.hpp"
+#include "util/text/tokens.hpp"
 
 #include <algorithm>
 #include <optional>

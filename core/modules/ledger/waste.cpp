@@ -1,8 +1,8 @@
 #include "modules/ledger/waste.hpp"
 
-#include "lib/platform/clock.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/text/format.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/format.hpp"
 
 namespace wolf::ledger {
 namespace {

@@ -1,11 +1,11 @@
 #include "modules/output/again.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/hash.hpp"
-#include "lib/text/shown.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/output/groups.hpp"
 #include "modules/output/originals.hpp"
+#include "util/text/format.hpp"
+#include "util/text/hash.hpp"
+#include "util/text/shown.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <ranges>

@@ -1,7 +1,7 @@
 // The output of `git log`.
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/output/rows.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "modules/output/cut.hpp"
 
-#include "lib/text/strings.hpp"
 #include "modules/output/groups.hpp"
 #include "modules/output/rows.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,9 +1,9 @@
 #include "modules/output/groups.hpp"
 
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/output/rows.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,13 +1,13 @@
 #include "modules/output/hook.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/hash.hpp"
-#include "lib/text/shown.hpp"
-#include "lib/text/utf8.hpp"
 #include "modules/output/again.hpp"
 #include "modules/output/cut.hpp"
 #include "modules/output/lines.hpp"
 #include "modules/output/originals.hpp"
+#include "util/text/format.hpp"
+#include "util/text/hash.hpp"
+#include "util/text/shown.hpp"
+#include "util/text/utf8.hpp"
 
 namespace wolf::output {
 namespace {

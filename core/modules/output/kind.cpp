@@ -1,9 +1,9 @@
 #include "modules/output/kind.hpp"
 
-#include "lib/shell/commands.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/word_list.hpp"
 #include "modules/output/lines.hpp"
+#include "util/shell/commands.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <optional>

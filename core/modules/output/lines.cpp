@@ -1,8 +1,8 @@
 #include "modules/output/lines.hpp"
 
-#include "lib/text/strings.hpp"
-#include "lib/text/tokens.hpp"
-#include "lib/text/utf8.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/tokens.hpp"
+#include "util/text/utf8.hpp"
 
 #include <algorithm>
 

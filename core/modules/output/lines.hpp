@@ -1,7 +1,7 @@
 // What single lines of output look like.
 #pragma once
 
-#include "lib/text/colours.hpp"
+#include "util/text/colours.hpp"
 
 #include <cstdint>
 #include <span>

@@ -1,10 +1,10 @@
 // The output of grep and its kin, by file.
-#include "lib/platform/paths.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/private_tags.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/word_list.hpp"
+#include "formats/private_tags.hpp"
 #include "modules/output/groups.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <unordered_map>

@@ -1,7 +1,7 @@
 // The output of find, `ls -R` and the like, by folder.
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/output/groups.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,8 +1,8 @@
 #include "modules/output/print.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/output/originals.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <charconv>

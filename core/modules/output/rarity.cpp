@@ -2,7 +2,7 @@
 // A value is rare only beside the others of its column: among ids, which all differ, none is.
 #include "modules/output/rarity.hpp"
 
-#include "lib/text/strings.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <charconv>

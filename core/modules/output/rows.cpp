@@ -1,8 +1,8 @@
 #include "modules/output/rows.hpp"
 
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/output/rarity.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <ranges>

@@ -1,9 +1,9 @@
 #include "modules/privacy/assignments.hpp"
 
-#include "lib/text/strings.hpp"
 #include "modules/privacy/names.hpp"
 #include "modules/privacy/shapes.hpp"
 #include "modules/privacy/values.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "modules/privacy/blocks.hpp"
 
-#include "lib/text/strings.hpp"
 #include "modules/privacy/markdown_code.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <array>

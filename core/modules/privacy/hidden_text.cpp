@@ -1,10 +1,10 @@
 #include "modules/privacy/hidden_text.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/privacy/blocks.hpp"
 #include "modules/privacy/note_access.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/boundary.hpp>
 

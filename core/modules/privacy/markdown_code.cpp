@@ -1,6 +1,6 @@
 #include "modules/privacy/markdown_code.hpp"
 
-#include "lib/text/strings.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,14 +1,14 @@
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/platform/process.hpp"
-#include "lib/shell/plain_read.hpp"
-#include "lib/text/format.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/privacy/blocks.hpp"
 #include "modules/privacy/note_access.hpp"
 #include "modules/privacy/reach.hpp"
 #include "modules/privacy/redact.hpp"
 #include "modules/privacy/results.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
+#include "util/shell/plain_read.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/module.hpp>
 

@@ -1,12 +1,12 @@
 #include "modules/privacy/note_access.hpp"
 
-#include "lib/platform/paths.hpp"
-#include "lib/platform/text_files.hpp"
-#include "lib/shell/commands.hpp"
-#include "lib/shell/plain_writes.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/privacy/blocks.hpp"
 #include "modules/privacy/redact.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/text_files.hpp"
+#include "util/shell/commands.hpp"
+#include "util/shell/plain_writes.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

@@ -1,10 +1,10 @@
 #include "modules/privacy/reach.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/shell/commands.hpp"
-#include "lib/text/strings.hpp"
-#include "lib/text/word_list.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/shell/commands.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 

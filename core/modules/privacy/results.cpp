@@ -1,10 +1,10 @@
 #include "modules/privacy/results.hpp"
 
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "lib/text/colours.hpp"
-#include "lib/text/strings.hpp"
 #include "modules/privacy/blocks.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/colours.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,5 @@
 #include "modules/privacy/secrets.hpp"
 
-#include "lib/text/strings.hpp"
 #include "modules/privacy/assignments.hpp"
 #include "modules/privacy/flags.hpp"
 #include "modules/privacy/key_formats.hpp"
@@ -8,6 +7,7 @@
 #include "modules/privacy/phrases.hpp"
 #include "modules/privacy/shapes.hpp"
 #include "modules/privacy/urls.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #include "modules/privacy/shapes.hpp"
 
-#include "lib/text/strings.hpp"
 #include "modules/privacy/values.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

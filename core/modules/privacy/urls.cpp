@@ -1,8 +1,8 @@
 #include "modules/privacy/urls.hpp"
 
-#include "lib/text/strings.hpp"
 #include "modules/privacy/shapes.hpp"
 #include "modules/privacy/values.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 

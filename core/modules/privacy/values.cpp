@@ -1,8 +1,8 @@
 #include "modules/privacy/values.hpp"
 
-#include "lib/text/strings.hpp"
-#include "lib/text/word_list.hpp"
 #include "modules/privacy/shapes.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -1,8 +1,8 @@
 // Usage: masked_lines < PATHS
 // Prints "KIND<tab>PATH:LINE<tab>TEXT" for each line of those files that the filter would mask, and
 // then "KIND<tab>LINES<tab>BYTES<tab>SECONDS" with "total " before each kind.
-#include "lib/text/strings.hpp"
 #include "modules/privacy/secrets.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <array>

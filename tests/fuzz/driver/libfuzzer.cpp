@@ -1,7 +1,7 @@
 // libFuzzer's inputs are too short to show quadratic time, so some of them are also stretched:
 // slices are repeated, and the CPU time is compared from one size to the next.
+#include "engine/json/json_api.hpp"
 #include "fuzz/target.hpp"
-#include "json/json_api.hpp"
 
 #include <array>
 #include <cstdint>

@@ -1,8 +1,8 @@
 // Runs a target on the files in a folder, without libFuzzer.
+#include "engine/json/json_api.hpp"
 #include "fuzz/target.hpp"
-#include "lib/platform/files.hpp"
-#include "lib/platform/paths.hpp"
-#include "json/json_api.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
 
 int main(int argc, char** argv) try {
   using namespace wolf;

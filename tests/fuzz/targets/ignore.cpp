@@ -1,6 +1,6 @@
 // The first line is a path, and the others are patterns.
 #include "fuzz/target.hpp"
-#include "lib/ignore/patterns.hpp"
+#include "util/ignore/patterns.hpp"
 
 #include <algorithm>
 

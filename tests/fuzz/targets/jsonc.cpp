@@ -1,5 +1,5 @@
 #include "fuzz/target.hpp"
-#include "wiring/jsonc_editor.hpp"
+#include "setup/wiring/jsonc_editor.hpp"
 
 #include <algorithm>
 

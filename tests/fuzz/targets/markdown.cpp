@@ -1,9 +1,9 @@
-#include "lib/knowledge/markdown.hpp"
+#include "util/markdown/markdown.hpp"
 
+#include "formats/checks.hpp"
+#include "formats/citation.hpp"
 #include "fuzz/target.hpp"
-#include "lib/knowledge/checks.hpp"
-#include "lib/knowledge/citation.hpp"
-#include "modules/cerebrum/status_notes.hpp"
+#include "modules/rules/cerebrum/status_notes.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "lib/patch/patch.hpp"
+#include "adapters/common/patch/patch.hpp"
 
 #include "fuzz/target.hpp"
 

@@ -1,9 +1,9 @@
 #include "fuzz/target.hpp"
-#include "modules/cerebrum/editing.hpp"
-#include "modules/cerebrum/mentions.hpp"
-#include "modules/cerebrum/negation.hpp"
-#include "modules/cerebrum/symbol_mentions.hpp"
 #include "modules/privacy/redact.hpp"
+#include "modules/rules/cerebrum/editing.hpp"
+#include "modules/rules/cerebrum/mentions.hpp"
+#include "modules/rules/cerebrum/negation.hpp"
+#include "modules/rules/cerebrum/symbol_mentions.hpp"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
-#include "lib/knowledge/salvage.hpp"
+#include "formats/salvage.hpp"
 
+#include "formats/buglog.hpp"
+#include "formats/json_text.hpp"
 #include "fuzz/target.hpp"
-#include "lib/knowledge/buglog.hpp"
-#include "lib/knowledge/json_text.hpp"
 
 namespace wolf::fuzz {
 namespace {

@@ -1,8 +1,8 @@
 #include "fuzz/target.hpp"
-#include "lib/shell/commands.hpp"
-#include "lib/shell/plain_read.hpp"
-#include "lib/shell/plain_writes.hpp"
-#include "modules/cerebrum/forbidden_command.hpp"
+#include "modules/rules/cerebrum/forbidden_command.hpp"
+#include "util/shell/commands.hpp"
+#include "util/shell/plain_read.hpp"
+#include "util/shell/plain_writes.hpp"
 
 namespace wolf::fuzz {
 namespace {

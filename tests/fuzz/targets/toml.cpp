@@ -1,7 +1,7 @@
 // The first line is a setting's name, as in "table.key", and the others are a TOML text.
-#include "config/toml.hpp"
+#include "engine/config/toml.hpp"
 
-#include "config/toml_edit.hpp"
+#include "engine/config/toml_edit.hpp"
 #include "fuzz/target.hpp"
 
 #include <algorithm>

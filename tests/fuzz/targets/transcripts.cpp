@@ -6,7 +6,7 @@
 #include "adapters/gemini/conversations.hpp"
 #include "adapters/gemini/usage.hpp"
 #include "fuzz/target.hpp"
-#include "lib/platform/files.hpp"
+#include "util/platform/files.hpp"
 
 #include <filesystem>
 

@@ -1,0 +1,50 @@
+#include "adapters/common/agent/imports.hpp"
+
+#include "util/platform/paths.hpp"
+#include "util/platform/text_files.hpp"
+#include "util/text/strings.hpp"
+
+#include <openwolf/wiring.hpp>
+
+#include <algorithm>
+
+namespace wolf::agent {
+namespace {
+
+// Agents pass over an import in code or in a comment.
+std::string prose_of(std::string_view markdown) {
+  std::string prose;
+  while (!markdown.empty()) {
+    const size_t ticks = std::min(markdown.find_first_not_of(markdown[0]), markdown.size());
+    const bool is_code = markdown[0] == '`' || markdown.starts_with("~~~");
+    const std::string_view closer = is_code                        ? markdown.substr(0, ticks)
+                                    : markdown.starts_with("<!--") ? "-->"
+                                                                   : "";
+    const size_t end = closer.empty() ? std::string_view::npos : markdown.find(closer, ticks);
+    prose += text::is_space(markdown[0]) ? ' ' : markdown[0];
+    markdown.remove_prefix(end == std::string_view::npos ? 1 : end + closer.size());
+  }
+  return prose;
+}
+
+} // namespace
+
+bool imports(const std::string& root, const std::string& file, const std::string& other) {
+  const std::string path = platform::join_path(root, file);
+  const std::string source = platform::is_file(path) ? platform::read_text(path).value_or("") : "";
+  if (!text::contains(source, other)) {
+    return false;
+  }
+  const std::string prose = prose_of(text::without_bom(source));
+  return std::ranges::any_of(text::split(prose, ' '), [&](std::string_view word) {
+    return word.starts_with('@') &&
+           platform::normal_path(platform::join_path(platform::parent_of(path), word.substr(1))) ==
+               platform::join_path(root, other);
+  });
+}
+
+Json instructions_through(std::string_view imported, const Json& importers) {
+  return wire::instructions({imported}).set("instead_of", importers);
+}
+
+} // namespace wolf::agent

@@ -1,0 +1,143 @@
+#include "adapters/common/transcript/conversation.hpp"
+
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+namespace wolf::transcript {
+namespace {
+
+std::string without_element(std::string_view text, std::string_view tag) {
+  const std::string opening = text::format("<{}>", tag);
+  const std::string closing = text::format("</{}>", tag);
+  std::string kept;
+  for (;;) {
+    const size_t start = text::find(text, opening);
+    const size_t end = start == text.npos ? start : text::find(text, closing, start);
+    if (end == text.npos) {
+      return kept.append(text);
+    }
+    kept.append(text.substr(0, start));
+    text.remove_prefix(end + closing.size());
+  }
+}
+
+} // namespace
+
+void Entry::add_text(std::string_view part) {
+  if (part = text::trim(part); !part.empty()) {
+    text.append(text.empty() ? "" : "\n").append(part);
+  }
+}
+
+void Entry::add_command(std::string_view command) {
+  if (!command.empty()) {
+    commands.emplace_back(command);
+  }
+}
+
+void Entry::add_file(std::string_view path) {
+  if (!path.empty()) {
+    files.emplace_back(path);
+  }
+}
+
+Json page_of(const std::vector<Entry>& entries, const Json& cursor, bool more, bool restart) {
+  Json listed = Json::array();
+  for (const Entry& entry : entries) {
+    if (!entry.is_empty()) {
+      listed.push(Json::object({{"line", entry.line},
+                                {"time", entry.time},
+                                {"role", entry.role == Role::user ? "user" : "assistant"},
+                                {"text", entry.text},
+                                {"commands", Json::array_of(entry.commands)},
+                                {"files", Json::array_of(entry.files)}}));
+    }
+  }
+  Json page = Json::object({{"cursor", cursor}, {"more", more}, {"restart", restart}});
+  page.set("entries", std::move(listed));
+  return page;
+}
+
+Json read_entries(const Json& request, Entry (*entry_of)(const Json& record, Json& state)) {
+  Records records(required(request, "path"), request["cursor"]);
+  std::vector<Entry> entries;
+  while (const std::optional<Json> record = records.next()) {
+    if (Entry entry = entry_of(*record, records.state); !entry.is_empty()) {
+      entry.line = records.line();
+      entry.time = records.time_of(*record);
+      entries.push_back(std::move(entry));
+    }
+  }
+  return page_of(entries, records.cursor(), records.has_more(), records.has_restarted());
+}
+
+std::vector<std::string> texts_in(const Json& content) {
+  std::vector<std::string> texts;
+  for (const Json& part : content.is_array() ? content.items() : std::vector{content}) {
+    if (!part["thought"].boolean()) {
+      texts.push_back((part.is_string() ? part : part["text"]).string());
+    }
+  }
+  return texts;
+}
+
+std::string without_elements(std::string_view text, std::initializer_list<std::string_view> tags) {
+  std::string kept(text);
+  for (const std::string_view tag : tags) {
+    kept = without_element(kept, tag);
+  }
+  return kept;
+}
+
+std::string required(const Json& request, std::string_view name) {
+  if (request[name].view().empty()) {
+    throw Error(text::format("the service needs the argument '{}', as text", name));
+  }
+  return request[name].string();
+}
+
+std::string agent_folder(const char* variable, std::string_view usual) {
+  const std::string chosen = platform::environment(variable);
+  return chosen.empty() ? text::format("{}/{}", platform::home_folder(), usual) : chosen;
+}
+
+std::vector<std::string> files_in(const std::string& folder, int depth) {
+  std::vector<std::string> paths;
+  for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
+    std::string path = platform::join_path(folder, entry.name);
+    if (entry.type != platform::FileType::folder && entry.name.ends_with(".jsonl")) {
+      paths.push_back(std::move(path));
+    } else if (depth > 0 && platform::is_folder(path)) {
+      const std::vector<std::string> below = files_in(path, depth - 1);
+      paths.insert(paths.end(), below.begin(), below.end());
+    }
+  }
+  return paths;
+}
+
+Json first_record(const std::string& path, Needles needles) {
+  try {
+    return Records(path, {}, std::move(needles)).next(longest_line).value_or(Json());
+  } catch (const Error&) {
+    return {}; // One unreadable file must not hide the others.
+  }
+}
+
+Listing::Listing(const Json& request) : root_(platform::real_path(required(request, "root"))) {}
+
+bool Listing::covers(std::string_view folder) const {
+  return folder.starts_with('/') && platform::relative_to(root_, platform::real_path(folder));
+}
+
+void Listing::add(std::string_view session, const std::string& path,
+                  std::optional<int64_t> modified) {
+  if (!modified) {
+    modified = platform::file_info(path).value_or(platform::FileInfo()).modified_ns / 1'000'000;
+  }
+  transcripts_.push(Json::object({{"session", session}, {"path", path}, {"modified", *modified}}));
+}
+
+} // namespace wolf::transcript

@@ -1,0 +1,64 @@
+// The parts of `transcript.read` and `transcript.list` that are alike for every agent.
+#pragma once
+
+#include "adapters/common/transcript/records.hpp"
+
+#include <initializer_list>
+#include <vector>
+
+namespace wolf::transcript {
+
+enum class Role : uint8_t { user, assistant };
+
+struct Entry {
+  Role role = Role::assistant;
+  std::string text{};
+  std::vector<std::string> commands{};
+  std::vector<std::string> files{};
+  int64_t line = 0;
+  int64_t time = 0;
+
+  // These three pass over what is empty.
+  void add_text(std::string_view part);
+  void add_command(std::string_view command);
+  void add_file(std::string_view path);
+  bool is_empty() const { return text.empty() && commands.empty() && files.empty(); }
+};
+
+// The answer of `transcript.read`, without the entries that are empty.
+Json page_of(const std::vector<Entry>& entries, const Json& cursor, bool more, bool restart);
+// `transcript.read` for a format in which each record makes at most one entry.
+Json read_entries(const Json& request, Entry (*entry_of)(const Json& record, Json& state));
+
+// The texts of a message's content: a string, or a list of parts that have a `text`.
+std::vector<std::string> texts_in(const Json& content);
+// Without each <TAG>...</TAG> of these names.
+std::string without_elements(std::string_view text, std::initializer_list<std::string_view> tags);
+
+// The argument `name` of a service; throws if it is missing.
+std::string required(const Json& request, std::string_view name);
+// The folder that an environment variable names, or else `usual` in the home folder.
+std::string agent_folder(const char* variable, std::string_view usual);
+// The paths of the *.jsonl files in a folder, and in `depth` levels of folders below it.
+std::vector<std::string> files_in(const std::string& folder, int depth = 0);
+// The first record with one of `needles`; null if there is none near the start or it cannot be
+// read.
+Json first_record(const std::string& path, Needles needles = {});
+
+// The answer of `transcript.list`, as it is gathered.
+class Listing {
+public:
+  explicit Listing(const Json& request);
+
+  const std::string& root() const { return root_; }
+  // Whether a session that was started in `folder` belongs to the project.
+  bool covers(std::string_view folder) const;
+  void add(std::string_view session, const std::string& path, std::optional<int64_t> modified = {});
+  Json answer() const { return Json::object({{"transcripts", transcripts_}}); }
+
+private:
+  std::string root_;
+  Json transcripts_ = Json::array();
+};
+
+} // namespace wolf::transcript

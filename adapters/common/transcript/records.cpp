@@ -1,0 +1,134 @@
+#include "adapters/common/transcript/records.hpp"
+
+#include "util/platform/calendar.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/hash.hpp"
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <ctime>
+
+namespace wolf::transcript {
+namespace {
+
+constexpr size_t least_read = 32U << 10U;
+constexpr uint64_t marked_bytes = 256;
+
+int number_at(std::string_view text, size_t at, size_t digits) {
+  const std::string_view part = text.substr(std::min(at, text.size()), digits);
+  int number = 0;
+  std::from_chars(part.data(), part.data() + part.size(), number);
+  return number;
+}
+
+} // namespace
+
+Records::Records(std::string path, const Json& cursor, Needles needles)
+    : path_(std::move(path)), needles_(std::move(needles)) {
+  const std::optional<platform::FileInfo> info = platform::file_info(path_);
+  const auto offset = static_cast<uint64_t>(cursor["offset"].integer());
+  modified_ms_ = info ? info->modified_ns / 1'000'000 : 0;
+  has_restarted_ =
+      info && offset > 0 && (offset > info->size || cursor["mark"].view() != mark_at(offset));
+  if (!has_restarted_) {
+    first_offset_ = offset_ = offset;
+    line_ends_ = cursor["lines"].integer();
+    is_skipping_ = cursor["skipping"].boolean();
+    mark_ = cursor["mark"].string();
+  }
+  state = !has_restarted_ && cursor["state"].is_object() ? cursor["state"] : Json::object();
+}
+
+// The first and the last bytes that have been read stand for all of them.
+std::string Records::mark_at(uint64_t offset) const {
+  const uint64_t size = std::min(offset, marked_bytes);
+  return text::content_hash(platform::read_file_part(path_, 0, size).value_or("") +
+                            platform::read_file_part(path_, offset - size, size).value_or(""));
+}
+
+Json Records::cursor() const {
+  return Json::object({{"offset", offset_},
+                       {"lines", line_ends_},
+                       {"mark", offset_ == first_offset_ ? mark_ : mark_at(offset_)},
+                       {"skipping", is_skipping_},
+                       {"state", state}});
+}
+
+// Doubling keeps a long line linear.
+bool Records::read_on() {
+  const size_t held = unread_.size();
+  const std::string part =
+      platform::read_file_part(path_, offset_ + held, std::max(least_read, held)).value_or("");
+  buffer_ = std::string(unread_) + part;
+  unread_ = buffer_;
+  return !part.empty();
+}
+
+std::optional<Json> Records::take(size_t length, bool is_ended) {
+  const std::string_view text = unread_.substr(0, length);
+  const auto is_held = [&](std::string_view needle) { return text::contains(text, needle); };
+  const bool is_wanted = !is_skipping_ && length <= longest_line &&
+                         (needles_.empty() || std::ranges::any_of(needles_, is_held));
+  Json record = is_wanted ? object_in(text) : Json();
+  if (is_ended || record.is_object()) {
+    line_ = line_ends_ + 1;
+    line_ends_ += is_ended ? 1 : 0;
+    offset_ += length + (is_ended ? 1 : 0);
+    unread_.remove_prefix(length + (is_ended ? 1 : 0));
+    is_skipping_ = false;
+  }
+  return record.is_object() ? std::optional(std::move(record)) : std::nullopt;
+}
+
+std::optional<Json> Records::next(uint64_t budget) {
+  has_more_ = false;
+  while (bytes_read() < budget) {
+    if (const size_t end = unread_.find('\n'); end != std::string_view::npos) {
+      if (std::optional<Json> record = take(end, true)) {
+        return record;
+      }
+    } else if (unread_.size() > (is_skipping_ ? 0 : longest_line)) {
+      offset_ += std::exchange(unread_, {}).size();
+      is_skipping_ = true;
+    } else if (!read_on()) {
+      return take(unread_.size(), false); // An object that parses is whole, line end or not.
+    }
+  }
+  has_more_ = true;
+  return std::nullopt;
+}
+
+int64_t Records::time_of(const Json& record) const {
+  return parse_time(record["timestamp"].view()).value_or(modified_ms_);
+}
+
+Json object_in(std::string_view text) {
+  text = text::trim(text::without_bom(text));
+  try {
+    return text.starts_with('{') && text.ends_with('}') ? Json::parse(text) : Json();
+  } catch (const Error&) {
+    return {};
+  }
+}
+
+std::optional<int64_t> parse_time(std::string_view text) {
+  constexpr size_t seconds_end = 19;
+  if (text.size() < seconds_end || text[4] != '-' || text[13] != ':') {
+    return std::nullopt;
+  }
+  std::tm parts{};
+  parts.tm_year = number_at(text, 0, 4) - 1900;
+  parts.tm_mon = number_at(text, 5, 2) - 1;
+  parts.tm_mday = number_at(text, 8, 2);
+  parts.tm_hour = number_at(text, 11, 2);
+  parts.tm_min = number_at(text, 14, 2);
+  parts.tm_sec = number_at(text, 17, 2);
+  const size_t zone = std::min(text.find_first_of("Z+-", seconds_end), text.size());
+  const std::string fraction = std::string(text.substr(seconds_end, zone - seconds_end)) + "0000";
+  const int64_t minutes = number_at(text, zone + 1, 2) * 60 + number_at(text, zone + 4, 2);
+  const int64_t ahead = text.substr(zone).starts_with('-') ? -minutes : minutes;
+  return platform::utc_time_ms(parts) - ahead * 60'000 + number_at(fraction, 1, 3);
+}
+
+} // namespace wolf::transcript

@@ -1,0 +1,67 @@
+#include "engine/config/switches.hpp"
+
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace wolf {
+namespace {
+
+std::optional<bool> switch_in(std::string_view word) {
+  constexpr std::array<std::string_view, 5> on = {"true", "yes", "on", "1", "enabled"};
+  constexpr std::array<std::string_view, 5> off = {"false", "no", "off", "0", "disabled"};
+  const std::string lowered = text::lower(text::trim(word));
+  if (std::ranges::count(on, lowered) > 0) {
+    return true;
+  }
+  return std::ranges::count(off, lowered) > 0 ? std::optional(false) : std::nullopt;
+}
+
+std::string_view without_comment(std::string_view line) {
+  return text::trim(line.substr(0, line.find('#')));
+}
+
+// Each line that ends in an "off", after the heading that it stands under.
+std::vector<std::string> opt_outs(std::string_view toml) {
+  std::vector<std::string> found;
+  std::string_view heading;
+  for (const std::string_view whole : text::lines(text::without_bom(toml))) {
+    const std::string_view line = without_comment(whole);
+    heading = line.starts_with('[') ? line : heading;
+    const std::string_view start = line.substr(0, line.find_last_not_of("\"',;} ") + 1);
+    if (switch_in(start.substr(start.find_last_of("=:\"' \t") + 1)) == false) {
+      found.push_back(std::string(heading).append(line));
+    }
+  }
+  return found;
+}
+
+} // namespace
+
+std::optional<bool> switch_meant_by(const Json& value) {
+  return switch_in(value.is_string() ? value.string() : value.dump());
+}
+
+std::string with_switches_quoted(std::string_view toml) {
+  std::string quoted;
+  for (const std::string_view whole : text::lines(toml)) {
+    const std::string_view line = without_comment(whole);
+    const size_t equals = line.find('=');
+    const std::string_view value = equals == line.npos ? "" : text::trim(line.substr(equals + 1));
+    if (switch_in(value) && text::is_letter(value.front()) && value != "true" && value != "false") {
+      quoted.append(line.substr(0, equals)).append("= \"").append(value).append("\"\n");
+    } else {
+      quoted.append(whole).append("\n");
+    }
+  }
+  return quoted;
+}
+
+bool has_new_opt_out(std::string_view toml, std::string_view known) {
+  const std::vector<std::string> old = opt_outs(known);
+  return std::ranges::any_of(
+      opt_outs(toml), [&](const std::string& line) { return std::ranges::count(old, line) == 0; });
+}
+
+} // namespace wolf

@@ -1,0 +1,160 @@
+#include "engine/dispatch/dispatch.hpp"
+
+#include "engine/dispatch/concurrent.hpp"
+#include "engine/host/plugin.hpp"
+#include "engine/notes/note_files.hpp"
+#include "util/platform/clock.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+
+namespace wolf {
+namespace {
+
+// The `wolf_reply` that a module fills.
+struct Collector : wolf_reply {
+  Abilities can;
+  ModuleReply* reply;
+  mutable std::optional<TextKind> kind{};
+};
+
+const Collector& collector(const wolf_reply* handle) {
+  return *static_cast<const Collector*>(handle);
+}
+
+std::string trimmed(wolf_str text) { return std::string(text::trim(abi::view(text))); }
+
+void note(const wolf_reply* handle, wolf_str text, int32_t priority, wolf_str once) {
+  ModuleReply& reply = *collector(handle).reply;
+  reply.notes.push_back({reply.module, trimmed(text), priority, std::string(abi::view(once)),
+                         reply.event == EventKind::session_start,
+                         collector(handle).kind.value_or(TextKind::prose)});
+}
+
+void deny(const wolf_reply* handle, wolf_str reason) {
+  if (const Collector& self = collector(handle); self.can.deny) {
+    self.reply->denials.push_back({.module = self.reply->module,
+                                   .reason = trimmed(reason),
+                                   .kind = self.kind.value_or(TextKind::prose)});
+  }
+}
+
+void withhold(const wolf_reply* handle, wolf_str path, wolf_str notice, uint64_t tokens) {
+  if (const Collector& self = collector(handle); self.can.withhold) {
+    self.reply->denials.push_back({self.reply->module, trimmed(notice),
+                                   std::string(abi::view(path)), tokens,
+                                   self.kind.value_or(TextKind::prose)});
+  }
+}
+
+void replace(const wolf_reply* handle, wolf_str output) {
+  if (const Collector& self = collector(handle); self.can.replace) {
+    self.reply->replacement = abi::view(output);
+    self.reply->replacement_kind = self.kind.value_or(TextKind::output);
+  }
+}
+
+void set_text_kind(const wolf_reply* handle, uint32_t kind) {
+  collector(handle).kind = static_cast<TextKind>(kind);
+}
+
+// Without an instance, loading the engine's is part of the call.
+ModuleReply reply_of(Engine& engine, const Manifest& module, Plugin* instance,
+                     const OwnedEvent& event) {
+  const int64_t started = platform::monotonic_ns();
+  ModuleReply reply{.module = module.name, .event = event.kind};
+  const Collector handle{
+      {sizeof(wolf_reply), note, deny, withhold, replace, set_text_kind}, event.can, &reply};
+  try {
+    (instance != nullptr ? *instance : engine.plugin(module))
+        .call(WOLF_MODULE_ID, &wolf_module::on_event, abi::LentEvent(event).get(), &handle);
+  } catch (const Error& error) {
+    reply = {.module = module.name, .event = event.kind, .error = error.what()};
+    // Finding a note busy is no fault while the module has a later event to try again at.
+    if (!is_busy_note(error.what()) || event.kind == EventKind::session_end) {
+      engine.report(module.name, FaultKind::error,
+                    text::format("failed on {}: {}", name_of(event.kind), error.what()));
+    }
+  }
+  reply.duration_ns = platform::monotonic_ns() - started;
+  return reply;
+}
+
+bool is_wanted(const Manifest& module, const OwnedEvent& event) {
+  const bool is_success = !event.failed && name_of(event.kind).starts_with("after_");
+  return module.hears(event) && !(is_success && module.table()["failures_only"].boolean());
+}
+
+// Modules of any phase store their work when a turn, a context or a session ends.
+bool records(const Manifest& module, const OwnedEvent& event) {
+  return module.phase == Phase::record || event.kind == EventKind::turn_end ||
+         event.kind == EventKind::compaction || event.kind == EventKind::session_end;
+}
+
+bool is_working(Engine& engine, const Manifest& module) {
+  if (engine.is_active(module)) {
+    return true;
+  }
+  if (engine.is_enabled(module)) {
+    engine.tell_user(text::format("The {0} module is skipped because it crashed or hung. `openwolf "
+                                  "modules enable {0}` tries it again.",
+                                  module.name),
+                     "fault:" + module.name);
+  }
+  return false;
+}
+
+} // namespace
+
+std::string work_of(const Manifest& module, const OwnedEvent& event) {
+  return text::format("{}@{}", module.name, name_of(event.kind));
+}
+
+ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event) {
+  return reply_of(engine, module, nullptr, event);
+}
+
+ModuleReply ask(Plugin& instance, const OwnedEvent& event) {
+  return reply_of(instance.engine(), instance.manifest(), &instance, event);
+}
+
+void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
+              Replies& replies) {
+  std::vector<const Manifest*> modules = engine.catalog().of_kind(PluginKind::module);
+  std::erase_if(modules, [&](const Manifest* module) {
+    return !is_wanted(*module, event) || !is_working(engine, *module) ||
+           (!engine.config().may_record() && records(*module, event)) ||
+           std::ranges::count(finished, work_of(*module, event)) > 0;
+  });
+  // What a guard took out of a command's output, no later module keeps or shows.
+  std::optional<OwnedEvent> guarded;
+  size_t guard = 0;
+  Copies copies(engine, modules, event, finished);
+  for (const Manifest* next : modules) {
+    for (const Manifest* module : copies.take_turn(*next)) {
+      if (module->phase != Phase::advise || !is_denied(replies)) {
+        replies.push_back(ask(engine, *module, guarded ? *guarded : event));
+        if (replies.back().replacement && guarded) {
+          replies[guard].replacement.reset();
+        }
+        if (replies.back().replacement && module->phase == Phase::guard &&
+            event.kind == EventKind::after_shell) {
+          guarded = event;
+          guarded->output = *replies.back().replacement;
+          guard = replies.size() - 1;
+        }
+      }
+      if (module->phase == Phase::record) {
+        supervisor::mark_finished(work_of(*module, event));
+      }
+    }
+  }
+}
+
+bool is_denied(const Replies& replies) {
+  return std::ranges::any_of(replies,
+                             [](const ModuleReply& reply) { return !reply.denials.empty(); });
+}
+
+} // namespace wolf

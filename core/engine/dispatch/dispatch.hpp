@@ -1,0 +1,23 @@
+#pragma once
+
+#include "engine/dispatch/replies.hpp"
+#include "engine/host/engine.hpp"
+
+namespace wolf {
+
+// Runs one module on `event`, whether or not it is enabled.
+ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event);
+// The same on an instance that the engine does not keep.
+ModuleReply ask(Plugin& instance, const OwnedEvent& event);
+
+// How the supervisor's history names this call.
+std::string work_of(const Manifest& module, const OwnedEvent& event);
+
+// Runs the modules that hear `event`, by phase, and adds what each says to `replies`.
+// `finished` names the recorders that an earlier, interrupted run has been through.
+void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
+              Replies& replies);
+
+bool is_denied(const Replies& replies);
+
+} // namespace wolf

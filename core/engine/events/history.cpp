@@ -1,0 +1,87 @@
+#include "engine/events/history.hpp"
+
+#include "util/text/shown.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/tokens.hpp"
+#include "util/text/utf8.hpp"
+
+namespace wolf {
+namespace {
+
+Json file_entry(const OwnedEvent& event, const OwnedFile& file, int64_t output_tokens) {
+  Json entry = Json::object({{"path", file.path}});
+  if (file.change != Change::none) {
+    entry.set("change", name_of(file.change));
+  }
+  if (!file.previous_path.empty()) {
+    entry.set("previous_path", file.previous_path);
+  }
+  if (!file.is_whole()) {
+    entry.set("first_line", file.first_line).set("last_line", file.last_line);
+  }
+  if (event.kind == EventKind::after_read || event.kind == EventKind::after_shell ||
+      event.kind == EventKind::after_search) {
+    // The files of one call share one output.
+    entry.set("tokens", output_tokens / static_cast<int64_t>(event.files.size()));
+  } else if (event.kind == EventKind::after_write) {
+    entry.set("tokens", text::estimate_tokens(file.added));
+  }
+  return entry;
+}
+
+int64_t tokens_shown(const OwnedEvent& event, const std::string* replacement) {
+  const std::string& result = replacement != nullptr ? *replacement : event.output;
+  return text::estimate_tokens(text::leading_part(result, event.result_bytes, event.result_lines)) +
+         event.framing_tokens;
+}
+
+} // namespace
+
+Json history_entry(const OwnedEvent& event, bool denied, const std::string* replacement) {
+  Json entry = Json::object();
+  if (event.kind == EventKind::session_start) {
+    entry.set("source", name_of(event.source));
+  }
+  if (event.failed) {
+    entry.set("failed", true);
+  }
+  if (denied) {
+    entry.set("denied", true);
+  }
+  const int64_t output_tokens = event.files.empty() ? 0 : tokens_shown(event, replacement);
+  Json files;
+  for (const OwnedFile& file : event.files) {
+    files.push(file_entry(event, file, output_tokens));
+  }
+  if (!files.is_null()) {
+    entry.set("files", std::move(files));
+  }
+  return entry;
+}
+
+std::string logged_command(const OwnedEvent& event, const Redact& redact) {
+  constexpr size_t most_characters = 400;
+  // Far more is filtered than kept, since half a secret would not be recognised.
+  constexpr size_t filtered_bytes = 4096;
+  if (event.kind != EventKind::before_shell && event.kind != EventKind::after_shell) {
+    return "";
+  }
+  const std::string_view kept = text::prefix_within(event.command, filtered_bytes);
+  // A private block that closes beyond the cut still closes.
+  const bool closes_later = kept.size() < event.command.size() &&
+                            text::contains(text::lower(kept), "<private") &&
+                            text::contains(text::lower(event.command), "</private");
+  try {
+    const std::string start = text::valid_utf8(kept) + (closes_later ? "</private>" : "");
+    return text::shortened(text::trim(redact(start)), most_characters);
+  } catch (const Error&) {
+    return ""; // The filter's fault is reported, and the event is still recorded.
+  }
+}
+
+bool empties_context(const OwnedEvent& event) {
+  return event.kind == EventKind::compaction ||
+         (event.kind == EventKind::session_start && event.source != Source::resume);
+}
+
+} // namespace wolf

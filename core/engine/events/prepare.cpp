@@ -1,0 +1,155 @@
+#include "engine/events/prepare.hpp"
+
+#include "engine/events/edits.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/shell/commands.hpp"
+#include "util/shell/plain_read.hpp"
+#include "util/shell/plain_writes.hpp"
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+
+namespace wolf {
+namespace {
+
+// Empty for a path outside the project.
+std::string project_path(const Project& project, std::string_view cwd, std::string_view path) {
+  if (path.empty() || path.find('\0') != std::string_view::npos) {
+    return "";
+  }
+  const std::string absolute =
+      platform::join_path(cwd.starts_with('/') ? cwd : project.root(), path);
+  if (auto inside = platform::relative_to(project.root(), platform::real_path(absolute))) {
+    return std::move(*inside);
+  }
+  // The notes are the project's even if .wolf is a link to a folder elsewhere.
+  const auto note = platform::relative_to(platform::real_path(project.wolf_path()),
+                                          platform::real_path(absolute));
+  return note ? ".wolf/" + *note : "";
+}
+
+// A shell's working folder is not always known, and its output may be cut, so a whole read counts
+// only as far as the output is the file.
+bool confirm_shell_read(const std::string& path, OwnedEvent& read) {
+  const auto content = platform::read_file_start(path, read.output.size() + 4096);
+  const std::string file = text::normalised(text::trim(content.value_or("")));
+  const std::string shown = text::normalised(text::trim(read.output));
+  if (!read.files.front().is_whole() || file == shown) {
+    return true;
+  }
+  constexpr size_t telling_start = 64;
+  read.truncated = true;
+  // A note may have been piped through the filter, which takes out its private text.
+  const size_t tag = text::contains(path, "/.wolf/") ? file.find('<') : file.npos;
+  return text::contains(shown,
+                        text::trim(std::string_view(file).substr(0, std::min(telling_start, tag))));
+}
+
+std::optional<OwnedEvent> read_through_shell(const Project& project, const OwnedEvent& event) {
+  const bool before = event.kind == EventKind::before_shell;
+  if (!before && (event.kind != EventKind::after_shell || event.failed)) {
+    return std::nullopt;
+  }
+  const std::optional<shell::PlainRead> plain = shell::plain_read(event.command);
+  const std::string path = plain ? project_path(project, event.cwd, plain->path) : "";
+  const std::string absolute = project.absolute_path(path);
+  if (!plain || path.empty() || !platform::is_file(absolute)) {
+    return std::nullopt;
+  }
+  OwnedEvent read = event;
+  read.kind = before ? EventKind::before_read : EventKind::after_read;
+  read.files = {{.path = path, .first_line = plain->first_line, .last_line = plain->last_line}};
+  return before || confirm_shell_read(absolute, read) ? std::optional(std::move(read))
+                                                      : std::nullopt;
+}
+
+void place_files(const Project& project, OwnedEvent& event) {
+  for (OwnedFile& file : event.files) {
+    file.path = project_path(project, event.cwd, file.path);
+    file.previous_path = project_path(project, event.cwd, file.previous_path);
+    if (file.path.empty() && !file.previous_path.empty()) {
+      file = {.path = file.previous_path, .change = Change::remove}; // Moved out of the project.
+    }
+  }
+  std::erase_if(event.files, [](const OwnedFile& file) { return file.path.empty(); });
+}
+
+void complete_edits(const Project& project, OwnedEvent& write) {
+  for (OwnedFile& file : write.files) {
+    complete_edit(project, file);
+  }
+}
+
+// Only before the call, for the guards: afterwards nothing tells which of its commands ran.
+std::optional<OwnedEvent> write_through_shell(const Project& project, const OwnedEvent& event) {
+  std::vector<shell::PlainWrite> writes;
+  if (event.kind == EventKind::before_shell) {
+    writes = shell::plain_writes(event.command);
+  }
+  if (writes.empty()) {
+    return std::nullopt;
+  }
+  OwnedEvent write = event;
+  write.kind = EventKind::before_write;
+  for (shell::PlainWrite& each : writes) {
+    write.files.push_back({.path = std::move(each.path),
+                           .change = Change::modify,
+                           .edit = each.appends ? Edit::lines : Edit::whole_file,
+                           .added = std::move(each.text)});
+  }
+  place_files(project, write);
+  complete_edits(project, write);
+  return write.files.empty() ? std::nullopt : std::optional(std::move(write));
+}
+
+// Whatever a command printed may be the text of a file that it names, as with `tail` or a pipe.
+std::vector<OwnedFile> files_named_by(const Project& project, const OwnedEvent& event) {
+  constexpr size_t longest_command = 4096;
+  std::vector<OwnedFile> files;
+  for (const shell::Command& command :
+       shell::parse(std::string_view(event.command).substr(0, longest_command))) {
+    for (const std::string& word : command.words) {
+      const bool exists = platform::is_file(platform::join_path(event.cwd, word));
+      const std::string path = exists ? project_path(project, event.cwd, word) : "";
+      if (!path.empty() && std::ranges::count(files, path, &OwnedFile::path) == 0) {
+        files.push_back({.path = path});
+      }
+    }
+  }
+  return files;
+}
+
+} // namespace
+
+bool is_about_files(EventKind kind) {
+  return kind == EventKind::before_read || kind == EventKind::after_read ||
+         kind == EventKind::before_write || kind == EventKind::after_write;
+}
+
+std::vector<OwnedEvent> prepare_events(const Project& project, std::vector<OwnedEvent> events) {
+  std::vector<OwnedEvent> prepared;
+  for (OwnedEvent& event : events) {
+    place_files(project, event);
+    if (event.files.empty() && is_about_files(event.kind)) {
+      continue;
+    }
+    if (event.kind == EventKind::before_write) {
+      complete_edits(project, event);
+    }
+    std::optional<OwnedEvent> implied = read_through_shell(project, event);
+    if (!implied) {
+      implied = write_through_shell(project, event);
+    }
+    if (!implied && event.kind == EventKind::after_shell) {
+      event.files = files_named_by(project, event);
+    }
+    prepared.push_back(std::move(event));
+    if (implied) {
+      prepared.push_back(std::move(*implied));
+    }
+  }
+  return prepared;
+}
+
+} // namespace wolf

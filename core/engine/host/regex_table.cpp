@@ -1,0 +1,45 @@
+#include "engine/host/tables.hpp"
+
+#include "util/text/strings.hpp"
+
+#include <re2/re2.h>
+
+namespace wolf {
+namespace {
+
+wolf_pattern* compile(const wolf_host* host, wolf_str expression) {
+  std::unique_ptr<RE2> pattern;
+  const bool compiled = serve(host, [&](Plugin& /*plugin*/) {
+    RE2::Options options;
+    options.set_log_errors(false);
+    options.set_never_capture(true);
+    pattern = std::make_unique<RE2>("(?m)" + std::string(abi::view(expression)), options);
+    if (!pattern->ok()) {
+      throw Error("not a valid regular expression in RE2 syntax: " +
+                  text::replace_all(pattern->error(), "(?m)", ""));
+    }
+  });
+  return compiled ? reinterpret_cast<wolf_pattern*>(pattern.release()) : nullptr;
+}
+
+void destroy(wolf_pattern* pattern) { delete reinterpret_cast<RE2*>(pattern); }
+
+bool find(const wolf_pattern* pattern, wolf_str text, size_t from, wolf_str* match) {
+  re2::StringPiece found;
+  if (from > text.size ||
+      !reinterpret_cast<const RE2*>(pattern)->Match({text.data, text.size}, from, text.size,
+                                                    RE2::UNANCHORED, &found, 1)) {
+    return false;
+  }
+  *match = {found.data(), found.size()};
+  return true;
+}
+
+} // namespace
+
+const wolf_regex& regex_table() {
+  static constexpr wolf_regex table{sizeof(wolf_regex), compile, destroy, find};
+  return table;
+}
+
+} // namespace wolf

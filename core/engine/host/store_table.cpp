@@ -1,0 +1,184 @@
+#include "engine/host/tables.hpp"
+
+#include "engine/host/filter_switch.hpp"
+#include "engine/project/dry_run.hpp"
+#include "engine/project/locations.hpp"
+#include "engine/store/database.hpp"
+#include "util/platform/entries.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/secrets.hpp"
+
+#include <sqlite3.h>
+
+namespace wolf {
+namespace {
+
+sqlite3_stmt* native(wolf_statement* statement) {
+  return reinterpret_cast<sqlite3_stmt*>(statement);
+}
+
+[[noreturn]] void fail(Plugin& plugin, sqlite3_stmt* statement) {
+  std::ranges::find(plugin.databases, sqlite3_db_handle(statement), [](const auto& entry) {
+    return entry.second->handle();
+  })->second->fail();
+}
+
+// Empty for a store in memory.
+std::string folder_for(Engine& engine, StoreKind kind) {
+  std::string folder;
+  if (kind == StoreKind::user) {
+    folder = user_path("state");
+    if (folder.empty()) {
+      throw Error("HOME is not set, so there is no place for the user's own data");
+    }
+    if (!platform::try_make_private_folders(folder)) {
+      platform::fail("create the folder", folder);
+    }
+    platform::make_folder_private(folder); // It holds what was learned about the user.
+  } else if (kind == StoreKind::record) {
+    folder = engine.project().private_path();
+    if (is_dry_run() && !platform::is_folder(folder)) {
+      return "";
+    }
+  } else if (const Project& project = engine.project(); engine.can_write_state()) {
+    folder = project.local_path();
+    if (project.is_borrowing()) {
+      platform::make_folders(folder);
+    }
+  } else {
+    return "";
+  }
+  // SQLite is told to follow no link, and .wolf itself may be one.
+  return platform::real_path(folder);
+}
+
+Database& open_database(Plugin& plugin, std::string_view name, DatabaseOptions options) {
+  if (!name.empty() && !is_plugin_name(name)) {
+    throw Error("a store's name must be a lower-case word, not " + std::string(name));
+  }
+  const std::string file =
+      plugin.manifest().name + (name.empty() ? "" : ".") + std::string(name) + ".db";
+  const std::string key = (options.kind == StoreKind::user ? "~/" : "") + file;
+  for (const auto& [known, database] : plugin.databases) {
+    if (known == key) {
+      return *database;
+    }
+  }
+  Engine& engine = plugin.engine();
+  const std::string folder = folder_for(engine, options.kind);
+  options.path = folder.empty() ? "" : folder + "/" + file;
+  options.is_read_only = options.kind == StoreKind::record && !folder.empty() &&
+                         !(engine.can_write_state() && platform::is_writable(folder));
+  options.patience_ms = engine.patience_ms();
+  options.is_filtered = is_filter_on(engine);
+  try {
+    return *plugin.databases.emplace_back(key, std::make_unique<Database>(std::move(options)))
+                .second;
+  } catch (const NewerStore& error) {
+    // The plugin may make do without it, and `status` should name it all the same.
+    engine.report(plugin.manifest().name, FaultKind::error, error.what());
+    throw;
+  }
+}
+
+wolf_database* open(const wolf_host* host, wolf_str name, uint32_t kind, const wolf_str* migrations,
+                    size_t count) {
+  Database* database = nullptr;
+  serve(host, [&](Plugin& plugin) {
+    DatabaseOptions options;
+    options.kind = static_cast<StoreKind>(kind);
+    for (size_t index = 0; index < count; ++index) {
+      options.migrations.emplace_back(abi::view(migrations[index]));
+    }
+    database = &open_database(plugin, abi::view(name), std::move(options));
+  });
+  return reinterpret_cast<wolf_database*>(database);
+}
+
+wolf_statement* prepare(const wolf_host* host, wolf_database* handle, wolf_str sql) {
+  sqlite3_stmt* statement = nullptr;
+  serve(host, [&](Plugin& /*plugin*/) {
+    auto* database = reinterpret_cast<Database*>(handle);
+    if (sqlite3_prepare_v2(database->handle(), sql.data, static_cast<int>(sql.size), &statement,
+                           nullptr) != SQLITE_OK) {
+      database->fail();
+    }
+  });
+  return reinterpret_cast<wolf_statement*>(statement);
+}
+
+int bind_value(Engine& engine, sqlite3_stmt* statement, int index, const wolf_value& value) {
+  const auto bind_text = [&](std::string_view text) {
+    return sqlite3_bind_text64(statement, index, text.empty() ? "" : text.data(), text.size(),
+                               SQLITE_TRANSIENT, SQLITE_UTF8);
+  };
+  switch (value.type) {
+  case WOLF_VALUE_INTEGER:
+    return sqlite3_bind_int64(statement, index, value.integer);
+  case WOLF_VALUE_REAL:
+    return sqlite3_bind_double(statement, index, value.real);
+  case WOLF_VALUE_TEXT:
+    return bind_text(engine.redact(abi::view(value.text)));
+  case WOLF_VALUE_VERBATIM:
+    return bind_text(abi::view(value.text));
+  case WOLF_VALUE_BLOB:
+    return sqlite3_bind_blob64(statement, index, value.text.size == 0 ? "" : value.text.data,
+                               value.text.size, SQLITE_TRANSIENT);
+  default:
+    return sqlite3_bind_null(statement, index);
+  }
+}
+
+bool bind(const wolf_host* host, wolf_statement* statement, const wolf_value* values,
+          size_t count) {
+  return serve(host, [&](Plugin& plugin) {
+    sqlite3_reset(native(statement));
+    for (size_t index = 0; index < count; ++index) {
+      if (bind_value(plugin.engine(), native(statement), static_cast<int>(index) + 1,
+                     values[index]) != SQLITE_OK) {
+        fail(plugin, native(statement));
+      }
+    }
+  });
+}
+
+int32_t step(const wolf_host* host, wolf_statement* statement) {
+  const int outcome = sqlite3_step(native(statement));
+  if (outcome == SQLITE_ROW || outcome == SQLITE_DONE) {
+    return outcome == SQLITE_ROW ? WOLF_STEP_ROW : WOLF_STEP_DONE;
+  }
+  serve(host, [&](Plugin& plugin) { fail(plugin, native(statement)); });
+  return WOLF_STEP_FAILED;
+}
+
+wolf_value column(wolf_statement* handle, uint32_t index) {
+  sqlite3_stmt* statement = native(handle);
+  const int at = static_cast<int>(index);
+  const int type = sqlite3_column_type(statement, at);
+  if (type == SQLITE_NULL) {
+    return {};
+  }
+  if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
+    return {static_cast<uint32_t>(type == SQLITE_INTEGER ? WOLF_VALUE_INTEGER : WOLF_VALUE_REAL),
+            sqlite3_column_int64(statement, at),
+            sqlite3_column_double(statement, at),
+            {}};
+  }
+  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement, at));
+  return {static_cast<uint32_t>(type == SQLITE_BLOB ? WOLF_VALUE_BLOB : WOLF_VALUE_TEXT),
+          0,
+          0,
+          {bytes, static_cast<size_t>(sqlite3_column_bytes(statement, at))}};
+}
+
+void finalize(wolf_statement* statement) { sqlite3_finalize(native(statement)); }
+
+} // namespace
+
+const wolf_store& store_table() {
+  static constexpr wolf_store table{
+      sizeof(wolf_store), open, prepare, finalize, bind, step, column};
+  return table;
+}
+
+} // namespace wolf

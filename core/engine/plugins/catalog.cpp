@@ -1,0 +1,127 @@
+#include "engine/plugins/catalog.hpp"
+
+#include "engine/project/locations.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
+#include "util/platform/stamps.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace wolf {
+
+std::vector<std::string> plugin_search_path() {
+  std::vector<std::string> folders;
+  const std::string listed = platform::environment("OPENWOLF_PLUGIN_PATH");
+  for (const std::string_view folder : text::split(listed, ':')) {
+    // A relative entry would name a folder of whichever project the agent runs in.
+    if (folder.starts_with('/')) {
+      folders.push_back(platform::normal_path(folder));
+    }
+  }
+  if (const std::string plugins = user_path("plugins"); !plugins.empty()) {
+    folders.push_back(plugins);
+  }
+  folders.push_back(installed_path("lib/openwolf"));
+  return folders;
+}
+
+void renew_manifest_caches() {
+  for (const Detail detail : {Detail::for_hooks, Detail::whole}) {
+    if (const std::string path = manifest_cache_path(detail);
+        !path.empty() && !platform::is_file(path)) {
+      try {
+        platform::write_file(path, "", platform::Durability::cached);
+      } catch (const Error&) {
+        return; // Without a cache, all works but slower.
+      }
+    }
+    const Catalog renewed(plugin_search_path(), detail);
+  }
+}
+
+Catalog::Catalog(const std::vector<std::string>& search_path, Detail detail) {
+  ManifestCache cache(detail);
+  for (const std::string& folder : search_path) {
+    try {
+      add_all_in(folder, cache);
+    } catch (const Error& error) {
+      problems_.emplace_back(error.what());
+    }
+  }
+  if (cache.exists()) {
+    cache.save();
+  }
+  std::ranges::sort(manifests_, {}, [](const Manifest& manifest) {
+    return std::tie(manifest.phase, manifest.name);
+  });
+}
+
+void Catalog::add_all_in(const std::string& folder, ManifestCache& cache) {
+  const platform::StampReader stamps(folder);
+  if (!stamps || add(folder, stamps.of_file("plugin.toml"), cache)) {
+    return;
+  }
+  const std::vector<platform::FolderEntry> entries = platform::list_folder(folder);
+  manifests_.reserve(manifests_.size() + entries.size());
+  for (const platform::FolderEntry& entry : entries) {
+    add(platform::join_path(folder, entry.name), stamps.of_file(entry.name + "/plugin.toml"),
+        cache);
+  }
+}
+
+// False if the folder is no plugin's.
+bool Catalog::add(const std::string& folder, const std::string& stamp, ManifestCache& cache) {
+  if (stamp.empty()) {
+    return false;
+  }
+  try {
+    Manifest manifest = cache.read(folder, stamp);
+    if (find(manifest.name) == nullptr) {
+      manifests_.push_back(std::move(manifest));
+    }
+  } catch (const Error& error) {
+    problems_.emplace_back(error.what());
+  }
+  return true;
+}
+
+std::vector<const Manifest*> Catalog::of_kind(PluginKind kind) const {
+  std::vector<const Manifest*> found;
+  for (const Manifest& manifest : manifests_) {
+    if (manifest.kind == kind) {
+      found.push_back(&manifest);
+    }
+  }
+  return found;
+}
+
+const Manifest* Catalog::find(std::string_view name) const {
+  const auto found = std::ranges::find(manifests_, name, &Manifest::name);
+  return found == manifests_.end() ? nullptr : &*found;
+}
+
+const Manifest& Catalog::get(PluginKind kind, std::string_view name) const {
+  std::vector<std::string> names;
+  for (const Manifest* manifest : of_kind(kind)) {
+    if (text::equals_ignoring_case(manifest->name, name)) {
+      return *manifest;
+    }
+    names.push_back(manifest->name);
+  }
+  throw Error(text::format("there is no {} named '{}'; choose from {}", name_of(kind), name,
+                           text::join(names, ", ")));
+}
+
+std::vector<Setting> Catalog::settings() const {
+  std::vector<Setting> settings = host_settings();
+  for (const Manifest& manifest : manifests_) {
+    settings.insert(settings.end(), manifest.settings().begin(), manifest.settings().end());
+  }
+  return settings;
+}
+
+} // namespace wolf

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "engine/plugins/manifest.hpp"
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wolf {
+
+// The hooks' cache keeps of each table only the settings and the tools.
+enum class Detail : uint8_t { for_hooks, whole };
+
+// Wiring creates the caches in ~/.openwolf. Others use and renew one only if it is there.
+std::string manifest_cache_path(Detail detail);
+
+// The manifests in one file, from which routing is read without parsing: as TOML they would be nine
+// tenths of a hook's instructions, and as JSON half. An entry counts only while its manifest is
+// unchanged.
+class ManifestCache {
+public:
+  // A missing or damaged file holds no entries.
+  explicit ManifestCache(Detail detail);
+
+  bool exists() const { return exists_; }
+  // `stamp` is that of its plugin.toml. Throws Error as `read_manifest` does.
+  Manifest read(const std::string& folder, const std::string& stamp);
+  // Writes the file if `read` has found it out of date. Failing to costs only time.
+  void save() const;
+
+private:
+  enum Field : uint8_t {
+    folder_field,
+    stamp_field,
+    name,
+    traits,
+    files_under,
+    calls,
+    json,
+    fields
+  };
+  using Entry = std::array<std::string_view, fields>;
+
+  void unpack(std::string_view body);
+  Manifest manifest_of(const Entry& entry) const;
+
+  Detail detail_;
+  std::string path_;
+  bool exists_ = false;
+  std::shared_ptr<const std::string> bytes_;
+  std::vector<Entry> known_;
+  std::vector<const Entry*> used_;
+  std::string added_;
+};
+
+} // namespace wolf

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "util/platform/files.hpp"
+
+#include <openwolf/session.hpp>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace wolf {
+
+// One session's records, in an append-only file. Each is one write of
+//
+//   \nTOPIC\tACTOR\tKEY\t[TIME,DATA]
+//
+// so parallel hooks need no lock to add one, a search parses only the lines that it wants, and a
+// line torn by a kill spoils no other. SQLite would cost each hook 0.6 ms instead of 0.02.
+class SessionLog {
+public:
+  enum class Mode : uint8_t { append, memory_only };
+
+  SessionLog(const std::string& folder, std::string_view agent, std::string_view session,
+             Mode mode);
+
+  const std::string& path() const { return path_; }
+  // False if what is appended will not be there for the next hook.
+  bool is_durable() const { return static_cast<bool>(file_); }
+
+  // Throws Error if the disk refuses the record.
+  void append(std::string_view topic, std::string_view actor, std::string_view key,
+              const Json& data);
+  // From now on, Scope::context finds nothing older for `actor`; an empty one means all actors.
+  void empty_context(std::string_view actor);
+
+  // `actor` matters for Scope::context alone. The query's own agent and session are not used.
+  std::vector<Record> find(const Query& query, std::string_view actor, bool last_only = false);
+  std::optional<Record> last(const Query& query, std::string_view actor);
+
+  static std::vector<SessionInfo> list(const std::string& folder);
+
+private:
+  void catch_up();
+  uint64_t context_start(std::string_view actor) const;
+
+  std::string path_;
+  platform::Descriptor file_;
+  std::string text_;
+  bool loaded_ = false;
+};
+
+} // namespace wolf

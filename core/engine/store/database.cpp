@@ -1,0 +1,223 @@
+#include "engine/store/database.hpp"
+
+#include "util/platform/clock.hpp"
+#include "util/platform/entries.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/lock.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/secrets.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+#include <sqlite3.h>
+
+#include <memory>
+
+namespace wolf {
+namespace {
+
+int open_databases = 0;
+
+// SQLite's own handler soon sleeps 100 ms at a time, and our transactions take less than one.
+int wait_for_lock(void* options, int attempts) {
+  platform::sleep_ms(1);
+  return attempts < static_cast<DatabaseOptions*>(options)->patience_ms ? 1 : 0;
+}
+
+// SQLite gives a journal the permissions of its store.
+void keep_to_owner(const std::string& path) {
+  const auto info = platform::link_info(path);
+  if (!info) {
+    platform::try_make_private_file(path);
+  } else if (info->type == platform::FileType::regular && (info->mode & 077U) != 0) {
+    platform::make_file_private(path);
+  }
+}
+
+// Parallel hooks meet the same file, and the later must not discard the earlier's new one.
+platform::FileLock discard_lock(const DatabaseOptions& options) {
+  return {platform::join_path(platform::parent_of(options.path), "locks/discard.lock"),
+          options.patience_ms};
+}
+
+} // namespace
+
+Database::Database(DatabaseOptions options) : options_(std::move(options)) {
+  // Else each connection touches 20 pages up front, and a hook needs about four. Once SQLite has
+  // started, it refuses such calls and nothing changes.
+  sqlite3_config(SQLITE_CONFIG_PAGECACHE, nullptr, 0, 0);
+  sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); // Counting takes a lock at each allocation.
+  drop_unfiltered_cache();
+  for (bool first_try = true;; first_try = false) {
+    try {
+      open();
+      ++open_databases;
+      return;
+    } catch (const Error&) {
+      const bool cannot_write = (sqlite3_errcode(handle_) == SQLITE_CANTOPEN ||
+                                 sqlite3_errcode(handle_) == SQLITE_READONLY) &&
+                                options_.kind == StoreKind::cache;
+      sqlite3_close(std::exchange(handle_, nullptr));
+      if (!first_try || !(damaged_ || cannot_write)) {
+        throw;
+      }
+      options_.path = cannot_write ? "" : options_.path;
+      damaged_ = false;
+    }
+  }
+}
+
+Database::~Database() {
+  sqlite3_close_v2(handle_);
+  --open_databases;
+}
+
+bool Database::is_any_open() { return open_databases > 0; }
+
+// A cache that was used with the filter off holds private text without the tags around it, which
+// no later filtering could find. A file beside it says so.
+void Database::drop_unfiltered_cache() {
+  if (options_.kind != StoreKind::cache || options_.path.empty()) {
+    return;
+  }
+  const std::string mark = options_.path + ".unfiltered";
+  const bool is_marked = platform::link_info(mark).has_value();
+  if (!options_.is_filtered && !is_marked) {
+    platform::write_file(mark, "", platform::Durability::cached);
+  } else if (options_.is_filtered && is_marked) {
+    const platform::FileLock lock = discard_lock(options_);
+    if (!lock) {
+      throw Error(options_.path + " is being rebuilt by another openwolf; try again");
+    }
+    if (platform::link_info(mark)) {
+      for (const std::string& file : {options_.path + "-journal", options_.path, mark}) {
+        platform::remove_file(file);
+      }
+    }
+  }
+}
+
+void Database::open() {
+  const int flags =
+      SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_NOFOLLOW;
+  const bool is_in_memory = options_.path.empty() || options_.is_read_only;
+  if (!is_in_memory) {
+    keep_to_owner(options_.path);
+  }
+  if (sqlite3_open_v2(is_in_memory ? ":memory:" : options_.path.c_str(), &handle_, flags,
+                      nullptr) != SQLITE_OK) {
+    fail();
+  }
+  if (options_.is_read_only && platform::link_info(options_.path)) {
+    copy_from_disk();
+  }
+  sqlite3_busy_handler(handle_, wait_for_lock, &options_);
+  // A clone can bring a database of its own.
+  sqlite3_db_config(handle_, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+  sqlite3_db_config(handle_, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+  // First of all, since setting the journal mode parses the schema and can rewrite the header.
+  const size_t found = known_version();
+  // Not WAL: each short-lived process would recover and checkpoint the log, at 2.6 ms a time.
+  execute(text::format("PRAGMA synchronous = {}; PRAGMA journal_mode = TRUNCATE",
+                       options_.kind == StoreKind::cache ? "OFF" : "NORMAL"));
+  if (found < options_.migrations.size()) {
+    migrate();
+  }
+  if (options_.is_read_only) {
+    execute("PRAGMA query_only = ON");
+  }
+}
+
+void Database::copy_from_disk() {
+  sqlite3* file = nullptr;
+  int code = sqlite3_open_v2(options_.path.c_str(), &file,
+                             SQLITE_OPEN_READONLY | SQLITE_OPEN_NOFOLLOW, nullptr);
+  sqlite3_busy_handler(file, wait_for_lock, &options_);
+  if (sqlite3_backup* copy =
+          code == SQLITE_OK ? sqlite3_backup_init(handle_, "main", file, "main") : nullptr) {
+    code = sqlite3_backup_step(copy, -1);
+    sqlite3_backup_finish(copy);
+  }
+  sqlite3_close(file);
+  if (code != SQLITE_DONE) {
+    throw Error(text::format("{}: {}", options_.path, sqlite3_errstr(code)));
+  }
+}
+
+void Database::migrate() {
+  const size_t newest = options_.migrations.size();
+  execute("BEGIN IMMEDIATE");
+  const size_t found = known_version(); // Another process may have been here first.
+  for (size_t step = found; step < newest; ++step) {
+    execute(options_.migrations[step]);
+  }
+  execute(text::format("PRAGMA user_version = {}; COMMIT", newest));
+}
+
+void Database::execute(const std::string& sql) {
+  if (sqlite3_exec(handle_, sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+    fail();
+  }
+}
+
+size_t Database::known_version() {
+  sqlite3_stmt* statement = nullptr;
+  sqlite3_prepare_v2(handle_, "PRAGMA user_version", -1, &statement, nullptr);
+  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
+  if (statement == nullptr || sqlite3_step(statement) != SQLITE_ROW) {
+    fail();
+  }
+  const auto found = static_cast<size_t>(sqlite3_column_int(statement, 0));
+  if (found > options_.migrations.size()) {
+    throw NewerStore(text::format("{} was written by a newer version (schema {}, and this one "
+                                  "knows {}); update openwolf",
+                                  options_.path, found, options_.migrations.size()));
+  }
+  return found;
+}
+
+void Database::fail() {
+  const int code = sqlite3_errcode(handle_);
+  const std::string cause = text::format("{}: {}", options_.path, sqlite3_errmsg(handle_));
+  if (options_.is_read_only && code == SQLITE_READONLY) {
+    throw Error(options_.path + " cannot be written; run this outside the agent's sandbox, or see "
+                                "`openwolf status`");
+  }
+  if (options_.is_read_only || (code != SQLITE_CORRUPT && code != SQLITE_NOTADB)) {
+    throw Error(cause);
+  }
+  if (!std::exchange(damaged_, true) && !options_.path.empty()) {
+    discard_file();
+  }
+  throw Error(cause + (options_.kind == StoreKind::cache
+                           ? "; it is rebuilt on the next run"
+                           : "; it has been set aside, and the next run starts a new one"));
+}
+
+void Database::discard_file() {
+  const platform::FileLock lock = discard_lock(options_);
+  int has_moved = 0;
+  sqlite3_file_control(handle_, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  if (!lock || has_moved != 0) {
+    return;
+  }
+  platform::remove_file(options_.path + "-journal");
+  if (options_.kind == StoreKind::cache) {
+    platform::remove_file(options_.path);
+  } else {
+    platform::rename_file(options_.path,
+                          text::format("{}.damaged-{}", options_.path, platform::now_ms()));
+  }
+}
+
+std::vector<std::string> stores_set_aside(const std::string& folder) {
+  std::vector<std::string> paths;
+  for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
+    if (text::contains(entry.name, ".db.damaged-")) {
+      paths.push_back(platform::join_path(folder, entry.name));
+    }
+  }
+  return paths;
+}
+
+} // namespace wolf

@@ -1,0 +1,2 @@
+wolf_library(formats LIBRARIES wolf_text)
+target_link_libraries(wolf_formats PRIVATE Boost::headers)

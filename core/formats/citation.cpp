@@ -1,0 +1,120 @@
+#include "formats/citation.hpp"
+
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
+
+#include <boost/uuid/detail/sha1.hpp>
+
+#include <clocale>
+#include <cwctype>
+
+namespace wolf::knowledge {
+namespace {
+
+bool is_unicode_space(char32_t c) {
+  constexpr std::u32string_view others = U"\u00A0\u1680\u2028\u2029\u202F\u205F\u3000\uFEFF";
+  return c < 0x80 ? text::is_space(static_cast<char>(c))
+                  : (c >= 0x2000 && c <= 0x200A) || others.find(c) != others.npos;
+}
+
+// The C library's tables; utf8proc's would add 340 KB to every plugin that needs an id.
+locale_t unicode() {
+  static const locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", locale_t{});
+  return locale;
+}
+
+bool is_cased(char32_t c) { return iswlower_l(c, unicode()) != 0 || iswupper_l(c, unicode()) != 0; }
+
+void append_lower(std::string& out, char32_t previous, char32_t c, std::string_view rest) {
+  constexpr char32_t capital_dotted_i = 0x130;
+  constexpr char32_t capital_sigma = 0x3A3;
+  size_t at = 0;
+  if (c < 0x80) {
+    out += text::lower(static_cast<char>(c));
+  } else if (unicode() == locale_t{}) {
+    text::append_character(out, c);
+  } else if (c == capital_dotted_i) {
+    out += "i\u0307";
+  } else if (c == capital_sigma && is_cased(previous) &&
+             (rest.empty() || !is_cased(text::next_character(rest, at)))) {
+    out += "\u03C2";
+  } else {
+    text::append_character(out, towlower_l(c, unicode()));
+  }
+}
+
+std::string sha1_start(std::string_view bytes) {
+  boost::uuids::detail::sha1 hash;
+  hash.process_bytes(bytes.data(), bytes.size());
+  boost::uuids::detail::sha1::digest_type digest;
+  hash.get_digest(digest);
+  // Five words before Boost 1.86, twenty bytes since.
+  std::string hex;
+  for (size_t index = 0; hex.size() < 6; ++index) {
+    hex += text::format("{:0{}x}", static_cast<unsigned>(digest[index]), 2 * sizeof digest[0]);
+  }
+  return hex.substr(0, 6);
+}
+
+} // namespace
+
+bool starts_block(std::string_view line) {
+  const auto space_at = [&](size_t at) {
+    return at < line.size() && is_unicode_space(text::next_character(line, at));
+  };
+  if (line.starts_with('#')) {
+    const size_t level = line.find_first_not_of('#');
+    return level <= 6 && space_at(level);
+  }
+  if (const size_t dot = line.find_first_not_of("0123456789"); dot > 0) {
+    return dot != line.npos && line[dot] == '.' && space_at(dot + 1);
+  }
+  return line.starts_with('|') || ((line.starts_with('-') || line.starts_with('*')) && space_at(1));
+}
+
+std::vector<Block> blocks_of(std::string_view markdown) {
+  std::vector<Block> blocks;
+  bool open = false;
+  size_t number = 0;
+  for (const std::string_view line : text::lines(text::without_bom(markdown))) {
+    const bool blank = text::trim(line).empty();
+    if (!blank && open && !starts_block(line)) {
+      blocks.back().text = {blocks.back().text.data(), line.data() + line.size()};
+    } else if (!blank) {
+      blocks.push_back({line, number});
+    }
+    open = !blank;
+    ++number;
+  }
+  return blocks;
+}
+
+std::string folded(std::string_view text) {
+  std::string out;
+  char32_t previous = ' ';
+  for (size_t at = 0; at < text.size();) {
+    const char32_t character = text::next_character(text, at);
+    if (!is_unicode_space(character)) {
+      out += is_unicode_space(previous) && !out.empty() ? " " : "";
+      append_lower(out, previous, character, text.substr(at));
+    }
+    previous = character;
+  }
+  return out;
+}
+
+std::string citation_id(Origin origin, std::string_view block) {
+  const std::string prefix(1, static_cast<char>(origin));
+  return prefix + "-" + sha1_start(prefix + ":" + folded(block));
+}
+
+bool cites(std::string_view typed, std::string_view id) {
+  typed = text::trim(typed);
+  if (typed.starts_with('[') && typed.ends_with(']')) {
+    typed = typed.substr(1, typed.size() - 2);
+  }
+  return text::equals_ignoring_case(typed, id) || text::equals_ignoring_case(typed, id.substr(2));
+}
+
+} // namespace wolf::knowledge

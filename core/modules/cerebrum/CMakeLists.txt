@@ -1,1 +1,0 @@
-wolf_plugin(module cerebrum LIBRARIES wolf_ignore wolf_knowledge wolf_platform wolf_shell wolf_text)

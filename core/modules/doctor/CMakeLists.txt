@@ -1,1 +1,0 @@
-wolf_plugin(module doctor LIBRARIES wolf_ignore wolf_knowledge wolf_platform wolf_text)

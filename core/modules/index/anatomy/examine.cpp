@@ -1,0 +1,129 @@
+#include "modules/index/anatomy/examine.hpp"
+
+#include "formats/private_tags.hpp"
+#include "modules/index/anatomy/describe.hpp"
+#include "modules/index/anatomy/word_list.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/text_files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/line_ends.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/tokens.hpp"
+#include "util/text/utf8.hpp"
+
+#include <algorithm>
+
+namespace wolf::anatomy {
+namespace {
+
+// Part of every stamp. Raise it when a file would get another row, so that all are read again.
+constexpr int row_version = 2;
+constexpr size_t head_size = 12U << 10U;
+
+bool has_binary_name(std::string_view path) {
+  return is_one_of(platform::extension_of(path),
+                   "png jpg jpeg gif bmp ico icns webp avif tif tiff psd woff woff2 ttf otf eot "
+                   "zip tar gz tgz bz2 xz zst 7z rar jar war exe dll so dylib a o class pyc pyo "
+                   "wasm pdf doc docx xls xlsx ppt pptx mp3 mp4 avi mov webm ogg wav flac sqlite");
+}
+
+// A name that cannot stand on one line of UTF-8 cannot be listed.
+bool has_printable_name(std::string_view path) {
+  return std::ranges::none_of(path, [](unsigned char c) { return c < ' '; }) &&
+         text::valid_utf8(path) == path;
+}
+
+LeftOut judge_unopened(std::string_view path, uint64_t size) {
+  return is_secret(path)             ? LeftOut::secret
+         : has_binary_name(path)     ? LeftOut::binary
+         : !has_printable_name(path) ? LeftOut::unreadable
+         : size > max_file_size      ? LeftOut::too_large
+                                     : LeftOut::no;
+}
+
+// Whole lines only: the privacy filter does not know half a secret.
+std::string_view head_of(std::string_view content) {
+  return content.size() <= head_size ? content
+                                     : content.substr(0, content.rfind('\n', head_size) + 1);
+}
+
+void read_content(const std::string& file, Reading& reading) {
+  std::optional<std::string> content;
+  try {
+    content = platform::read_text(file, max_file_size);
+  } catch (const Error&) {
+    // Counted below, and reported by the scan.
+  }
+  if (!content) {
+    reading.row.left_out = LeftOut::unreadable;
+    reading.row.stamp.clear(); // The cause may pass while the file stays the same.
+  } else if (std::string_view(*content).substr(0, 8000).find('\0') != std::string::npos) {
+    reading.row.left_out = LeftOut::binary; // Git's own test.
+  } else {
+    // A checkout with CRLF gives the same anatomy.md as one with LF.
+    const std::string plain = text::normalised(*content);
+    reading.row.tokens = text::estimate_tokens(plain);
+    if (can_describe(reading.row.path) && !text::ends_lines_with_cr(plain)) {
+      reading.head = text::valid_utf8(head_of(plain));
+    }
+  }
+}
+
+} // namespace
+
+bool is_secret(std::string_view path) {
+  const std::string name = text::lower(platform::file_name_of(path));
+  const std::string_view extension = std::string_view(name).substr(name.rfind('.') + 1);
+  return name.starts_with(".env.") ||
+         is_one_of(name, "id_rsa id_dsa id_ecdsa id_ed25519 credentials .netrc .pgpass .htpasswd "
+                         ".npmrc .pypirc .git-credentials") ||
+         (extension.size() < name.size() &&
+          is_one_of(extension,
+                    "env pem key p8 p12 pfx keystore jks crt cer der asc gpg pgp ppk kdbx"));
+}
+
+Examiner::Examiner(Host host, const Settings& settings)
+    : host_(host), root_(host.project_root()),
+      description_length_(settings.max_description_length) {}
+
+std::optional<Reading> Examiner::read(const std::string& path, const FileRow* known) const {
+  const std::string file = platform::join_path(root_, path);
+  const std::optional<platform::FileInfo> info = platform::link_info(file);
+  if (!info || info->type != platform::FileType::regular) {
+    return std::nullopt;
+  }
+  // Taken before the content, so that a change in between shows next time.
+  std::string stamp = text::format("{:x}-{:x}-{:x}-{}-{}", info->size, info->changed_ns,
+                                   info->inode, description_length_, row_version);
+  if (known != nullptr && known->stamp == stamp) {
+    return Reading{.row = *known, .changed = false};
+  }
+  Reading reading{.row = {.path = path,
+                          .size = info->size,
+                          .stamp = std::move(stamp),
+                          .left_out = judge_unopened(path, info->size)}};
+  if (reading.row.is_listed()) {
+    read_content(file, reading);
+  }
+  return reading;
+}
+
+FileRow Examiner::finish(Reading reading) const {
+  if (!reading.head.empty()) {
+    // Filtered twice: joining lines and cutting can make a secret or a tag out of what was none.
+    const TextKind kind =
+        text::is_document(reading.row.path) ? TextKind::prose : text::kind_to_keep(reading.head);
+    const std::string found =
+        text::with_tags_quoted(describe(reading.row.path, host_.redact(reading.head, kind)));
+    const std::string safe = host_.redact(text::shortened(found, description_length_));
+    reading.row.description = text::shortened(text::one_line(safe), description_length_);
+  }
+  return std::move(reading.row);
+}
+
+std::optional<FileRow> Examiner::examine(const std::string& path, const FileRow* known) const {
+  std::optional<Reading> reading = read(path, known);
+  return reading ? std::optional(finish(std::move(*reading))) : std::nullopt;
+}
+
+} // namespace wolf::anatomy

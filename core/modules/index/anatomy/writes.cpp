@@ -1,0 +1,110 @@
+#include "modules/index/anatomy/writes.hpp"
+
+#include "formats/may_write.hpp"
+#include "modules/index/anatomy/catalogue.hpp"
+#include "modules/index/anatomy/reads.hpp"
+#include "modules/index/anatomy/renames.hpp"
+
+namespace wolf::anatomy {
+namespace {
+
+void add_change(Catalogue& catalogue, const std::string& path, Changes& changes) {
+  if (!path.empty() && !changes.contains(path) && catalogue.covers(path)) {
+    changes[path] = catalogue.current_row(path);
+  }
+}
+
+Update update_for(const std::vector<Record>& writes, Catalogue& catalogue) {
+  Update update;
+  for (const Record& write : writes) {
+    // A failed patch may have changed some of its files, so it counts as well.
+    for (const Json& file : write.data["files"].items()) {
+      const std::string previous = file["previous_path"].string();
+      add_change(catalogue, file["path"].string(), update.changes);
+      add_change(catalogue, previous, update.changes);
+      if (!previous.empty()) {
+        add_rename(previous, file["path"].string(), update.renames);
+      }
+    }
+  }
+  return update;
+}
+
+void render_whole(Host host, const Settings& settings, Catalogue& catalogue, Update update) {
+  catalogue.try_index([&](const Index& index) {
+    if (host.notes().stamp(note_name).empty()) {
+      for (auto& [path, row] : index.rows()) {
+        update.changes.emplace(path, std::move(row));
+      }
+      update.is_complete = true;
+      update.summaries = summarise(update.changes, settings.max_entries);
+    }
+  });
+  write_note(host, std::move(update));
+}
+
+void render_update(Host host, const Settings& settings, Catalogue& catalogue, Update update) {
+  if (!knowledge::may_write(host, note_name, {.derived = true})) {
+    catalogue.try_index([&](const Index& index) { index.apply(update.changes, true); });
+    return let_renames_wait(host, update.renames);
+  }
+  // A session that was interrupted has left its writes for the next turn end of any other.
+  std::vector<std::string> unrendered;
+  std::string known_stamp;
+  catalogue.try_index([&](const Index& index) {
+    unrendered = index.unrendered();
+    known_stamp = index.note_summary().stamp;
+  });
+  for (const std::string& path : unrendered) {
+    add_change(catalogue, path, update.changes);
+  }
+  const std::optional<std::string> stamp = resize_entries(host, update.changes, known_stamp);
+  if (!stamp) {
+    render_whole(host, settings, catalogue, update);
+  }
+  catalogue.try_index([&](const Index& index) {
+    index.together([&] {
+      index.apply(update.changes);
+      index.mark_rendered(unrendered);
+      if (stamp) {
+        index.restamp_note(known_stamp, *stamp);
+      }
+    });
+  });
+  catalogue.note_summary(); // Now, so that the next read need not.
+}
+
+} // namespace
+
+void index_write(Host host, const Settings& settings, const Event& event) {
+  Catalogue catalogue(host, settings);
+  Changes changes;
+  for (const File& file : event.files) {
+    if (!event.failed) {
+      forget_read(host, file.path);
+    }
+    add_change(catalogue, std::string(file.path), changes);
+    add_change(catalogue, std::string(file.previous_path), changes);
+  }
+  if (!changes.empty()) {
+    catalogue.try_index([&](const Index& index) { index.apply(changes, true); });
+  }
+}
+
+void render_writes(Host host, const Settings& settings) {
+  const Session session = host.session();
+  const std::optional<Record> done = session.last({.topic = "anatomy.rendered"});
+  const auto after = static_cast<uint64_t>(done ? done->data["position"].integer() : 0);
+  const std::vector<Record> writes =
+      session.find({.topic = "event", .key = "after_write", .after = after});
+  if (writes.empty()) {
+    return;
+  }
+  Catalogue catalogue(host, settings);
+  if (Update update = update_for(writes, catalogue); !update.changes.empty()) {
+    render_update(host, settings, catalogue, std::move(update));
+  }
+  session.append("rendered", "", Json::object({{"position", writes.back().position}}));
+}
+
+} // namespace wolf::anatomy

@@ -1,0 +1,262 @@
+#include "modules/index/symbols/find.hpp"
+
+#include "modules/index/symbols/graph.hpp"
+#include "modules/index/symbols/search.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace wolf::symbols {
+namespace {
+
+constexpr size_t default_limit = 15;
+constexpr size_t longest_query = 1000;
+
+std::string_view bar(double importance) {
+  constexpr std::array<std::string_view, 8> bars = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
+  return bars.at(static_cast<size_t>(std::clamp(importance * 8, 0.0, 7.0)));
+}
+
+Json json_of(const Hit& hit) {
+  Json object = Json::object({{"path", hit.path}});
+  if (hit.definition) {
+    object = with_definition(std::move(object), *hit.definition);
+  } else {
+    object.set("description", hit.file.description).set("tokens", hit.file.tokens);
+  }
+  object.set("score", std::round(hit.score() * 1e6) / 1e6).set("why", hit.match.why);
+  object.set("importance", hit.importance);
+  return object;
+}
+
+std::string line_of(const Hit& hit) {
+  if (const std::optional<Definition>& symbol = hit.definition) {
+    return text::format("{} {}:{}-{}  {} {}  ·  ~{} tok\n", bar(hit.importance), hit.path,
+                        symbol->start_line, symbol->end_line, symbol->kind, symbol->full_name(),
+                        symbol->tokens);
+  }
+  return text::format("{} {}  {}  ·  ~{} tok\n", bar(hit.importance), hit.path,
+                      hit.file.description.empty() ? "file" : hit.file.description,
+                      hit.file.tokens);
+}
+
+std::string slice_of(std::string_view content, const Definition& definition) {
+  const std::vector<std::string_view> lines = text::lines(content);
+  std::string slice;
+  for (int64_t line = std::max<int64_t>(definition.start_line, 1);
+       line <= std::min<int64_t>(definition.end_line, std::ssize(lines)); ++line) {
+    slice.append(lines[static_cast<size_t>(line - 1)]).append("\n");
+  }
+  return slice;
+}
+
+// With `show`, the symbols that match as well as the best one come with their lines.
+Result listing(const Workspace& workspace, const std::string& query, const std::vector<Hit>& hits,
+               bool show) {
+  const auto best = std::ranges::find_if(hits, [](const Hit& hit) { return !!hit.definition; });
+  std::map<std::string, std::string> contents;
+  Json items = Json::array();
+  std::string lines;
+  for (const Hit& hit : hits) {
+    Json item = json_of(hit);
+    lines += line_of(hit);
+    if (show && hit.definition && hit.match.points == best->match.points) {
+      if (!contents.contains(hit.path)) {
+        contents[hit.path] = workspace.reader().filtered_text(hit.path);
+      }
+      const std::string slice = slice_of(contents[hit.path], *hit.definition);
+      item.set("text", slice);
+      lines += slice + "\n";
+    }
+    items.push(std::move(item));
+  }
+  return {.data = Json::object({{"query", query},
+                                {"indexedFiles", workspace.index().file_count()},
+                                {"hits", std::move(items)}}),
+          .text = lines};
+}
+
+Result with_partial_notice(const Workspace& workspace, Result result) {
+  if (const std::string notice = workspace.partial_notice(); !notice.empty()) {
+    result.data.set("partial", true);
+    result.text += notice;
+  }
+  return result;
+}
+
+// `given` counts from the current folder or, as `find` prints paths, from the root.
+std::string indexed_path(const Workspace& workspace, const std::string& given) {
+  const std::string root = platform::real_path(workspace.host().project_root());
+  std::string file = platform::join_path(platform::current_folder(), given);
+  file = platform::is_file(file) ? file : platform::join_path(root, given);
+  if (!platform::is_file(file)) {
+    throw Error(given + " is not a file; give its path from here or from the project's root");
+  }
+  const std::optional<std::string> path = platform::relative_to(root, platform::real_path(file));
+  if (!path) {
+    throw Error(text::format("{} lies outside the project {}", given, root));
+  }
+  if (workspace.verify({*path}).files.empty()) {
+    throw Error(*path + " is not indexed: it is ignored, secret, binary or unreadable");
+  }
+  return *path;
+}
+
+Result find_in_file(const Workspace& workspace, const std::string& given, const std::string& words,
+                    size_t limit, bool show) {
+  const std::string path = indexed_path(workspace, given);
+  const std::optional<IndexedFile> known = workspace.index().file(path);
+  const Query query(words);
+  Source source = workspace.outline(path);
+  std::vector<Hit> hits;
+  for (Definition& definition : source.definitions) {
+    const Match match =
+        words.empty() ? Match{symbol_exact.points, "in file"} : query.match(definition);
+    if (match.points > 0) {
+      hits.push_back({path, std::move(definition), match, known ? known->importance : 0});
+    }
+  }
+  std::ranges::stable_sort(hits, std::greater(), &Hit::score);
+  hits.resize(std::min(hits.size(), limit));
+  Result result = listing(workspace, words.empty() ? path : words, hits, show);
+  if (!source.problem.empty()) {
+    result.data.set("problem", source.problem);
+    result.text += text::format("{}: {}\n", path, source.problem);
+  } else if (hits.empty()) {
+    result.text = text::format("No {}symbols in {}.\n", words.empty() ? "" : "such ", path);
+  }
+  return result;
+}
+
+Result find_name(const Workspace& workspace, const std::string& words, size_t limit, bool show,
+                 bool all) {
+  const int64_t most_files = workspace.host().config()["full_search_max_files"].integer();
+  const bool is_full = all || workspace.index().file_count() <= most_files;
+  const Found found = search_current(workspace, Query(words), limit,
+                                     is_full ? Reach::everything : Reach::quick_if_exact);
+  Result result = listing(workspace, words, found.hits, show);
+  if (found.hits.empty()) {
+    result.text = text::format("No symbol or file matches \"{}\".\n", words);
+  } else if (found.is_cut_short) {
+    result.data.set("quick", true);
+    result.text += "Add --all to search inside names, paths and descriptions too.\n";
+  }
+  return result;
+}
+
+// For each file, the fewest imports that lead from it to `target`; 0 if none do.
+std::vector<int> distances_to(const Graph& graph, const std::string& target) {
+  Edges importers(graph.files.size());
+  FileIds queue;
+  for (size_t file = 0; file < graph.files.size(); ++file) {
+    for (const size_t imported : graph.imports[file]) {
+      importers[imported].push_back(file);
+    }
+    if (graph.files[file].path == target) {
+      queue.push_back(file);
+    }
+  }
+  std::vector<int> distances(graph.files.size());
+  for (size_t next = 0; next < queue.size(); ++next) {
+    for (const size_t importer : importers[queue[next]]) {
+      if (distances[importer] == 0 && importer != queue.front()) {
+        distances[importer] = distances[queue[next]] + 1;
+        queue.push_back(importer);
+      }
+    }
+  }
+  return distances;
+}
+
+// In these languages a file sees its neighbours without an import.
+std::string caveat_for(const Index& index, const std::string& path) {
+  constexpr std::array<std::string_view, 5> languages = {"go", "java", "kotlin", "csharp", "swift"};
+  const std::optional<IndexedFile> file = index.file(path);
+  return file && std::ranges::find(languages, file->language) != languages.end()
+             ? "Files of its own package can use it without an import.\n"
+             : "";
+}
+
+Result find_importers(const Workspace& workspace, const std::string& given, size_t limit) {
+  const std::string path = indexed_path(workspace, given);
+  workspace.refresh();
+  const Graph graph = import_graph(workspace.index());
+  const std::vector<int> distances = distances_to(graph, path);
+  FileIds touched;
+  for (size_t file = 0; file < distances.size(); ++file) {
+    if (distances[file] > 0) {
+      touched.push_back(file);
+    }
+  }
+  std::ranges::stable_sort(touched, {}, [&](size_t file) {
+    return std::pair(distances[file], -graph.files[file].importance);
+  });
+  const int64_t direct = std::ranges::count(distances, 1);
+  const int64_t indirect = std::ssize(touched) - direct;
+  std::string lines = text::format("{} is imported by {}, and through them by {} more.\n", path,
+                                   text::counted(direct, "file"), text::grouped(indirect));
+  Json hits = Json::array();
+  for (size_t index = 0; index < std::min(touched.size(), limit); ++index) {
+    const IndexedFile& file = graph.files[touched[index]];
+    const int distance = distances[touched[index]];
+    hits.push(Json::object(
+        {{"path", file.path}, {"distance", distance}, {"importance", file.importance}}));
+    lines += text::format("{} {}{}\n", bar(file.importance), file.path,
+                          distance > 1 ? "  (indirect)" : "");
+  }
+  if (touched.size() > limit) {
+    lines += text::format("{} more; raise --limit to see them.\n", touched.size() - limit);
+  }
+  return {.data = Json::object({{"query", path},
+                                {"indexedFiles", graph.files.size()},
+                                {"direct", direct},
+                                {"indirect", indirect},
+                                {"hits", std::move(hits)}}),
+          .text = (touched.empty() ? text::format("No indexed file imports {}.\n", path) : lines) +
+                  caveat_for(workspace.index(), path)};
+}
+
+} // namespace
+
+Result find(Host host, const Json& arguments) {
+  const std::string words = text::one_line(arguments["query"].view());
+  const std::string file = arguments["file"].string();
+  const std::string imported = arguments["importers"].string();
+  const bool show = arguments["show"].boolean();
+  const bool has_limit = !arguments["limit"].is_null();
+  if (imported.empty() == (words.empty() && file.empty()) || (show && !imported.empty())) {
+    throw Error("give a name to look for, --file PATH, or --importers PATH on its own");
+  }
+  if (has_limit && arguments["limit"].integer() < 1) {
+    throw Error("--limit must be at least 1");
+  }
+  if (words.size() > longest_query) {
+    throw Error(text::format("the query is longer than {} bytes; give one name", longest_query));
+  }
+  if (host.project_root().empty()) {
+    return {.data =
+                Json::object({{"query", words}, {"error", "no-index"}, {"hits", Json::array()}}),
+            .text = "No index here; run `openwolf init` in your project.\n",
+            .failed = true};
+  }
+
+  const Workspace workspace(host);
+  const size_t limit =
+      has_limit ? static_cast<size_t>(arguments["limit"].integer()) : default_limit;
+  if (!file.empty()) {
+    return find_in_file(workspace, file, words, has_limit ? limit : SIZE_MAX, show);
+  }
+  if (!imported.empty()) {
+    return with_partial_notice(workspace, find_importers(workspace, imported, limit));
+  }
+  return with_partial_notice(workspace,
+                             find_name(workspace, words, limit, show, arguments["all"].boolean()));
+}
+
+} // namespace wolf::symbols

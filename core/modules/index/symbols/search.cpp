@@ -1,0 +1,180 @@
+#include "modules/index/symbols/search.hpp"
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+#include <unordered_set>
+
+namespace wolf::symbols {
+namespace {
+
+struct Better {
+  static std::tuple<double, std::string_view, int64_t> place(const Hit& hit) {
+    return {-hit.score(), hit.path, hit.definition ? hit.definition->start_line : 0};
+  }
+  bool operator()(const Hit& left, const Hit& right) const { return place(left) < place(right); }
+};
+
+// Goes from the best kind of match to the worst, and skips whatever cannot make the list.
+class Search {
+public:
+  Search(const Workspace& workspace, const Query& query, size_t limit, Reach reach)
+      : host_(workspace.host()), index_(workspace.index()), query_(query), limit_(limit),
+        reach_(reach) {}
+
+  Found run() {
+    for (const std::string& key : query_.keys()) {
+      add_symbols(index_.files_with_key(key), symbol_exact);
+    }
+    const bool is_quick = reach_ == Reach::quick_if_exact && !hits_.empty() &&
+                          hits_.begin()->match.points == symbol_exact.points;
+    if (is_quick) {
+      add_files_of_that_name();
+    } else if (has_room_for(file_exact)) {
+      add_files();
+    }
+    for (const std::string& key : query_.keys()) {
+      if (has_room_for(symbol_prefix)) {
+        add_symbols(index_.files_with_key_prefix(key), symbol_prefix);
+      }
+    }
+    if (is_quick) {
+      return {{hits_.begin(), hits_.end()}, has_room_for(symbol_substring)};
+    }
+    if (has_room_for(symbol_substring)) {
+      add_symbols(
+          index_.files_whose_keys([&](std::string_view keys) { return query_.may_match(keys); }),
+          symbol_substring);
+    }
+    add_described();
+    return {{hits_.begin(), hits_.end()}};
+  }
+
+private:
+  bool has_room_for(Match match, double importance = 1, const std::string& path = "") const {
+    return hits_.size() < limit_ ||
+           Better()({path, std::nullopt, match, importance}, *hits_.rbegin());
+  }
+
+  void add(Hit hit) {
+    hits_.insert(std::move(hit));
+    if (hits_.size() > limit_) {
+      hits_.erase(std::prev(hits_.end()));
+    }
+  }
+
+  // No symbol of a file that is still unread can match better than `best`.
+  void add_symbols(IndexedFiles files, Match best) {
+    std::ranges::sort(files, std::greater(), &IndexedFile::importance);
+    for (const IndexedFile& file : files) {
+      if (!has_room_for(best, file.importance, file.path) || !read_.insert(file.id).second) {
+        continue;
+      }
+      for (Definition& definition : index_.source(file).definitions) {
+        if (const Match match = query_.match(definition); match.points > 0) {
+          add({file.path, std::move(definition), match, file.importance});
+        }
+      }
+    }
+  }
+
+  // Their descriptions come with the check of the hits.
+  void add_files_of_that_name() {
+    for (const std::string& stem : std::set{query_.text(), stem_of(query_.text())}) {
+      for (const IndexedFile& file : index_.files_with_stem(stem)) {
+        if (query_.match_file(file.path, "").points == file_exact.points) {
+          add({file.path, std::nullopt, file_exact, file.importance});
+        }
+      }
+    }
+  }
+
+  void add_files() {
+    const Json found = host_.invoke("anatomy.search", Json::object({{"text", query_.text()}}));
+    for (const Json& file : found["files"].items()) {
+      const std::string path = file["path"].string();
+      const Match match = query_.match_file(path, file["description"].view());
+      if (match.points > 0 && has_room_for(match)) {
+        const std::optional<IndexedFile> known = index_.file(path);
+        Hit hit{path, std::nullopt, match, known ? known->importance : 0,
+                Summary{file["tokens"].integer(), file["description"].string()}};
+        if (match.points == description_substring.points) {
+          described_.push_back(std::move(hit));
+        } else {
+          add(std::move(hit));
+        }
+      }
+    }
+  }
+
+  // A description often just names the file's symbols, and then says nothing new.
+  void add_described() {
+    std::unordered_set<std::string> listed;
+    for (const Hit& hit : hits_) {
+      listed.insert(hit.path);
+    }
+    for (Hit& hit : described_) {
+      if (!listed.contains(hit.path)) {
+        add(std::move(hit));
+      }
+    }
+  }
+
+  Host host_;
+  const Index& index_;
+  const Query& query_;
+  size_t limit_;
+  Reach reach_;
+  std::multiset<Hit, Better> hits_;
+  std::vector<Hit> described_;
+  std::unordered_set<int64_t> read_;
+};
+
+Paths paths_of(const std::vector<Hit>& hits) {
+  std::set<std::string> paths;
+  for (const Hit& hit : hits) {
+    paths.insert(hit.path);
+  }
+  return {paths.begin(), paths.end()};
+}
+
+// False if a file has changed since it was indexed.
+bool confirm(const Workspace& workspace, std::vector<Hit>& hits) {
+  Verified verified = workspace.verify(paths_of(hits));
+  for (Hit& hit : hits) {
+    hit.file = verified.files[hit.path];
+  }
+  return !verified.changed;
+}
+
+} // namespace
+
+double Hit::score() const { return match.points + 8 * importance; }
+
+std::vector<Hit> search(const Workspace& workspace, const Query& query, size_t limit) {
+  return Search(workspace, query, limit, Reach::everything).run().hits;
+}
+
+Found search_current(const Workspace& workspace, const Query& query, size_t limit, Reach reach) {
+  const bool was_empty = workspace.index().is_empty();
+  workspace.take_in_hooked_writes();
+  Found found = was_empty ? Found{} : Search(workspace, query, limit, reach).run();
+  // Looser hits must not hide a new symbol of that very name, unless the check would be slow.
+  const int least = reach == Reach::everything ? symbol_exact.points : 0;
+  if (!found.hits.empty() && found.hits.front().match.points >= least &&
+      confirm(workspace, found.hits)) {
+    return found;
+  }
+  // A change that no hook saw seldom comes alone: a checkout may have moved the symbol elsewhere.
+  workspace.refresh();
+  constexpr int most_tries = 5;
+  for (int tries = 0; tries < most_tries; ++tries) {
+    found = Search(workspace, query, limit, reach).run();
+    if (confirm(workspace, found.hits)) {
+      return found;
+    }
+  }
+  throw Error("the files keep changing; try again, or run `openwolf scan`");
+}
+
+} // namespace wolf::symbols

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "modules/index/syntax/grammar.hpp"
+#include "modules/index/syntax/outline.hpp"
+
+#include <mutex>
+#include <optional>
+
+namespace wolf::syntax {
+
+struct Language {
+  std::string name;
+  std::string file;
+  std::string toml;                       // The file's text, until it is parsed.
+  std::optional<Description> description; // None until then, or if it is broken.
+  std::string library;                    // Empty if it is missing.
+
+  // Whether a file with one of its shared extensions is written in it.
+  bool recognises(std::string_view source) const;
+  // Throws Error.
+  Outline outline(std::string_view source) const;
+
+private:
+  void load() const;
+
+  mutable std::once_flag loading_;
+  mutable std::unique_ptr<Grammar> grammar_;
+  mutable std::string load_problem_;
+};
+
+} // namespace wolf::syntax

@@ -1,0 +1,77 @@
+#include "modules/index/syntax/repairs.hpp"
+
+#include "modules/index/syntax/conditionals.hpp"
+#include "modules/index/syntax/literals.hpp"
+#include "modules/index/syntax/macros.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+#include <openwolf/json.hpp>
+
+#include <algorithm>
+#include <array>
+
+namespace wolf::syntax {
+namespace {
+
+// Kotlin's grammar often takes an annotation for an expression, and with it the declaration after
+// it. So it loses its arguments, and at the top level a modifier stands in for it.
+void simplify_annotations(std::string& source) {
+  for (size_t at = 0; at < source.size(); at = std::max(literal_end(source, at), at + 1)) {
+    if (source[at] != '@' || (at > 0 && !text::is_space(source[at - 1]))) {
+      continue;
+    }
+    size_t open = at + 1;
+    while (text::is_word(source[open]) || source[open] == '.' || source[open] == ':') {
+      ++open;
+    }
+    if (source[open] == '(') {
+      const size_t end = parentheses_end(source, open);
+      if (end == std::string_view::npos) {
+        return;
+      }
+      blank(source, open, end);
+    }
+    const std::string_view name = std::string_view(source).substr(at, open - at);
+    if ((at == 0 || source[at - 1] == '\n') && name.size() >= 4 && !name.starts_with("@file:")) {
+      overwrite(source, at, open, "open");
+    }
+  }
+}
+
+// It also wants a line end or a semicolon after the last member in `class A { fun f() {} }`.
+void end_one_line_bodies(std::string& source) {
+  for (std::string_view line : text::lines(source)) {
+    line = text::trim_end(line);
+    const std::string_view head = line.substr(0, line.find('{'));
+    const bool declares = text::contains(head, "class ") || text::contains(head, "object ") ||
+                          text::contains(head, "interface ");
+    if (declares && head.size() < line.size() && line.ends_with(" }") &&
+        text::trim(line.substr(head.size() + 1)) != "}" && !line.ends_with("; }")) {
+      source[static_cast<size_t>(&line.back() - source.data()) - 1] = ';';
+    }
+  }
+}
+
+constexpr std::array<std::pair<std::string_view, Repair>, 5> repairs{{
+    {"split_conditionals", blank_split_conditionals},
+    {"all_conditionals", blank_all_conditionals},
+    {"annotation_macros", blank_annotation_macros},
+    {"kotlin_annotations", simplify_annotations},
+    {"one_line_bodies", end_one_line_bodies},
+}};
+
+} // namespace
+
+Repair repair_named(std::string_view name) {
+  std::vector<std::string_view> known;
+  for (const auto& [each, repair] : repairs) {
+    if (each == name) {
+      return repair;
+    }
+    known.push_back(each);
+  }
+  throw Error(text::format("unknown repair `{}` (known: {})", name, text::join(known, ", ")));
+}
+
+} // namespace wolf::syntax

@@ -1,1 +1,0 @@
-wolf_plugin(module journal LIBRARIES wolf_ignore wolf_knowledge wolf_text wolf_platform)

@@ -1,0 +1,1 @@
+wolf_plugin(module learn LIBRARIES wolf_formats wolf_platform wolf_text)

@@ -1,0 +1,64 @@
+#include "modules/learning/llm/provider.hpp"
+#include "util/platform/clock.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+#include <openwolf/module.hpp>
+
+namespace wolf::llm {
+namespace {
+
+class Llm final : public Module {
+public:
+  explicit Llm(Host host) : host_(host) {}
+
+  Result invoke(std::string_view name, const Json& arguments) override {
+    const std::unique_ptr<Provider> provider = host_.config()["provider"] == "agent"
+                                                   ? agent_provider(host_)
+                                                   : endpoint_provider(host_.config());
+    if (name == "llm.ask") {
+      return {Json::object({{"text", ask(*provider, arguments)}})};
+    }
+    Json facts = provider->facts();
+    if (arguments["test"].boolean() || arguments.has("prompt")) {
+      const int64_t started = platform::monotonic_ns();
+      facts.set("answer",
+                ask(*provider, arguments.has("prompt")
+                                   ? arguments
+                                   : Json::object({{"prompt", "Reply with the word OK."}})));
+      facts.set("milliseconds", (platform::monotonic_ns() - started) / 1'000'000);
+    }
+    std::string out;
+    for (const auto& [key, value] : facts.members()) {
+      out += text::format("{:<14}{}\n", key,
+                          value.is_null()        ? "none found"
+                          : !value.is_string()   ? value.dump()
+                          : value.view().empty() ? "its default"
+                                                 : value.string());
+    }
+    return {facts, out};
+  }
+
+private:
+  std::string ask(const Provider& provider, const Json& request) const {
+    const Answer answer = provider.ask(
+        {host_.redact(request["system"].view()), host_.redact(request["prompt"].view())});
+    if (answer.is_cut_off) {
+      throw Error("the model's answer was cut off, so it is not used; raise llm.max_tokens");
+    }
+    if (text::trim(answer.text).empty() || answer.text.size() > largest_answer) {
+      throw Error(text::format(
+          "the model's answer is {}, so it is not used; try again, or set another llm.model",
+          answer.text.size() > largest_answer ? "over " + text::byte_size(largest_answer)
+                                              : "empty"));
+    }
+    return std::string(text::trim(answer.text));
+  }
+
+  Host host_;
+};
+
+} // namespace
+} // namespace wolf::llm
+
+WOLF_EXPORT_MODULE(wolf::llm::Llm)

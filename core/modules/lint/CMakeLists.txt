@@ -1,1 +1,0 @@
-wolf_plugin(module lint LIBRARIES wolf_knowledge wolf_platform wolf_text)

@@ -1,1 +1,0 @@
-wolf_plugin(module merge LIBRARIES wolf_knowledge wolf_platform wolf_text)

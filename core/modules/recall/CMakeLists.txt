@@ -1,1 +1,0 @@
-wolf_plugin(module recall LIBRARIES wolf_knowledge wolf_text wolf_platform wolf_late_math)

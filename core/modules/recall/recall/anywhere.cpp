@@ -1,0 +1,74 @@
+#include "modules/recall/recall/anywhere.hpp"
+
+#include "modules/recall/recall/intake.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/process.hpp"
+
+namespace wolf::recall {
+namespace {
+
+constexpr std::string_view shared_notes = "/.openwolf/anywhere";
+
+Store forgotten(const Host& host) {
+  return host.store(StoreKind::user, {"CREATE TABLE sessions(key TEXT PRIMARY KEY)"}, "forgotten");
+}
+
+bool keeps_conversations_in(const Host& host, const std::string& root) {
+  try {
+    return host
+        .invoke("host.run", Json::object({{"name", "recall.keeps"}, {"project", root}}))["data"]
+        .boolean();
+  } catch (const Error&) {
+    return false; // The module is off there.
+  }
+}
+
+std::set<std::string> sessions_in_projects(const Host& host, bool only_withheld) {
+  std::set<std::string> keys;
+  if (!host.notes().locate().ends_with(shared_notes)) {
+    return keys;
+  }
+  for (const Json& project : host.invoke("host.projects").items()) {
+    const std::string root = project["root"].string();
+    if (platform::is_folder(root + "/.wolf") &&
+        !(only_withheld && keeps_conversations_in(host, root))) {
+      for (const Transcript& transcript : transcripts_under(host, root, 0)) {
+        keys.insert(key_of(transcript));
+      }
+    }
+  }
+  return keys;
+}
+
+} // namespace
+
+std::string key_of(const Transcript& transcript) {
+  return transcript.agent + " " + transcript.session;
+}
+
+std::set<std::string> sessions_of_projects(const Host& host) {
+  return sessions_in_projects(host, false);
+}
+
+std::set<std::string> withheld_sessions(const Host& host) {
+  return sessions_in_projects(host, true);
+}
+
+std::set<std::string> sessions_forgotten_anywhere(const Host& host) {
+  std::set<std::string> keys;
+  if (platform::is_file(platform::home_folder() + "/.openwolf/state/recall.forgotten.db")) {
+    for (Statement row = forgotten(host).query("SELECT key FROM sessions"); row.next();) {
+      keys.insert(row.text(0));
+    }
+  }
+  return keys;
+}
+
+void forget_anywhere(const Host& host, const Transcript& transcript) {
+  forgotten(host).run("INSERT OR IGNORE INTO sessions VALUES(?)", {Verbatim{key_of(transcript)}});
+  if (platform::is_folder(platform::home_folder().append(shared_notes))) {
+    host.invoke("host.run", Json::object({{"name", "recall.drop_forgotten"}, {"project", "/"}}));
+  }
+}
+
+} // namespace wolf::recall

@@ -1,0 +1,22 @@
+// The notes of `openwolf run` take in the conversations of all folders, so what the user decided in
+// a project has to hold there too.
+#pragma once
+
+#include "modules/recall/recall/conversations.hpp"
+
+#include <set>
+
+namespace wolf::recall {
+
+// "AGENT SESSION"
+std::string key_of(const Transcript& transcript);
+
+// These two are empty in a project's own notes.
+std::set<std::string> sessions_of_projects(const Host& host);
+// Of the projects that keep no conversations.
+std::set<std::string> withheld_sessions(const Host& host);
+
+std::set<std::string> sessions_forgotten_anywhere(const Host& host);
+void forget_anywhere(const Host& host, const Transcript& transcript);
+
+} // namespace wolf::recall

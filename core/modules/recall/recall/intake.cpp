@@ -1,0 +1,152 @@
+// Takes transcripts in: the present one at each turn's end, and earlier ones on request.
+#include "modules/recall/recall/commands.hpp"
+
+#include "modules/recall/recall/anywhere.hpp"
+#include "modules/recall/recall/freshness.hpp"
+#include "modules/recall/recall/intake.hpp"
+#include "modules/recall/recall/turn_sources.hpp"
+#include "util/text/format.hpp"
+
+#include <algorithm>
+
+namespace wolf::recall {
+namespace {
+
+bool keeps_conversations(const Host& host) { return host.config()["sessions"].boolean(); }
+
+struct Tally {
+  int64_t sessions = 0;
+  int64_t turns = 0;
+  Json problems = Json::array();
+};
+
+Tally read_all(const Host& host, const Conversations& conversations,
+               const std::vector<Transcript>& transcripts) {
+  Tally tally;
+  size_t at = 0;
+  int64_t turns_before = 0;
+  in_batches(conversations.store(), Pace::unhurried(), [&] {
+    if (at == transcripts.size()) {
+      return false;
+    }
+    host.progress(text::format("Reading transcript {} of {}", at + 1, transcripts.size()));
+    Conversations::Progress progress;
+    conversations.store().run("SAVEPOINT part");
+    try {
+      progress = conversations.read_on(transcripts[at]);
+    } catch (const Error& error) {
+      conversations.store().run("ROLLBACK TO part");
+      tally.problems.push(error.what());
+    }
+    conversations.store().run("RELEASE part");
+    tally.turns += progress.turns;
+    if (!progress.more) {
+      tally.sessions += std::exchange(turns_before, tally.turns) < tally.turns ? 1 : 0;
+      ++at;
+    }
+    return true;
+  });
+  return tally;
+}
+
+} // namespace
+
+std::vector<Transcript> transcripts_under(const Host& host, const std::string& root,
+                                          int64_t since) {
+  std::vector<std::pair<int64_t, Transcript>> dated;
+  const Json lists = host.collect("transcript.list", Json::object({{"root", root}}));
+  for (const auto& [agent, list] : lists.members()) {
+    for (const Json& each : list["transcripts"].items()) {
+      dated.push_back(
+          {each["modified"].integer(), {agent, each["session"].string(), each["path"].string()}});
+    }
+  }
+  std::ranges::stable_sort(dated, {}, [](const auto& each) { return each.first; });
+  std::vector<Transcript> transcripts;
+  for (auto& [modified, transcript] : dated) {
+    if (modified >= since) {
+      transcripts.push_back(std::move(transcript));
+    }
+  }
+  return transcripts;
+}
+
+void keep_conversation(const Host& host, const Event& event) {
+  if (!keeps_conversations(host) || !event.actor.empty() || event.session.empty() ||
+      event.transcript.empty()) {
+    return;
+  }
+  const std::string reader = text::format("{}:transcript.read", event.agent);
+  if (!host.invoke("host.offers", Json::object({{"name", reader}})).boolean()) {
+    return;
+  }
+  const Transcript transcript{std::string(event.agent), std::string(event.session),
+                              std::string(event.transcript)};
+  const Conversations conversations(host);
+  const Pace pace = Pace::of_hook(); // Only now, or a wait for the store would cost the turn.
+  bool has_news = false;
+  bool is_new = false;
+  in_batches(conversations.store(), pace, [&] {
+    const Conversations::Progress progress = conversations.read_on(transcript);
+    has_news = has_news || progress.turns > 0;
+    is_new = is_new || progress.is_new;
+    return progress.more;
+  });
+  if (is_new) {
+    conversations.expire();
+  }
+  if (has_news) {
+    Index index(host);
+    index_conversations(conversations, index, pace);
+  }
+}
+
+Result tell_if_kept(const Host& host, const Json& /*arguments*/) {
+  return {Json(keeps_conversations(host))};
+}
+
+Result tell_if_own(const Host& host, const Json& /*arguments*/) {
+  return {Json(Conversations(host).are_users_own())};
+}
+
+Result index_sessions(const Host& host, const Json& /*arguments*/) {
+  if (!keeps_conversations(host)) {
+    throw Error("recall.sessions is switched off, so no conversation is kept; switch it on with "
+                "`openwolf config set recall.sessions true`");
+  }
+  drop_forgotten(host, {});
+  const Conversations conversations(host);
+  std::vector<Transcript> transcripts =
+      transcripts_under(host, host.project_root(), conversations.oldest_kept());
+  std::set<std::string> unwanted = withheld_sessions(host);
+  unwanted.merge(sessions_forgotten_anywhere(host));
+  std::erase_if(transcripts,
+                [&](const Transcript& each) { return unwanted.contains(key_of(each)); });
+  const Tally tally = read_all(host, conversations, transcripts);
+  const int64_t expired = conversations.expire();
+  host.progress("Indexing");
+  Index index(host);
+  refresh_and_warn(host, index);
+  if (tally.turns > 0) {
+    index.compact();
+  }
+  std::string summary = text::format(
+      "Found {}; indexed {} from {}.\n", text::counted(std::ssize(transcripts), "transcript"),
+      text::counted(tally.turns, "new turn"), text::counted(tally.sessions, "session"));
+  if (expired > 0) {
+    summary +=
+        text::format("Dropped {} beyond recall.sessions_max_kb or recall.sessions_max_days.\n",
+                     text::counted(expired, "session"));
+  }
+  for (const Json& problem : tally.problems.items()) {
+    summary += text::format("Not read: {}\n", problem.view());
+  }
+  return {Json::object({{"transcripts", transcripts.size()},
+                        {"sessions", tally.sessions},
+                        {"turns", tally.turns},
+                        {"expired", expired},
+                        {"problems", tally.problems}}),
+          summary, !tally.problems.empty()};
+}
+
+} // namespace wolf::recall

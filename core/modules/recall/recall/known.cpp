@@ -1,0 +1,83 @@
+#include "modules/recall/recall/known.hpp"
+
+#include "modules/recall/recall/note_sources.hpp"
+#include "modules/recall/recall/turn_sources.hpp"
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+
+namespace wolf::recall {
+namespace {
+
+// The digest drops bullets, dates and markup, and cuts long lines.
+std::string letters_of(std::string_view text) {
+  std::string letters = text::lower(text);
+  std::erase_if(
+      letters, [](char c) { return static_cast<unsigned char>(c) < 0x80 && (c < 'a' || c > 'z'); });
+  return letters;
+}
+
+// Enough of the entry to know it again; empty if it has too few letters.
+std::string mark_of(std::string_view text, size_t focus) {
+  constexpr size_t fewest_letters = 24;
+  constexpr size_t most_letters = 100;
+  const std::vector<std::string_view> sentences = sentences_of(text.substr(focus));
+  for (const std::string_view part : {sentences.empty() ? text : sentences.front(), text}) {
+    if (const std::string letters = letters_of(part); letters.size() >= fewest_letters) {
+      return letters.substr(0, most_letters);
+    }
+  }
+  return "";
+}
+
+} // namespace
+
+Known::Known(const Host& host, const Index& index, const Event& event)
+    : host_(host), index_(index), agent_(event.agent),
+      source_key_(source_key(event.agent, event.session)) {
+  for (const Record& delivery : host.session().find({.topic = "delivery"})) {
+    told_ += delivery.data["text"].view();
+  }
+  told_letters_ = letters_of(told_);
+  const std::vector<Record> prompts = host.session().find({.topic = "event", .key = "prompt"});
+  for (const Record& end : host.session().find({.topic = "event", .key = "turn_end"})) {
+    const auto next = std::ranges::lower_bound(prompts, end.position, {}, &Record::position);
+    if (next != prompts.begin()) {
+      turns_.push_back({std::prev(next)->time, end.time});
+    }
+  }
+}
+
+// A note can be written by an edit, a command or a tool, and only its time tells by whom. A forked
+// session begins with a copy of another's messages.
+bool Known::is_own(const Stored& entry) const {
+  if (entry.source.session.empty()) {
+    return std::ranges::any_of(
+        turns_, [&](Span turn) { return turn.start <= entry.time && entry.time <= turn.end; });
+  }
+  return std::ranges::any_of(index_.cited(entry.id), [&](const Stored& copy) {
+    return copy.source.key == source_key_ && copy.text == entry.text;
+  });
+}
+
+bool Known::is_loaded_by_agent(const Stored& entry) const {
+  const Source& source = entry.source;
+  return source.agent == agent_ && source.session.empty() &&
+         std::ranges::any_of(native_memories(host_), [&](const NativeMemory& memory) {
+           return memory.agent == agent_ && entry.line <= memory.facts["line_limit"].integer() &&
+                  source.file == std::string(native_prefix) + memory.facts["index"].string();
+         });
+}
+
+bool Known::add(const Stored& entry, size_t focus) {
+  const std::string mark = mark_of(entry.text, focus);
+  if (text::contains(told_, entry.id) || (!mark.empty() && text::contains(told_letters_, mark)) ||
+      is_own(entry) || is_loaded_by_agent(entry)) {
+    return false;
+  }
+  told_ += entry.id;
+  told_letters_ += mark;
+  return true;
+}
+
+} // namespace wolf::recall

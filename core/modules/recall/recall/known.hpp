@@ -1,0 +1,35 @@
+#pragma once
+
+#include "modules/recall/recall/index.hpp"
+
+#include <openwolf/event.hpp>
+
+namespace wolf::recall {
+
+// What would be no news to the present session: what it was told, and what it said or wrote.
+class Known {
+public:
+  Known(const Host& host, const Index& index, const Event& event);
+
+  // True if the entry is news, and then only once. `focus` is where its telling sentence starts.
+  bool add(const Stored& entry, size_t focus);
+
+private:
+  struct Span {
+    int64_t start = 0;
+    int64_t end = 0;
+  };
+
+  bool is_own(const Stored& entry) const;
+  bool is_loaded_by_agent(const Stored& entry) const;
+
+  const Host& host_;
+  const Index& index_;
+  std::string agent_;
+  std::string source_key_;
+  std::string told_;         // By any module.
+  std::string told_letters_; // The same, for entries that were shown without their ids.
+  std::vector<Span> turns_;
+};
+
+} // namespace wolf::recall

@@ -1,0 +1,92 @@
+#include "modules/recall/recall/query.hpp"
+
+#include "modules/recall/recall/english.hpp"
+#include "util/text/utf8.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace wolf::recall {
+namespace {
+
+constexpr size_t query_bytes = 4000;
+
+bool is_one_character(const Word& word) {
+  size_t end = 0;
+  text::next_character(word.text, end);
+  return end == word.text.size();
+}
+
+std::vector<Word> telling_words(std::string_view text, Typed typed) {
+  std::vector<Word> all = words_of(text::prefix_within(text, query_bytes));
+  std::vector<Word> telling;
+  for (size_t at = 0; at < all.size(); ++at) {
+    const bool ends_pair = all[at].script == Script::unspaced && is_one_character(all[at]) &&
+                           at > 0 && all[at - 1].text.ends_with(all[at].text);
+    if (!ends_pair && !is_stop_word(all[at].text)) {
+      telling.push_back(all[at]);
+    }
+  }
+  return telling.empty() && typed == Typed::search ? all : telling;
+}
+
+class Vocabulary {
+public:
+  explicit Vocabulary(const Store& index)
+      : sum_(index.prepare(
+            "SELECT sum(doc) FROM vocabulary WHERE term >= ?1 AND term <= ?1 || ?2")) {}
+
+  int64_t entries_with(std::string_view term, bool as_prefix) {
+    int64_t entries = 0;
+    for (sum_.bind({Verbatim{term}, Verbatim{as_prefix ? "\U0010FFFF" : ""}}); sum_.next();) {
+      entries = sum_.integer(0);
+    }
+    return entries;
+  }
+
+private:
+  Statement sum_;
+};
+
+// Among other words, a short one that the index knows is meant whole: "car" is not "carry".
+void count_matches(Term& term, Vocabulary& vocabulary, Typed typed, bool is_alone) {
+  term.entries = vocabulary.entries_with(term.text, false);
+  const bool may_be_start = typed == Typed::search && term.text.size() >= 3 &&
+                            (is_alone || term.entries == 0 || term.word.script != Script::ascii);
+  if (may_be_start || (term.word.script == Script::unspaced && is_one_character(term.word))) {
+    const int64_t wider = vocabulary.entries_with(term.text, true);
+    term.is_prefix = wider > term.entries;
+    term.entries = wider;
+  }
+}
+
+} // namespace
+
+double rarity_of(int64_t matching, int64_t entries) {
+  const auto with = static_cast<double>(std::min(matching, entries));
+  return std::log(1 + (static_cast<double>(entries) - with + 0.5) / (with + 0.5));
+}
+
+SearchQuery parse_query(Index& index, std::string_view text, Typed typed) {
+  SearchQuery query;
+  for (Statement row = index.store().query("SELECT entries, bytes / max(entries, 1) FROM totals");
+       row.next();) {
+    query.entries = row.integer(0);
+    query.average_bytes = std::max(row.real(1), 1.0);
+  }
+  const std::vector<Word> words = telling_words(text, typed);
+  Vocabulary vocabulary(index.store());
+  for (const Word& word : words) {
+    Term term{index.stemmer().term_of(word), word};
+    if (term.text.empty() || query.terms.size() == most_terms ||
+        std::ranges::find(query.terms, term.text, &Term::text) != query.terms.end()) {
+      continue;
+    }
+    count_matches(term, vocabulary, typed, words.size() == 1);
+    term.rarity = rarity_of(term.entries, query.entries);
+    query.terms.push_back(std::move(term));
+  }
+  return query;
+}
+
+} // namespace wolf::recall

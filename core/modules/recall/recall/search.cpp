@@ -1,0 +1,230 @@
+#include "modules/recall/recall/search.hpp"
+
+#include "formats/citation.hpp"
+#include "formats/lineage.hpp"
+#include "modules/recall/recall/excerpt.hpp"
+#include "modules/recall/recall/freshness.hpp"
+#include "modules/recall/recall/ranking.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace wolf::recall {
+namespace {
+
+constexpr size_t default_limit = 12;
+constexpr size_t largest_limit = 1000;
+constexpr size_t spare_candidates = 60;
+constexpr size_t fused_ranks = 50;
+constexpr size_t snippet_characters = 160;
+
+std::vector<Hit> holding_text(const Index& index, const Request& request) {
+  std::vector<Hit> hits;
+  for (Statement rows = index.store().query(
+           "SELECT row FROM entries WHERE terms != '' AND instr(text, ?) LIMIT ?",
+           {Verbatim{text::trim(request.query)}, largest_limit});
+       rows.next();) {
+    hits.push_back({rows.integer(0), 1});
+  }
+  return hits;
+}
+
+std::vector<Hit> by_keywords(const Index& index, const SearchQuery& query, const Request& request) {
+  std::vector<Hit> hits;
+  // An id is no word of its entry.
+  for (const Stored& entry :
+       text::contains(request.query, "-") ? index.cited(request.query) : std::vector<Stored>()) {
+    hits.push_back({entry.row, 1});
+  }
+  if (!hits.empty()) {
+    return hits;
+  }
+  // Punctuation alone, such as "?.", has no terms.
+  return query.terms.empty() ? holding_text(index, request)
+                             : ranked(index, query, request.limit + spare_candidates);
+}
+
+std::vector<Hit> by_meaning(const Host& host, const Request& request) {
+  const Json answer =
+      host.invoke("semantic.rank", Json::object({{"query", request.query},
+                                                 {"limit", std::max(request.limit, fused_ranks)},
+                                                 {"build", request.may_embed}}));
+  std::vector<Hit> hits;
+  for (const Json& row : answer["rows"].items()) {
+    hits.push_back({row.integer()});
+  }
+  return hits;
+}
+
+std::vector<Hit> fused(const Host& host, std::initializer_list<std::vector<Hit>> rankings,
+                       size_t depth) {
+  std::vector<Hit> hits;
+  for (const std::vector<Hit>& ranking : rankings) {
+    for (size_t rank = 0; rank < std::min(ranking.size(), depth); ++rank) {
+      const auto known = std::ranges::find(hits, ranking[rank].row, &Hit::row);
+      Hit& hit = known != hits.end() ? *known : hits.emplace_back(Hit{ranking[rank].row});
+      hit.score += rank_score(host, rank);
+    }
+  }
+  std::ranges::stable_sort(hits, std::greater(), &Hit::score);
+  return hits;
+}
+
+Json describe(const Stored& entry) {
+  constexpr std::array<std::string_view, 3> kind_names = {"note", "conversation", "routine"};
+  Json shown = Json::object({{"id", entry.id},
+                             {"file", entry.source.file},
+                             {"line", entry.line},
+                             {"text", entry.text},
+                             {"kind", kind_names.at(static_cast<size_t>(kind_of(entry.row)))}});
+  if (!entry.source.session.empty()) {
+    shown.set("agent", entry.source.agent).set("session", entry.source.session);
+    shown.set("role", entry.role).set("time", platform::iso_time(entry.time));
+  }
+  return shown;
+}
+
+bool has_title(const Stored& entry) {
+  return !knowledge::dated_title(std::string_view(entry.text).substr(0, entry.text.find('\n')))
+              .empty();
+}
+
+Json describe_hit(const Stored& entry, double score, size_t focus, bool full) {
+  Json shown = describe(entry);
+  shown.set("score", std::round(score * 1000) / 1000).set("blockLine", entry.line);
+  shown.set("snippet", excerpt_of(entry.text, focus, snippet_characters));
+  if (entry.source.session.empty()) {
+    const auto skipped = std::ranges::count(std::string_view(entry.text).substr(0, focus), '\n');
+    shown.set("line", entry.line + skipped);
+    if (!has_title(entry)) {
+      shown.set("text", text::trim(text::split(entry.text, '\n').at(static_cast<size_t>(skipped))));
+    }
+  }
+  if (full) {
+    shown.set("block", entry.text);
+  }
+  return shown;
+}
+
+Json citing(Index& index, const std::vector<std::string>& ids) {
+  Json entries = Json::array();
+  for (const std::string& id : ids) {
+    const SearchQuery query = parse_query(index, id.substr(2), Typed::prompt);
+    for (const Hit& hit : ranked(index, query, default_limit)) {
+      if (const auto entry = index.at(hit.row);
+          entry && text::contains(text::lower(entry->text), id)) {
+        entries.push(
+            Json::object({{"id", entry->id}, {"file", entry->source.file}, {"line", entry->line}}));
+      }
+    }
+  }
+  return entries;
+}
+
+// Every id of the entry in force that `cited` stands for, its present one first; else just that id.
+std::vector<std::string> ids_of(const Host& host, const Stored& cited) {
+  if (cited.source.file == knowledge::cerebrum_file ||
+      cited.source.file == knowledge::cerebrum_archive_file) {
+    const std::vector<knowledge::Entry> entries =
+        knowledge::read_cerebrum(host.notes().read(knowledge::cerebrum_file).value_or("")).entries;
+    const knowledge::Lineage lineage(
+        host.notes().read(knowledge::cerebrum_archive_file).value_or(""), entries);
+    for (const knowledge::Entry& entry : entries) {
+      std::vector<std::string> ids = lineage.other_ids(entry);
+      ids.insert(ids.begin(), entry.id);
+      if (std::ranges::count(ids, cited.id) > 0) {
+        return ids;
+      }
+    }
+  }
+  return {cited.id};
+}
+
+} // namespace
+
+Request request_of(const Json& arguments) {
+  const double limit = arguments["limit"].is_null() ? default_limit : arguments["limit"].number();
+  if (limit < 1 || limit > largest_limit) {
+    throw Error(text::format("the limit must be a number from 1 to {}", largest_limit));
+  }
+  Request request{.query = arguments["query"].string(),
+                  .limit = static_cast<size_t>(limit),
+                  .full = arguments["full"].boolean()};
+  if (text::trim(request.query).empty()) {
+    throw Error("say what to look for, as in: openwolf recall connection pool");
+  }
+  if (arguments["hybrid"].boolean()) {
+    request.method = Method::hybrid;
+  } else if (arguments["semantic"].boolean()) {
+    request.method = Method::semantic;
+  }
+  return request;
+}
+
+double rank_score(const Host& host, size_t rank) {
+  return 1 / (host.config()["rrf_k"].number() + static_cast<double>(rank));
+}
+
+Found search(const Host& host, const Request& request) {
+  Index index(host);
+  Found found;
+  found.problems = refresh_and_warn(host, index);
+  // Before the snapshot, so that no hook waits for the endpoint.
+  std::optional<std::vector<Hit>> similar;
+  try {
+    if (request.method != Method::keywords) {
+      similar = by_meaning(host, request);
+    }
+  } catch (const Error& error) {
+    found.not_by_meaning = error.what();
+  }
+  const Snapshot snapshot(index);
+  const SearchQuery query = parse_query(index, request.query, Typed::search);
+  std::vector<Hit> hits;
+  if (!similar || request.method == Method::hybrid) {
+    hits = by_keywords(index, query, request);
+  }
+  if (similar) {
+    hits = fused(host, {hits, *similar}, std::max(request.limit, fused_ranks));
+  }
+  for (size_t at = 0; at < hits.size() && found.hits.size() < request.limit; ++at) {
+    const std::optional<Stored> entry = index.at(hits[at].row);
+    if (entry && !(request.only_conversations && entry->source.session.empty())) {
+      const size_t focus = best_sentence(index.stemmer(), query, entry->text);
+      found.hits.push_back(describe_hit(*entry, hits[at].score, focus, request.full));
+    }
+  }
+  return found;
+}
+
+Json look_up(const Host& host, std::string_view id) {
+  Index index(host);
+  refresh_and_warn(host, index);
+  const std::vector<Stored> entries = index.cited(id);
+  if (entries.empty()) {
+    return {};
+  }
+  Json shown = describe(entries.front());
+  const std::vector<std::string> ids = ids_of(host, entries.front());
+  shown.set("cited_by", citing(index, ids));
+  if (entries.front().source.file == knowledge::cerebrum_archive_file &&
+      ids.front() != entries.front().id) {
+    for (const Stored& successor : index.cited(ids.front())) {
+      if (successor.source.file == knowledge::cerebrum_file) {
+        shown.set("replaced_by", describe(successor));
+      }
+    }
+  }
+  Json namesakes = Json::array();
+  for (const Stored& entry : entries) {
+    if (knowledge::folded(entry.text) != knowledge::folded(entries.front().text)) {
+      namesakes.push(describe(entry));
+    }
+  }
+  return shown.set("namesakes", namesakes);
+}
+
+} // namespace wolf::recall

@@ -1,0 +1,1 @@
+wolf_plugin(module cerebrum LIBRARIES wolf_ignore wolf_formats wolf_platform wolf_shell wolf_text)

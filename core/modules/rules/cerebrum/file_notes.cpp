@@ -1,0 +1,88 @@
+#include "modules/rules/cerebrum/file_notes.hpp"
+
+#include "modules/rules/cerebrum/mentions.hpp"
+#include "modules/rules/cerebrum/symbol_notes.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+
+#include <algorithm>
+
+namespace wolf::cerebrum {
+namespace {
+
+constexpr int most_notes = 3;
+constexpr int most_bugs = 2;
+
+// Searching the project costs more than the rest of a hook, so the session log keeps the answer.
+size_t remembered_shared_parts(const Host& host, std::string_view path) {
+  std::optional<size_t> shared;
+  try {
+    if (const auto known = host.session().last({.topic = "cerebrum.namesakes", .key = path})) {
+      return static_cast<size_t>(known->data["parts"].integer());
+    }
+    shared = shared_parts(host.project_root(), path);
+    host.session().append("namesakes", path, Json::object({{"parts", *shared}}));
+  } catch (const Error&) {
+    // A read-only .wolf/ or an unreadable folder must not void the rest of the reply.
+  }
+  return shared.value_or(count_parts(path));
+}
+
+class Subject {
+public:
+  Subject(const Host& host, std::string_view path) : host_(host), path_(path) {}
+
+  bool is_named_by(std::string_view mention) {
+    const Naming answer = naming(host_.project_root(), mention, path_);
+    if (answer != Naming::if_unique) {
+      return answer == Naming::yes;
+    }
+    if (shared_ == unknown) {
+      shared_ = remembered_shared_parts(host_, path_);
+    }
+    return count_parts(mention) > shared_;
+  }
+
+private:
+  static constexpr size_t unknown = SIZE_MAX;
+
+  const Host& host_;
+  std::string_view path_;
+  size_t shared_ = unknown;
+};
+
+} // namespace
+
+void offer_file_notes(const Host& host, Rulebook& rulebook, std::string_view path,
+                      std::vector<std::string> told, Reply& reply) {
+  Subject subject(host, path);
+  int notes = 0;
+  int bugs = 0;
+  for (const Json& candidate : rulebook.notes_on(platform::file_name_of(path)).items()) {
+    const std::string id = candidate["id"].string();
+    const bool is_bug = candidate["kind"].view() == "bug";
+    int& count = is_bug ? bugs : notes;
+    if (count == (is_bug ? most_bugs : most_notes) || std::ranges::find(told, id) != told.end() ||
+        !subject.is_named_by(candidate["mention"].view())) {
+      continue;
+    }
+    const std::string_view words = candidate["text"].view();
+    reply.note(
+        is_bug ? text::format("Past bug in {} (.wolf/buglog.json, {}): {}", path, id, words)
+               : text::format("Project note on {} (.wolf/cerebrum.md, {}): {}", path, id, words),
+        {.priority = (is_bug ? 58 : 60) - 3 * count, .once = "cerebrum.note " + id});
+    told.push_back(id);
+    ++count;
+  }
+  for (const Json& note : notes_on_symbols(host, rulebook, path)) {
+    const std::string id = note["id"].string();
+    if (notes < most_notes && std::ranges::find(told, id) == told.end()) {
+      reply.note(text::format("Project note on {} in {} (.wolf/cerebrum.md, {}): {}",
+                              note["symbol"].view(), path, id, note["text"].view()),
+                 {.priority = 60 - 3 * notes++, .once = "cerebrum.note " + id});
+      told.push_back(id);
+    }
+  }
+}
+
+} // namespace wolf::cerebrum

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "modules/rules/cerebrum/rulebook.hpp"
+
+#include <openwolf/module.hpp>
+
+namespace wolf::cerebrum {
+
+// Offers the few entries and past bugs that name `path` or a symbol that it defines.
+// `told` holds the ids of rules that this reply quotes already.
+void offer_file_notes(const Host& host, Rulebook& rulebook, std::string_view path,
+                      std::vector<std::string> told, Reply& reply);
+
+} // namespace wolf::cerebrum

@@ -1,0 +1,156 @@
+#include "modules/rules/cerebrum/hooks.hpp"
+
+#include "modules/rules/cerebrum/file_notes.hpp"
+#include "modules/rules/cerebrum/forbidden_command.hpp"
+#include "modules/rules/cerebrum/private_rules.hpp"
+#include "modules/rules/cerebrum/problems.hpp"
+#include "modules/rules/cerebrum/reach.hpp"
+#include "modules/rules/cerebrum/rulebook.hpp"
+#include "modules/rules/cerebrum/sources.hpp"
+#include "modules/rules/cerebrum/write_guard.hpp"
+#include "util/markdown/markdown.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+
+namespace wolf::cerebrum {
+namespace {
+
+using knowledge::as_code_span;
+
+constexpr size_t most_reasons = 5;
+constexpr size_t most_warnings = 3;
+
+std::string cited(const Json& rule) {
+  return text::format("project rule {} (.wolf/cerebrum.md): {}", rule["id"].view(),
+                      rule["text"].view());
+}
+
+// Where the agent cannot stop the call, the model should still learn of the breach.
+void refuse(std::vector<std::string> reasons, const Event& event, Reply& reply) {
+  if (const size_t count = reasons.size(); count > most_reasons) {
+    reasons.resize(most_reasons);
+    reasons.push_back(
+        text::format("And {} more; `openwolf rules` lists them.", count - most_reasons));
+  }
+  if (event.can.deny) {
+    reply.deny(text::join(reasons, "\n"));
+  } else {
+    reply.note(text::join(reasons, "\n"), {.priority = 90});
+  }
+}
+
+void guard_shell(const Host& host, const Json& rules, const Event& event, Reply& reply) {
+  if (rules.empty() || !enforces(host)) {
+    return;
+  }
+  const Script script(event.command);
+  std::vector<std::string> reasons;
+  for (const Json& rule : rules.items()) {
+    for (const std::string& command : rule["commands"].strings()) {
+      if (ForbiddenCommand(command).is_run_by(script) &&
+          holds_in_project(host, rule["folders"].strings())) {
+        reasons.push_back(is_private(rule) ? private_denial("This command", rule)
+                                           : text::format("{} is forbidden by {}",
+                                                          as_code_span(command), cited(rule)));
+        break;
+      }
+    }
+  }
+  if (!reasons.empty()) {
+    refuse(std::move(reasons), event, reply);
+  } else if (event.command.size() > shell::longest_parsed) {
+    reply.note("Only the first MiB of this command was checked against `openwolf rules`.",
+               {.priority = 75});
+  }
+}
+
+void deny_breaches(const std::vector<Breach>& breaches, const Event& event, Reply& reply) {
+  std::vector<std::string> reasons;
+  for (const Breach& breach : breaches) {
+    reasons.push_back(
+        is_private(breach.rule)
+            ? private_denial("Something that this adds to " + breach.path, breach.rule)
+            : text::format("Adding {} to {} is forbidden by {}", as_code_span(breach.pattern),
+                           breach.path, cited(breach.rule)));
+  }
+  refuse(std::move(reasons), event, reply);
+}
+
+// Gives the ids of the rules that it quoted.
+std::vector<std::string> warn(const WriteReport& report, Reply& reply) {
+  if (report.unchecked > 0) {
+    reply.note(text::format(
+                   "This write is too large to check in time; {} of `openwolf rules` did not run.",
+                   text::counted(static_cast<int64_t>(report.unchecked), "check")),
+               {.priority = 75});
+  }
+  std::vector<std::string> keys;
+  std::vector<std::string> ids;
+  for (const Breach& breach : report.warnings) {
+    const std::string key =
+        text::format("cerebrum.warning {} {}", breach.rule["id"].view(), breach.path);
+    if (keys.size() < most_warnings && std::ranges::find(keys, key) == keys.end()) {
+      reply.note(text::format("This write adds {} to {}, against {}", as_code_span(breach.pattern),
+                              breach.path, cited(breach.rule)),
+                 {.priority = 70, .once = key});
+      keys.push_back(key);
+      ids.push_back(breach.rule["id"].string());
+    }
+  }
+  return ids;
+}
+
+void guard_files(const Host& host, Rulebook& rulebook, const Event& event,
+                 const std::vector<File>& files, Reply& reply) {
+  const WriteReport report = event.kind == EventKind::before_write && enforces(host)
+                                 ? check_write(host, rulebook.write_rules(), files)
+                                 : WriteReport();
+  if (!report.denials.empty()) {
+    deny_breaches(report.denials, event, reply);
+    return;
+  }
+  const std::vector<std::string> told = warn(report, reply);
+  for (const File& file : files) {
+    offer_file_notes(host, rulebook, file.path, told, reply);
+  }
+}
+
+void start_session(const Host& host) {
+  record_folder(host);
+  tell_problems(host, note_problems(host));
+  try {
+    Rulebook rulebook(host);
+    tell_problems(host, rulebook.problems());
+    rulebook.save();
+  } catch (const Error&) {
+    // The first tool call reports that the rules cannot be read.
+  }
+}
+
+} // namespace
+
+void answer(const Host& host, const Event& event, Reply& reply) {
+  if (event.kind == EventKind::session_start) {
+    return start_session(host);
+  }
+  // The notes must be free to quote what they forbid, also those of a nested project.
+  std::vector<File> files = event.files;
+  std::erase_if(files, [](const File& file) {
+    return file.path.starts_with(".wolf/") || text::contains(file.path, "/.wolf/");
+  });
+  if (event.kind != EventKind::before_shell && files.empty()) {
+    return;
+  }
+  Rulebook rulebook(host);
+  if (event.kind == EventKind::before_shell) {
+    guard_shell(host, rulebook.shell_rules(), event, reply);
+  } else {
+    guard_files(host, rulebook, event, files, reply);
+  }
+  tell_problems(host, rulebook.problems());
+  rulebook.save();
+}
+
+} // namespace wolf::cerebrum

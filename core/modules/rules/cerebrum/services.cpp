@@ -1,0 +1,65 @@
+#include "modules/rules/cerebrum/services.hpp"
+
+#include "modules/rules/cerebrum/editing.hpp"
+#include "modules/rules/cerebrum/private_rules.hpp"
+#include "modules/rules/cerebrum/problems.hpp"
+#include "modules/rules/cerebrum/sources.hpp"
+#include "modules/rules/cerebrum/status_notes.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+
+namespace wolf::cerebrum {
+
+using knowledge::Entry;
+using knowledge::Section;
+
+Result init(const Host& host, const Json& /*arguments*/) {
+  const std::string status =
+      empty_status(text::one_line(platform::file_name_of(host.project_root())));
+  const std::pair<std::string_view, std::string_view> files[] = {
+      {status_file, status},
+      {knowledge::cerebrum_file, empty_cerebrum},
+      {knowledge::buglog_file, "{\n  \"version\": 1,\n  \"bugs\": []\n}"}};
+  Json created = Json::array();
+  for (const auto& [name, content] : files) {
+    if (host.notes().create(name, content)) {
+      created.push(name);
+    }
+  }
+  return {Json::object({{"created", created}})};
+}
+
+Result status(const Host& host, const Json& /*arguments*/) {
+  const std::string markdown = host.notes().read(knowledge::cerebrum_file).value_or("");
+  const knowledge::Cerebrum cerebrum = knowledge::read_cerebrum(markdown);
+  const BugLog bugs = load_bugs(host);
+  int64_t rules = 0;
+  int64_t enforced = 0;
+  for (const Entry& entry : cerebrum.entries) {
+    rules += entry.section == Section::do_not_repeat ? 1 : 0;
+    enforced += is_in_force(host, entry) ? 1 : 0;
+  }
+  Json problems = Json::array();
+  for (const auto& found : {rule_problems(host, markdown, cerebrum, private_rules(host)),
+                            scope_problems(host, cerebrum.entries), note_problems(host)}) {
+    std::ranges::for_each(found, [&](const std::string& problem) { problems.push(problem); });
+  }
+  Json facts = Json::object(
+      {{"entries", cerebrum.entries.size()}, {"rules", rules}, {"enforced", enforced}});
+  std::string summary =
+      text::format("{} ({} enforced), {}", text::counted(rules, "rule"), enforced,
+                   text::counted(std::ssize(cerebrum.entries) - rules, "other note"));
+  if (bugs.problem.empty()) {
+    facts.set("bugs", bugs.total);
+    summary += ", " + text::counted(static_cast<int64_t>(bugs.total), "bug");
+  } else {
+    problems.push(bugs.problem);
+  }
+  summary += enforces(host) ? "" : "; cerebrum.enforce is off";
+  return {Json::object({{"facts", facts}, {"summary", summary}, {"problems", problems}})};
+}
+
+} // namespace wolf::cerebrum

@@ -1,0 +1,104 @@
+#include "modules/session/activity/log.hpp"
+
+#include "formats/may_write.hpp"
+#include "formats/private_tags.hpp"
+#include "util/platform/clock.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
+
+#include <algorithm>
+
+namespace wolf::activity {
+namespace {
+
+constexpr size_t command_characters = 200;
+
+} // namespace
+
+std::string_view Log::file() const {
+  constexpr std::string_view usual = "activity.log";
+  return knowledge::may_write(host_, usual, {.derived = true}) ? usual : "state/activity.log";
+}
+
+std::string appended(std::string_view log, const std::vector<std::string>& lines,
+                     size_t max_bytes) {
+  const std::string_view line_end = text::line_end_of(log);
+  std::string grown(log);
+  if (!text::without_bom(log).empty() && !log.ends_with('\n')) {
+    grown += line_end;
+  }
+  for (const std::string& line : lines) {
+    grown.append(line).append(line_end);
+  }
+  if (grown.size() > max_bytes) {
+    grown.erase(0, grown.find('\n', grown.size() - max_bytes - 1) + 1);
+  }
+  return grown;
+}
+
+void Log::add(std::string_view command, bool failed) const {
+  // Filtered before the cut, which could leave half a secret that is no longer known for one.
+  const std::string whole = text::one_line(host_.redact(command, text::kind_to_keep(command)));
+  const std::string shown = text::shortened(whole, command_characters);
+  if (shown.empty()) {
+    return;
+  }
+  try {
+    write({platform::local_time(platform::now_ms(), "%H:%M") + "  " + text::valid_utf8(shown) +
+           (failed ? "  → error" : "")});
+  } catch (const Error&) {
+    // The line waits. If the cause lasts, catch_up reports it when the turn ends.
+  }
+}
+
+void Log::catch_up() const {
+  if (!waiting().empty()) {
+    write({});
+  }
+}
+
+std::vector<std::string> Log::latest(size_t count) const {
+  const std::string log =
+      text::normalised(platform::read_file(host_.notes().locate(file())).value_or(""));
+  const std::vector<std::string_view> lines = text::lines(log);
+  std::vector<std::string> newest;
+  for (auto line = lines.rbegin(); line != lines.rend() && newest.size() < count; ++line) {
+    if (!text::trim(*line).empty()) {
+      newest.push_back(host_.redact(text::trim(*line), text::kind_to_keep(*line)));
+    }
+  }
+  return newest;
+}
+
+std::vector<Record> Log::waiting() const {
+  const std::optional<Record> taken = host_.session().last({.topic = "activity.taken"});
+  const int64_t position = taken ? taken->data["position"].integer() : 0;
+  return host_.session().find(
+      {.topic = "activity.waiting", .after = static_cast<uint64_t>(position)});
+}
+
+void Log::write(std::vector<std::string> lines) const {
+  const auto max_bytes = static_cast<size_t>(host_.config()["log_max_bytes"].integer());
+  // Waiting lines are taken under the file's lock, so no two hooks take the same one.
+  const auto editor = [&](std::optional<std::string_view> log) {
+    if (const std::vector<Record> records = waiting(); !records.empty()) {
+      host_.session().append("taken", "", Json::object({{"position", records.back().position}}));
+      const auto own = static_cast<ptrdiff_t>(lines.size());
+      for (const Record& record : records) {
+        lines.insert(lines.end() - own, record.data["line"].string());
+      }
+    }
+    return std::optional(appended(log.value_or(""), lines, max_bytes));
+  };
+  try {
+    host_.notes().edit(file(), editor, {.verbatim = true, .derived = true});
+  } catch (const Error&) {
+    for (const std::string& line : lines) {
+      host_.session().append("waiting", "", Json::object({{"line", line}}), TextKind::output);
+    }
+    throw;
+  }
+}
+
+} // namespace wolf::activity

@@ -1,0 +1,107 @@
+// Speaks with the user's next prompt: at a turn's end, text would cost another model reply.
+#include "util/platform/files.hpp"
+#include "util/text/format.hpp"
+
+#include <openwolf/module.hpp>
+
+#include <map>
+
+namespace wolf::reminders {
+namespace {
+
+struct Writes {
+  int64_t count = 0;
+  int64_t since = 0; // The time of the first.
+
+  void add(int64_t time) { since = count++ == 0 ? time : since; }
+};
+
+struct Work {
+  Writes all;
+  std::map<std::string, Writes> edits; // By path.
+};
+
+Work work_of(const Session& log) {
+  Work work;
+  for (const Record& write : log.find({.topic = "event", .key = "after_write"})) {
+    for (const Json& file : write.data["files"].items()) {
+      if (!write.data["failed"].boolean() && !file["path"].view().starts_with(".wolf/")) {
+        work.all.add(write.time);
+        if (file["change"].view() == "modify") {
+          work.edits[file["path"].string()].add(write.time);
+        }
+      }
+    }
+  }
+  return work;
+}
+
+class Reminders final : public Module {
+public:
+  explicit Reminders(Host host) : host_(host), least_(host.config()["after_writes"].integer()) {}
+
+  void on_event(const Event& /*event*/, Reply& reply) override {
+    const Work work = work_of(host_.session());
+    if (work.all.count < least_) {
+      return;
+    }
+    remind(reply, "bug", [&] { return of_unlogged_bug(work); });
+    remind(reply, "status", [&] { return of_stale_status(work); });
+    remind(reply, "summary", [&] { return of_missing_summary(); });
+  }
+
+private:
+  // Once in the session, where a note's own `once` would last only until a compaction.
+  template <class Wording> void remind(Reply& reply, std::string_view name, Wording wording) {
+    const std::string key = text::format("reminders:{}", name);
+    if (!host_.session().last({.topic = "delivery", .key = key})) {
+      if (const std::string note = wording(); !note.empty()) {
+        reply.note(note, {.priority = 35, .once = name});
+      }
+    }
+  }
+
+  bool is_untouched_since(std::string_view note, int64_t time) const {
+    // A file's time comes from a coarser clock than a record's.
+    constexpr int64_t tick_ms = 10;
+    const auto info = platform::file_info(host_.notes().locate(note));
+    return info && info->modified_ns / 1'000'000 + tick_ms < time;
+  }
+
+  std::string of_unlogged_bug(const Work& work) const {
+    for (const auto& [path, edits] : work.edits) {
+      if (edits.count >= least_ && is_untouched_since("buglog.json", edits.since)) {
+        return text::format("You edited {} {} times. If that fixed a bug: `openwolf bug log "
+                            "\"ERROR\" --root-cause \"...\" --fix \"...\"`.",
+                            path, edits.count);
+      }
+    }
+    return "";
+  }
+
+  std::string of_stale_status(const Work& work) const {
+    return is_untouched_since("STATUS.md", work.all.since)
+               ? ".wolf/STATUS.md is older than this session's changes; update it when the work "
+                 "is done."
+               : "";
+  }
+
+  std::string of_missing_summary() const {
+    for (const Json& journal : host_.collect("session.summary").items()) {
+      if (journal["missing"].boolean()) {
+        return text::format("This session has no summary in .wolf/{}; replace its summary comment "
+                            "when the work is done.",
+                            journal["note"].view());
+      }
+    }
+    return "";
+  }
+
+  Host host_;
+  int64_t least_;
+};
+
+} // namespace
+} // namespace wolf::reminders
+
+WOLF_EXPORT_MODULE(wolf::reminders::Reminders)

@@ -1,1 +1,0 @@
-wolf_plugin(module skills LIBRARIES wolf_knowledge wolf_platform wolf_text DATA shipped)

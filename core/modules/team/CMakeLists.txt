@@ -1,1 +1,0 @@
-wolf_plugin(module team LIBRARIES wolf_http wolf_knowledge wolf_platform wolf_text)

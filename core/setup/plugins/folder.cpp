@@ -1,0 +1,160 @@
+#include "setup/plugins/folder.hpp"
+
+#include "engine/project/locations.hpp"
+#include "util/platform/entries.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+namespace wolf {
+namespace {
+
+// As deep as PROJECT/build/PRESET/NAME.
+constexpr int search_depth = 3;
+constexpr size_t file_limit = 10'000;
+constexpr uint64_t byte_limit = 512U << 20U;
+
+std::vector<platform::FolderEntry> visible_entries(const std::string& folder) {
+  std::vector<platform::FolderEntry> entries = platform::list_folder(folder);
+  std::erase_if(entries, [](const auto& entry) { return entry.name.starts_with('.'); });
+  return entries;
+}
+
+bool is_built_plugin(const std::string& folder) {
+  return platform::is_file(folder + "/plugin.toml") &&
+         std::ranges::any_of(platform::list_folder(folder),
+                             [](const auto& entry) { return entry.name.ends_with(".so"); });
+}
+
+// Those that lie least deep.
+std::vector<std::string> built_plugins_in(const std::string& top) {
+  std::vector<std::string> level = {top};
+  for (int depth = 0;; ++depth) {
+    std::vector<std::string> found;
+    std::ranges::copy_if(level, std::back_inserter(found), is_built_plugin);
+    if (!found.empty() || depth == search_depth || level.size() > file_limit) {
+      return found;
+    }
+    for (const std::string& folder : std::exchange(level, {})) {
+      for (const platform::FolderEntry& entry : visible_entries(folder)) {
+        if (entry.type == platform::FileType::folder) {
+          level.push_back(platform::join_path(folder, entry.name));
+        }
+      }
+    }
+  }
+}
+
+void add_files(const std::string& top, const std::string& prefix, std::vector<std::string>& files,
+               uint64_t& bytes) {
+  for (const platform::FolderEntry& entry : visible_entries(top + "/" + prefix)) {
+    const std::string relative = prefix + entry.name;
+    if (entry.type == platform::FileType::folder) {
+      add_files(top, relative + "/", files, bytes);
+      continue;
+    }
+    const auto info = platform::file_info(top + "/" + relative);
+    if (!info || info->type != platform::FileType::regular) {
+      throw Error(text::format("{}/{} is not a file or a link to one; remove it", top, relative));
+    }
+    files.push_back(relative);
+    bytes += info->size;
+    if (files.size() > file_limit || bytes > byte_limit) {
+      throw Error(text::format("{} holds more than a plugin may: {} or {} MB", top,
+                               text::counted(file_limit, "file"), byte_limit >> 20U));
+    }
+  }
+}
+
+void exchange_folders(const std::string& fresh, const std::string& old) {
+  if (!platform::exchange(fresh, old)) {
+    platform::fail("replace", old + " in one step (try `openwolf plugins remove` first)");
+  }
+}
+
+// On the file system of `folder`, and holding plugins one level deeper than hooks look.
+TemporaryFolder staging_beside(const std::string& folder) {
+  return {std::string(platform::parent_of(folder)), ".staging"};
+}
+
+} // namespace
+
+TemporaryFolder::TemporaryFolder(const std::string& parent, const std::string& prefix) {
+  platform::make_folders(parent);
+  path_ = platform::make_unique_folder(platform::join_path(parent, prefix + "-"));
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+Manifest find_built_plugin(const std::string& folder) {
+  const std::string top = platform::real_path(folder);
+  if (folder.empty() || !platform::is_folder(top)) {
+    throw Error(text::format("'{}' is not a folder; name a plugin's folder or its build", folder));
+  }
+  std::vector<std::string> found =
+      is_built_plugin(top) ? std::vector{top} : built_plugins_in(top + "/build");
+  found = found.empty() ? built_plugins_in(top) : found;
+  if (found.size() > 1) {
+    throw Error(
+        text::format("{} holds several plugins; name one of {}", folder, text::join(found, ", ")));
+  }
+  Manifest manifest = read_manifest(found.empty() ? top : found.front());
+  if (!platform::is_file(manifest.library())) {
+    throw Error(manifest.library() + " is missing; build the plugin first, under the name that "
+                                     "plugin.toml gives");
+  }
+  return manifest;
+}
+
+std::vector<std::string> files_in(const std::string& folder) {
+  std::vector<std::string> files;
+  uint64_t bytes = 0;
+  add_files(folder, "", files, bytes);
+  return files;
+}
+
+std::string user_plugins_folder() {
+  std::string folder = user_path("plugins");
+  if (folder.empty()) {
+    throw Error("HOME is not set, so there is no ~/.openwolf/plugins; set it");
+  }
+  return folder;
+}
+
+std::string_view origin_of(const Manifest& plugin) {
+  const std::string_view parent = platform::parent_of(plugin.folder);
+  if (parent == installed_path("lib/openwolf")) {
+    return "bundled";
+  }
+  return parent == user_path("plugins") ? "user" : "path";
+}
+
+void place_plugin(const std::string& from, const std::vector<std::string>& files,
+                  const std::string& to) {
+  const TemporaryFolder staging = staging_beside(to);
+  const std::string fresh = staging.path() + "/plugin";
+  for (const std::string& file : files) {
+    const std::string copy = platform::join_path(fresh, file);
+    platform::make_folders(std::string(platform::parent_of(copy)));
+    std::filesystem::copy_file(platform::join_path(from, file), copy);
+  }
+  if (platform::link_info(to)) {
+    exchange_folders(fresh, to);
+  } else {
+    platform::rename_file(fresh, to);
+  }
+}
+
+void delete_plugin(const std::string& folder) {
+  const TemporaryFolder staging = staging_beside(folder);
+  platform::rename_file(folder, staging.path() + "/plugin");
+}
+
+} // namespace wolf

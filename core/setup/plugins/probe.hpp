@@ -1,0 +1,58 @@
+// Runs a plugin's code in a child process, where its faults can be watched.
+#pragma once
+
+#include "engine/host/engine.hpp"
+#include "setup/plugins/folder.hpp"
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace wolf {
+
+enum class Verdict : uint8_t { ok, warning, failed };
+
+struct Finding {
+  Verdict verdict = Verdict::ok;
+  std::string detail{};
+  std::string check{};
+  double milliseconds = 0; // Loading the plugin included, as in a hook.
+  bool hung = false;
+};
+
+// The default of hooks.deadline_ms.
+inline constexpr int64_t hook_deadline_ms = 2000;
+
+struct Probe {
+  std::string name;
+  // Runs in the child, with the scratch project open. To fail, it may also throw.
+  std::function<Finding(Engine&, const Manifest&)> run;
+  int64_t deadline_ms = hook_deadline_ms;
+  Verdict if_late = Verdict::failed;
+};
+
+// The one file of the scratch project.
+inline constexpr std::string_view sample_path = "src/sample.js";
+inline constexpr std::string_view sample_text = "// A sample.\nexport const answer = 42;\n";
+
+// A scratch project and HOME, with one plugin beside the bundled ones. It is no sandbox.
+class TestBed {
+public:
+  explicit TestBed(const Manifest& plugin);
+
+  Finding run(const Probe& probe) const;
+
+private:
+  void run_as_child(const Probe& probe, int report, int output) const;
+
+  const Manifest& plugin_;
+  TemporaryFolder scratch_;
+  std::string root_;
+};
+
+// The library loads, exports the entry point for this ABI, and has the table of its kind.
+Probe library_probe();
+std::vector<Probe> module_probes(const Manifest& module);
+std::vector<Probe> adapter_probes(const Manifest& adapter);
+
+} // namespace wolf

@@ -1,0 +1,73 @@
+#include "util/platform/copies.hpp"
+
+#include "util/platform/clock.hpp"
+#include "util/text/strings.hpp"
+
+#include <array>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+#include <fcntl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+namespace wolf::platform {
+namespace {
+
+Ending ending_of(int status) {
+  return WIFSIGNALED(status) ? Ending{.signal = text::lower(strsignal(WTERMSIG(status)))}
+                             : Ending{.exit_code = WEXITSTATUS(status)};
+}
+
+} // namespace
+
+Pipe open_pipe() {
+  std::array<int, 2> ends{};
+  if (pipe(ends.data()) != 0) {
+    fail("open", "a pipe");
+  }
+  for (const int end : ends) {
+    fcntl(end, F_SETFD, FD_CLOEXEC); // macOS has no pipe2.
+  }
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+int start_copy(const std::function<void()>& work) {
+  // If whoever started us ignores this signal, the system discards how a copy ended.
+  (void)std::signal(SIGCHLD, SIG_DFL);
+  const int copy = fork();
+  if (copy < 0) {
+    fail("start", "a process");
+  }
+  if (copy == 0) {
+    work();
+    _exit(0);
+  }
+  return copy;
+}
+
+Ending wait_for_copy(int copy) {
+  int status = 0;
+  while (waitpid(copy, &status, 0) < 0) {
+    if (errno != EINTR) {
+      return {.exit_code = -1}; // It has been waited for already.
+    }
+  }
+  return ending_of(status);
+}
+
+std::optional<Ending> wait_for_copy(int copy, int64_t timeout_ms) {
+  const int64_t give_up = monotonic_ns() + timeout_ms * 1'000'000;
+  int status = 0;
+  while (waitpid(copy, &status, WNOHANG) == 0) {
+    if (monotonic_ns() > give_up) {
+      kill(copy, SIGKILL);
+      wait_for_copy(copy);
+      return std::nullopt;
+    }
+    sleep_ms(1);
+  }
+  return ending_of(status);
+}
+
+} // namespace wolf::platform

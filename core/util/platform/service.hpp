@@ -1,0 +1,52 @@
+// What a long-running process needs of the system.
+#pragma once
+
+#include "util/platform/files.hpp"
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace wolf::platform {
+
+// A lock whose holder the kernel names, so that no stale or reused process id is ever signalled.
+// The holder must not open the file again, which would release it.
+class Presence {
+public:
+  explicit Presence(const std::string& path);
+  explicit operator bool() const { return held_; }
+
+  static std::optional<int> holder(const std::string& path);
+
+private:
+  Descriptor file_;
+  bool held_ = false;
+};
+
+// From now on, SIGTERM and SIGINT end a wait and make `is_asked_to_stop` true.
+void catch_stop_signals();
+bool is_asked_to_stop();
+// A negative id names a process group.
+void ask_to_stop(int process);
+
+struct FolderChange {
+  std::string path; // Empty if changes were lost.
+  bool is_folder = false;
+};
+
+// Only Linux is served; elsewhere `add` fails and `wait` only waits.
+class FolderWatch {
+public:
+  FolderWatch();
+
+  // Not its subfolders. False if the system allows no more.
+  bool add(const std::string& folder);
+  std::vector<FolderChange> wait(int64_t timeout_ms);
+
+private:
+  Descriptor queue_;
+  std::map<int, std::string> folders_;
+};
+
+} // namespace wolf::platform

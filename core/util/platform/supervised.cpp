@@ -1,0 +1,206 @@
+#include "util/platform/supervised.hpp"
+
+#include "util/platform/clock.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
+#include "util/platform/trees.hpp"
+#include "util/text/format.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <charconv>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <fcntl.h>
+#include <poll.h>
+#include <set>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
+
+namespace wolf::platform {
+namespace {
+
+constexpr int64_t grace_ns = 3'000'000'000;
+
+struct Ends {
+  Descriptor ours;
+  Descriptor theirs;
+};
+
+// Above the numbers that the program is given, so that handing out one closes no other.
+Descriptor moved_up(int number) {
+  const Descriptor low(number);
+  return Descriptor(fcntl(number, F_DUPFD_CLOEXEC, 5));
+}
+
+Ends connected_ends() {
+  std::array<int, 2> ends{-1, -1};
+  socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data());
+  return {moved_up(ends[0]), moved_up(ends[1])};
+}
+
+bool is_readable(const Descriptor& socket, int64_t timeout_ms) {
+  pollfd entry{socket.number(), POLLIN, 0};
+  return poll(&entry, 1, static_cast<int>(timeout_ms)) > 0;
+}
+
+[[noreturn]] void become(const Launch& launch, const Descriptor& channel) {
+  setpgid(0, 0);
+  if (channel) {
+    dup2(channel.number(), 3);
+    dup2(channel.number(), 4);
+  }
+  for (const auto& [name, value] : launch.environment) {
+    setenv(name.c_str(), value.c_str(), 1);
+  }
+  std::vector<char*> words(launch.command.size() + 1);
+  std::ranges::transform(launch.command, words.begin(),
+                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  if (launch.folder.empty() || chdir(launch.folder.c_str()) == 0) {
+    execvp(words.front(), words.data());
+  }
+  write_all(STDERR_FILENO, text::format("cannot start {}: {}\n", words[0], std::strerror(errno)));
+  _exit(127);
+}
+
+// None if it is no child of ours. It is not reaped, so its id cannot pass to another process.
+std::optional<bool> has_child_ended(int child) {
+  siginfo_t info{};
+  return waitid(P_PID, static_cast<id_t>(child), &info, WEXITED | WNOHANG | WNOWAIT) == 0
+             ? std::optional(info.si_pid != 0)
+             : std::nullopt;
+}
+
+std::set<int> own_children(int program) {
+  std::set<int> children{program};
+  for (const FolderEntry& entry : list_folder("/proc")) {
+    int id = 0;
+    std::from_chars(entry.name.data(), entry.name.data() + entry.name.size(), id);
+    children.insert(id);
+  }
+  std::erase_if(children, [](int id) { return id <= 0 || !has_child_ended(id).has_value(); });
+  return children;
+}
+
+// Orphans become our children, so each round reaches one generation more.
+void end_descendants(int program) {
+  const int64_t deadline = monotonic_ns() + grace_ns;
+  std::set<int> asked;
+  for (int reaped = 0; reaped >= 0 && monotonic_ns() < deadline + grace_ns; sleep_ms(20)) {
+    const bool is_late = monotonic_ns() > deadline;
+    for (const int child : own_children(program)) {
+      const int signal = is_late ? SIGKILL : SIGTERM;
+      if ((asked.insert(child).second || is_late) && kill(-child, signal) != 0) {
+        kill(child, signal);
+      }
+    }
+    while ((reaped = waitpid(-1, nullptr, WNOHANG)) > 0) {
+    }
+  }
+}
+
+void keep(const Launch& launch, const std::string& log, const Descriptor& lifeline,
+          Descriptor channel) {
+  setsid();
+#ifdef __linux__
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
+#endif
+  // Some dev servers end when their input does, so this one stays open and silent.
+  const Ends input = connected_ends();
+  const Descriptor output = moved_up(open(log.c_str(), O_WRONLY | O_APPEND | O_CREAT, 0600));
+  dup2(input.theirs.number(), STDIN_FILENO);
+  dup2(output.number(), STDOUT_FILENO);
+  dup2(output.number(), STDERR_FILENO);
+  const int program = fork();
+  if (program == 0) {
+    become(launch, channel);
+  }
+  channel = Descriptor();
+  do {
+    if (program < 0 || has_child_ended(program).value_or(true)) {
+      shutdown(lifeline.number(), SHUT_WR);
+    }
+  } while (!is_readable(lifeline, 50));
+  end_descendants(program);
+}
+
+} // namespace
+
+std::string make_temporary_folder() {
+  const std::string parent = environment("TMPDIR");
+  std::string path = join_path(parent.starts_with('/') ? parent : "/tmp", "openwolf-XXXXXX");
+  if (mkdtemp(path.data()) == nullptr) {
+    fail("make a folder in", parent_of(path));
+  }
+  return path;
+}
+
+bool is_superuser() { return geteuid() == 0; }
+
+Supervised::Supervised(const Launch& launch, std::string scratch, Channel channel)
+    : scratch_(std::move(scratch)) {
+  Ends lifeline = connected_ends();
+  Ends talk = channel == Channel::none ? Ends{Descriptor(), Descriptor()} : connected_ends();
+  keeper_ = lifeline.ours && lifeline.theirs ? fork() : -1;
+  if (keeper_ == 0) {
+    lifeline.ours = Descriptor();
+    try {
+      keep(launch, scratch_ + "/output", lifeline.theirs, std::move(talk.theirs));
+      remove_tree(scratch_);
+    } catch (...) { // The copy of our stack must never unwind into the caller.
+      _exit(1);
+    }
+    _exit(0);
+  }
+  if (keeper_ < 0) {
+    const int cause = errno;
+    remove_tree(scratch_);
+    errno = cause;
+    fail("start", launch.command.front());
+  }
+  lifeline_ = std::move(lifeline.ours);
+  channel_ = std::move(talk.ours);
+}
+
+Supervised::~Supervised() {
+  // Closing would not do: a later keeper holds a copy of this end.
+  shutdown(lifeline_.number(), SHUT_WR);
+  while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
+  }
+}
+
+bool Supervised::has_ended() const { return is_readable(lifeline_, 0); }
+
+std::string Supervised::output(size_t bytes) const {
+  const std::string log = scratch_ + "/output";
+  const uint64_t size = file_info(log).value_or(FileInfo{}).size;
+  return read_file_part(log, size - std::min<uint64_t>(size, bytes), bytes).value_or("");
+}
+
+bool Supervised::send(std::string_view bytes) const {
+  while (!bytes.empty()) {
+    const ssize_t sent = ::send(channel_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (sent < 0 && errno != EINTR) {
+      return false;
+    }
+    bytes.remove_prefix(static_cast<size_t>(std::max<ssize_t>(sent, 0)));
+  }
+  return true;
+}
+
+std::optional<std::string> Supervised::receive(int64_t timeout_ms) const {
+  if (!is_readable(channel_, timeout_ms)) {
+    return "";
+  }
+  std::string bytes(65'536, '\0');
+  const ssize_t size = read(channel_.number(), bytes.data(), bytes.size());
+  return size > 0 ? std::optional(bytes.substr(0, static_cast<size_t>(size))) : std::nullopt;
+}
+
+} // namespace wolf::platform
