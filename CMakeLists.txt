@@ -12,9 +12,8 @@ include(cmake/Sanitizers.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(sdk)
-add_subdirectory(languages)
 add_subdirectory(core)
-wolf_add_subdirectories(adapters)
+wolf_add_subdirectories(adapters/common adapters)
 add_subdirectory(cli)
 include(cmake/Packaging.cmake)
 

@@ -2,6 +2,7 @@
 
 #include "cli/command_lookup.hpp"
 #include "engine/config/toml.hpp"
+#include "setup/config_file.hpp"
 #include "setup/mcp_wiring.hpp"
 #include "util/text/format.hpp"
 
@@ -93,12 +94,6 @@ std::vector<Command> commands_for(const Catalog& catalog, std::string_view first
     add_plugins_commands(catalog, first_word, commands);
   }
   return commands.empty() ? all_commands(catalog) : commands;
-}
-
-void require_sound_config(const Engine& engine) {
-  if (!engine.config().damage().empty()) {
-    throw Error(engine.config().damage().front());
-  }
 }
 
 } // namespace wolf::cli

@@ -36,7 +36,4 @@ std::vector<Command> all_commands(const Catalog& catalog);
 Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view name,
                      const Json& arguments);
 
-// Throws Error if a config file cannot be read, since the command would run without it.
-void require_sound_config(const Engine& engine);
-
 } // namespace wolf::cli

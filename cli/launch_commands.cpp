@@ -3,6 +3,7 @@
 #include "engine/project/roaming.hpp"
 #include "engine/supervision/streams.hpp"
 #include "setup/agents.hpp"
+#include "setup/config_file.hpp"
 #include "setup/mcp_wiring.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/launch.hpp"

@@ -3,6 +3,7 @@
 #include "cli/plugin_check.hpp"
 #include "engine/project/locations.hpp"
 #include "setup/agents.hpp"
+#include "setup/config_file.hpp"
 #include "setup/plugins/probe.hpp"
 #include "setup/plugins/scaffold.hpp"
 #include "util/platform/files.hpp"

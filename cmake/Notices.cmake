@@ -61,8 +61,8 @@ endforeach()
 list(REMOVE_DUPLICATES WOLF_MISSING_LICENCES)
 
 # tree-sitter and every grammar.
-get_directory_property(packages DIRECTORY languages DEFINITION packages)
-file(READ languages/package.json pinned)
+get_directory_property(packages DIRECTORY core/modules/index/languages DEFINITION packages)
+file(READ core/modules/index/languages/package.json pinned)
 string(JSON count LENGTH "${pinned}" dependencies)
 foreach(number RANGE 1 ${count})
   math(EXPR index "${number} - 1")

@@ -1,7 +1,9 @@
 # Each folder is one target made of all its .cpp files.
 
-function(wolf_add_subdirectories parent)
-  file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)
+# Adds each folder with a CMakeLists.txt that lies directly in one of the given folders.
+function(wolf_add_subdirectories)
+  list(TRANSFORM ARGN APPEND /*/CMakeLists.txt)
+  file(GLOB lists CONFIGURE_DEPENDS ${ARGN})
   wolf_narrow_to_threads(lists)
   foreach(list IN LISTS lists)
     cmake_path(GET list PARENT_PATH folder)

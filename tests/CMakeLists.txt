@@ -7,7 +7,7 @@ add_compile_options(-O0)
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC Catch2::Catch2 wolf_engine Threads::Threads)
+target_link_libraries(test_support PUBLIC Catch2::Catch2 wolf_setup Threads::Threads)
 set_source_files_properties(support/locations.cpp PROPERTIES COMPILE_DEFINITIONS
   "WOLF_BUILD_DIR=\"${PROJECT_BINARY_DIR}\";WOLF_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 

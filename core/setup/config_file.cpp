@@ -1,6 +1,5 @@
 #include "setup/config_file.hpp"
 
-#include "cli/command.hpp"
 #include "engine/config/toml.hpp"
 #include "engine/config/toml_edit.hpp"
 #include "engine/project/locations.hpp"
@@ -29,6 +28,12 @@ void keep_as_last_good(const Engine& engine) {
 }
 
 } // namespace
+
+void require_sound_config(const Engine& engine) {
+  if (!engine.config().damage().empty()) {
+    throw Error(engine.config().damage().front());
+  }
+}
 
 std::string store_setting(Engine& engine, const Setting& setting, const Json& value,
                           bool for_user) {

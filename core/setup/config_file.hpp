@@ -6,6 +6,9 @@
 
 namespace wolf {
 
+// Throws Error if a config file cannot be read, since the command would run without it.
+void require_sound_config(const Engine& engine);
+
 // Writes `value` into the project's config.toml, or the user's, and gives that file's path. A null
 // value removes the key.
 std::string store_setting(Engine& engine, const Setting& setting, const Json& value, bool for_user);

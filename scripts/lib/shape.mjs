@@ -3,6 +3,10 @@
 import fs from "node:fs";
 import path from "node:path";
 
+const SHARED = ["contracts", "formats", "util", "sdk"];
+// A module's folder is its feature's, or lies in it.
+const MODULE_FOLDER = /^core\/modules\/[^/]+\/([^/]+\/)?/;
+
 /**
  * The first pattern that matches gives a file's part. `uses` is what it may include besides that.
  * @type {{pattern: RegExp, kind: string, uses: string[]}[]}
@@ -10,11 +14,17 @@ import path from "node:path";
 const PARTS = [
   { pattern: /^sdk\/include\//, kind: "sdk", uses: [] },
   { pattern: /^sdk\/(examples|templates)\/[^/]+\//, kind: "example", uses: ["sdk"] },
-  { pattern: /^core\/lib\//, kind: "lib", uses: ["sdk"] },
-  { pattern: /^core\/modules\/[^/]+\//, kind: "module", uses: ["sdk", "lib"] },
-  { pattern: /^adapters\/[^/]+\//, kind: "adapter", uses: ["sdk", "lib"] },
-  { pattern: /^core\//, kind: "engine", uses: ["sdk", "lib"] },
-  { pattern: /^cli\//, kind: "cli", uses: ["sdk", "lib", "engine"] },
+  { pattern: /^core\/util\//, kind: "util", uses: ["sdk"] },
+  { pattern: /^core\/formats\//, kind: "formats", uses: ["util", "sdk"] },
+  { pattern: /^core\/contracts\//, kind: "contracts", uses: ["sdk"] },
+  { pattern: /^core\/modules\/index\/syntax\//, kind: "syntax", uses: ["util", "sdk"] },
+  { pattern: /^core\/modules\/index\/symbols\//, kind: "module", uses: ["syntax", ...SHARED] },
+  { pattern: MODULE_FOLDER, kind: "module", uses: SHARED },
+  { pattern: /^adapters\/common\//, kind: "common", uses: SHARED },
+  { pattern: /^adapters\/[^/]+\//, kind: "adapter", uses: ["common", ...SHARED] },
+  { pattern: /^core\/engine\//, kind: "engine", uses: SHARED },
+  { pattern: /^core\/setup\//, kind: "setup", uses: ["engine", ...SHARED] },
+  { pattern: /^cli\//, kind: "cli", uses: ["setup", "engine", ...SHARED] },
 ];
 
 const PLATFORM = "core/util/platform/";
@@ -31,7 +41,7 @@ const MAY_NAME_AGENTS = [
   "core/modules/learning/llm/endpoint.cpp", // A model's name.
 ];
 
-const agents = fs.readdirSync("adapters").filter((name) => name !== "mcp");
+const agents = fs.readdirSync("adapters").filter((name) => name !== "mcp" && name !== "common");
 const agentName = new RegExp(agents.join("|"), "i");
 
 /** @param {string} file */
@@ -75,7 +85,7 @@ function faultIn(file, line) {
   const code = line.replace(/(^|\s)\/\/.*/, "");
   const call = !mayUseSystem && part.kind !== "sdk" && code.match(SYSTEM_NAME);
   if (call) return `uses ${call[1] ?? call[0]}, which belongs in ${PLATFORM}`;
-  const isNeutral = ["engine", "lib", "module"].includes(part.kind) && !MAY_NAME_AGENTS.includes(file);
+  const isNeutral = !["sdk", "example", "adapter", "cli"].includes(part.kind) && !MAY_NAME_AGENTS.includes(file);
   const agent = isNeutral && code.match(agentName);
   return agent ? `names the agent ${agent[0]}; ask its adapter instead` : undefined;
 }

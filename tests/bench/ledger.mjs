@@ -28,7 +28,7 @@ const files = {
   "src/events.cpp": sources("core/engine/events", 6),
   "src/cli.cpp": sources("cli", 50),
   "src/adapters.cpp": sources("adapters", 50),
-  "src/lib.cpp": sources("core/lib", 140), // More than Claude Code shows at once.
+  "src/lib.cpp": sources("core/util", 140), // More than Claude Code shows at once.
   "app.log": Array.from({ length: 600 }, (_, n) => `12:00:${n % 60} served /item/${n * 7} in ${n % 97} ms\n`).join(""),
 };
 

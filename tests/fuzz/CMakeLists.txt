@@ -2,7 +2,7 @@
 # it is a test that replays seeds/NAME.
 add_library(fuzz_parsers INTERFACE)
 target_include_directories(fuzz_parsers INTERFACE ..)
-target_link_libraries(fuzz_parsers INTERFACE wolf_engine wolf_patch wolf_ignore wolf_privacy
+target_link_libraries(fuzz_parsers INTERFACE wolf_setup wolf_patch wolf_ignore wolf_privacy
   wolf_cerebrum wolf_daemon wolf_claude wolf_codex wolf_gemini)
 
 foreach(driver libfuzzer replay)

@@ -32,7 +32,7 @@ test("each notice leads to a licence's text", () => {
   for (const words of ["Boost Software License", "GCC RUNTIME LIBRARY EXCEPTION", "Apache ECharts"]) {
     assert.ok(texts.some((text) => text.includes(words)), words);
   }
-  const { dependencies } = JSON.parse(fs.readFileSync(new URL("../../languages/package.json", import.meta.url)));
+  const { dependencies } = JSON.parse(fs.readFileSync(new URL("../../core/modules/index/languages/package.json", import.meta.url)));
   for (const [name, version] of Object.entries(dependencies)) {
     assert.ok(notices.includes(`${path.basename(name)} ${version}`), name);
   }

@@ -89,7 +89,8 @@ TEST_CASE("every language gives the outline of its fixture") {
     CHECK(printed(built_in().outline(fixture.name, fixture.source)) == fixture.outline);
     seen += fixture.outline;
   }
-  for (const platform::FolderEntry& entry : platform::list_folder(test::source_path("languages"))) {
+  for (const platform::FolderEntry& entry :
+       platform::list_folder(test::source_path("core/modules/index/languages"))) {
     if (entry.name.ends_with(".toml")) {
       INFO(entry.name);
       CHECK(text::contains(seen, "language " + text::replace_all(entry.name, ".toml", "\n")));

@@ -7,6 +7,7 @@
 #include "support/generate.hpp"
 #include "support/locations.hpp"
 #include "support/project.hpp"
+#include "util/platform/calendar.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -174,10 +175,10 @@ TEST_CASE("what an agent injects is not the user's word", "[transcript]") {
 }
 
 TEST_CASE("times are read with fractions and offsets", "[transcript]") {
-  CHECK(transcript::parse_time("2026-12-25T11:31:10.466Z") == 1798198270466);
-  CHECK(transcript::parse_time("2026-12-25T13:01:10.4+01:30") == 1798198270400);
-  CHECK(transcript::parse_time("2026-12-25T11:31:10") == 1798198270000);
-  CHECK(!transcript::parse_time("yesterday"));
+  CHECK(platform::parse_time("2026-12-25T11:31:10.466Z") == 1798198270466);
+  CHECK(platform::parse_time("2026-12-25T13:01:10.4+01:30") == 1798198270400);
+  CHECK(platform::parse_time("2026-12-25T11:31:10") == 1798198270000);
+  CHECK(!platform::parse_time("yesterday"));
 }
 
 TEST_CASE("OpenCode's database is read a message at a time", "[transcript]") {

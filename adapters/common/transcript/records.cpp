@@ -6,21 +6,12 @@
 #include "util/text/strings.hpp"
 
 #include <algorithm>
-#include <charconv>
-#include <ctime>
 
 namespace wolf::transcript {
 namespace {
 
 constexpr size_t least_read = 32U << 10U;
 constexpr uint64_t marked_bytes = 256;
-
-int number_at(std::string_view text, size_t at, size_t digits) {
-  const std::string_view part = text.substr(std::min(at, text.size()), digits);
-  int number = 0;
-  std::from_chars(part.data(), part.data() + part.size(), number);
-  return number;
-}
 
 } // namespace
 
@@ -100,7 +91,7 @@ std::optional<Json> Records::next(uint64_t budget) {
 }
 
 int64_t Records::time_of(const Json& record) const {
-  return parse_time(record["timestamp"].view()).value_or(modified_ms_);
+  return platform::parse_time(record["timestamp"].view()).value_or(modified_ms_);
 }
 
 Json object_in(std::string_view text) {
@@ -110,25 +101,6 @@ Json object_in(std::string_view text) {
   } catch (const Error&) {
     return {};
   }
-}
-
-std::optional<int64_t> parse_time(std::string_view text) {
-  constexpr size_t seconds_end = 19;
-  if (text.size() < seconds_end || text[4] != '-' || text[13] != ':') {
-    return std::nullopt;
-  }
-  std::tm parts{};
-  parts.tm_year = number_at(text, 0, 4) - 1900;
-  parts.tm_mon = number_at(text, 5, 2) - 1;
-  parts.tm_mday = number_at(text, 8, 2);
-  parts.tm_hour = number_at(text, 11, 2);
-  parts.tm_min = number_at(text, 14, 2);
-  parts.tm_sec = number_at(text, 17, 2);
-  const size_t zone = std::min(text.find_first_of("Z+-", seconds_end), text.size());
-  const std::string fraction = std::string(text.substr(seconds_end, zone - seconds_end)) + "0000";
-  const int64_t minutes = number_at(text, zone + 1, 2) * 60 + number_at(text, zone + 4, 2);
-  const int64_t ahead = text.substr(zone).starts_with('-') ? -minutes : minutes;
-  return platform::utc_time_ms(parts) - ahead * 60'000 + number_at(fraction, 1, 3);
 }
 
 } // namespace wolf::transcript

@@ -63,7 +63,5 @@ private:
 
 // Null unless the text is a JSON object.
 Json object_in(std::string_view text);
-// Milliseconds since 1970 for "2026-05-01T09:00:00.250Z", also with an offset such as "+02:00".
-std::optional<int64_t> parse_time(std::string_view text);
 
 } // namespace wolf::transcript

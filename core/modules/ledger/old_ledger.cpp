@@ -1,8 +1,8 @@
 #include "modules/ledger/old_ledger.hpp"
 
-#include "adapters/common/transcript/records.hpp"
 #include "formats/salvage.hpp"
 #include "modules/ledger/ledger_file.hpp"
+#include "util/platform/calendar.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
@@ -24,7 +24,7 @@ Figure figure_of(const Json& value) {
 int64_t count_of(const Json& value) { return figure_of(value).value_or(0); }
 
 // JavaScript's toISOString. Zero for anything else.
-int64_t time_of(const Json& value) { return transcript::parse_time(value.view()).value_or(0); }
+int64_t time_of(const Json& value) { return platform::parse_time(value.view()).value_or(0); }
 
 // For a row without them: LiteWolf's, which has counts in place of the lists, or one cut short.
 Json totals_from(const Json& row) {

@@ -1,1 +1,1 @@
-wolf_plugin(module activity LIBRARIES wolf_text wolf_platform wolf_shell)
+wolf_plugin(module activity LIBRARIES wolf_formats wolf_text wolf_platform wolf_shell)

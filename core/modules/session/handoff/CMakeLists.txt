@@ -1,1 +1,1 @@
-wolf_plugin(module handoff LIBRARIES wolf_git wolf_platform wolf_shell wolf_text)
+wolf_plugin(module handoff LIBRARIES wolf_formats wolf_git wolf_platform wolf_shell wolf_text)

@@ -1,0 +1,1 @@
+wolf_library(markdown LIBRARIES wolf_text)
