@@ -71,7 +71,7 @@ Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view na
     return {engine.redact_strings(result.data, result.text_kind),
             engine.redact(result.text, result.text_kind), result.failed};
   } catch (const Error& error) {
-    throw Error(engine.redact(error.what()));
+    throw Error(error.code(), engine.redact(error.what()));
   }
 }
 

@@ -106,7 +106,8 @@ const Project& Engine::project() const {
   if (!project_) {
     const std::optional<Project> refused = find_project(".");
     const std::string refusal = refused ? refusal_of_link(*refused) : "";
-    throw Error(refusal.empty()
+    throw Error(ErrorCode::no_project,
+                refusal.empty()
                     ? "no .wolf/ folder here or above; run `openwolf init` in your project"
                     : refusal);
   }
@@ -251,11 +252,13 @@ const Manifest& Engine::provider_of(std::string_view name) const {
   }
   for (const Manifest& plugin : catalog_.all()) {
     if (answers_to(plugin, name) && !is_enabled(plugin)) {
-      throw Error(text::format("the {0} {1} is disabled; run `openwolf {1}s enable {0}`",
+      throw Error(ErrorCode::not_offered,
+                  text::format("the {0} {1} is disabled; run `openwolf {1}s enable {0}`",
                                plugin.name, name_of(plugin.kind)));
     }
   }
-  throw Error(text::format("no enabled module offers '{}'; see `openwolf modules list`", name));
+  throw Error(ErrorCode::not_offered,
+              text::format("no enabled module offers '{}'; see `openwolf modules list`", name));
 }
 
 Result Engine::invoke(std::string_view name, const Json& arguments) {
@@ -290,7 +293,7 @@ Result Engine::invoke(std::string_view name, const Json& arguments) {
   }
   if (name.starts_with("host.")) {
     if (!serve_host) {
-      throw Error(text::format("'{}' serves commands, not hooks", name));
+      throw Error(ErrorCode::not_offered, text::format("'{}' serves commands, not hooks", name));
     }
     return {serve_host(name, arguments)};
   }

@@ -82,7 +82,8 @@ const wolf_host& host_table() {
       .struct_size = sizeof(wolf_host),
       .json = abi::json,
       .get_extension = get_extension,
-      .last_error = [](const wolf_host* host) { return abi::str(Plugin::of(host).last_error); },
+      .last_error =
+          [](const wolf_host* host) { return abi::str(Plugin::of(host).last_error.what()); },
       .project_root = project_root,
       .plugin_folder =
           [](const wolf_host* host) { return abi::str(Plugin::of(host).manifest().folder); },
@@ -100,6 +101,11 @@ const wolf_host& host_table() {
       .progress = progress,
       .redact_as = redact_as,
       .tell_user = tell_user,
+      .last_error_code =
+          [](const wolf_host* host) {
+            return static_cast<uint32_t>(Plugin::of(host).last_error.code());
+          },
+      .set_error_code = Failure::set_code,
   };
   return table;
 }

@@ -14,6 +14,17 @@ namespace wolf {
 class Database;
 class Engine;
 
+// Gathers why a call into a plugin failed.
+struct Failure {
+  static void write(void* context, wolf_str text) noexcept;
+  // Passes over a sink that the plugin has made itself.
+  static void set_code(const wolf_sink* error, uint32_t code) noexcept;
+
+  std::string message;
+  ErrorCode code = ErrorCode::other;
+  const wolf_sink sink{this, write};
+};
+
 // A loaded plugin: its instance, and the `wolf_host` through which it calls back.
 class Plugin {
 public:
@@ -41,14 +52,15 @@ public:
     const supervisor::Watch watch(manifest_.name);
     const Function target = find(id, function);
     if (target == nullptr) {
-      throw Error(manifest_.library() + " lacks a function of " + std::string(id));
+      throw Error(ErrorCode::not_implemented,
+                  manifest_.library() + " lacks a function of " + std::string(id));
     }
-    abi::TextSink error;
-    finish(target(instance_, arguments..., error.sink()), error);
+    Failure failure;
+    finish(target(instance_, arguments..., &failure.sink), failure);
   }
 
   // What the host's tables keep for this plugin.
-  std::string last_error;
+  Error last_error{""};
   Json config;
   std::vector<std::pair<std::string, std::unique_ptr<Database>>> databases; // By file name.
 
@@ -63,7 +75,7 @@ private:
     return table != nullptr ? abi::widened(*static_cast<const Table*>(table)).*function : nullptr;
   }
 
-  void finish(bool succeeded, abi::TextSink& error);
+  void finish(bool succeeded, const Failure& failure);
 
   Engine& engine_;
   const Manifest& manifest_;

@@ -17,8 +17,8 @@ bool append(const wolf_host* host, wolf_str topic, wolf_str key, const wolf_json
   return append_as(host, topic, key, data, WOLF_TEXT_PROSE);
 }
 
-std::vector<Record> records_for(Engine& engine, const wolf_query& request) {
-  const Query query{.topic = abi::view(request.topic),
+std::vector<Record> records_of(Engine& engine, std::string_view topic, const wolf_query& request) {
+  const Query query{.topic = topic,
                     .key = abi::view(request.key),
                     .scope = static_cast<Scope>(request.scope),
                     .after = request.after};
@@ -30,12 +30,25 @@ std::vector<Record> records_for(Engine& engine, const wolf_query& request) {
       .find(query, "", request.last_only);
 }
 
+// A plugin's own topic comes before another plugin's of the same full name.
+std::vector<Record> records_for(Plugin& plugin, const wolf_query& request) {
+  const std::string_view topic = abi::view(request.topic);
+  const std::string own = plugin.manifest().name + ".";
+  if (!topic.empty() && topic != "event" && topic != "delivery" && !topic.starts_with(own)) {
+    std::vector<Record> records = records_of(plugin.engine(), own + std::string(topic), request);
+    if (!records.empty() || topic.find('.') == topic.npos) {
+      return records;
+    }
+  }
+  return records_of(plugin.engine(), topic, request);
+}
+
 bool find(const wolf_host* host, const wolf_query* query, wolf_json* records) {
   return serve(host, [&](Plugin& plugin) {
     // In place, since a turn's end reads the whole log and `Json` allocates for each member.
     const wolf_json_api& json = *abi::json;
     json.set_array(records);
-    for (Record& record : records_for(plugin.engine(), abi::widened(*query))) {
+    for (Record& record : records_for(plugin, abi::widened(*query))) {
       wolf_json* item = json.push(records);
       const auto member = [&](std::string_view key) { return json.put(item, abi::str(key)); };
       json.set_integer(member("position"), static_cast<int64_t>(record.position));

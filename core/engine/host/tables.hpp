@@ -20,10 +20,12 @@ template <class Action> bool serve(const wolf_host* host, Action&& action) noexc
   try {
     action(plugin);
     return true;
+  } catch (const Error& error) {
+    plugin.last_error = error;
   } catch (const std::exception& error) {
-    plugin.last_error = error.what();
-    return false;
+    plugin.last_error = Error(error.what());
   }
+  return false;
 }
 
 } // namespace wolf

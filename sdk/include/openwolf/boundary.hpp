@@ -13,10 +13,27 @@
 
 namespace wolf {
 
-// A failure that the user can act on: name the file, the cause and the fix.
+// abi/base.h says what each means.
+enum class ErrorCode : uint32_t {
+  other = WOLF_ERROR_OTHER,
+  not_implemented = WOLF_ERROR_NOT_IMPLEMENTED,
+  not_offered = WOLF_ERROR_NOT_OFFERED,
+  no_project = WOLF_ERROR_NO_PROJECT,
+  busy = WOLF_ERROR_BUSY,
+  not_found = WOLF_ERROR_NOT_FOUND,
+};
+
+// A failure that the user can act on: name the file, the cause and the fix. The message is for
+// people and may change; a program looks at the code.
 class Error : public std::runtime_error {
 public:
   using std::runtime_error::runtime_error;
+  Error(ErrorCode code, const std::string& message) : runtime_error(message), code_(code) {}
+
+  ErrorCode code() const noexcept { return code_; }
+
+private:
+  ErrorCode code_ = ErrorCode::other;
 };
 
 // abi/base.h says what the privacy filter takes out of each.
@@ -57,11 +74,19 @@ private:
                   }};
 };
 
-// Runs `action`, and turns an exception into a message and false.
+// Set when the plugin is created, if the host takes codes.
+inline void (*set_error_code)(const wolf_sink* error, uint32_t code) = nullptr;
+
+// Runs `action`, and turns an exception into a message, a code and false.
 template <class Action> bool guarded(const wolf_sink* error, Action&& action) noexcept {
   try {
     action();
     return true;
+  } catch (const Error& failure) {
+    write(error, failure.what());
+    if (set_error_code != nullptr) {
+      set_error_code(error, static_cast<uint32_t>(failure.code()));
+    }
   } catch (const std::exception& failure) {
     write(error, failure.what());
   } catch (...) {
@@ -97,7 +122,8 @@ Function newer_function(const Table& table, Function Table::*member) {
 
 inline void check(const wolf_host* host, bool succeeded) {
   if (!succeeded) {
-    throw Error(std::string(view(host->last_error(host))));
+    const uint32_t code = has(*host, &wolf_host::last_error_code) ? host->last_error_code(host) : 0;
+    throw Error(static_cast<ErrorCode>(code), std::string(view(host->last_error(host))));
   }
 }
 

@@ -90,7 +90,8 @@ public:
   virtual ~Invocable() = default;
 
   virtual Result invoke(std::string_view name, const Json& /*arguments*/) {
-    throw Error("the manifest lists '" + std::string(name) + "', but the plugin does not run it");
+    throw Error(ErrorCode::not_implemented,
+                "the manifest lists '" + std::string(name) + "', but the plugin does not run it");
   }
 };
 
@@ -100,6 +101,7 @@ namespace abi {
 template <class Plugin> struct Lifetime {
   static void* create(const wolf_host* host, const wolf_sink* error) noexcept {
     json = host->json;
+    set_error_code = widened(*host).set_error_code;
     Plugin* plugin = nullptr;
     guarded(error, [&] {
       if constexpr (std::constructible_from<Plugin, Host>) {

@@ -15,7 +15,8 @@ enum class Scope : uint32_t {
   context = WOLF_SCOPE_CONTEXT, // What the present actor can still see.
 };
 
-// An empty topic or key matches all. A plugin's own topics are named "PLUGIN.TOPIC".
+// An empty topic or key matches all. A plugin names its own topics as it does for `append`, and
+// another plugin's as "PLUGIN.TOPIC".
 struct Query {
   std::string_view topic{};
   std::string_view key{};

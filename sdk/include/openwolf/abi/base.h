@@ -34,6 +34,22 @@ enum {
   WOLF_TEXT_FILTERED = 4
 };
 
+/* Why a call failed, for a caller that must tell causes apart. Treat an unknown code as the first.
+ */
+enum {
+  WOLF_ERROR_OTHER = 0,
+  /* The plugin does not run the command or service that it was asked for. */
+  WOLF_ERROR_NOT_IMPLEMENTED = 1,
+  /* No enabled plugin offers that command or service. */
+  WOLF_ERROR_NOT_OFFERED = 2,
+  /* There is no .wolf/ folder here or above. */
+  WOLF_ERROR_NO_PROJECT = 3,
+  /* Another process holds a lock; the same call may succeed later. */
+  WOLF_ERROR_BUSY = 4,
+  /* What the request names, such as an entry or a session, does not exist. */
+  WOLF_ERROR_NOT_FOUND = 5
+};
+
 typedef struct wolf_host wolf_host;
 typedef struct wolf_json wolf_json;
 

@@ -48,6 +48,11 @@ struct wolf_host {
    * for each `once` key, or for each text if that is empty, with the next event that can carry it.
    * In a command it goes to standard error. */
   void (*tell_user)(const wolf_host* host, wolf_str text, wolf_str once);
+
+  /* The WOLF_ERROR_ code that goes with `last_error`. */
+  uint32_t (*last_error_code)(const wolf_host* host);
+  /* Gives a WOLF_ERROR_ code to the failure that the plugin writes to `error`. */
+  void (*set_error_code)(const wolf_sink* error, uint32_t code);
 };
 
 #endif

@@ -17,7 +17,8 @@ typedef struct wolf_query {
   uint32_t scope;
   bool last_only;
   uint64_t after; /* Only records with a greater position. */
-  /* "PLUGIN.TOPIC", or one of the host's: "event", "delivery". Empty matches all. */
+  /* One of the plugin's own, named as it was for `append`; any plugin's, as "PLUGIN.TOPIC"; or the
+   * host's "event" or "delivery". Empty matches all. */
   wolf_str topic;
   wolf_str key;   /* Empty matches all. */
   wolf_str agent; /* With `session`, names a log other than the present one. */
