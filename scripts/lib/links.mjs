@@ -1,0 +1,105 @@
+// Checks how our plugins hang together: each manifest says what its code does, no plugins call each
+// other in a cycle, each file has one owner, and only core/contracts spells a service or a topic.
+// Run it in the root of the tree.
+import { codeOf, filesIn, functionsGiven, readContracts, readPlugins } from "./contracts.mjs";
+
+/** @import {Plugin} from "./contracts.mjs" */
+
+const contracts = readContracts();
+const plugins = readPlugins();
+const services = contracts.filter(({ kind, type }) => kind === "service" && !type.startsWith("host::"));
+const ANSWERING = ["asked", "answer"];
+
+/** @param {string} text */
+function fault(text) {
+  console.error(text);
+  process.exitCode = 1;
+}
+
+/**
+ * @param {string} code
+ * @param {(name: string) => boolean} isWanted
+ */
+const servicesIn = (code, isWanted) =>
+  services.filter((service) => functionsGiven(service, code).some(isWanted)).map(({ name }) => name);
+/** @param {string} code */
+const calledIn = (code) => servicesIn(code, (name) => !ANSWERING.includes(name));
+/** @param {string} code */
+const answeredIn = (code) => servicesIn(code, (name) => name === "asked");
+
+/** @param {Plugin} plugin */
+function checkManifest({ manifest, code, sharedCode, uses, commands, services: offered }) {
+  /** @type {[string[], string[], string][]} Each of the first must be among the second. */
+  const rules = [
+    [calledIn(code), uses, "is called, so add it to `uses`"],
+    [uses, calledIn(code + sharedCode), "is in `uses`, but no code calls it through its contract"],
+    [answeredIn(code), [...offered, ...commands], "is answered, so add it to `services`"],
+    [offered, answeredIn(code + sharedCode), "is in `services`, but no code answers it through its contract"],
+  ];
+  for (const [names, allowed, text] of rules) {
+    names.filter((name) => !allowed.includes(name)).forEach((name) => fault(`${manifest}: ${name} ${text}`));
+  }
+}
+
+/**
+ * Those that the plugin depends on. The caller of an open service does not know who answers.
+ * @param {Plugin} plugin
+ */
+function providersFor(plugin) {
+  const named = plugin.uses.filter((name) => !services.some((each) => each.name === name && each.isOpen));
+  return plugins.filter(
+    (other) => other !== plugin && [...other.services, ...other.commands].some((name) => named.includes(name)),
+  );
+}
+
+/**
+ * @param {string} what
+ * @param {(plugin: Plugin) => string} groupOf
+ */
+function checkCycles(what, groupOf) {
+  /** @type {Set<string>} */
+  const done = new Set();
+  /** @param {string[]} trail */
+  const visit = (trail) => {
+    const group = trail[trail.length - 1];
+    const next = plugins.filter((plugin) => groupOf(plugin) === group).flatMap(providersFor);
+    for (const other of new Set(next.map(groupOf))) {
+      if (other === group || done.has(other)) continue;
+      const start = trail.indexOf(other);
+      if (start < 0) visit([...trail, other]);
+      else fault(`these ${what} use each other in a cycle: ${[...trail.slice(start), other].join(" -> ")}`);
+    }
+    done.add(group);
+  };
+  plugins.map(groupOf).forEach((group) => done.has(group) || visit([group]));
+}
+
+function checkOwners() {
+  for (const plugin of plugins) {
+    for (const file of plugin.owns) {
+      const first = plugins.find(({ owns }) => owns.includes(file));
+      if (first !== plugin) fault(`${plugin.manifest}: ${file} is owned by ${first?.name} already`);
+    }
+  }
+}
+
+/** @param {string} file */
+function checkSpelling(file) {
+  const dotted = contracts.map(({ name }) => name.replace("*", "")).filter((name) => name.includes("."));
+  const names = dotted.map((name) => name.replaceAll(".", "\\.")).join("|") || "(?!)";
+  const spelled = new RegExp(`[":](${names})"|\\b(invoke|collect)\\(\\s*"|topic\\s*[=!]?=\\s*"`, "g");
+  const code = codeOf(file);
+  for (const match of code.matchAll(spelled)) {
+    const line = code.slice(0, match.index).split("\n").length;
+    fault(`${file}:${line}: spells a service or a topic; use its type from core/contracts`);
+  }
+}
+
+plugins.forEach(checkManifest);
+checkCycles("plugins", ({ name }) => name);
+checkCycles("features", ({ manifest }) => manifest.replace(/^(core\/modules|adapters)\/([^/]+).*/, "$2"));
+checkOwners();
+["adapters", "cli", "core"]
+  .flatMap((folder) => filesIn(folder, /\.[ch]pp$/))
+  .filter((file) => !file.startsWith("core/contracts/"))
+  .forEach(checkSpelling);
