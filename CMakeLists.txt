@@ -3,10 +3,10 @@ project(openwolf VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "A second brain for c
 
 option(OPENWOLF_TESTS "Build the tests" OFF)
 option(OPENWOLF_WERROR "Treat warnings as errors" OFF)
+option(OPENWOLF_UNITY "Compile the files of a library together, which is quicker from cold" ON)
 
 include(cmake/BuildSettings.cmake)
 include(cmake/Dependencies.cmake)
-include(cmake/HotCode.cmake)
 include(cmake/Npm.cmake)
 include(cmake/Sanitizers.cmake)
 include(cmake/Targets.cmake)

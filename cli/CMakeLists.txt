@@ -1,9 +1,9 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(openwolf ${sources})
-target_link_libraries(openwolf PRIVATE wolf_setup wolf_late_math CLI11::CLI11)
+target_link_libraries(openwolf PRIVATE wolf_setup CLI11::CLI11)
 set_target_properties(openwolf PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+wolf_compile_together(openwolf)
 openwolf_link_for_fast_start(openwolf)
-wolf_put_hot_code_first(openwolf)
 # The loader then reads 3 KB of relocations, not 140.
 include(CheckLinkerFlag)
 check_linker_flag(C LINKER:--fatal-warnings,-z,pack-relative-relocs LINKER_PACKS_RELOCATIONS)

@@ -9,7 +9,7 @@
 namespace wolf::cli {
 namespace {
 
-Result list(Engine& engine, const Json& arguments) {
+Result list_adapters(Engine& engine, const Json& arguments) {
   require_sound_config(engine);
   Json adapters = Json::array();
   std::vector<Row> rows;
@@ -84,7 +84,7 @@ Result switch_adapter(Engine& engine, const Json& arguments, bool enabled) {
                        enabled ? "enabled" : "disabled", changes.text, text::join(notices, "\n"))};
 }
 
-Command switch_command(bool enabled) {
+Command adapter_switch_command(bool enabled) {
   const Json spec = command_spec(
       text::format(R"(
       name = "adapters {0}"
@@ -110,9 +110,9 @@ std::vector<Command> adapter_commands() {
       summary = "List the agents that openwolf can work with, and which are wired here."
       example = "openwolf adapters list --json"
       arguments = [{ name = "global", type = "flag", help = "Show the wiring in your own settings." }])"),
-           list, true},
-          switch_command(true),
-          switch_command(false)};
+           list_adapters, true},
+          adapter_switch_command(true),
+          adapter_switch_command(false)};
 }
 
 } // namespace wolf::cli

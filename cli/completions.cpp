@@ -22,7 +22,7 @@ bool is_plain(std::string_view words) {
   });
 }
 
-void add_argument(Grammar& grammar, const std::string& command, const Json& argument) {
+void add_completion(Grammar& grammar, const std::string& command, const Json& argument) {
   std::string context = command;
   if (!argument["positional"].boolean()) {
     const std::string option = "--" + argument["name"].string();
@@ -49,7 +49,7 @@ Grammar grammar_of(const Specs& specs) {
       grammar[name.substr(0, space)][name.substr(space + 1)] = spec["summary"].string();
     }
     for (const Json& argument : spec["arguments"].items()) {
-      add_argument(grammar, name, argument);
+      add_completion(grammar, name, argument);
     }
   }
   std::erase_if(grammar, [](const auto& rule) { return !is_plain(rule.first); });

@@ -50,7 +50,7 @@ Result run_named(Engine& engine, const std::string& name, const Json& arguments)
 }
 
 // In an engine of its own, so that a server meets today's config and plugins at every call.
-Json run(const Engine& caller, const Json& request) {
+Json run_afresh(const Engine& caller, const Json& request) {
   Engine engine(Purpose::command);
   engine.open(project_for(caller, request["project"]));
   offer_host_services(engine);
@@ -89,7 +89,7 @@ Json info(const Engine& caller, const Json& request) {
 
 Json serve(Engine& engine, std::string_view name, const Json& request) {
   if (name == "host.run") {
-    return run(engine, request);
+    return run_afresh(engine, request);
   }
   if (name == "host.plugins") {
     return plugins(engine, request);
@@ -108,7 +108,8 @@ Json serve(Engine& engine, std::string_view name, const Json& request) {
     warn(engine.redact(request["text"].view()));
     return {};
   }
-  throw Error(text::format("this openwolf does not offer '{}'; update it", name));
+  throw Error(ErrorCode::not_offered,
+              text::format("this openwolf does not offer '{}'; update it", name));
 }
 
 } // namespace

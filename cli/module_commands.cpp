@@ -6,7 +6,7 @@
 namespace wolf::cli {
 namespace {
 
-Result list(Engine& engine, const Json& /*arguments*/) {
+Result list_modules(Engine& engine, const Json& /*arguments*/) {
   require_sound_config(engine);
   Json modules = Json::array();
   std::vector<Row> rows;
@@ -27,7 +27,7 @@ Result list(Engine& engine, const Json& /*arguments*/) {
   return {modules, table(rows)};
 }
 
-Command switch_command(bool enabled) {
+Command module_switch_command(bool enabled) {
   const std::string_view verb = enabled ? "enable" : "disable";
   const Json spec = command_spec(text::format(R"(
       name = "modules {0}"
@@ -54,9 +54,9 @@ std::vector<Command> module_commands() {
       name = "modules list"
       summary = "List the installed modules, in the order in which they run."
       example = "openwolf modules list --json")"),
-           list},
-          switch_command(true),
-          switch_command(false)};
+           list_modules},
+          module_switch_command(true),
+          module_switch_command(false)};
 }
 
 } // namespace wolf::cli

@@ -14,7 +14,7 @@
 namespace wolf::cli {
 namespace {
 
-Result list(Engine& engine, const Json& /*arguments*/) {
+Result list_plugins(Engine& engine, const Json& /*arguments*/) {
   require_sound_config(engine);
   Json plugins = Json::array();
   std::vector<Row> rows;
@@ -152,7 +152,7 @@ std::vector<Command> plugin_commands() {
       name = "plugins list"
       summary = "List the modules and adapters, and where each comes from."
       example = "openwolf plugins list --json")"),
-           list},
+           list_plugins},
           {command_spec(R"(
       name = "plugins new"
       summary = "Write the CMake project of a new plugin into the folder NAME."

@@ -11,6 +11,12 @@ function(wolf_add_subdirectories)
   endforeach()
 endfunction()
 
+# Most of a file's compile time goes to the same headers and templates, so files are compiled a dozen
+# at a time. The lint still compiles each alone, and names the private names that would clash.
+function(wolf_compile_together target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${OPENWOLF_UNITY} UNITY_BUILD_BATCH_SIZE 12)
+endfunction()
+
 # A static library wolf_NAME, which the unit tests link as well.
 function(wolf_library name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")
@@ -18,6 +24,7 @@ function(wolf_library name)
     file(GLOB ARG_SOURCES CONFIGURE_DEPENDS *.cpp)
   endif()
   add_library(wolf_${name} STATIC ${ARG_SOURCES})
+  wolf_compile_together(wolf_${name})
   target_include_directories(wolf_${name} PUBLIC ${PROJECT_SOURCE_DIR}/core ${PROJECT_SOURCE_DIR})
   target_link_libraries(wolf_${name} PUBLIC openwolf::sdk ${ARG_LIBRARIES})
   set_property(GLOBAL APPEND PROPERTY WOLF_LIBRARIES wolf_${name})
@@ -35,6 +42,5 @@ function(wolf_plugin kind name)
   endif()
   cmake_language(CALL openwolf_add_${kind} ${name} SOURCES ${kind}.cpp LIBRARIES ${ARG_LIBRARIES}
                  DATA ${ARG_DATA} OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/openwolf/${name})
-  wolf_put_hot_code_first(${name})
   set_property(GLOBAL APPEND PROPERTY WOLF_PLUGINS ${name})
 endfunction()

@@ -27,14 +27,14 @@ Json schema_of(const Json& argument) {
   return argument.has("default") ? schema.set("default", argument["default"]) : schema;
 }
 
-void require(bool holds, const Json& argument, std::string_view what) {
+void require_argument(bool holds, const Json& argument, std::string_view what) {
   if (!holds) {
     throw Error(text::format("the argument `{}` must be {}", argument["name"].view(), what));
   }
 }
 
 Json checked_string(const Json& argument, const Json& value, std::string_view what) {
-  require(value.is_string(), argument, what);
+  require_argument(value.is_string(), argument, what);
   const std::vector<std::string> choices = argument["choices"].strings();
   if (choices.empty()) {
     return value;
@@ -42,7 +42,7 @@ Json checked_string(const Json& argument, const Json& value, std::string_view wh
   const auto choice = std::ranges::find_if(choices, [&](std::string_view each) {
     return text::equals_ignoring_case(each, value.view());
   });
-  require(choice != choices.end(), argument, "one of " + text::join(choices, ", "));
+  require_argument(choice != choices.end(), argument, "one of " + text::join(choices, ", "));
   return *choice;
 }
 
@@ -52,8 +52,8 @@ Json checked_integer(const Json& argument, const Json& value) {
     return value;
   }
   const double number = value.number();
-  require(value.is_number() && std::trunc(number) == number && std::abs(number) < 0x1p63, argument,
-          "an integer");
+  require_argument(value.is_number() && std::trunc(number) == number && std::abs(number) < 0x1p63,
+                   argument, "an integer");
   return static_cast<int64_t>(number);
 }
 
@@ -63,13 +63,13 @@ Json checked_value(const Json& argument, const Json& value) {
     return checked_integer(argument, value);
   }
   if (type == "flag") {
-    require(value.is_boolean(), argument, "true or false");
+    require_argument(value.is_boolean(), argument, "true or false");
     return value;
   }
   if (type != "list") {
     return checked_string(argument, value, "a string");
   }
-  require(value.is_array(), argument, "an array of strings");
+  require_argument(value.is_array(), argument, "an array of strings");
   Json items = Json::array();
   for (const Json& item : value.items()) {
     items.push(checked_string(argument, item, "an array of strings"));
@@ -98,7 +98,7 @@ Json checked_arguments(const Json& declared, const Json& given) {
     // Some models send null for what they leave out.
     const Json sent = given[argument["name"].view()];
     const Json value = sent.is_null() ? argument["default"] : checked_value(argument, sent);
-    require(!value.is_null() || !argument["required"].boolean(), argument, "given");
+    require_argument(!value.is_null() || !argument["required"].boolean(), argument, "given");
     if (!value.is_null()) {
       checked.set(text::replace_all(argument["name"].view(), "-", "_"), value);
     }

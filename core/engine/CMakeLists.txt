@@ -6,3 +6,4 @@ target_link_libraries(wolf_engine PRIVATE
 target_compile_definitions(wolf_engine PRIVATE BOOST_DLL_USE_STD_FS BOOST_ALL_NO_LIB)
 set_source_files_properties(host/version.cpp PROPERTIES
   COMPILE_DEFINITIONS WOLF_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(json/boost_json.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -68,27 +68,27 @@ bool has_own_date(std::string_view line) {
          after_date(words.substr(words.starts_with("**") ? 2 : 0)).has_value();
 }
 
-size_t indent_of(std::string_view line) {
+size_t indent_width(std::string_view line) {
   return line.starts_with('\t') ? 4 : line.size() - text::trim_start(line).size();
 }
 
 // Whether a line of text belongs to the entry whose first line is indented by `indent`.
 bool continues(size_t indent, std::string_view line, bool after_gap) {
-  if (indent_of(line) > indent + 1) {
+  if (indent_width(line) > indent + 1) {
     return true;
   }
   const bool has_marker = after_bullet(line) || line.starts_with('|') || after_date(line) ||
                           (line.starts_with("**") && after_date(line.substr(2)));
-  return !has_marker && (!after_gap || indent_of(line) > indent);
+  return !has_marker && (!after_gap || indent_width(line) > indent);
 }
 
 size_t end_of_entry(const std::vector<Line>& lines, size_t first) {
-  const size_t indent = indent_of(lines[first].text);
+  const size_t indent = indent_width(lines[first].text);
   size_t end = first + 1;
   for (size_t at = end; at < lines.size(); ++at) {
     const auto [line, kind] = lines[at];
     const bool is_code = kind == LineKind::fence || kind == LineKind::code;
-    if ((is_code && (at == end || indent_of(line) > 0)) ||
+    if ((is_code && (at == end || indent_width(line) > 0)) ||
         (kind == LineKind::text && continues(indent, line, at > end))) {
       end = at + 1;
     } else if (kind != LineKind::blank && kind != LineKind::comment) {

@@ -9,7 +9,7 @@
 namespace wolf::knowledge {
 namespace {
 
-constexpr size_t npos = std::string_view::npos;
+using text::npos;
 
 struct Key {
   CheckKind kind;

@@ -8,7 +8,7 @@
 namespace wolf::knowledge {
 namespace {
 
-constexpr size_t npos = std::string_view::npos;
+using text::npos;
 
 size_t closing_quote(std::string_view text, size_t opening) {
   size_t at = opening + 1;

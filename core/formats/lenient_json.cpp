@@ -10,7 +10,7 @@
 namespace wolf::knowledge {
 namespace {
 
-constexpr size_t npos = std::string_view::npos;
+using text::npos;
 constexpr int deepest = 24;
 
 Json parsed_or(const std::string& json, std::string_view plain) {

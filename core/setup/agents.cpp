@@ -26,7 +26,7 @@ constexpr std::string_view instructions =
     "- `openwolf find NAME [--show]` gives a definition's exact lines.\n"
     "- When a piece of work ends, update `.wolf/STATUS.md`. More: `.wolf/OPENWOLF.md`.\n";
 
-void inspect(const Place& place, AdapterState& state) {
+void inspect_adapter(const Place& place, AdapterState& state) {
   const Manifest& adapter = *state.adapter;
   const wiring::Inspection found = wiring::inspect(place.site, state.agent);
   state.wiring = found.state;
@@ -55,7 +55,7 @@ AdapterState state_of(const Manifest& adapter, const Place& place, bool switched
   AdapterState state{.adapter = &adapter, .switched_on = switched_on};
   try {
     state.agent = agent();
-    inspect(place, state);
+    inspect_adapter(place, state);
   } catch (const Error& error) {
     state.problems.push_back(text::format("{}: {}", adapter.name, error.what()));
   }

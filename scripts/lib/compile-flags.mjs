@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 const run = promisify(execFile);
 
 export const root = path.resolve(import.meta.dirname, "../..");
-export const buildFolder = path.join(root, "build/default");
+export const buildFolder = path.join(root, "build/lint");
 
 /** @type {{file: string, command: string}[]} */
 const database = JSON.parse(

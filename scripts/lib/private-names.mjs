@@ -23,7 +23,7 @@ function libraryOf(file) {
 
 /** @type {Map<string, {file: string, isPrivate: boolean}[]>} */
 const definitions = new Map();
-for (const file of ["adapters", "cli", "core"].flatMap((folder) => filesIn(folder, /\.cpp$/))) {
+for (const file of ["adapters", "cli", "core"].flatMap((folder) => filesIn(folder, /\.[ch]pp$/))) {
   const text = fs.readFileSync(file, "utf8");
   const unnamed = text.match(/^namespace \{\n[^]*?^\} \/\/ namespace$|^static .*/gm)?.join("\n") ?? "";
   const hidden = new Set(namesIn(unnamed));

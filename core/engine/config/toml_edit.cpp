@@ -30,11 +30,11 @@ bool leads_to(const Path& start, const Path& path) {
   return shared_depth(start, path) == start.size();
 }
 
-std::string print_value(const Json& value) {
+std::string as_toml(const Json& value) {
   if (value.is_array()) {
     std::vector<std::string> items;
     for (const Json& item : value.items()) {
-      items.push_back(print_value(item));
+      items.push_back(as_toml(item));
     }
     return "[" + text::join(items, ", ") + "]";
   }
@@ -47,7 +47,7 @@ std::string print_path(std::span<const std::string> path) {
   for (const std::string& name : path) {
     const bool bare =
         std::ranges::all_of(name, [](char c) { return text::is_word(c) || c == '-'; });
-    names.push_back(bare && !name.empty() ? name : print_value(name));
+    names.push_back(bare && !name.empty() ? name : as_toml(name));
   }
   return text::join(names, ".");
 }
@@ -214,8 +214,8 @@ std::string with_toml_value(std::string_view text, std::string_view table, std::
   const TomlText toml(text);
   const Path path = path_of(table, key);
   const Entry* entry = toml.find(path);
-  return entry != nullptr ? toml.replaced(*entry, print_value(value))
-                          : toml.added(path, print_value(value));
+  return entry != nullptr ? toml.replaced(*entry, as_toml(value))
+                          : toml.added(path, as_toml(value));
 }
 
 std::string without_toml_value(std::string_view text, std::string_view table,

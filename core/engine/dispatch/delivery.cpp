@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view sender = "[openwolf] ";
 constexpr size_t longest_denial = 4000;
 // What stands in for a file, such as an outline, may need more room than a reason.
-constexpr size_t longest_notice = 9000;
+constexpr size_t longest_stand_in = 9000;
 // Each hook reads its session's log, which must stay small.
 constexpr size_t longest_logged_replacement = 16'000;
 
@@ -85,7 +85,7 @@ void Delivery::merge_denials(const Replies& replies) {
                  : text::format("Denied by the {} module; `openwolf status` may say more.",
                                 denial.module));
     std::string sent = std::string(denial_.empty() ? sender : "\n") +
-                       text::shortened(reason, withheld ? longest_notice : longest_denial / 2);
+                       text::shortened(reason, withheld ? longest_stand_in : longest_denial / 2);
     if (withheld && event_.note_limit != 0) {
       sent.resize(text::prefix_within(sent, event_.note_limit).size());
     }

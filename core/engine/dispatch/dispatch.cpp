@@ -72,7 +72,7 @@ ModuleReply reply_of(Engine& engine, const Manifest& module, Plugin* instance,
   } catch (const Error& error) {
     reply = {.module = module.name, .event = event.kind, .error = error.what()};
     // Finding a note busy is no fault while the module has a later event to try again at.
-    if (!is_busy_note(error.what()) || event.kind == EventKind::session_end) {
+    if (error.code() != ErrorCode::busy || event.kind == EventKind::session_end) {
       engine.report(module.name, FaultKind::error,
                     text::format("failed on {}: {}", name_of(event.kind), error.what()));
     }

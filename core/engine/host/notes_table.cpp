@@ -39,7 +39,7 @@ bool edit(const wolf_host* host, wolf_str name, uint32_t flags, const wolf_edito
   });
 }
 
-bool locate(const wolf_host* host, wolf_str name, const wolf_sink* out) {
+bool locate_note(const wolf_host* host, wolf_str name, const wolf_sink* out) {
   return serve(host, [&](Plugin& plugin) {
     abi::write(out, plugin.engine().notes().locate(abi::view(name)));
   });
@@ -48,7 +48,7 @@ bool locate(const wolf_host* host, wolf_str name, const wolf_sink* out) {
 } // namespace
 
 const wolf_notes& notes_table() {
-  static constexpr wolf_notes table{sizeof(wolf_notes), read, stamp, edit, locate};
+  static constexpr wolf_notes table{sizeof(wolf_notes), read, stamp, edit, locate_note};
   return table;
 }
 

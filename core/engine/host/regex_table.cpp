@@ -24,7 +24,7 @@ wolf_pattern* compile(const wolf_host* host, wolf_str expression) {
 
 void destroy(wolf_pattern* pattern) { delete reinterpret_cast<RE2*>(pattern); }
 
-bool find(const wolf_pattern* pattern, wolf_str text, size_t from, wolf_str* match) {
+bool find_match(const wolf_pattern* pattern, wolf_str text, size_t from, wolf_str* match) {
   re2::StringPiece found;
   if (from > text.size ||
       !reinterpret_cast<const RE2*>(pattern)->Match({text.data, text.size}, from, text.size,
@@ -38,7 +38,7 @@ bool find(const wolf_pattern* pattern, wolf_str text, size_t from, wolf_str* mat
 } // namespace
 
 const wolf_regex& regex_table() {
-  static constexpr wolf_regex table{sizeof(wolf_regex), compile, destroy, find};
+  static constexpr wolf_regex table{sizeof(wolf_regex), compile, destroy, find_match};
   return table;
 }
 

@@ -43,7 +43,7 @@ std::vector<Record> records_for(Plugin& plugin, const wolf_query& request) {
   return records_of(plugin.engine(), topic, request);
 }
 
-bool find(const wolf_host* host, const wolf_query* query, wolf_json* records) {
+bool find_records(const wolf_host* host, const wolf_query* query, wolf_json* records) {
   return serve(host, [&](Plugin& plugin) {
     // In place, since a turn's end reads the whole log and `Json` allocates for each member.
     const wolf_json_api& json = *abi::json;
@@ -90,7 +90,8 @@ bool remove(const wolf_host* host, wolf_str agent, wolf_str session) {
 } // namespace
 
 const wolf_session& session_table() {
-  static constexpr wolf_session table{sizeof(wolf_session), append, find, list, remove, append_as};
+  static constexpr wolf_session table{
+      sizeof(wolf_session), append, find_records, list, remove, append_as};
   return table;
 }
 

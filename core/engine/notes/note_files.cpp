@@ -21,7 +21,6 @@ namespace wolf {
 namespace {
 
 constexpr int most_tries = 20;
-constexpr std::string_view busy = "is being changed by another openwolf; try again";
 
 // The older tools lock with a file beside the note, and count it as stale after five seconds.
 void wait_for_older_tools(const std::string& path) {
@@ -59,8 +58,6 @@ void require_no_link_in_state(const Project& project, const std::string& path) {
 }
 
 } // namespace
-
-bool is_busy_note(std::string_view error) { return error.ends_with(busy); }
 
 std::string NoteFiles::shared_path(std::string_view name) const {
   const std::string relative = platform::normal_path(name);
@@ -160,7 +157,8 @@ void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOption
                              name, project_.state_path()));
   }
   if (lock && !*lock) {
-    throw Error(text::format(".wolf/{} {}", name, busy));
+    throw Error(ErrorCode::busy,
+                text::format(".wolf/{} is being changed by another openwolf; try again", name));
   }
   wait_for_older_tools(path);
 

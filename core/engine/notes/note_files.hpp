@@ -36,8 +36,4 @@ private:
   Redactor redact_;
 };
 
-// Whether the message is that of an edit which did not get its lock in time. Only an error's text
-// comes back through a plugin.
-bool is_busy_note(std::string_view error);
-
 } // namespace wolf

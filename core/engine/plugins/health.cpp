@@ -13,7 +13,7 @@
 namespace wolf {
 namespace {
 
-constexpr std::array<std::string_view, 4> kind_names = {"error", "output", "crash", "hang"};
+constexpr std::array<std::string_view, 4> fault_names = {"error", "output", "crash", "hang"};
 
 // Null if there is none, or it no longer holds.
 Json current_record(const std::string& file) {
@@ -51,7 +51,7 @@ void Health::record(const std::string& culprit, const std::string& library, Faul
   if (kind == FaultKind::crash || kind == FaultKind::hang) {
     record.set("strikes", recent_strikes(record) + 1).set("struck", platform::now_ms());
   }
-  record.set("kind", kind_names.at(static_cast<size_t>(kind)))
+  record.set("kind", fault_names.at(static_cast<size_t>(kind)))
       .set("message", text::shortened(text::one_line(message), 500))
       .set("count", record["count"].integer() + 1)
       .set("last", platform::now_ms())

@@ -28,7 +28,7 @@ using platform::join_path;
 
 // Every version's .gitignore covers this name, and `git clean` comes to it before the notes.
 constexpr std::string_view witness = ".kept.lock";
-constexpr int64_t patience_ms = 2000;
+constexpr int64_t copy_patience_ms = 2000;
 constexpr int64_t week_ms = 7LL * 24 * 60 * 60 * 1000;
 // Made again, or kept in another way.
 constexpr std::string_view no_notes =
@@ -62,12 +62,12 @@ std::set<std::string> notes_under(const std::string& top) {
   return names;
 }
 
-class Copies {
+class KeptCopies {
 public:
-  Copies(std::string notes, const StateFolders& folders)
+  KeptCopies(std::string notes, const StateFolders& folders)
       : notes_(std::move(notes)), home_(folders.notes_records), tree_(folders.tree) {}
-  explicit Copies(const Project& project)
-      : Copies(platform::normal_path(project.wolf_path()), project.state_folders()) {}
+  explicit KeptCopies(const Project& project)
+      : KeptCopies(platform::normal_path(project.wolf_path()), project.state_folders()) {}
 
   std::string note(std::string_view name) const { return join_path(notes_, name); }
   std::string copy(std::string_view name = "") const { return join_path(home_ + "/notes", name); }
@@ -121,7 +121,7 @@ private:
 };
 
 bool comes_back_whole(const std::string& notes) {
-  Copies copies(notes, find_state_folders(notes));
+  KeptCopies copies(notes, find_state_folders(notes));
   return !platform::link_info(notes) && copies.were_swept() &&
          platform::is_file(copies.copy("config.toml")) &&
          (platform::is_file(copies.copy(".gitignore")) || copies.is_ignored("config.toml")) &&
@@ -131,7 +131,7 @@ bool comes_back_whole(const std::string& notes) {
 } // namespace
 
 void copy_ignored_notes(const Project& project) {
-  Copies copies(project);
+  KeptCopies copies(project);
   // On a branch without our .gitignore nothing is ignored, and the copies wait for the way back.
   if (!copies.are_possible() || !copies.is_ignored(witness) || !copies.lock(0) ||
       copies.were_swept()) {
@@ -158,7 +158,7 @@ void copy_ignored_notes(const Project& project) {
 
 void renew_copy(const Project& project, std::string_view name) {
   try {
-    const Copies copies(project);
+    const KeptCopies copies(project);
     if (const std::string copy = copies.copy(platform::normal_path(name));
         copies.are_possible() && platform::is_file(copy) && !copies.were_swept() &&
         platform::is_writable(copies.copy())) {
@@ -170,8 +170,8 @@ void renew_copy(const Project& project, std::string_view name) {
 }
 
 std::string bring_back_notes(const Project& project) {
-  Copies copies(project);
-  if (!copies.were_swept() || !copies.lock(patience_ms) || !copies.were_swept()) {
+  KeptCopies copies(project);
+  if (!copies.were_swept() || !copies.lock(copy_patience_ms) || !copies.were_swept()) {
     return "";
   }
   // It may be what made git ignore the others.
@@ -229,7 +229,7 @@ bool bring_back_notes_folder(const std::string& start) {
 }
 
 void drop_copies(const Project& project) {
-  if (const Copies copies(project); copies.are_possible()) {
+  if (const KeptCopies copies(project); copies.are_possible()) {
     platform::remove_tree(copies.copy());
     platform::remove_file(copies.note(witness));
   }

@@ -21,7 +21,7 @@ namespace {
 
 using platform::join_path;
 
-constexpr int64_t patience_ms = 5000;
+constexpr int64_t move_patience_ms = 5000;
 constexpr std::string_view trail_file = "/state/private-folder";
 
 std::string short_text(const std::string& path) {
@@ -29,11 +29,6 @@ std::string short_text(const std::string& path) {
   return info && info->type == platform::FileType::regular
              ? platform::read_file_start(path, 4096).value_or("")
              : "";
-}
-
-bool is_real_folder(const std::string& path) {
-  return platform::link_info(path).value_or(platform::FileInfo{}).type ==
-         platform::FileType::folder;
 }
 
 // A move keeps it; a copy or a clone does not.
@@ -145,7 +140,7 @@ void settle_once(const std::string& notes, const StateFolders& folders) {
   const std::string locks = (is_in_git ? folders.notes_records : notes + "/state") + "/locks";
   platform::try_make_private_folders(locks);
   platform::try_make_private_file(locks + "/settling.lock");
-  if (const platform::FileLock lock(locks + "/settling.lock", patience_ms);
+  if (const platform::FileLock lock(locks + "/settling.lock", move_patience_ms);
       lock && !find_state_folders(notes).is_settled) {
     settle(notes, folders);
   }
@@ -210,7 +205,7 @@ void leave_trail(const Project& project) {
 void take_in_backups(const Project& project) {
   const std::string from = project.wolf_path("backups");
   // An older tool may still serve a folder that has no config of ours.
-  if (!is_real_folder(from) || !platform::is_file(project.wolf_path("config.toml"))) {
+  if (!platform::is_real_folder(from) || !platform::is_file(project.wolf_path("config.toml"))) {
     return;
   }
   const std::vector<platform::FolderEntry> entries = platform::list_folder(from);
@@ -232,7 +227,7 @@ void take_in_backups(const Project& project) {
 std::string unused_records_notice(const Project& project) {
   const StateFolders& folders = project.state_folders();
   const std::string notes = platform::normal_path(project.wolf_path());
-  if (!folders.is_settled || !is_real_folder(notes + "/state")) {
+  if (!folders.is_settled || !platform::is_real_folder(notes + "/state")) {
     return "";
   }
   std::vector<std::string> names = old_records_in(notes);

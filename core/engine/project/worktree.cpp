@@ -22,11 +22,6 @@ bool has_own_notes(const std::string& root) {
   });
 }
 
-bool is_real_folder(const std::string& path) {
-  const auto info = platform::link_info(path);
-  return info && info->type == platform::FileType::folder;
-}
-
 } // namespace
 
 std::optional<Project> borrowing_project(const std::string& tree, const std::string& start) {
@@ -55,7 +50,7 @@ void claim_local_state(const Project& project) {
 
 void sweep_removed_worktrees(const Project& project) {
   const std::string all = project.state_path("worktrees");
-  if (!is_real_folder(all)) {
+  if (!platform::is_real_folder(all)) {
     return;
   }
   for (const platform::FolderEntry& entry : platform::list_folder(all)) {

@@ -115,7 +115,7 @@ private:
   Json standing_;
 };
 
-Json json_of(const Step& step) {
+Json json_of_step(const Step& step) {
   return Json(step.event.data)
       .set("id", step.event.position)
       .set("time", step.event.time)
@@ -177,7 +177,7 @@ Json timeline_of(const Host& host, const Json& arguments) {
   Json steps = Json::array();
   for (const Step& step :
        std::span(timeline.steps()).last(std::min(limit, timeline.steps().size()))) {
-    steps.push(json_of(step));
+    steps.push(json_of_step(step));
   }
   return Json::object({{"agent", log->agent},
                        {"session", log->session},

@@ -35,7 +35,7 @@ std::vector<Viewport> viewports_from(const Json& setting, bool widest_only) {
   return widest_only ? std::vector{std::ranges::max(viewports, {}, &Viewport::width)} : viewports;
 }
 
-void add_route(Plan& plan, std::string route) {
+void add_to_plan(Plan& plan, std::string route) {
   if (is_url(route)) {
     throw Error(text::format("{} is no route; pass it as --url", route));
   }
@@ -54,7 +54,7 @@ void set_url(Plan& plan, const std::string& url) {
   }
   plan.url = url.substr(0, url.find_last_not_of('/') + 1);
   if (plan.routes.empty() && plan.url.size() > path) {
-    add_route(plan, url.substr(path));
+    add_to_plan(plan, url.substr(path));
     plan.url.resize(path);
   }
 }
@@ -87,7 +87,7 @@ Plan plan_of(const Json& arguments, const Json& config, const std::string& folde
   plan.viewports = viewports_from(config["viewports"], arguments["desktop_only"].boolean());
   std::string url = arguments["url"].string();
   if (const std::string target = arguments["target"].string(); target.starts_with('/')) {
-    add_route(plan, target);
+    add_to_plan(plan, target);
   } else if (is_url(target) && url.empty()) {
     url = target;
   } else if (!target.empty()) {
@@ -95,7 +95,7 @@ Plan plan_of(const Json& arguments, const Json& config, const std::string& folde
         "'{}' has no effect: a target is a route that starts with /, or the only URL.", target));
   }
   for (const std::string& route : arguments["routes"].strings()) {
-    add_route(plan, route);
+    add_to_plan(plan, route);
   }
   if (!url.empty()) {
     set_url(plan, url);

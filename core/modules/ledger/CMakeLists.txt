@@ -1,1 +1,1 @@
-wolf_plugin(module ledger LIBRARIES wolf_formats wolf_shell wolf_text wolf_platform wolf_late_math)
+wolf_plugin(module ledger LIBRARIES wolf_formats wolf_shell wolf_text wolf_platform)

@@ -14,8 +14,9 @@ namespace {
 // No reply comes near it, and sums of damaged figures must not overflow.
 constexpr int64_t most_tokens = 1'000'000'000;
 
-constexpr std::string_view sums = "SELECT sum(replies), sum(input), sum(cache_read), "
-                                  "sum(cache_write), sum(cache_write_1h), sum(output) FROM usage";
+constexpr std::string_view usage_sums =
+    "SELECT sum(replies), sum(input), sum(cache_read), "
+    "sum(cache_write), sum(cache_write_1h), sum(output) FROM usage";
 
 using Place = std::tuple<std::string, std::string, std::string>; // Session, model and day.
 
@@ -190,12 +191,12 @@ std::vector<UsageRow> Meter::rows(const Selection& selection) const {
 }
 
 Measured Meter::lifetime() const {
-  Statement row = store_.query(sums);
+  Statement row = store_.query(usage_sums);
   return row.next() ? measured_in(row) : Measured();
 }
 
 Measured Meter::of_session(std::string_view agent, std::string_view session) const {
-  Statement row = store_.query(std::string(sums) + " WHERE session = ? AND agent = ?",
+  Statement row = store_.query(std::string(usage_sums) + " WHERE session = ? AND agent = ?",
                                {Verbatim{session}, Verbatim{agent}});
   return row.next() ? measured_in(row) : Measured();
 }

@@ -47,7 +47,7 @@ Json totals_from(const Json& row) {
        {"anatomy_lookups", count_of(row["anatomy_hits"])}});
 }
 
-Measured measured_in(const Json& usage) {
+Measured old_usage_in(const Json& usage) {
   return {count_of(usage["api_calls"]),
           {figure_of(usage["input_tokens"]), figure_of(usage["cache_read_input_tokens"]),
            figure_of(usage["cache_creation_input_tokens"]), Figure(),
@@ -57,10 +57,10 @@ Measured measured_in(const Json& usage) {
 std::map<std::string, Measured> usage_in(const Json& usage) {
   std::map<std::string, Measured> by_model;
   for (const auto& [model, figures] : usage["per_model"].members()) {
-    by_model[model] = measured_in(figures);
+    by_model[model] = old_usage_in(figures);
   }
   if (by_model.empty() && usage.is_object()) {
-    by_model[""] = measured_in(usage);
+    by_model[""] = old_usage_in(usage);
   }
   return by_model;
 }

@@ -68,7 +68,7 @@ Selection selection_of(const Host& host, const Book& book, const Json& arguments
   return selection;
 }
 
-Json& add_estimates(Json& object, const Totals& sum) {
+Json& with_estimates(Json& object, const Totals& sum) {
   return object.set("reads", sum.reads)
       .set("writes", sum.writes)
       .set("repeated_reads", sum.repeated_reads)
@@ -97,7 +97,7 @@ Json groups_of(const Summary& summary) {
     Json group = Json::object({{summary.by, name}, {"estimated", nullptr}});
     if (summary.groups_have_estimates()) {
       group.set("sessions", sum.sessions).set("measured_sessions", sum.measured_sessions);
-      add_estimates(group, sum.estimated);
+      with_estimates(group, sum.estimated);
     }
     groups.push(add_measured(group, sum));
   }
@@ -120,7 +120,7 @@ Json modules_of(const Totals& totals) {
 Json data_of(const Summary& summary) {
   Json data = Json::object({{"sessions", summary.whole.sessions},
                             {"measured_sessions", summary.whole.measured_sessions}});
-  add_measured(add_estimates(data, summary.whole.estimated), summary.whole);
+  add_measured(with_estimates(data, summary.whole.estimated), summary.whole);
   data.set("by_module", modules_of(summary.whole.estimated))
       .set("waste_flags", summary.waste_flags);
   if (summary.whole.imported > 0 || summary.claimed > 0) {
@@ -140,7 +140,7 @@ Json data_of(const Summary& summary) {
                                {"agent", session.agent},
                                {"started", platform::iso_time(session.started)},
                                {"ended", platform::iso_time(session.ended)}});
-    recent.push(add_measured(add_estimates(entry, sum.estimated), sum));
+    recent.push(add_measured(with_estimates(entry, sum.estimated), sum));
   }
   return data.set("recent_sessions", recent).set("unmeasured", Json::array_of(summary.problems));
 }

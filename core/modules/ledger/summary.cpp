@@ -13,7 +13,7 @@ std::string session_name(const std::string& id) { return id.empty() ? "(folded)"
 
 std::string model_of(const UsageRow& row) { return row.model.empty() ? "unknown" : row.model; }
 
-void add(Sum& sum, const UsageRow& row, std::optional<double> cost) {
+void add_usage(Sum& sum, const UsageRow& row, std::optional<double> cost) {
   sum.measured.add(row.measured);
   if (cost) {
     sum.cost = sum.cost.value_or(0) + *cost;
@@ -54,18 +54,18 @@ void add_estimates(Summary& summary, const std::vector<BookedSession>& sessions,
 }
 
 void add_usage(Summary& summary, const UsageRow& row, std::optional<double> cost) {
-  add(summary.whole, row, cost);
-  add(summary.days[row.day], row, cost);
+  add_usage(summary.whole, row, cost);
+  add_usage(summary.days[row.day], row, cost);
   if (const std::string& by = summary.by; !by.empty()) {
-    add(summary.groups[by == "agent"   ? row.agent
-                       : by == "day"   ? row.day
-                       : by == "model" ? model_of(row)
-                                       : session_name(row.session)],
-        row, cost);
+    add_usage(summary.groups[by == "agent"   ? row.agent
+                             : by == "day"   ? row.day
+                             : by == "model" ? model_of(row)
+                                             : session_name(row.session)],
+              row, cost);
   }
   for (auto& [session, sum] : summary.recent) {
     if (session.id == row.session && session.agent == row.agent) {
-      add(sum, row, cost);
+      add_usage(sum, row, cost);
       break;
     }
   }

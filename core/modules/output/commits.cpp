@@ -19,7 +19,7 @@ std::string day_of(std::string_view date) {
                            : std::string(text::trim(date));
 }
 
-std::string summary_of(Lines commit) {
+std::string commit_line(Lines commit) {
   constexpr size_t hash_length = 10;
   std::string author;
   std::string day;
@@ -71,7 +71,7 @@ std::vector<Row> commit_rows(Lines lines) {
       while (end < lines.size() && continues_commit(lines[end])) {
         ++end;
       }
-      rows.push_back({at + 1, end, summary_of(lines.subspan(at, end - at))});
+      rows.push_back({at + 1, end, commit_line(lines.subspan(at, end - at))});
     } else {
       rows.push_back({end, end, clipped(lines[at], rare_length),
                       lines[at].empty() || !starts_with_hash(lines[at])});

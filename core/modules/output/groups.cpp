@@ -14,7 +14,7 @@ namespace wolf::output {
 namespace {
 
 constexpr int64_t title_percent = 75;
-constexpr int64_t gap_cost = 4; // Of "… 12 more".
+constexpr int64_t more_cost = 4; // Of "… 12 more".
 // So many matches in source files are a list of places to visit, of which a part is no use.
 constexpr size_t most_whole_items = 120;
 
@@ -68,7 +68,7 @@ public:
     }
     const size_t at = order_[taken_];
     const bool opens_gap = taken_ == 0 || (at > 0 && !is_shown_[at - 1]);
-    const int64_t cost = cost_of(group_->items[at].text) + 1 + (opens_gap ? gap_cost : 0);
+    const int64_t cost = cost_of(group_->items[at].text) + 1 + (opens_gap ? more_cost : 0);
     if (cost > budget) {
       return false;
     }

@@ -16,10 +16,10 @@ struct Range {
 };
 
 // 0 if `digits` is no number.
-size_t number_in(std::string_view digits) {
+size_t number_in(std::string_view numeral) {
   size_t number = 0;
-  const char* end = digits.data() + digits.size();
-  return std::from_chars(digits.begin(), end, number).ptr == end ? number : 0;
+  const char* end = numeral.data() + numeral.size();
+  return std::from_chars(numeral.begin(), end, number).ptr == end ? number : 0;
 }
 
 Range range_in(std::string_view given, size_t total) {

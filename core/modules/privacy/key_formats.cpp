@@ -42,7 +42,7 @@ constexpr std::string_view short_prefixes =
     "pmak pnu pplx pscale pul r8 re rnd rpa rubygems sb sbp secret sgp shpca shppa shpss sk sntryu "
     "sq0atp sq0csp sqa sqp squ tfp tgp token tr tskey tvly vcp waka xaat xai xkeysib xoxc xoxd "
     "xoxe xsmtpsib ";
-constexpr size_t shortest_key = 20;
+constexpr size_t shortest_vendor_key = 20;
 
 constexpr auto first_letters = [] {
   std::array<bool, 256> letters{};
@@ -89,7 +89,8 @@ std::optional<Span> match(const Format& format, std::string_view text, Span key)
       text[key.begin - 1] != '=' && std::ranges::all_of(format.prefix, text::is_letter)) {
     return std::nullopt; // Enough base64 holds every prefix.
   }
-  if (format.prefix.size() == 2 && format.prefix != "SG" && !is_generated(rest, shortest_key)) {
+  if (format.prefix.size() == 2 && format.prefix != "SG" &&
+      !is_generated(rest, shortest_vendor_key)) {
     return std::nullopt;
   }
   const bool is_aws = format.prefix.ends_with("IA");
@@ -126,7 +127,7 @@ std::optional<Span> key_by_shape(std::string_view text, Span word) {
     const bool is_file =
         char_at(text, key.end) == '.' && text::is_letter(char_at(text, key.end + 1));
     return !is_file && has_long_run(key.of(text)) &&
-                   is_generated(key.of(text).substr(head + 1), shortest_key)
+                   is_generated(key.of(text).substr(head + 1), shortest_vendor_key)
                ? std::optional(key)
                : std::nullopt;
   }
@@ -137,7 +138,7 @@ std::optional<Span> key_by_shape(std::string_view text, Span word) {
   const Span key{word.begin, skip(text, word.end + 8, is_base64url)}; // A Discord bot's.
   return char_at(text, word.end + 7) == '.' && key.size() >= word.size() + 35 &&
                  skip(text, word.end + 1, is_base64url) == word.end + 7 &&
-                 is_generated(key.of(text), shortest_key)
+                 is_generated(key.of(text), shortest_vendor_key)
              ? std::optional(key)
              : std::nullopt;
 }
@@ -162,7 +163,7 @@ std::optional<Span> key_after_mark(std::string_view text, Span word) {
   const Span key{word.end + mark, skip(text, word.end + mark, [is_azure](char c) {
                    return is_base64url(c) || (is_azure && is_one_of(c, "~."));
                  })};
-  return key.size() >= 30 && is_generated(key.of(text), shortest_key)
+  return key.size() >= 30 && is_generated(key.of(text), shortest_vendor_key)
              ? std::optional(Span{word.begin + (start.starts_with("bot") ? 3 : 0), key.end})
              : std::nullopt;
 }
@@ -193,7 +194,7 @@ std::optional<Span> vendor_key(std::string_view text, Span word) {
       word.of(text).starts_with("eyJ")) {
     key = key_by_prefix(text, word);
   }
-  if (!key && (word.size() >= shortest_key + 3 || goes_on)) {
+  if (!key && (word.size() >= shortest_vendor_key + 3 || goes_on)) {
     key = key_by_shape(text, word);
   }
   return key || !is_one_of(next, ":~./") ? key : key_after_mark(text, word);

@@ -9,8 +9,8 @@
 namespace wolf::privacy {
 namespace {
 
-constexpr size_t reach = 200;
-constexpr size_t shortest_key = 16;
+constexpr size_t pair_reach = 200;
+constexpr size_t shortest_paired_key = 16;
 
 constexpr std::string_view value_fields =
     " body default defaultvalue parametervalue secretvalue string value ";
@@ -22,7 +22,7 @@ std::optional<Span> if_literal(std::string_view text, Value found, Name name) {
   const std::string_view value = found.span.of(text);
   const bool is_secret = !is_placeholder(value) && (found.quoted || !is_code(value)) &&
                          (name == Name::secret ? !is_message(value) && !is_name_from_code(value)
-                                               : is_generated(value, shortest_key));
+                                               : is_generated(value, shortest_paired_key));
   return is_secret ? std::optional(found.span) : std::nullopt;
 }
 
@@ -35,7 +35,7 @@ std::optional<Span> if_credential(std::string_view text, size_t at, Name name) {
 
 std::optional<Span> element_text(std::string_view text, size_t at, Name name) {
   constexpr std::string_view data = "<![CDATA[";
-  at = skip(text.substr(0, at + reach), at, text::is_space);
+  at = skip(text.substr(0, at + pair_reach), at, text::is_space);
   at += text.substr(at).starts_with(data) ? data.size() : 0;
   const Value found = value_at(text, at);
   const std::string_view rest = text.substr(skip(text, found.span.end, text::is_space));
@@ -45,7 +45,7 @@ std::optional<Span> element_text(std::string_view text, size_t at, Name name) {
 }
 
 std::optional<Span> value_field(std::string_view text, size_t at, Name name, bool is_element) {
-  const std::string_view near = text.substr(0, at + reach);
+  const std::string_view near = text.substr(0, at + pair_reach);
   for (bool is_apart = is_element; at < near.size();) {
     const size_t begin =
         skip(near, at, [](char c) { return text::is_space(c) || is_one_of(c, "\"'\\,{</>=:-"); });
@@ -78,7 +78,7 @@ std::optional<Span> value_field(std::string_view text, size_t at, Name name, boo
 
 // The argument after `skipped` others, in a list that opens at or just after `at`.
 std::optional<Span> later_argument(std::string_view text, size_t at, int skipped) {
-  const std::string_view near = text.substr(0, at + reach);
+  const std::string_view near = text.substr(0, at + pair_reach);
   at = skip_any(near, at, "\"' =>:");
   if (!is_one_of(char_at(near, at), "([")) {
     return std::nullopt;

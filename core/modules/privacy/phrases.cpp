@@ -10,7 +10,7 @@
 namespace wolf::privacy {
 namespace {
 
-constexpr size_t shortest_key = 16;
+constexpr size_t shortest_spoken_key = 16;
 constexpr size_t longest_step = 64;
 constexpr int most_steps = 9;
 
@@ -81,12 +81,12 @@ std::optional<Span> secret_at(std::string_view text, size_t at, Name name, bool 
   if (is_placeholder(value) || (!quoted && is_code(value))) {
     return std::nullopt;
   }
-  if (!quoted && !is_linked && name == Name::secret && !is_generated(value, shortest_key) &&
+  if (!quoted && !is_linked && name == Name::secret && !is_generated(value, shortest_spoken_key) &&
       (is_name_from_code(value) || value.find_first_of(",=") != value.npos)) {
     return std::nullopt;
   }
   const bool is_pin = value.size() >= 4 && std::ranges::all_of(value, text::is_digit);
-  const bool is_secret = name != Name::secret ? is_generated(value, shortest_key)
+  const bool is_secret = name != Name::secret ? is_generated(value, shortest_spoken_key)
                          : is_linked
                              ? looks_like_password(value) || is_pin ||
                                    (quoted && !is_message(value) && !is_name_from_code(value))
@@ -302,7 +302,7 @@ std::optional<Span> secret_near_name(std::string_view text, Span word, Name name
                             (span.end == text.size() || is_one_of(text[span.end], "\"'<\r\n"));
   const bool is_field = is_one_of(char_at(text, skip_any(text, span.end, "\"' ")), ":=");
   return name == Name::secret && stands_apart && !is_field && value.size() <= 24 &&
-                 !is_generated(value, shortest_key) && value.find('=') == value.npos &&
+                 !is_generated(value, shortest_spoken_key) && value.find('=') == value.npos &&
                  is_credential(value) && !is_placeholder(value)
              ? std::optional(span)
              : std::nullopt;

@@ -19,7 +19,7 @@ using Lines = std::span<const std::string_view>;
 constexpr std::string_view opener = "<private> ";
 constexpr size_t longest_path = 400;
 
-enum class Source : uint8_t { unknown, note, other_file };
+enum class NoteText : uint8_t { unknown, note, other_file };
 
 // Git's folder may hold copies of the notes.
 bool names_note(std::string_view path) {
@@ -35,14 +35,14 @@ size_t after_line_number(std::string_view line) {
 }
 
 // For a path that starts in a folder which we do not know, or in a commit.
-Source source_by_name(std::string_view path) {
+NoteText source_by_name(std::string_view path) {
   const std::string extension = platform::extension_of(path);
   if (names_note(path) || extension.empty() || extension == "md" || extension == "json") {
-    return Source::unknown;
+    return NoteText::unknown;
   }
   return std::ranges::all_of(extension, text::is_letter) && !text::contains(path, " ")
-             ? Source::other_file
-             : Source::unknown;
+             ? NoteText::other_file
+             : NoteText::unknown;
 }
 
 class Sieve {
@@ -53,7 +53,7 @@ public:
   std::optional<std::string> run() {
     const std::vector<std::string_view> lines = text::lines(text_);
     for (Lines rest = lines; !rest.empty();) {
-      rest = rest.subspan(rest.front().starts_with("@@") && diff_of_ != Source::unknown
+      rest = rest.subspan(rest.front().starts_with("@@") && diff_of_ != NoteText::unknown
                               ? take_hunk(rest)
                               : take_line(rest.front()));
     }
@@ -124,11 +124,11 @@ private:
     const Lines hunk(rest.begin() + 1, end);
     for (const std::string_view line : hunk) {
       // A list that the next command printed looks like more of the hunk.
-      if (diff_of_ == Source::note || hidden_.has_line(line)) {
+      if (diff_of_ == NoteText::note || hidden_.has_line(line)) {
         erase_known(line);
       }
     }
-    if (diff_of_ == Source::note) {
+    if (diff_of_ == NoteText::note) {
       // Git heads a hunk with some earlier line of the file.
       const std::string_view head = rest.front();
       if (const size_t close = head.find(" @@"); close != head.npos) {
@@ -147,34 +147,34 @@ private:
     return hunk.size() + 1;
   }
 
-  Source source_of(std::string_view path) {
+  NoteText source_of(std::string_view path) {
     if (path.empty() || path.size() > longest_path) {
-      return Source::unknown;
+      return NoteText::unknown;
     }
-    const auto [known, is_new] = sources_.emplace(path, Source::unknown);
+    const auto [known, is_new] = sources_.emplace(path, NoteText::unknown);
     if (is_new && platform::is_file(platform::join_path(result_.folder, path))) {
       const std::string real = platform::real_path(platform::join_path(result_.folder, path));
-      known->second = names_note(path) || names_note(real) ? Source::note : Source::other_file;
+      known->second = names_note(path) || names_note(real) ? NoteText::note : NoteText::other_file;
     }
     return known->second;
   }
 
   // A search names the file in each line, as "FILE:" or "FILE-12-", or once above its lines.
-  std::pair<Source, size_t> place_of(std::string_view line) {
+  std::pair<NoteText, size_t> place_of(std::string_view line) {
     if (const size_t start = after_line_number(line); start > 0) {
       return {heading_, start};
     }
     std::string_view name = line.substr(line.starts_with("File: ") ? 6 : 0);
     name.remove_suffix(name.ends_with(':') ? 1 : 0);
-    heading_ = line == "--" ? heading_ : Source::unknown;
+    heading_ = line == "--" ? heading_ : NoteText::unknown;
     for (size_t at = 0; at < std::min(line.size(), longest_path); ++at) {
       const size_t number = after_line_number(line.substr(at + 1));
       if (line[at] == ':' || (line[at] == '-' && number > 0)) {
-        Source source = source_of(line.substr(0, at));
-        if (source == Source::unknown && number > 0) {
+        NoteText source = source_of(line.substr(0, at));
+        if (source == NoteText::unknown && number > 0) {
           source = source_by_name(line.substr(0, at));
         }
-        if (source != Source::unknown && at + 1 < line.size()) {
+        if (source != NoteText::unknown && at + 1 < line.size()) {
           return {source, at + 1 + number};
         }
         if (line[at] == ':') {
@@ -185,17 +185,18 @@ private:
     if (line != "--" && !name.starts_with(' ') && name.find('.') != name.npos) {
       heading_ = source_of(name);
     }
-    return {Source::unknown, 0};
+    return {NoteText::unknown, 0};
   }
 
   size_t take_line(std::string_view line) {
     if (line.starts_with("diff --git ") || line.starts_with("diff --cc ")) {
-      diff_of_ = names_note(line) || text::contains(result_.folder, "/.wolf") ? Source::note
-                                                                              : Source::other_file;
+      diff_of_ = names_note(line) || text::contains(result_.folder, "/.wolf")
+                     ? NoteText::note
+                     : NoteText::other_file;
     }
     const auto [source, start] = place_of(line);
     // A note's own line may begin with a file's name.
-    if (source == Source::unknown || hidden_.has_line(line)) {
+    if (source == NoteText::unknown || hidden_.has_line(line)) {
       unknown_ = {unknown_.size() == 0 ? offset_of(line) : unknown_.begin,
                   offset_of(line) + line.size()};
       if (result_.reaches_notes) {
@@ -205,7 +206,7 @@ private:
       return 1;
     }
     end_unknown_lines();
-    if (source == Source::note) {
+    if (source == NoteText::note) {
       erase_known(line);
       const std::string_view own = line.substr(start);
       erase_blocks({&own, 1});
@@ -229,9 +230,9 @@ private:
   const CallResult& result_;
   const HiddenText& hidden_;
   std::vector<bool> erased_;
-  std::map<std::string_view, Source> sources_;
-  Source diff_of_ = Source::unknown;
-  Source heading_ = Source::unknown;
+  std::map<std::string_view, NoteText> sources_;
+  NoteText diff_of_ = NoteText::unknown;
+  NoteText heading_ = NoteText::unknown;
   Span unknown_;
 };
 

@@ -15,7 +15,7 @@
 namespace wolf::privacy {
 namespace {
 
-constexpr size_t reach = 60;
+constexpr size_t name_reach = 60;
 constexpr size_t shortest_compound = 7;
 
 constexpr auto name_characters = [] {
@@ -58,7 +58,7 @@ private:
     }
     at_ = std::max(at_, secret->span.end);
     // A list goes on. And the mask, being shorter, must bring nothing new within reach.
-    near_until_ = secret->span.begin < near_until_ ? at_ + reach : near_until_;
+    near_until_ = secret->span.begin < near_until_ ? at_ + name_reach : near_until_;
     return true;
   }
 
@@ -125,7 +125,7 @@ private:
         !add(secret_in_sentence(text_, word, name)) && name != Name::plain &&
         source_ != Source::code) {
       near_name_ = word.begin < near_until_ ? std::max(near_name_, name) : name;
-      near_until_ = word.end + reach;
+      near_until_ = word.end + name_reach;
     }
   }
 

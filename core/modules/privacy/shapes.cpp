@@ -44,13 +44,13 @@ template <class Visit> void each_word(std::string_view value, Visit visit) {
   }
 }
 
-struct Words {
+struct WordCount {
   size_t all = 0;
   size_t listed = 0;
 };
 
-Words words_in(std::string_view value, std::string_view list) {
-  Words words;
+WordCount words_in(std::string_view value, std::string_view list) {
+  WordCount words;
   each_word(value, [&](std::string_view word) {
     ++words.all;
     words.listed += is_listed(word, list) ? 1U : 0U;
@@ -201,7 +201,7 @@ bool is_credential(std::string_view value) {
   if (is_generated(value, shortest_generated)) {
     return true;
   }
-  const Words words = words_in(value, about_secrets);
+  const WordCount words = words_in(value, about_secrets);
   const bool is_type = std::ranges::all_of(value, text::is_word) && is_mostly_words(value) &&
                        std::ranges::all_of(value.substr(value.size() - 3), text::is_letter);
   return value.size() >= shortest_strong && looks_like_password(value) && !is_type &&
@@ -215,7 +215,7 @@ bool is_name_from_code(std::string_view value) {
       is_generated(value, shortest_generated)) {
     return false;
   }
-  const Words words = words_in(value, about_secrets);
+  const WordCount words = words_in(value, about_secrets);
   // Secret123 is a password, and password2 or s3_secret a variable.
   const size_t first_digit = skip(value, 0, [](char c) { return !text::is_digit(c); });
   const bool ends_in_number = value.size() - first_digit > 1 && text::is_digit(value.back());

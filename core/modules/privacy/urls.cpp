@@ -11,7 +11,7 @@ namespace {
 
 constexpr size_t shortest_url_token = 20;
 constexpr size_t shortest_path_key = 16;
-constexpr size_t reach = 80;
+constexpr size_t url_reach = 80;
 
 constexpr bool is_in_url(char c) { return !text::is_space(c) && !is_one_of(c, "\"'`<>\\"); }
 constexpr bool is_in_host(char c) { return text::is_word(c) || is_one_of(c, ".-"); }
@@ -75,18 +75,18 @@ std::optional<Span> key_in_path(std::string_view text, size_t at) {
 }
 
 std::optional<Span> password_before_host(std::string_view text, size_t at) {
-  const std::string_view host = text.substr(at + 1, reach);
+  const std::string_view host = text.substr(at + 1, url_reach);
   const size_t colon = skip(host, skip_any(host, 0, "/"), is_in_host);
   const size_t port_end = skip(host, colon + 1, text::is_digit);
   const bool has_port = char_at(host, colon) == ':' && port_end > colon + 2 &&
                         !text::is_word(char_at(host, port_end));
   const bool is_mysql = host.starts_with("tcp(");
   if (!has_port && !is_mysql &&
-      !text::contains(Span{at - std::min(at, reach), at}.of(text), "sqlplus ")) {
+      !text::contains(Span{at - std::min(at, url_reach), at}.of(text), "sqlplus ")) {
     return std::nullopt;
   }
   Span password{at, at};
-  while (password.begin > 0 && password.size() < reach && is_in_url(text[password.begin - 1]) &&
+  while (password.begin > 0 && password.size() < url_reach && is_in_url(text[password.begin - 1]) &&
          !is_one_of(text[password.begin - 1], ":/")) {
     --password.begin;
   }
@@ -102,7 +102,7 @@ std::optional<Span> password_after_port(std::string_view text, Span word) {
   if (!word.of(text).ends_with("432") || char_at(text, word.begin - 1) != ':') {
     return std::nullopt;
   }
-  const std::string_view near = text.substr(0, word.end + reach);
+  const std::string_view near = text.substr(0, word.end + url_reach);
   size_t at = word.end;
   for (int field = 0; field < 2 && char_at(near, at) == ':'; ++field) {
     at = skip(near, at + 1, [](char c) { return is_in_host(c) || c == '*'; });

@@ -29,17 +29,17 @@ constexpr std::string_view fillers =
 size_t quote_escapes(size_t backslashes) { return (size_t{1} << std::countr_one(backslashes)) - 1; }
 
 std::optional<Span> quoted_at(std::string_view text, size_t at) {
-  const size_t opener = skip_any(text, at, "\\");
-  const char quote = char_at(text, opener);
+  const size_t opening = skip_any(text, at, "\\");
+  const char quote = char_at(text, opening);
   if (!is_one_of(quote, "\"'")) {
     return std::nullopt;
   }
-  const size_t begin = opener + 1;
+  const size_t begin = opening + 1;
   // Such a quote ends an outer string: "bad password=", ...
   if (is_one_of(char_at(text, begin), ",:;)]} \t\r\n")) {
     return Span{begin, begin};
   }
-  const size_t outer = quote_escapes(opener - at);
+  const size_t outer = quote_escapes(opening - at);
   size_t backslashes = 0;
   for (size_t end = begin; end < std::min(text.size(), begin + longest_quoted); ++end) {
     const char c = text[end];

@@ -192,14 +192,14 @@ bool would_change(const Site& site, const Agent& agent, const Wanted& wanted,
   }
 }
 
-struct Finding {
+struct FileState {
   bool present = false; // The file holds something of this agent's.
   bool damaged = false; // Its problem counts even if nothing else is present.
   std::string problem;
   bool has_old_line = false;
 };
 
-Finding examine_server(const Site& site, const Wanted& wanted) {
+FileState examine_server(const Site& site, const Wanted& wanted) {
   try {
     Draft draft(site);
     const DraftFile& file = draft.open(chosen_path(draft, wanted));
@@ -215,8 +215,8 @@ Finding examine_server(const Site& site, const Wanted& wanted) {
   }
 }
 
-Finding examine(const Site& site, const Agent& agent, const Wanted& wanted) {
-  Finding finding;
+FileState examine(const Site& site, const Agent& agent, const Wanted& wanted) {
+  FileState finding;
   try {
     Draft draft(site);
     DraftFile& file = draft.open(chosen_path(draft, wanted));
@@ -320,14 +320,14 @@ Plan plan_unwiring(const Site& site, const Agent& agent, const std::vector<Agent
 }
 
 Inspection inspect(const Site& site, const Agent& agent) {
-  std::vector<Finding> findings;
+  std::vector<FileState> findings;
   for (const Wanted& wanted : wanted_files(agent)) {
     findings.push_back(wanted.is_server() ? examine_server(site, wanted)
                                           : examine(site, agent, wanted));
   }
-  const bool present = std::ranges::any_of(findings, &Finding::present);
+  const bool present = std::ranges::any_of(findings, &FileState::present);
   Inspection inspection;
-  for (const Finding& finding : findings) {
+  for (const FileState& finding : findings) {
     if (!finding.problem.empty() && (present || finding.damaged)) {
       inspection.problems.push_back(finding.problem);
       inspection.has_old_line |= finding.has_old_line;

@@ -96,6 +96,10 @@ bool is_file(const std::string& path) {
   return file_info(path).value_or(FileInfo{}).type == FileType::regular;
 }
 
+bool is_real_folder(const std::string& path) {
+  return link_info(path).value_or(FileInfo{}).type == FileType::folder;
+}
+
 bool is_folder(const std::string& path) {
   return file_info(path).value_or(FileInfo{}).type == FileType::folder;
 }

@@ -51,6 +51,7 @@ std::optional<FileInfo> file_info(const std::string& path);
 std::optional<FileInfo> link_info(const std::string& path); // Does not follow a last link.
 bool is_file(const std::string& path);
 bool is_folder(const std::string& path);
+bool is_real_folder(const std::string& path); // A link to one is none.
 // A short text that changes whenever the file does; empty if it is missing.
 std::string file_stamp(const std::string& path);
 

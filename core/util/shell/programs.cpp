@@ -7,7 +7,7 @@
 namespace wolf::shell {
 namespace {
 
-using Words = std::span<const std::string>;
+using Arguments = std::span<const std::string>;
 
 // A program or keyword that runs the words after its own options.
 struct Wrapper {
@@ -64,7 +64,7 @@ bool takes_next_word(const Wrapper& wrapper, std::string_view option) {
   return option.find_first_of(wrapper.letters_with_value) == option.size() - 1;
 }
 
-Words past(const Wrapper& wrapper, Words words) {
+Arguments past(const Wrapper& wrapper, Arguments words) {
   size_t at = 1;
   while (at < words.size() && words[at].starts_with('-')) {
     if (wrapper.name == "command" && text::lower(words[at]) == "-v") {
@@ -79,8 +79,8 @@ Words past(const Wrapper& wrapper, Words words) {
 
 std::string_view program_name(std::string_view word) { return word.substr(word.rfind('/') + 1); }
 
-Words program_words(const Command& command) {
-  Words words = command.words;
+Arguments program_words(const Command& command) {
+  Arguments words = command.words;
   while (!words.empty()) {
     const auto* wrapper = std::ranges::find(wrappers, program_name(words[0]), &Wrapper::name);
     if (is_assignment(words[0])) {
@@ -88,7 +88,7 @@ Words program_words(const Command& command) {
     } else if (wrapper != wrappers.end()) {
       words = past(*wrapper, words);
     } else {
-      return std::ranges::count(keywords_without_program, words[0]) != 0 ? Words() : words;
+      return std::ranges::count(keywords_without_program, words[0]) != 0 ? Arguments() : words;
     }
   }
   return words;

@@ -7,6 +7,8 @@
 
 namespace wolf::text {
 
+inline constexpr size_t npos = std::string_view::npos;
+
 inline constexpr std::string_view bom = "\xEF\xBB\xBF";
 
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }

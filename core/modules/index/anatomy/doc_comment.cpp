@@ -11,7 +11,7 @@ namespace wolf::anatomy {
 namespace {
 
 using Comment = std::vector<std::string_view>; // Its lines.
-constexpr size_t npos = std::string_view::npos;
+using text::npos;
 
 // These three take lower-case text.
 bool is_directive(std::string_view line) {

@@ -8,7 +8,7 @@
 namespace wolf::anatomy {
 namespace {
 
-constexpr size_t npos = std::string_view::npos;
+using text::npos;
 
 // Takes a Markdown code span off `rest`, and gives what it holds.
 std::string_view take_code_span(std::string_view& rest) {

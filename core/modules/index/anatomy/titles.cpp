@@ -13,7 +13,7 @@ namespace wolf::anatomy {
 namespace {
 
 using Lines = std::span<const std::string_view>;
-constexpr size_t npos = std::string_view::npos;
+using text::npos;
 
 // The position of the quote that closes the one at `open`, or npos.
 size_t closing_quote(std::string_view text, size_t open) {

@@ -13,12 +13,12 @@ namespace {
 using platform::file_name_of;
 using platform::join_path;
 using platform::parent_of;
-using Found = std::optional<size_t>;
+using Resolved = std::optional<size_t>;
 
-FileIds listed(Found file) { return file ? FileIds{*file} : FileIds{}; }
+FileIds listed(Resolved file) { return file ? FileIds{*file} : FileIds{}; }
 
-Found script_at(const FileTree& tree, std::string_view folder, const std::string& target) {
-  if (const Found exact = tree.file(folder, target)) {
+Resolved script_at(const FileTree& tree, std::string_view folder, const std::string& target) {
+  if (const Resolved exact = tree.file(folder, target)) {
     return exact;
   }
   // TypeScript imports a file by the name that it will have when compiled.
@@ -29,7 +29,7 @@ Found script_at(const FileTree& tree, std::string_view folder, const std::string
                                         {".mjs", ".mts"},
                                         {".cjs", ".cts"}}) {
     if (target.ends_with(written)) {
-      if (const Found file =
+      if (const Resolved file =
               tree.file(folder, target.substr(0, target.size() - written.size()) + source)) {
         return file;
       }
@@ -37,7 +37,7 @@ Found script_at(const FileTree& tree, std::string_view folder, const std::string
   }
   for (const std::string& base : {target, target + "/index"}) {
     for (const char* ending : {".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".json"}) {
-      if (const Found file = tree.file(folder, base + ending)) {
+      if (const Resolved file = tree.file(folder, base + ending)) {
         return file;
       }
     }
@@ -46,8 +46,8 @@ Found script_at(const FileTree& tree, std::string_view folder, const std::string
 }
 
 // The pattern and each of its paths may hold a star, which stands for the same text.
-Found script_by_alias(const FileTree& tree, std::string_view folder, const syntax::Import& alias,
-                      std::string_view target) {
+Resolved script_by_alias(const FileTree& tree, std::string_view folder, const syntax::Import& alias,
+                         std::string_view target) {
   const std::string_view pattern = alias.target;
   const size_t star = pattern.find('*');
   const bool has_star = star != std::string_view::npos;
@@ -58,7 +58,7 @@ Found script_by_alias(const FileTree& tree, std::string_view folder, const synta
   }
   const std::string_view part =
       has_star ? target.substr(star, target.size() + 1 - pattern.size()) : "";
-  Found file;
+  Resolved file;
   for (const std::string& path : alias.names) {
     file = file ? file : script_at(tree, folder, text::replace_all(path, "*", part));
   }
@@ -66,8 +66,8 @@ Found script_by_alias(const FileTree& tree, std::string_view folder, const synta
 }
 
 // The file of the Rust module whose children lie in `folder`.
-Found rust_module(const FileTree& tree, const std::string& folder) {
-  Found file = tree.file("", folder + ".rs");
+Resolved rust_module(const FileTree& tree, const std::string& folder) {
+  Resolved file = tree.file("", folder + ".rs");
   for (const char* name : {"mod.rs", "lib.rs", "main.rs"}) {
     file = file ? file : tree.file(folder, name);
   }
@@ -142,14 +142,14 @@ FileIds Resolver::go(std::string_view importer, std::string_view target) const {
   return files;
 }
 
-Found Resolver::aliased(std::string_view importer, std::string_view target) const {
+Resolved Resolver::aliased(std::string_view importer, std::string_view target) const {
   for (const std::string_view folder : folders_above(importer)) {
     const auto aliases = aliases_.find(folder);
     if (aliases == aliases_.end()) {
       continue;
     }
     for (const syntax::Import& alias : aliases->second) {
-      if (const Found file = script_by_alias(tree_, folder, alias, target)) {
+      if (const Resolved file = script_by_alias(tree_, folder, alias, target)) {
         return file;
       }
     }
@@ -157,11 +157,11 @@ Found Resolver::aliased(std::string_view importer, std::string_view target) cons
   return std::nullopt;
 }
 
-Found Resolver::script(std::string_view importer, std::string_view target) const {
+Resolved Resolver::script(std::string_view importer, std::string_view target) const {
   if (target.starts_with('.')) {
     return script_at(tree_, parent_of(importer), std::string(target));
   }
-  if (const Found file = aliased(importer, target)) {
+  if (const Resolved file = aliased(importer, target)) {
     return file;
   }
   const std::optional<Package> found = package("package.json", target, importer);
@@ -169,15 +169,15 @@ Found Resolver::script(std::string_view importer, std::string_view target) const
     return std::nullopt;
   }
   const std::string inside = found->rest.empty() ? "index" : found->rest;
-  const Found file = script_at(tree_, found->folder, inside);
+  const Resolved file = script_at(tree_, found->folder, inside);
   return file ? file : script_at(tree_, join_path(found->folder, "src"), inside);
 }
 
-Found Resolver::rust(std::string_view importer, std::string_view target) const {
+Resolved Resolver::rust(std::string_view importer, std::string_view target) const {
   const std::string path = text::replace_all(target, "::", "/");
   const std::vector<std::string_view> parts = text::split(path, '/');
   std::string folder = rust_children_folder(tree_, importer);
-  Found deepest; // The parts after it name items, not files.
+  Resolved deepest; // The parts after it name items, not files.
   for (size_t index = 0; index < parts.size(); ++index) {
     const std::string_view part = parts[index];
     if (part == "self") {
@@ -191,7 +191,7 @@ Found Resolver::rust(std::string_view importer, std::string_view target) const {
         folder = join_path(crate->folder, "src");
       }
     }
-    const Found file = rust_module(tree_, folder);
+    const Resolved file = rust_module(tree_, folder);
     if (!file && part != "crate") {
       break;
     }

@@ -10,7 +10,7 @@ namespace {
 
 using platform::join_path;
 using platform::parent_of;
-using Found = std::optional<size_t>;
+using FoundFile = std::optional<size_t>;
 
 std::string slashed(std::string_view dotted) { return text::replace_all(dotted, ".", "/"); }
 
@@ -20,9 +20,10 @@ std::string_view without_first_part(std::string_view path) {
 }
 
 // Beside the importer, in the nearest folder with one of these names, or from the root.
-Found in_source_folders(const FileTree& tree, std::string_view importer, std::string_view target,
-                        std::initializer_list<std::string_view> names) {
-  Found file = tree.file(parent_of(importer), target);
+FoundFile in_source_folders(const FileTree& tree, std::string_view importer,
+                            std::string_view target,
+                            std::initializer_list<std::string_view> names) {
+  FoundFile file = tree.file(parent_of(importer), target);
   for (const std::string_view folder : folders_above(importer)) {
     for (const std::string_view name : names) {
       file = file ? file : tree.file(join_path(folder, name), target);
@@ -31,8 +32,8 @@ Found in_source_folders(const FileTree& tree, std::string_view importer, std::st
   return file ? file : tree.file("", target);
 }
 
-Found python_module(const FileTree& tree, std::string_view folder, const std::string& module) {
-  Found file = tree.file(folder, join_path(module, "__init__.py"));
+FoundFile python_module(const FileTree& tree, std::string_view folder, const std::string& module) {
+  FoundFile file = tree.file(folder, join_path(module, "__init__.py"));
   for (const char* ending : {".py", ".pyi"}) {
     file = file || module.empty() ? file : tree.file(folder, module + ending);
   }
@@ -48,7 +49,8 @@ Paths python_roots(const FileTree& tree, std::string_view importer, const std::s
       roots.push_back(join_path(folder, "src"));
     }
   }
-  if (const Found package = tree.only_file(module.substr(0, module.find('/')) + "/__init__.py")) {
+  if (const FoundFile package =
+          tree.only_file(module.substr(0, module.find('/')) + "/__init__.py")) {
     const std::string_view root = parent_of(parent_of(tree.path(*package)));
     if (!tree.file(root, "__init__.py")) {
       roots.emplace_back(root);
@@ -85,11 +87,11 @@ FileIds python_modules(const FileTree& tree, std::string_view importer,
        dots > 0 ? Paths{std::string(above[dots - 1])} : python_roots(tree, importer, module)) {
     FileIds files;
     for (const std::string& name : import.names) {
-      if (const Found submodule = python_module(tree, root, join_path(module, name))) {
+      if (const FoundFile submodule = python_module(tree, root, join_path(module, name))) {
         files.push_back(*submodule);
       }
     }
-    const Found itself = python_module(tree, root, module);
+    const FoundFile itself = python_module(tree, root, module);
     if (itself && (files.empty() || files.size() < import.names.size())) {
       files.push_back(*itself);
     }
@@ -104,8 +106,8 @@ FileIds jvm_classes(const FileTree& tree, std::string_view target) {
   const std::string path = slashed(target.substr(0, target.rfind(".*")));
   // The last parts can name a nested class or a static member.
   for (std::string name = path; name.find('/', 1) != std::string::npos; name = parent_of(name)) {
-    const Found java = tree.only_file(name + ".java");
-    const Found kotlin = tree.only_file(name + ".kt");
+    const FoundFile java = tree.only_file(name + ".java");
+    const FoundFile kotlin = tree.only_file(name + ".kt");
     if (java.has_value() != kotlin.has_value()) {
       return {java ? *java : *kotlin};
     }
@@ -129,7 +131,7 @@ FileIds csharp_namespace(const FileTree& tree, std::string_view target) {
   std::string path(target);
   for (size_t dot = path.size(); dot != std::string::npos; dot = path.rfind('.')) {
     path.replace(dot, 1, dot < path.size() ? "/" : "");
-    if (const Found type = tree.only_file(path + ".cs"); type && dot < path.size()) {
+    if (const FoundFile type = tree.only_file(path + ".cs"); type && dot < path.size()) {
       return {*type};
     }
     if (FileIds files = files_of_only_folder(tree, path, ".cs"); !files.empty()) {
@@ -147,21 +149,21 @@ FileIds swift_module(const FileTree& tree, std::string_view target) {
                               ".swift");
 }
 
-Found included_file(const FileTree& tree, std::string_view importer, std::string_view target) {
-  const Found near = in_source_folders(tree, importer, target, {"include"});
+FoundFile included_file(const FileTree& tree, std::string_view importer, std::string_view target) {
+  const FoundFile near = in_source_folders(tree, importer, target, {"include"});
   return near ? near : tree.only_file(target);
 }
 
-Found ruby_file(const FileTree& tree, std::string_view importer, std::string_view target) {
+FoundFile ruby_file(const FileTree& tree, std::string_view importer, std::string_view target) {
   const std::string name = std::string(target) + (target.ends_with(".rb") ? "" : ".rb");
   if (target.starts_with('.')) {
     return tree.file(parent_of(importer), name);
   }
-  const Found near = in_source_folders(tree, importer, name, {"lib"});
+  const FoundFile near = in_source_folders(tree, importer, name, {"lib"});
   return near ? near : tree.only_file("lib/" + name);
 }
 
-Found php_file(const FileTree& tree, std::string_view importer, std::string_view target) {
+FoundFile php_file(const FileTree& tree, std::string_view importer, std::string_view target) {
   std::string path = text::replace_all(target, "\\", "/");
   path.erase(0, path.find_first_not_of('/')); // As in __DIR__ . "/a.php", or \App\User.
   if (path.find('.') != std::string::npos) {
@@ -169,7 +171,7 @@ Found php_file(const FileTree& tree, std::string_view importer, std::string_view
   }
   // An autoloader maps the first one or two parts of the namespace to a folder.
   path += ".php";
-  Found file = tree.only_file(path);
+  FoundFile file = tree.only_file(path);
   const std::string_view inside = without_first_part(path);
   for (const std::string_view rest : {inside, without_first_part(inside)}) {
     for (const char* folder : {"src", "app", "lib"}) {
@@ -179,7 +181,7 @@ Found php_file(const FileTree& tree, std::string_view importer, std::string_view
   return file;
 }
 
-Found shell_file(const FileTree& tree, std::string_view importer, std::string_view target) {
+FoundFile shell_file(const FileTree& tree, std::string_view importer, std::string_view target) {
   // In "$DIR/lib.sh" and "$(dirname "$0")/lib.sh" only the end is known.
   const size_t variable = target.rfind('$');
   const std::string_view known =

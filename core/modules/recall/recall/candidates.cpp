@@ -96,7 +96,7 @@ std::vector<Match> matches_of(const Index& index, const SearchQuery& query) {
   return postings.by_entry();
 }
 
-double rarity_of(const SearchQuery& query, TermSet terms) {
+double total_rarity(const SearchQuery& query, TermSet terms) {
   double sum = 0;
   for (; terms != 0; terms &= terms - 1) {
     sum += query.terms[static_cast<size_t>(std::countr_zero(terms))].rarity;
@@ -113,7 +113,7 @@ double promise_of(const SearchQuery& query, const std::vector<Match>& matches, s
       nearby |= std::abs(matches[other].row - row) <= 2 ? matches[other].terms : 0;
     }
   }
-  return rarity_of(query, own) + 0.5 * rarity_of(query, nearby & ~own);
+  return total_rarity(query, own) + 0.5 * total_rarity(query, nearby & ~own);
 }
 
 } // namespace

@@ -12,7 +12,7 @@
 namespace wolf::recall {
 namespace {
 
-constexpr std::string_view schema = R"(
+constexpr std::string_view conversations_schema = R"(
   CREATE TABLE conversations(id INTEGER PRIMARY KEY, agent, session, path, forgotten, cursor,
     generation, revision, started, ended, turns, bytes, UNIQUE(agent, session));
   CREATE INDEX conversations_by_revision ON conversations(revision);
@@ -53,9 +53,10 @@ Turn turn_of(const Host& host, const Json& entry) {
 
 Conversations::Conversations(const Host& host)
     : host_(host),
-      store_(host.store(StoreKind::record,
-                        {text::replace_all(schema, "USER_MARK", platform::user_mark())},
-                        "conversations")) {}
+      store_(
+          host.store(StoreKind::record,
+                     {text::replace_all(conversations_schema, "USER_MARK", platform::user_mark())},
+                     "conversations")) {}
 
 std::string Conversations::identity() const {
   Statement row = store_.query("SELECT token FROM identity");

@@ -16,7 +16,7 @@ namespace {
 
 using knowledge::Origin;
 
-constexpr std::string_view key_prefix = "note:";
+constexpr std::string_view note_prefix = "note:";
 // About half a second's work, well within a hook's deadline.
 constexpr uint64_t largest_in_hook = 2U << 20U;
 
@@ -29,7 +29,7 @@ struct NoteFile {
   std::string path{};
   std::string stamp{};
 
-  std::string key() const { return text::format("{}{}:{}", key_prefix, agent, name); }
+  std::string key() const { return text::format("{}{}:{}", note_prefix, agent, name); }
 };
 
 bool is_bug_log(std::string_view name) {
@@ -153,7 +153,7 @@ void store_entries(const Host& host, Index& index, const NoteFile& file, Reading
 
 NotesState index_notes(const Host& host, Index& index, const Pace& pace) {
   std::map<std::string, Source> unseen;
-  for (Source& source : index.sources_starting(key_prefix)) {
+  for (Source& source : index.sources_starting(note_prefix)) {
     unseen.emplace(source.key, std::move(source));
   }
   NotesState state;

@@ -145,9 +145,9 @@ double score_of(const SearchQuery& query, const Profiles& profiles, Row row) {
 }
 
 // A reply may share only a word with the query that was too frequent for the first stage.
-std::vector<Row> with_replies(const std::vector<Row>& candidates) {
+std::vector<Row> with_replies(const std::vector<Row>& contenders) {
   std::vector<Row> rows;
-  for (const Row row : candidates) {
+  for (const Row row : contenders) {
     if (rows.empty() || rows.back() != row) {
       rows.push_back(row);
     }
@@ -160,8 +160,8 @@ std::vector<Row> with_replies(const std::vector<Row>& candidates) {
 
 } // namespace
 
-std::vector<Hit> ranked(const Index& index, const SearchQuery& query, size_t candidates) {
-  const std::vector<Row> rows = with_replies(candidates_for(index, query, candidates));
+std::vector<Hit> ranked(const Index& index, const SearchQuery& query, size_t contenders) {
+  const std::vector<Row> rows = with_replies(candidates_for(index, query, contenders));
   const Profiles profiles = profiles_around(index, query, rows);
   std::vector<Hit> hits;
   for (const Row row : rows) {

@@ -14,7 +14,7 @@ namespace {
 
 constexpr size_t title_characters = 60;
 
-Json describe(const Conversation& conversation) {
+Json describe_conversation(const Conversation& conversation) {
   return Json::object({{"session", conversation.transcript.session},
                        {"agent", conversation.transcript.agent},
                        {"file", conversation.transcript.path},
@@ -96,7 +96,7 @@ Result list_sessions(const Host& host, const Json& arguments) {
     const std::vector<Turn> first = conversations.turns_of(each, 0, 1);
     const std::string title =
         first.empty() ? "" : text::shortened(text::one_line(first.front().text), title_characters);
-    sessions.push(describe(each).set("title", title));
+    sessions.push(describe_conversation(each).set("title", title));
     shown += text::format("{}  {}  {}  {}  {}\n", each.transcript.session, minute_of(each.ended),
                           each.transcript.agent, text::counted(each.turns, "turn"), title);
   }
@@ -122,7 +122,7 @@ Result show_session(const Host& host, const Json& arguments) {
     shown += text::format("\n{}, {}, line {}:\n  {}\n", turn.role, minute_of(turn.time), turn.line,
                           text::replace_all(said, "\n", "\n  "));
   }
-  return {describe(conversation).set("entries", turns), shown};
+  return {describe_conversation(conversation).set("entries", turns), shown};
 }
 
 Result list_sessions_of_projects(const Host& host, const Json& /*arguments*/) {
@@ -157,7 +157,7 @@ Result forget_session(const Host& host, const Json& arguments) {
     forget_elsewhere(host, conversation.transcript);
     forget_anywhere(host, conversation.transcript);
   }
-  return {describe(conversation).set("forgotten", !dry_run),
+  return {describe_conversation(conversation).set("forgotten", !dry_run),
           text::format("{} session {} ({}). The agent's own transcript is left as it is.",
                        dry_run ? "Would forget" : "Forgot", conversation.transcript.session,
                        text::counted(conversation.turns, "turn"))};

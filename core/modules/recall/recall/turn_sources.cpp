@@ -8,7 +8,7 @@
 namespace wolf::recall {
 namespace {
 
-constexpr std::string_view key_prefix = "conversation:";
+constexpr std::string_view conversation_prefix = "conversation:";
 // A long answer covers several subjects, and a hit should show only the one that matched.
 constexpr size_t piece_bytes = 1200;
 constexpr int64_t turns_a_step = 200;
@@ -80,7 +80,7 @@ std::optional<int64_t> indexed_revision(const Index& index, std::string_view ide
 }
 
 void start_over(Index& index, std::string_view identity) {
-  for (const Source& source : index.sources_starting(key_prefix)) {
+  for (const Source& source : index.sources_starting(conversation_prefix)) {
     index.remove(source);
   }
   index.store().run("UPDATE totals SET archive = ?, revision = 0", {Verbatim{identity}});
@@ -89,7 +89,7 @@ void start_over(Index& index, std::string_view identity) {
 } // namespace
 
 std::string source_key(std::string_view agent, std::string_view session) {
-  return text::format("{}{}:{}", key_prefix, agent, session);
+  return text::format("{}{}:{}", conversation_prefix, agent, session);
 }
 
 bool index_conversations(const Conversations& conversations, Index& index, const Pace& pace) {

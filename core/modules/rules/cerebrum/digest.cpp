@@ -99,8 +99,8 @@ std::vector<std::string> lines_of_status(const Host& host) {
   return lines;
 }
 
-std::vector<std::string> lines_of(const Host& host, const Entries& entries, Section section,
-                                  const Wording& wording) {
+std::vector<std::string> section_lines(const Host& host, const Entries& entries, Section section,
+                                       const Wording& wording) {
   std::vector<std::string> lines;
   for (const Entry* entry : entries) {
     if (entry->section != section ||
@@ -167,9 +167,9 @@ Result digest(const Host& host, const Json& arguments) {
   Json sections = Json::array();
   add_section({wording.status, 90, 0.45, ".wolf/STATUS.md"}, lines_of_status(host), sections);
   add_section({wording.rules, 80, 0.35, ".wolf/cerebrum.md"},
-              lines_of(host, entries, Section::do_not_repeat, wording), sections);
+              section_lines(host, entries, Section::do_not_repeat, wording), sections);
   add_section({wording.preferences, 60, 0.1, ".wolf/cerebrum.md"},
-              lines_of(host, entries, Section::preferences, wording), sections);
+              section_lines(host, entries, Section::preferences, wording), sections);
   return {Json::object({{"sections", sections}, {"index", index_of(host, entries, wording)}})};
 }
 

@@ -91,7 +91,7 @@ bool only_mentions(std::string_view program) {
   return std::ranges::find(programs, program) != programs.end();
 }
 
-bool matches(Words command, Words pattern) {
+bool command_matches(Words command, Words pattern) {
   const std::string_view program = shell::program_name(command[0]);
   if (is_flag(pattern[0])) {
     return !only_mentions(program) && has_exactly(flags_of(command.subspan(1)), pattern[0]) &&
@@ -102,7 +102,7 @@ bool matches(Words command, Words pattern) {
 }
 
 // A rule may name the wrapper itself, as "sudo rm" does.
-bool matches(const shell::Command& command, const shell::Command& pattern) {
+bool command_matches(const shell::Command& command, const shell::Command& pattern) {
   const Words words = command.words;
   const size_t wrappers = words.size() - shell::program_words(command).size();
   const Words wanted_program = shell::program_words(pattern);
@@ -112,8 +112,9 @@ bool matches(const shell::Command& command, const shell::Command& pattern) {
   const bool wrapped = std::ranges::all_of(wanted_wrappers, [&](const std::string& word) {
     return std::ranges::find(front, word) != front.end();
   });
-  return wrapped && (wanted_program.empty() ||
-                     (wrappers < words.size() && matches(words.subspan(wrappers), wanted_program)));
+  return wrapped &&
+         (wanted_program.empty() ||
+          (wrappers < words.size() && command_matches(words.subspan(wrappers), wanted_program)));
 }
 
 } // namespace
@@ -129,7 +130,7 @@ bool ForbiddenCommand::is_run_by(const Script& script) const {
   return is_valid() && (script.has_pipe || !pattern_.has_pipe) &&
          !std::ranges::search(script.commands, pattern_.commands,
                               [](const shell::Command& command, const shell::Command& pattern) {
-                                return matches(command, pattern);
+                                return command_matches(command, pattern);
                               })
               .empty();
 }

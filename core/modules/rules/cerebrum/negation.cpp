@@ -11,17 +11,17 @@ namespace wolf::cerebrum {
 namespace {
 
 using knowledge::CodeSpan;
-using Words = std::vector<std::string>;
+using Sentence = std::vector<std::string>;
 
 // How far a negation or a condition may lie from its span.
 constexpr size_t reach = 120;
 
-Words words_of(std::string_view prose) {
+Sentence words_of(std::string_view prose) {
   std::string letters = text::lower(text::replace_all(prose, "’", "'"));
   std::ranges::replace_if(
       letters, [](char c) { return !text::is_alnum(c) && c != '\''; }, ' ');
   const std::string spaced = text::one_line(letters);
-  Words words;
+  Sentence words;
   for (const std::string_view word : text::split(spaced, ' ')) {
     words.emplace_back(word);
   }
@@ -29,12 +29,12 @@ Words words_of(std::string_view prose) {
   return words;
 }
 
-bool has_any(const Words& words, std::string_view list) {
+bool has_any(const Sentence& words, std::string_view list) {
   return std::ranges::any_of(words,
                              [&](const std::string& word) { return text::is_listed(word, list); });
 }
 
-bool drop_last(Words& words, std::string_view list) {
+bool drop_last(Sentence& words, std::string_view list) {
   const bool found = !words.empty() && text::is_listed(words.back(), list);
   if (found) {
     words.pop_back();
@@ -44,7 +44,7 @@ bool drop_last(Words& words, std::string_view list) {
 
 bool ends_in_negation(std::string_view before) {
   before = before.substr(before.size() - std::min(before.size(), reach));
-  Words words = words_of(before.substr(before.find_last_of(".;:!?") + 1));
+  Sentence words = words_of(before.substr(before.find_last_of(".;:!?") + 1));
   if (has_any(words, "if when whenever unless while")) {
     return false;
   }
@@ -60,12 +60,12 @@ bool ends_in_negation(std::string_view before) {
 }
 
 // The words up to the end of the clause.
-Words clause_of(std::string_view after) {
+Sentence clause_of(std::string_view after) {
   after = after.substr(0, reach);
   for (const std::string_view end : {". ", ";", ", ", " - ", "—", "–", ": "}) {
     // An exception is often set off by a comma or a dash.
     const size_t at = after.find(end);
-    const Words next = at == after.npos ? Words() : words_of(after.substr(at));
+    const Sentence next = at == after.npos ? Sentence() : words_of(after.substr(at));
     if (next.empty() || !text::is_listed(next.front(), "unless except without")) {
       after = after.substr(0, at);
     }
@@ -73,7 +73,7 @@ Words clause_of(std::string_view after) {
   return words_of(after);
 }
 
-bool has_condition(const Words& clause) {
+bool has_condition(const Sentence& clause) {
   return has_any(clause, "without unless except if when whenever where while until before after "
                          "with inside outside alone");
 }
@@ -129,7 +129,7 @@ std::vector<std::string> negated_spans(std::string_view rule) {
       continue;
     }
     const size_t length = list_length(rule, std::span(spans).subspan(at));
-    const Words clause = clause_of(rule.substr(spans[at + length - 1].end));
+    const Sentence clause = clause_of(rule.substr(spans[at + length - 1].end));
     if (has_condition(clause)) {
       continue;
     }

@@ -89,7 +89,7 @@ bool is_owner(std::string_view owner, std::string_view container, std::string_vi
          text::equals_ignoring_case(owner, file.substr(0, file.find('.')));
 }
 
-std::string content_of(const Host& host, std::string_view path) {
+std::string source_of(const Host& host, std::string_view path) {
   try {
     return platform::read_text(platform::join_path(host.project_root(), path), largest_file)
         .value_or("");
@@ -105,7 +105,7 @@ std::vector<Json> notes_on_symbols(const Host& host, Rulebook& rulebook, std::st
   if (names.empty() || platform::extension_of(path) == "md") {
     return {};
   }
-  const Counts present = occurrences(names, content_of(host, path));
+  const Counts present = occurrences(names, source_of(host, path));
   if (present.empty()) {
     return {};
   }

@@ -9,7 +9,7 @@
 namespace wolf::journal {
 namespace {
 
-constexpr size_t npos = std::string_view::npos;
+using text::npos;
 constexpr std::string_view heading = "## Session:";
 
 // Empty unless the line is a row that a hook wrote.

@@ -10,7 +10,7 @@
 namespace wolf::journal {
 namespace {
 
-constexpr size_t npos = std::string_view::npos;
+using text::npos;
 
 constexpr std::string_view scaffold =
     "<!-- session summary: when the work is done, replace this comment with one line: "

@@ -1,4 +1,4 @@
-/* Each plugin's own SQLite databases, under .wolf/state/. */
+/* Each plugin's own SQLite databases. */
 #ifndef OPENWOLF_ABI_STORE_H
 #define OPENWOLF_ABI_STORE_H
 
