@@ -1,7 +1,7 @@
 #include "adapters/mcp/isolation.hpp"
 
-#include "util/platform/copies.hpp"
 #include "util/platform/descriptors.hpp"
+#include "util/platform/forks.hpp"
 #include "util/text/format.hpp"
 
 namespace wolf::mcp {
@@ -24,14 +24,14 @@ void write_answer(const std::function<Json()>& work, int output) {
 
 Json in_child_process(const std::function<Json()>& work) {
   platform::Pipe pipe = platform::open_pipe();
-  const int child = platform::start_copy([&] {
+  const int child = platform::start_fork([&] {
     pipe.reader = platform::Descriptor();
     write_answer(work, pipe.writer.number());
   });
   pipe.writer = platform::Descriptor();
   const std::string printed = platform::read_all(pipe.reader.number(), answer_limit);
   pipe.reader = platform::Descriptor(); // Ends a child that has more to say.
-  platform::wait_for_copy(child);
+  platform::wait_for_fork(child);
 
   if (printed.empty()) {
     throw Error("the tool's module crashed; `openwolf plugins check` tries a module");

@@ -141,7 +141,7 @@ TEST_CASE("hooks follow a changed manifest whatever their cache holds", "[plugin
   CHECK_THAT(project.read(cache), contains("modified text"));
 }
 
-TEST_CASE("a concurrent module's fault is named and costs no other its turn", "[plugins]") {
+TEST_CASE("a module's fault at a turn's end is named and costs no other its turn", "[plugins]") {
   const auto [does, kind] = GENERATE(table<std::string, std::string>({{"crash", "crash"},
                                                                       {"exit", "crash"},
                                                                       {"hang", "hang"},
@@ -153,7 +153,7 @@ TEST_CASE("a concurrent module's fault is named and costs no other its turn", "[
   const Conversation session(project);
   session.write("a.js", "let a;\n");
   add_plugin(project, "faulty", "does = '" + does + "'");
-  set_in_manifest(project, "faulty", "concurrent = true");
+  set_in_manifest(project, "faulty", "concurrent = true"); // A key that the host does not know.
 
   CHECK(session.stop().silent());
 
@@ -165,13 +165,12 @@ TEST_CASE("a concurrent module's fault is named and costs no other its turn", "[
   CHECK(failures.at(0)["kind"] == kind);
 }
 
-TEST_CASE("a concurrent module runs once although the hook restarts", "[plugins]") {
-  const std::string phase = GENERATE("guard", "record"); // While the copies run, and afterwards.
+TEST_CASE("a module runs once at a turn's end although the hook restarts", "[plugins]") {
+  const std::string phase = GENERATE("guard", "record"); // Before its turn, and after it.
   const Project project;
   project.init();
   add_plugin(project, "counted", "does = 'throw'");
   add_plugin(project, "z-faulty", "does = 'crash'");
-  set_in_manifest(project, "counted", "concurrent = true");
   set_in_manifest(project, "z-faulty", "phase = '" + phase + "'");
 
   CHECK(Conversation(project).stop().silent());
@@ -180,11 +179,10 @@ TEST_CASE("a concurrent module runs once although the hook restarts", "[plugins]
   CHECK(Json::parse(project.read(".wolf/state/faults/counted.json"))["count"] == 1);
 }
 
-TEST_CASE("a copy's crash is named although the agent ignores its children", "[plugins]") {
+TEST_CASE("a module's crash is named although the agent ignores its children", "[plugins]") {
   const Project project;
   project.init();
   add_plugin(project, "faulty", "does = 'crash'");
-  set_in_manifest(project, "faulty", "concurrent = true");
 
   project.shell(R"(bash -c "trap '' CHLD; exec ~/.openwolf/bin/openwolf hook claude")",
                 Conversation(project).payload("Stop").dump());
@@ -193,7 +191,7 @@ TEST_CASE("a copy's crash is named although the agent ignores its children", "[p
 }
 
 TEST_CASE("a manifest's value of the wrong type is named and not guessed at", "[plugins]") {
-  const std::string key = GENERATE("concurrent", "failures_only", "enabled", "files_under");
+  const std::string key = GENERATE("failures_only", "enabled", "files_under");
   const Project project;
   project.init();
   add_plugin(project, "typed", "");

@@ -1,6 +1,5 @@
 #include "engine/dispatch/dispatch.hpp"
 
-#include "engine/dispatch/concurrent.hpp"
 #include "engine/host/plugin.hpp"
 #include "engine/notes/note_files.hpp"
 #include "util/platform/clock.hpp"
@@ -59,28 +58,6 @@ void set_text_kind(const wolf_reply* handle, uint32_t kind) {
   collector(handle).kind = static_cast<TextKind>(kind);
 }
 
-// Without an instance, loading the engine's is part of the call.
-ModuleReply reply_of(Engine& engine, const Manifest& module, Plugin* instance,
-                     const OwnedEvent& event) {
-  const int64_t started = platform::monotonic_ns();
-  ModuleReply reply{.module = module.name, .event = event.kind};
-  const Collector handle{
-      {sizeof(wolf_reply), note, deny, withhold, replace, set_text_kind}, event.can, &reply};
-  try {
-    (instance != nullptr ? *instance : engine.plugin(module))
-        .call(WOLF_MODULE_ID, &wolf_module::on_event, abi::LentEvent(event).get(), &handle);
-  } catch (const Error& error) {
-    reply = {.module = module.name, .event = event.kind, .error = error.what()};
-    // Finding a note busy is no fault while the module has a later event to try again at.
-    if (error.code() != ErrorCode::busy || event.kind == EventKind::session_end) {
-      engine.report(module.name, FaultKind::error,
-                    text::format("failed on {}: {}", name_of(event.kind), error.what()));
-    }
-  }
-  reply.duration_ns = platform::monotonic_ns() - started;
-  return reply;
-}
-
 bool is_wanted(const Manifest& module, const OwnedEvent& event) {
   const bool is_success = !event.failed && name_of(event.kind).starts_with("after_");
   return module.hears(event) && !(is_success && module.table()["failures_only"].boolean());
@@ -105,18 +82,31 @@ bool is_working(Engine& engine, const Manifest& module) {
   return false;
 }
 
-} // namespace
-
+// How the supervisor's history names this call.
 std::string work_of(const Manifest& module, const OwnedEvent& event) {
   return text::format("{}@{}", module.name, name_of(event.kind));
 }
 
-ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event) {
-  return reply_of(engine, module, nullptr, event);
-}
+} // namespace
 
-ModuleReply ask(Plugin& instance, const OwnedEvent& event) {
-  return reply_of(instance.engine(), instance.manifest(), &instance, event);
+ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event) {
+  const int64_t started = platform::monotonic_ns();
+  ModuleReply reply{.module = module.name, .event = event.kind};
+  const Collector handle{
+      {sizeof(wolf_reply), note, deny, withhold, replace, set_text_kind}, event.can, &reply};
+  try {
+    engine.plugin(module).call(WOLF_MODULE_ID, &wolf_module::on_event, abi::LentEvent(event).get(),
+                               &handle);
+  } catch (const Error& error) {
+    reply = {.module = module.name, .event = event.kind, .error = error.what()};
+    // Finding a note busy is no fault while the module has a later event to try again at.
+    if (error.code() != ErrorCode::busy || event.kind == EventKind::session_end) {
+      engine.report(module.name, FaultKind::error,
+                    text::format("failed on {}: {}", name_of(event.kind), error.what()));
+    }
+  }
+  reply.duration_ns = platform::monotonic_ns() - started;
+  return reply;
 }
 
 void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
@@ -130,24 +120,25 @@ void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::st
   // What a guard took out of a command's output, no later module keeps or shows.
   std::optional<OwnedEvent> guarded;
   size_t guard = 0;
-  Copies copies(engine, modules, event, finished);
-  for (const Manifest* next : modules) {
-    for (const Manifest* module : copies.take_turn(*next)) {
-      if (module->phase != Phase::advise || !is_denied(replies)) {
-        replies.push_back(ask(engine, *module, guarded ? *guarded : event));
-        if (replies.back().replacement && guarded) {
-          replies[guard].replacement.reset();
-        }
-        if (replies.back().replacement && module->phase == Phase::guard &&
-            event.kind == EventKind::after_shell) {
-          guarded = event;
-          guarded->output = *replies.back().replacement;
-          guard = replies.size() - 1;
-        }
-      }
-      if (module->phase == Phase::record) {
-        supervisor::mark_finished(work_of(*module, event));
-      }
+  for (const Manifest* module : modules) {
+    if (module->phase == Phase::advise && is_denied(replies)) {
+      continue;
+    }
+    const ModuleReply& reply =
+        replies.emplace_back(ask(engine, *module, guarded ? *guarded : event));
+    if (reply.replacement && guarded) {
+      replies[guard].replacement.reset();
+    }
+    if (reply.replacement && module->phase == Phase::guard &&
+        event.kind == EventKind::after_shell) {
+      guarded = event;
+      guarded->output = *reply.replacement;
+      guard = replies.size() - 1;
+    }
+    // A restart loses the replies so far, so a guard or adviser that said something runs again.
+    if (module->phase == Phase::record ||
+        (records(*module, event) && reply.notes.empty() && reply.denials.empty())) {
+      supervisor::mark_finished(work_of(*module, event));
     }
   }
 }

@@ -7,11 +7,6 @@ namespace wolf {
 
 // Runs one module on `event`, whether or not it is enabled.
 ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event);
-// The same on an instance that the engine does not keep.
-ModuleReply ask(Plugin& instance, const OwnedEvent& event);
-
-// How the supervisor's history names this call.
-std::string work_of(const Manifest& module, const OwnedEvent& event);
 
 // Runs the modules that hear `event`, by phase, and adds what each says to `replies`.
 // `finished` names the recorders that an earlier, interrupted run has been through.

@@ -136,7 +136,7 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
   for (const Json& event : list_in(table, "events").items()) {
     manifest.events.push_back(static_cast<EventKind>(index_in(event_names, "an event", event) + 1));
   }
-  check_flags(table, {"enabled", "concurrent", "failures_only"});
+  check_flags(table, {"enabled", "failures_only"});
   if (table.has("files_under") && !table["files_under"].is_string()) {
     throw Error("files_under must be a string, not " + table["files_under"].dump());
   }

@@ -46,7 +46,7 @@ Json needed_by_hooks(const Json& table) {
     config.set(key, declaration);
   }
   Json needed = Json::object({{"config", config}});
-  for (const char* key : {"enabled", "concurrent", "failures_only", "tools"}) {
+  for (const char* key : {"enabled", "failures_only", "tools"}) {
     if (table.has(key)) {
       needed.set(key, table[key]);
     }

@@ -16,8 +16,6 @@
 namespace wolf {
 namespace {
 
-int open_databases = 0;
-
 // SQLite's own handler soon sleeps 100 ms at a time, and our transactions take less than one.
 int wait_for_lock(void* options, int attempts) {
   platform::sleep_ms(1);
@@ -51,7 +49,6 @@ Database::Database(DatabaseOptions options) : options_(std::move(options)) {
   for (bool first_try = true;; first_try = false) {
     try {
       open();
-      ++open_databases;
       return;
     } catch (const Error&) {
       const bool cannot_write = (sqlite3_errcode(handle_) == SQLITE_CANTOPEN ||
@@ -67,12 +64,7 @@ Database::Database(DatabaseOptions options) : options_(std::move(options)) {
   }
 }
 
-Database::~Database() {
-  sqlite3_close_v2(handle_);
-  --open_databases;
-}
-
-bool Database::is_any_open() { return open_databases > 0; }
+Database::~Database() { sqlite3_close_v2(handle_); }
 
 // A cache that was used with the filter off holds private text without the tags around it, which
 // no later filtering could find. A file beside it says so.

@@ -35,9 +35,6 @@ public:
   Database& operator=(const Database&) = delete;
   ~Database();
 
-  // A connection must not be carried into a copy of the process.
-  static bool is_any_open();
-
   sqlite3* handle() const { return handle_; }
   // Throws Error for SQLite's last failure.
   [[noreturn]] void fail();

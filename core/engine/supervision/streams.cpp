@@ -32,15 +32,6 @@ void claim(bool capture) {
 
 void release() { platform::redirect(standard_output, real_output); }
 
-void detach() {
-  const platform::Descriptor file = platform::unnamed_file();
-  if (file) {
-    platform::redirect(real_output, file.number());
-    platform::redirect(standard_output, file.number());
-    captured = 0;
-  }
-}
-
 void print(std::string_view text) { platform::write_all(real_output, text); }
 
 bool is_terminal() { return platform::is_terminal(real_output); }

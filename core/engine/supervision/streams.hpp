@@ -11,9 +11,6 @@ namespace wolf::streams {
 void claim(bool capture);
 // Undoes `claim`. Safe in a signal handler.
 void release();
-// For a copy of the process: gives it a capture of its own, and lets go of the real output, whose
-// reader would otherwise wait for the copy even after the hook is killed.
-void detach();
 
 void print(std::string_view text);
 bool is_terminal();

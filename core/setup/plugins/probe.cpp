@@ -3,9 +3,9 @@
 #include "engine/plugins/library.hpp"
 #include "engine/project/locations.hpp"
 #include "util/platform/clock.hpp"
-#include "util/platform/copies.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/files.hpp"
+#include "util/platform/forks.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/self.hpp"
 #include "util/text/format.hpp"
@@ -87,8 +87,8 @@ Finding TestBed::run(const Probe& probe) const {
     platform::fail("start a process to try", plugin_.library());
   }
   const int child =
-      platform::start_copy([&] { run_as_child(probe, report.number(), output.number()); });
-  const std::optional<platform::Ending> ending = platform::wait_for_copy(child, probe.deadline_ms);
+      platform::start_fork([&] { run_as_child(probe, report.number(), output.number()); });
+  const std::optional<platform::Ending> ending = platform::wait_for_fork(child, probe.deadline_ms);
   Finding finding =
       ending ? finding_of(*ending, content_of(report), content_of(output))
              : Finding{.verdict = probe.if_late,

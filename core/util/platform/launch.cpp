@@ -1,9 +1,9 @@
 #include "util/platform/launch.hpp"
 
 #include "util/platform/clock.hpp"
-#include "util/platform/copies.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/files.hpp"
+#include "util/platform/forks.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
 

@@ -1,7 +1,7 @@
 #include "util/platform/process.hpp"
 
-#include "util/platform/copies.hpp"
 #include "util/platform/files.hpp"
+#include "util/platform/forks.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/self.hpp"
 #include "util/text/strings.hpp"
@@ -57,7 +57,7 @@ std::optional<std::string> output_of(const std::vector<std::string>& command) {
   }
 
   std::string output = read_all(reader.number(), SIZE_MAX);
-  const Ending ending = wait_for_copy(child);
+  const Ending ending = wait_for_fork(child);
   return ending.exit_code == 0 && ending.signal.empty() ? std::optional(std::move(output))
                                                         : std::nullopt;
 }

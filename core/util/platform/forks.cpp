@@ -1,4 +1,4 @@
-#include "util/platform/copies.hpp"
+#include "util/platform/forks.hpp"
 
 #include "util/platform/clock.hpp"
 #include "util/text/strings.hpp"
@@ -32,23 +32,23 @@ Pipe open_pipe() {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-int start_copy(const std::function<void()>& work) {
-  // If whoever started us ignores this signal, the system discards how a copy ended.
+int start_fork(const std::function<void()>& work) {
+  // If whoever started us ignores this signal, the system discards how a child ended.
   (void)std::signal(SIGCHLD, SIG_DFL);
-  const int copy = fork();
-  if (copy < 0) {
+  const int child = fork();
+  if (child < 0) {
     fail("start", "a process");
   }
-  if (copy == 0) {
+  if (child == 0) {
     work();
     _exit(0);
   }
-  return copy;
+  return child;
 }
 
-Ending wait_for_copy(int copy) {
+Ending wait_for_fork(int child) {
   int status = 0;
-  while (waitpid(copy, &status, 0) < 0) {
+  while (waitpid(child, &status, 0) < 0) {
     if (errno != EINTR) {
       return {.exit_code = -1}; // It has been waited for already.
     }
@@ -56,13 +56,13 @@ Ending wait_for_copy(int copy) {
   return ending_of(status);
 }
 
-std::optional<Ending> wait_for_copy(int copy, int64_t timeout_ms) {
+std::optional<Ending> wait_for_fork(int child, int64_t timeout_ms) {
   const int64_t give_up = monotonic_ns() + timeout_ms * 1'000'000;
   int status = 0;
-  while (waitpid(copy, &status, WNOHANG) == 0) {
+  while (waitpid(child, &status, WNOHANG) == 0) {
     if (monotonic_ns() > give_up) {
-      kill(copy, SIGKILL);
-      wait_for_copy(copy);
+      kill(child, SIGKILL);
+      wait_for_fork(child);
       return std::nullopt;
     }
     sleep_ms(1);

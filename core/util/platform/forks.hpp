@@ -1,4 +1,4 @@
-// Runs code in a copy of this process, whose crash then harms nothing.
+// Runs code in a fork of this process, whose crash then harms nothing.
 #pragma once
 
 #include "util/platform/files.hpp"
@@ -23,10 +23,10 @@ struct Ending {
   std::string signal{}; // Such as "segmentation fault", if one ended it.
 };
 
-// The copy ends with `work`, which must not throw. Throws Error if there can be no copy.
-int start_copy(const std::function<void()>& work);
-Ending wait_for_copy(int copy);
-// None if the copy had to be killed.
-std::optional<Ending> wait_for_copy(int copy, int64_t timeout_ms);
+// The child ends with `work`, which must not throw. Throws Error if there can be no child.
+int start_fork(const std::function<void()>& work);
+Ending wait_for_fork(int child);
+// None if the child had to be killed.
+std::optional<Ending> wait_for_fork(int child, int64_t timeout_ms);
 
 } // namespace wolf::platform
