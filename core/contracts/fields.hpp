@@ -16,7 +16,7 @@
 //
 // A field is a bool, a number, a string, a Json, another such struct, or an optional, a vector or a
 // map by string of these. An empty optional is left out, and a missing key leaves a field's
-// default.
+// default. A key that is a keyword, such as `private`, is the field `private_`.
 #define WOLF_FIELDS(...)                                                                           \
   static constexpr std::string_view field_names = #__VA_ARGS__;                                    \
   auto fields() { return std::tie(__VA_ARGS__); }                                                  \
@@ -44,7 +44,7 @@ template <class Struct, class Visit> void for_each_field(Struct& value, Visit vi
   const auto next_name = [&names] {
     const std::string_view name = names.substr(0, names.find(','));
     names.remove_prefix(std::min(names.size(), name.size() + 2));
-    return name;
+    return name.substr(0, name.find_last_not_of('_') + 1);
   };
   std::apply(
       [&](auto&... field) {
@@ -100,8 +100,8 @@ template <class Value> Value from_wire(const Json& json) {
     value = static_cast<Value>(json.integer());
   } else if constexpr (std::floating_point<Value>) {
     value = json.number();
-  } else if constexpr (std::same_as<Value, std::string>) {
-    value = json.view();
+  } else if constexpr (std::derived_from<Value, std::string>) {
+    value.assign(json.view());
   } else if constexpr (requires { Value::field_names; }) {
     wire::for_each_field(value, [&]<class Field>(std::string_view name, Field& field) {
       if (const Json member = json[name]; !member.is_null()) {

@@ -1,4 +1,4 @@
-// The host's own services. Only the first two answer in a hook.
+// The host's own services. Only the first four answer in a hook.
 #pragma once
 
 #include "contracts/service.hpp"
@@ -25,6 +25,27 @@ struct Tools {
   static constexpr std::string_view name = "host.tools";
   using Request = Nothing;
   using Reply = std::vector<Json>;
+};
+
+// Tells whether a note may be written now: a hook may not change what `git status` shows.
+struct MayWrite {
+  static constexpr std::string_view name = "host.may_write";
+  struct Request {
+    std::string name{};
+    bool derived = false;
+    WOLF_FIELDS(name, derived)
+  };
+  using Reply = bool;
+};
+
+// Gives the value of any plugin's setting, or null if there is no such setting.
+struct SettingValue {
+  static constexpr std::string_view name = "host.setting";
+  struct Request {
+    std::string name{}; // Such as "recall.sessions".
+    WOLF_FIELDS(name)
+  };
+  using Reply = Json;
 };
 
 // Runs a command or a service in any project, filtered, with its config and plugins read afresh.
@@ -76,10 +97,23 @@ struct Info {
     std::string version{};
     bool terminal = false;
     OrNull<std::string> root{};
+    OrNull<std::string> private_{}; // The project's private folder.
     std::string program{};
     std::string plugins{};
-    WOLF_FIELDS(version, terminal, root, program, plugins)
+    WOLF_FIELDS(version, terminal, root, private_, program, plugins)
   };
+};
+
+// Lists the registered projects, whose entries may hold more keys of the older tools.
+struct Projects {
+  static constexpr std::string_view name = "host.projects";
+  struct Entry {
+    std::string root{};
+    std::string name{};
+    WOLF_FIELDS(root, name)
+  };
+  using Request = Nothing;
+  using Reply = std::vector<Entry>;
 };
 
 // Writes to standard output now, unfiltered: for a server.
@@ -103,12 +137,26 @@ struct Warn {
   using Reply = Nothing;
 };
 
+// The command `openwolf status`, for `call_in`; its --json has more.
+struct Status {
+  static constexpr std::string_view name = "status";
+  using Request = Nothing;
+  struct Reply {
+    std::vector<std::string> problems{};
+    WOLF_FIELDS(problems)
+  };
+};
+
 } // namespace wolf::host
 
 namespace wolf {
 
 template <class Service> bool is_offered(const Host& host, std::string_view plugin = {}) {
   return call<host::Offers>(host, {.name = wire::address_of<Service>(plugin)});
+}
+
+inline bool may_write(const Host& host, std::string_view name, EditOptions options = {}) {
+  return call<host::MayWrite>(host, {.name = std::string(name), .derived = options.derived});
 }
 
 // As `call`, but through host.run.

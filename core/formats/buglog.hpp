@@ -1,6 +1,8 @@
 // Reads buglog.json.
 #pragma once
 
+#include "formats/names.hpp"
+
 #include <openwolf/json.hpp>
 
 #include <cstdint>
@@ -10,9 +12,6 @@
 #include <vector>
 
 namespace wolf::knowledge {
-
-inline constexpr std::string_view buglog_file = "buglog.json";
-inline constexpr std::string_view buglog_archive_file = "buglog-archive.json";
 
 // The privacy filter.
 using Redact = std::function<std::string(std::string_view)>;

@@ -1,6 +1,8 @@
 // Reads cerebrum.md. Lines count from 0.
 #pragma once
 
+#include "formats/names.hpp"
+
 #include "formats/checks.hpp"
 
 #include <array>
@@ -10,9 +12,6 @@
 #include <vector>
 
 namespace wolf::knowledge {
-
-inline constexpr std::string_view cerebrum_file = "cerebrum.md";
-inline constexpr std::string_view cerebrum_archive_file = "cerebrum-archive.md";
 
 enum class Section : uint8_t { preferences, learnings, do_not_repeat, decisions, other };
 

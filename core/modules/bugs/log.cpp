@@ -1,7 +1,7 @@
 #include "modules/bugs/log.hpp"
 
+#include "contracts/host.hpp"
 #include "formats/fields.hpp"
-#include "formats/may_write.hpp"
 #include "formats/private_tags.hpp"
 #include "modules/bugs/records.hpp"
 #include "util/platform/clock.hpp"
@@ -148,7 +148,7 @@ std::vector<std::string_view> filled_lines(std::string_view content) {
 
 void enter_waiting(const Host& host) {
   if (platform::read_file_start(host.notes().locate(waiting_file), 1).value_or("").empty() ||
-      !knowledge::may_write(host, knowledge::buglog_file)) {
+      !may_write(host, knowledge::buglog_file)) {
     return;
   }
   host.notes().edit(waiting_file,

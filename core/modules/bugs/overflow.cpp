@@ -1,7 +1,7 @@
 #include "modules/bugs/overflow.hpp"
 
+#include "contracts/host.hpp"
 #include "formats/json_text.hpp"
-#include "formats/may_write.hpp"
 #include "formats/salvage.hpp"
 #include "modules/bugs/records.hpp"
 #include "util/platform/text_files.hpp"
@@ -76,8 +76,8 @@ Json trim_log(const Host& host, const Json& request) {
   Json result = Json::object();
   if (!is_over(cap,
                platform::read_text(host.notes().locate(knowledge::buglog_file)).value_or("")) ||
-      !knowledge::may_write(host, knowledge::buglog_file) ||
-      !knowledge::may_write(host, knowledge::buglog_archive_file)) {
+      !may_write(host, knowledge::buglog_file) ||
+      !may_write(host, knowledge::buglog_archive_file)) {
     return result;
   }
   const auto trim = [&](std::optional<std::string_view> current) -> std::optional<std::string> {

@@ -1,6 +1,6 @@
 #include "modules/index/anatomy/scan.hpp"
 
-#include "formats/may_write.hpp"
+#include "contracts/host.hpp"
 #include "modules/index/anatomy/anatomy_note.hpp"
 #include "modules/index/anatomy/survey.hpp"
 #include "util/ignore/standing.hpp"
@@ -146,7 +146,7 @@ Result scan(Host host, const Settings& settings, std::optional<int64_t> time_lim
 
   Result result = report(survey);
   // Half a survey would take the other half out of anatomy.md.
-  if (survey.pending == 0 && knowledge::may_write(host, note_name, {.derived = true})) {
+  if (survey.pending == 0 && may_write(host, note_name, {.derived = true})) {
     const bool changed = update_note(host, settings, index, std::move(survey));
     index.mark_rendered(unrendered);
     result.data.set("updated", changed);

@@ -1,6 +1,6 @@
 #include "modules/index/anatomy/writes.hpp"
 
-#include "formats/may_write.hpp"
+#include "contracts/host.hpp"
 #include "modules/index/anatomy/catalogue.hpp"
 #include "modules/index/anatomy/reads.hpp"
 #include "modules/index/anatomy/renames.hpp"
@@ -44,7 +44,7 @@ void render_whole(Host host, const Settings& settings, Catalogue& catalogue, Upd
 }
 
 void render_update(Host host, const Settings& settings, Catalogue& catalogue, Update update) {
-  if (!knowledge::may_write(host, note_name, {.derived = true})) {
+  if (!may_write(host, note_name, {.derived = true})) {
     catalogue.try_index([&](const Index& index) { index.apply(update.changes, true); });
     return let_renames_wait(host, update.renames);
   }

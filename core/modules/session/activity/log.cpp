@@ -1,6 +1,6 @@
 #include "modules/session/activity/log.hpp"
 
-#include "formats/may_write.hpp"
+#include "contracts/host.hpp"
 #include "formats/private_tags.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
@@ -18,7 +18,7 @@ constexpr size_t command_characters = 200;
 
 std::string_view Log::file() const {
   constexpr std::string_view usual = "activity.log";
-  return knowledge::may_write(host_, usual, {.derived = true}) ? usual : "state/activity.log";
+  return may_write(host_, usual, {.derived = true}) ? usual : "state/activity.log";
 }
 
 std::string appended(std::string_view log, const std::vector<std::string>& lines,

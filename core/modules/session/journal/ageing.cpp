@@ -1,6 +1,6 @@
 #include "modules/session/journal/ageing.hpp"
 
-#include "formats/may_write.hpp"
+#include "contracts/host.hpp"
 #include "formats/salvage.hpp"
 #include "modules/session/journal/journal.hpp"
 #include "modules/session/journal/memory_writer.hpp"
@@ -225,7 +225,7 @@ Json trim_memory(const Host& host, const Json& request) {
   const bool by_age =
       request["by_age"].boolean() && std::ranges::any_of(text::lines(present), is_old);
   Json result = Json::object();
-  if ((present.size() <= limit && !by_age) || !knowledge::may_write(host, memory_name)) {
+  if ((present.size() <= limit && !by_age) || !may_write(host, memory_name)) {
     return result;
   }
   const auto age = [&](std::optional<std::string_view> current) -> std::optional<std::string> {
@@ -240,9 +240,7 @@ Json trim_memory(const Host& host, const Json& request) {
       // Well below the limit, so that the next sessions need not rewrite the file again.
       ageing.shrink_to(limit / 4 * 3);
     }
-    const auto is_barred = [&](const auto& moved) {
-      return !knowledge::may_write(host, moved.first);
-    };
+    const auto is_barred = [&](const auto& moved) { return !may_write(host, moved.first); };
     if (ageing.size() == bytes.size() || std::ranges::any_of(ageing.moved(), is_barred)) {
       return std::nullopt;
     }

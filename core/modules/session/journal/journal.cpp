@@ -1,6 +1,6 @@
 #include "modules/session/journal/journal.hpp"
 
-#include "formats/may_write.hpp"
+#include "contracts/host.hpp"
 #include "modules/session/journal/last_session.hpp"
 #include "modules/session/journal/memory_writer.hpp"
 #include "util/ignore/rules.hpp"
@@ -162,7 +162,7 @@ void write_rows(const Host& host, const Event& event) {
   }
   const std::string session = short_hash(text::format("{} {}", event.agent, event.session));
   std::vector<Record> events;
-  const bool must_wait = !knowledge::may_write(host, memory_name);
+  const bool must_wait = !may_write(host, memory_name);
   if (!must_wait) {
     enter_waiting(host);
   }
