@@ -80,7 +80,7 @@ std::vector<Command> all_commands(const Catalog& catalog) {
   std::vector<Command> commands;
   for (const auto group :
        {init_commands, status_commands, adapter_commands, module_commands, plugin_commands,
-        config_commands, registry_commands, uninstall_commands, manual_commands, launch_commands}) {
+        config_commands, uninstall_commands, manual_commands, launch_commands}) {
     std::ranges::move(group(), std::back_inserter(commands));
   }
   commands.push_back(listed_hook());

@@ -20,7 +20,6 @@ struct Command {
 Json command_spec(std::string_view toml);
 
 std::vector<Command> init_commands();
-std::vector<Command> registry_commands();
 std::vector<Command> uninstall_commands();
 std::vector<Command> manual_commands();
 std::vector<Command> status_commands();

@@ -1,266 +1,125 @@
 #include "cli/command.hpp"
-#include "cli/init.hpp"
+#include "cli/host_services.hpp"
 #include "cli/layout.hpp"
-#include "engine/notes/git_guard.hpp"
-#include "setup/adoption.hpp"
-#include "setup/agents.hpp"
-#include "setup/config_file.hpp"
-#include "setup/mcp_wiring.hpp"
-#include "setup/setup.hpp"
-#include "setup/wolf_folder.hpp"
-#include "util/ignore/standing.hpp"
-#include "util/platform/files.hpp"
-#include "util/platform/paths.hpp"
+#include "setup/initialisation.hpp"
+#include "setup/projects.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
-
-#include <algorithm>
 
 namespace wolf::cli {
 namespace {
 
-std::vector<const Manifest*> named_adapters(const Engine& engine, const Json& names) {
-  std::vector<const Manifest*> adapters;
-  for (const std::string& listed : names.strings()) {
-    for (const std::string_view name : text::split(listed, ',')) {
-      if (name == "all") {
-        return engine.catalog().of_kind(PluginKind::adapter);
-      }
-      const Manifest* adapter = &engine.catalog().get(PluginKind::adapter, name);
-      if (std::ranges::find(adapters, adapter) == adapters.end()) {
-        adapters.push_back(adapter);
-      }
-    }
+Result printed_setup(const Initialised& done, bool is_update) {
+  const Json& data = done.data;
+  const bool dry_run = data["dry_run"].boolean();
+  std::string text = text::format(
+      "openwolf {} {} {}\n", dry_run ? "would be" : "is", is_update ? "up to date" : "set up",
+      data["root"].is_null() ? "for all your projects" : "in " + data["root"].string());
+  text += prefixed(data["actions"].strings(), dry_run ? "  would " : "  done: ");
+  if (!data["created"].empty()) {
+    text += text::format("  created in .wolf/: {}\n", text::join(data["created"].strings(), ", "));
   }
-  return adapters;
+  text += done.changes + prefixed(done.summaries, "  ");
+  if (!data["agents"].empty()) {
+    text += text::format("Agents: {}\n", text::join(data["agents"].strings(), ", "));
+  } else if (!done.is_clone) {
+    text += "No agent is wired; see `openwolf adapters list`.\n";
+  }
+  text += prefixed(data["notices"].strings(), "Note: ") +
+          prefixed(data["problems"].strings(), "Problem: ");
+  return {data, text, !data["problems"].empty()};
 }
-
-Place place_for(const Engine& engine, const Json& arguments) {
-  Place place = arguments["global"].boolean() ? global_place() : project_place(engine.project());
-  place.site.reach = arguments["local"].boolean() ? wiring::Reach::local : place.site.reach;
-  return place;
-}
-
-// In a clone: the agents that the team has wired, and those whose hooks git ignores. An agent would
-// run a newer command in the personal settings beside the team's older one.
-bool suits_clone(const AdapterState& state, const Place& place) {
-  const std::string hooks = state.agent.description["files"].at(0)["path"].string();
-  return !state.has_old_line && (state.is_wired_here() ||
-                                 ignore::standing_of(platform::join_path(place.site.root, hooks)) ==
-                                     ignore::Standing::ignored);
-}
-
-// The named agents; else those that are detected or wired already, unless they are disabled.
-std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
-                                          const std::vector<const Manifest*>& named, bool detects) {
-  std::vector<wiring::Agent> agents;
-  agents.reserve(named.size());
-  for (const Manifest* adapter : named) {
-    if (adapter->name != mcp_name) {
-      agents.push_back(agent_of(engine, *adapter, place));
-    }
-  }
-  if (agents.empty()) {
-    const bool is_clone = place.site.reach == wiring::Reach::ignored;
-    for (const AdapterState& state :
-         adapter_states(engine, is_clone ? project_place(engine.project()) : place)) {
-      const bool detected =
-          detects && state.switched_on && state.agent.description["detected"].boolean();
-      if (state.adapter->name != mcp_name && (state.is_wired_here() || detected) &&
-          (!is_clone || suits_clone(state, place))) {
-        agents.push_back(state.agent);
-      }
-    }
-  }
-  return agents;
-}
-
-std::vector<wiring::Agent> with_server(const Engine& engine, const Place& place,
-                                       const std::vector<const Manifest*>& named,
-                                       std::vector<wiring::Agent> agents) {
-  if (is_mcp_enabled(engine, place) || std::ranges::count(named, mcp_name, &Manifest::name) > 0) {
-    agents.push_back(mcp_wiring(agents));
-  }
-  return agents;
-}
-
-// One run of `init`, or of `update` in one project. It is planned whole first: if an agent's files
-// cannot be merged, nothing at all is changed.
-class Initialisation {
-public:
-  Initialisation(Engine& engine, const Json& arguments, bool is_update)
-      : engine_(engine), dry_run_(arguments["dry_run"].boolean()), is_update_(is_update),
-        place_(place_for(engine, arguments)), named_(named_adapters(engine, arguments["agent"])),
-        adoption_(engine, place_), actions_(adoption_.actions()) {
-    if (is_in_clone() && !is_local() && named_.empty()) {
-      place_.site.reach = wiring::Reach::ignored;
-    }
-    agents_ = agents_to_wire(engine, place_, named_, !is_update || adoption_.is_needed());
-    wired_ = with_server(engine, place_, named_, agents_);
-    plan_ = adoption_.plan(wired_);
-    if (!place_.is_global) {
-      if (is_local() && adoption_.is_needed()) {
-        throw Error("an older tool's files are here, and replacing them would show in git; run "
-                    "`openwolf init` without --local");
-      }
-      const bool is_old = has_old_guide(engine.project());
-      renews_guide_ = is_old || (is_update && has_stale_guide(engine.project()));
-      if (renews_guide_ && !is_old) {
-        actions_.emplace_back("renew .wolf/OPENWOLF.md");
-      }
-    }
-  }
-
-  Result run() {
-    const bool backs_up =
-        adoption_.is_needed() || renews_guide_ || (is_update_ && !plan_.changes.empty());
-    if (dry_run_) {
-      if (backs_up) {
-        actions_.insert(actions_.begin(), "back up the notes and the files that change");
-      }
-      if (!place_.is_global && !engine_.project().is_set_up()) {
-        actions_.emplace_back("create .wolf/");
-      }
-      return report();
-    }
-    if (place_.is_global) {
-      wiring::apply(place_.site, plan_);
-    } else {
-      set_up_project(backs_up);
-    }
-    prepare_for_hooks();
-    return report();
-  }
-
-private:
-  bool is_local() const { return place_.site.reach == wiring::Reach::local; }
-
-  // Someone has set the project up and committed that, so this `init` is for one clone of it.
-  bool is_in_clone() const {
-    return !place_.is_global && !is_update_ && !adoption_.changes_tracked_files() &&
-           ignore::is_tracked(engine_.project().wolf_path("config.toml"));
-  }
-
-  void set_up_project(bool backs_up) {
-    const GitGuard guard(is_local() || is_in_clone() ? GitGuard::Mode::pass_over
-                                                     : GitGuard::Mode::off);
-    if (is_local()) {
-      create_hidden_folder(engine_.project());
-      set_local(engine_.project(), true);
-    }
-    if (backs_up) {
-      backup_ = back_up(engine_, plan_);
-    }
-    create_wolf_folder(engine_, engine_.project(), setup_);
-    if (backs_up) {
-      actions_.insert(actions_.begin(), "back up to " + engine_.project().private_path(
-                                                            "backups/" + backup_.string()));
-    }
-    if (!is_local() && !is_update_ && !engine_.project().is_borrowing()) {
-      stop_hiding_folder(engine_);
-    }
-    wiring::apply(place_.site, plan_);
-    adoption_.move_settings();
-    if (renews_guide_) {
-      renew_guide(engine_);
-    }
-    for (const Manifest* adapter : named_) {
-      const GitGuard asked(is_local() ? GitGuard::Mode::pass_over : GitGuard::Mode::off);
-      switch_plugin(engine_, *adapter, true, false);
-    }
-    // After the wiring, so that the scan sees the instruction files as they will stay.
-    start_project(engine_, Json::object(), setup_);
-  }
-
-  std::vector<std::string> notices() const {
-    std::vector<std::string> all = adoption_.notices(agents_);
-    if (!is_update_ || !plan_.changes.empty()) {
-      std::ranges::copy(notices_of(wired_), std::back_inserter(all));
-    }
-    if (is_local()) {
-      all.emplace_back("This setup is yours alone. To share it, run `openwolf uninstall`, then "
-                       "`openwolf init`.");
-      if (!plan_.left_alone.empty()) {
-        all.emplace_back("`openwolf init --global` puts what was left out into your own settings.");
-      }
-    } else if (place_.site.reach == wiring::Reach::ignored) {
-      all.emplace_back(
-          "The setup is committed, so no file in git was changed. `openwolf update` renews it, and "
-          "`openwolf init --agent NAME` wires another agent: for you alone with --local.");
-    } else if (!place_.is_global && (is_update_ || adoption_.is_needed())) {
-      if (std::string advice = untracking_advice(engine_.project()); !advice.empty()) {
-        all.push_back(std::move(advice));
-      }
-    }
-    if (place_.is_global && !engine_.shared_config()["auto_init"].boolean()) {
-      all.emplace_back(
-          "Hooks act in projects that have a .wolf/ folder. To give each git project one on "
-          "first use, run `openwolf config set --global auto_init true`.");
-    }
-    return all;
-  }
-
-  Result report() const {
-    std::string text = text::format(
-        "openwolf {} {} {}\n", dry_run_ ? "would be" : "is", is_update_ ? "up to date" : "set up",
-        place_.is_global ? "for all your projects" : "in " + place_.site.root);
-    text += prefixed(actions_, dry_run_ ? "  would " : "  done: ");
-    if (!setup_.created.empty()) {
-      text += text::format("  created in .wolf/: {}\n", text::join(setup_.created, ", "));
-    }
-    const Result changes = describe_plan(plan_, place_, dry_run_);
-    const std::vector<std::string> notes = notices();
-    std::vector<std::string> names;
-    std::ranges::transform(agents_, std::back_inserter(names), &wiring::Agent::name);
-    text += changes.text + prefixed(setup_.summaries, "  ");
-    if (!names.empty()) {
-      text += text::format("Agents: {}\n", text::join(names, ", "));
-    } else if (place_.site.reach != wiring::Reach::ignored) {
-      text += "No agent is wired; see `openwolf adapters list`.\n";
-    }
-    text += prefixed(notes, "Note: ") + prefixed(setup_.problems, "Problem: ");
-    return {Json::object({{"root", place_.is_global ? Json() : place_.site.root},
-                          {"dry_run", dry_run_},
-                          {"adopted", adoption_.is_needed()},
-                          {"backup", backup_},
-                          {"actions", Json::array_of(actions_)},
-                          {"agents", Json::array_of(names)},
-                          {"created", Json::array_of(setup_.created)},
-                          {"files", changes.data},
-                          {"notices", Json::array_of(notes)},
-                          {"problems", Json::array_of(setup_.problems)}}),
-            text, !setup_.problems.empty()};
-  }
-
-  Engine& engine_;
-  bool dry_run_;
-  bool is_update_;
-  Place place_;
-  std::vector<const Manifest*> named_;
-  Adoption adoption_;
-  std::vector<wiring::Agent> agents_;
-  std::vector<wiring::Agent> wired_; // With the server.
-  wiring::Plan plan_;
-  std::vector<std::string> actions_;
-  bool renews_guide_ = false;
-  Json backup_;
-  Setup setup_;
-};
 
 Result init(Engine& engine, const Json& arguments) {
   if (arguments["global"].boolean() && arguments["local"].boolean()) {
     throw Error("--global is for all projects and --local for this one; give one of them");
   }
   engine.open(arguments["global"].boolean() ? std::nullopt : std::optional(choose_project(".")));
-  return initialise(engine, arguments, false);
+  return printed_setup(initialise(engine, arguments, false), false);
+}
+
+Result list_projects(const std::vector<Json>& entries) {
+  Result result{Json::array()};
+  std::vector<Row> rows;
+  for (Json entry : entries) {
+    const bool is_gone = !project_at(entry);
+    rows.push_back({entry["name"].string(), is_gone ? "gone" : entry["version"].string(),
+                    entry["root"].string()});
+    result.data.push(entry.set("gone", is_gone));
+  }
+  result.text = table(rows);
+  return result;
+}
+
+// One project's failure does not keep the others from their update.
+Result update_project(const Engine& caller, const Json& entry, const Json& arguments) {
+  const std::string root = entry["root"].string();
+  try {
+    std::optional<Project> project = project_at(entry);
+    if (!project) {
+      return {Json::object({{"root", root}, {"gone", true}}),
+              text::format("{} has no .wolf/; `openwolf unregister --prune` forgets it\n", root)};
+    }
+    Engine engine(Purpose::command);
+    engine.show_progress = caller.show_progress;
+    engine.open(std::move(project));
+    offer_host_services(engine);
+    return printed_setup(
+        initialise(engine, Json::object({{"dry_run", arguments["dry_run"]}}), true), true);
+  } catch (const Error& error) {
+    return {Json::object({{"root", root}, {"problems", Json::array({error.what()})}}),
+            text::format("{} was not updated\nProblem: {}\n", root, error.what()), true};
+  }
+}
+
+// An agent runs a hook that is both the user's and the project's once only if the two commands are
+// the same, so they are renewed together.
+std::optional<Result> update_own_settings(const Json& arguments) {
+  try {
+    Engine engine(Purpose::command);
+    engine.open(std::nullopt);
+    const Result result = printed_setup(
+        initialise(engine, Json::object({{"global", true}, {"dry_run", arguments["dry_run"]}}),
+                   true),
+        true);
+    return result.data["files"].empty() ? std::nullopt : std::optional(result);
+  } catch (const Error& error) {
+    return Result{Json::object({{"root", nullptr}, {"problems", Json::array({error.what()})}}),
+                  text::format("Your own settings were not updated\nProblem: {}\n", error.what()),
+                  true};
+  }
+}
+
+Result update(Engine& engine, const Json& arguments) {
+  const std::vector<Json> entries = projects_to_update(engine, arguments["project"].view());
+  const Result none{Json::array(), "No project is registered; `openwolf init` sets one up."};
+  if (arguments["list"].boolean()) {
+    return entries.empty() ? none : list_projects(entries);
+  }
+  Result all{Json::array()};
+  const auto add = [&](const Result& one) {
+    all.data.push(one.data);
+    all.text += one.text + "\n";
+    all.failed = all.failed || one.failed;
+  };
+  for (const Json& entry : entries) {
+    add(update_project(engine, entry, arguments));
+  }
+  if (const std::optional<Result> own = update_own_settings(arguments)) {
+    add(*own);
+  }
+  return all.data.empty() ? none : all;
+}
+
+Result unregister_command(Engine& engine, const Json& arguments) {
+  const bool dry_run = arguments["dry_run"].boolean();
+  const std::vector<std::string> removed = unregister(engine, arguments);
+  return {Json::object({{"removed", Json::array_of(removed)}, {"dry_run", dry_run}}),
+          removed.empty() ? "Every registered project is still there."
+                          : prefixed(removed, dry_run ? "Would unregister " : "Unregistered ")};
 }
 
 } // namespace
-
-Result initialise(Engine& engine, const Json& arguments, bool is_update) {
-  require_sound_config(engine);
-  return Initialisation(engine, arguments, is_update).run();
-}
 
 std::vector<Command> init_commands() {
   return {{command_spec(R"(
@@ -272,7 +131,25 @@ std::vector<Command> init_commands() {
         { name = "global", type = "flag", help = "Wire the agents once, in your own settings, for all projects." },
         { name = "local", type = "flag", help = "Set this project up for you alone, with `git status` unchanged." },
         { name = "dry-run", type = "flag", help = "Only say what would change." }])"),
-           init}};
+           init},
+          {command_spec(R"(
+      name = "update"
+      summary = "Bring the wiring and openwolf's own files up to date in every registered project."
+      example = "openwolf update --project shop --dry-run"
+      arguments = [
+        { name = "project", value_name = "NAME", help = "Only the projects whose name or path holds this." },
+        { name = "list", type = "flag", help = "List the registered projects instead." },
+        { name = "dry-run", type = "flag", help = "Only say what would change." }])"),
+           update},
+          {command_spec(R"(
+      name = "unregister"
+      summary = "Take a project off the list that update works through. Its files stay."
+      example = "openwolf unregister --prune"
+      arguments = [
+        { name = "path", positional = true, value_name = "DIR", help = "The project's root; by default this project." },
+        { name = "prune", type = "flag", help = "Those that are gone or have no .wolf/." },
+        { name = "dry-run", type = "flag", help = "Only say what would change." }])"),
+           unregister_command}};
 }
 
 } // namespace wolf::cli
