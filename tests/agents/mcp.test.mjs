@@ -132,7 +132,7 @@ test("the bundle is valid, and runs read-only when unpacked", async (context) =>
   assert.match(await textOf(client, "openwolf_find", { query: "written_after_packing" }), /late\.py:1-2/);
 });
 
-// Gemini adds an argument of its own to every tool, and lists the new files; see docs/mcp.md.
+// Gemini adds an argument of its own to every tool, and lists the new files; see docs/agents.md.
 for (const [agent, limit] of [["claude", 900], ["opencode", 900], ["gemini", 1400]]) {
   test(`a new project adds under ${limit} tokens to each request of ${agent}`, (context) => {
     const project = new Project({ "main.js": "export {};\n" });

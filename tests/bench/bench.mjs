@@ -1,4 +1,4 @@
-// Times our hooks beside those of npm's openwolf. docs/performance.md has the method.
+// Times our hooks beside those of npm's openwolf. docs/measurements.md has the method.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";

@@ -1,4 +1,4 @@
-// The dashboard on a large project, and what its clients cost the hooks. docs/dashboard.md has the method.
+// The dashboard on a large project, and what its clients cost the hooks. docs/measurements.md has the method.
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";

@@ -1,4 +1,4 @@
-// How often real projects' rules warn on ordinary code. docs/rules.md has the method.
+// How often real projects' rules warn on ordinary code. docs/measurements.md has the method.
 import fs from "node:fs";
 import path from "node:path";
 

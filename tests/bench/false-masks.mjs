@@ -1,4 +1,4 @@
-// How many lines of real source trees the privacy filter alters. docs/privacy.md has the method.
+// How many lines of real source trees the privacy filter alters. docs/measurements.md has the method.
 //   scripts/test --bench false-masks [--show KIND] TREE...
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";

@@ -1,4 +1,4 @@
-// Times scans and searches on a real tree. docs/find.md has the method.
+// Times scans and searches on a real tree. docs/measurements.md has the method.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";

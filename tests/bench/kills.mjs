@@ -1,4 +1,4 @@
-// SIGKILL at random points of parallel sessions. docs/reliability.md has the method.
+// SIGKILL at random points of parallel sessions. docs/measurements.md has the method.
 import { Audit } from "./kills/audit.mjs";
 import { Session } from "./kills/session.mjs";
 import { finish, Project, readOptions } from "./recall-project.mjs";

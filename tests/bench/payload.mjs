@@ -1,4 +1,4 @@
-// That a hook's time is linear in its payload. docs/reliability.md has the method.
+// That a hook's time is linear in its payload. docs/measurements.md has the method.
 import fs from "node:fs";
 import path from "node:path";
 

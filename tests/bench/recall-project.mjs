@@ -23,7 +23,7 @@ export function readOptions(defaults) {
   const { values } = parseArgs({ options });
   const missing = Object.keys(options).find((name) => !values[name]);
   if (missing) {
-    console.error(`bench: give --${missing} PATH; see docs/recall.md`);
+    console.error(`bench: give --${missing} PATH; see docs/measurements.md`);
     process.exit(2);
   }
   return values;

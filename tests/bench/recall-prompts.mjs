@@ -1,4 +1,4 @@
-// How often a prompt brings up the right note, or rightly none. docs/recall.md has the method.
+// How often a prompt brings up the right note, or rightly none. docs/measurements.md has the method.
 import fs from "node:fs";
 import path from "node:path";
 

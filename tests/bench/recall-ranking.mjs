@@ -1,4 +1,4 @@
-// How often `openwolf recall` finds the turn that answers a question. docs/recall.md has the method.
+// How often `openwolf recall` finds the turn that answers a question. docs/measurements.md has the method.
 import { finish, Project, readOptions, readSet } from "./recall-project.mjs";
 
 const LEAST_HIT_AT_5 = 0.74;

@@ -1,4 +1,4 @@
-// Times `openwolf recall` and the hooks on a large index. docs/recall.md has the method.
+// Times `openwolf recall` and the hooks on a large index. docs/measurements.md has the method.
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 

@@ -1,4 +1,4 @@
-// A project after thousands of sessions, beside a new one. docs/upkeep.md has the method.
+// A project after thousands of sessions, beside a new one. docs/measurements.md has the method.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";

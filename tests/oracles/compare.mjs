@@ -1,4 +1,4 @@
-// Compares `openwolf find --file` with an independent parser. docs/languages.md has the method.
+// Compares `openwolf find --file` with an independent parser. docs/measurements.md has the method.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
