@@ -25,9 +25,11 @@ wolf_import(xxhash libxxhash xxhash)
 wolf_import(md libmd md)
 wolf_import(minizip minizip minizip)
 
-# Shared, because the static archive cannot go into a plugin. No hook loads it.
+# Shared, because their static archives cannot go into a plugin. No hook loads them.
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET GLOBAL zlib)
 add_library(deps::zlib ALIAS PkgConfig::zlib)
+pkg_check_modules(uv REQUIRED IMPORTED_TARGET GLOBAL libuv>=1.41)
+add_library(deps::uv ALIAS PkgConfig::uv)
 
 # Debian's target for toml++ links its shared library; the headers alone do the same work.
 add_library(deps::toml INTERFACE IMPORTED GLOBAL)

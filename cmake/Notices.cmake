@@ -49,7 +49,7 @@ if(NOT APPLE)
               /usr/share/common-licenses/GPL-3)
 endif()
 
-# A library that is added to Dependencies.cmake must be added above. zlib alone stays shared.
+# A library that is added to Dependencies.cmake must be added above. libuv and zlib stay shared.
 get_directory_property(imported IMPORTED_TARGETS)
 list(FILTER imported INCLUDE REGEX "^deps::")
 foreach(target IN LISTS imported)

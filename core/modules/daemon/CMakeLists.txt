@@ -1,1 +1,1 @@
-wolf_plugin(module daemon LIBRARIES wolf_ignore wolf_platform wolf_text)
+wolf_plugin(module daemon LIBRARIES wolf_ignore wolf_jobs wolf_platform wolf_text)

@@ -3,10 +3,12 @@
 
 #include "modules/daemon/schedule.hpp"
 #include "modules/daemon/watcher.hpp"
+#include "util/platform/children.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
-#include "util/platform/launch.hpp"
+#include "util/platform/jobs.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/service.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -157,7 +159,9 @@ private:
   }
 
   void start_jobs() {
-    std::erase_if(running_, [](const auto& job) { return platform::reap(job.first); });
+    std::erase_if(running_, [](const auto& job) {
+      return platform::exit_code_if_ended(job.first).has_value();
+    });
     std::erase_if(waiting_, [&](const Job& job) {
       const auto is_of_its_kind = [&](const auto& each) {
         return each.second.arguments.front() == job.arguments.front();

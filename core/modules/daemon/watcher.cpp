@@ -1,5 +1,6 @@
 #include "modules/daemon/watcher.hpp"
 
+#include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 
 #include <openwolf/boundary.hpp>
@@ -55,10 +56,8 @@ std::set<std::string> Watcher::wait(int64_t timeout_ms) {
   for (const auto& [path, is_folder] : watch_.wait(timeout_ms)) {
     for (const auto& [root, rules] : rules_) {
       const std::optional<std::string> inside = platform::relative_to(root, path);
-      if (path.empty()) {
-        changed.insert(root);
-      } else if (inside && !inside->empty() && rules &&
-                 rules->judge(*inside, is_folder) == ignore::Verdict::kept) {
+      if (inside && !inside->empty() && rules &&
+          rules->judge(*inside, is_folder) == ignore::Verdict::kept) {
         changed.insert(root);
         if (path.ends_with("/.gitignore") || path.ends_with("/.wolfignore")) {
           start(root);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "util/ignore/rules.hpp"
-#include "util/platform/service.hpp"
+#include "util/platform/folder_watch.hpp"
 
 #include <map>
 #include <memory>

@@ -1,2 +1,2 @@
-wolf_plugin(module dashboard LIBRARIES wolf_server wolf_platform wolf_text)
+wolf_plugin(module dashboard LIBRARIES wolf_server wolf_jobs wolf_platform wolf_text)
 add_dependencies(dashboard dashboard_page)

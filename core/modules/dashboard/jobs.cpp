@@ -1,7 +1,7 @@
 #include "modules/dashboard/jobs.hpp"
 
 #include "util/platform/children.hpp"
-#include "util/platform/launch.hpp"
+#include "util/platform/jobs.hpp"
 #include "util/platform/process.hpp"
 #include "util/platform/random.hpp"
 #include "util/platform/service.hpp"

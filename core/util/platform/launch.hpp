@@ -1,7 +1,8 @@
 // Starts other programs, without a shell. A failure to start one throws Error.
 #pragma once
 
-#include <cstdint>
+#include "util/platform/files.hpp"
+
 #include <map>
 #include <string>
 #include <vector>
@@ -14,21 +15,26 @@ struct Launch {
   std::string folder{};
 };
 
-struct Captured {
-  int exit_code = 0; // 128 plus the signal, if one ended it.
-  std::string out;
-  std::string err;
+// A launch as the system takes it.
+class LaunchArrays {
+public:
+  explicit LaunchArrays(const Launch& launch);
+  LaunchArrays(const LaunchArrays&) = delete;
+  LaunchArrays& operator=(const LaunchArrays&) = delete;
+
+  char** arguments() { return arguments_.data(); }
+  char** environment() { return environment_.data(); }
+
+private:
+  std::vector<std::string> added_;
+  std::vector<char*> arguments_;
+  std::vector<char*> environment_;
 };
 
-// Kills the program and its children, and throws Error, once it passes either limit. A signal that
-// ends us kills them first.
-Captured run_captured(const Launch& launch, const std::string& input, int64_t timeout_ms,
-                      uint64_t most_bytes);
+// For a program's output, to be added to. It makes the file and its folder.
+Descriptor open_output(const std::string& log);
 
-// These add the program's output to `log`. A child is ours to `reap`; a detached program outlives
-// us and our terminal.
-int start_child(const Launch& launch, const std::string& log);
-bool reap(int child);
+// The program outlives us and our terminal, and its output is added to `log`.
 void start_detached(const Launch& launch, const std::string& log);
 
 // Runs it on our terminal, passing on the signals that are sent to us. Gives its wait status.

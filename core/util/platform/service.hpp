@@ -3,10 +3,8 @@
 
 #include "util/platform/files.hpp"
 
-#include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 namespace wolf::platform {
 
@@ -29,24 +27,5 @@ void catch_stop_signals();
 bool is_asked_to_stop();
 // A negative id names a process group.
 void ask_to_stop(int process);
-
-struct FolderChange {
-  std::string path; // Empty if changes were lost.
-  bool is_folder = false;
-};
-
-// Only Linux is served; elsewhere `add` fails and `wait` only waits.
-class FolderWatch {
-public:
-  FolderWatch();
-
-  // Not its subfolders. False if the system allows no more.
-  bool add(const std::string& folder);
-  std::vector<FolderChange> wait(int64_t timeout_ms);
-
-private:
-  Descriptor queue_;
-  std::map<int, std::string> folders_;
-};
 
 } // namespace wolf::platform

@@ -1,10 +1,14 @@
 #include "util/platform/supervised.hpp"
 
 #include "util/platform/clock.hpp"
+#include "util/platform/jobs.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
 #include "util/platform/trees.hpp"
-#include "util/text/format.hpp"
+
+#include <openwolf/boundary.hpp>
+
+#include <uv.h>
 
 #include <algorithm>
 #include <array>
@@ -12,13 +16,12 @@
 #include <charconv>
 #include <csignal>
 #include <cstdlib>
-#include <cstring>
-#include <fcntl.h>
 #include <poll.h>
 #include <set>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#include <vector>
 #ifdef __linux__
 #include <sys/prctl.h>
 #endif
@@ -33,40 +36,15 @@ struct Ends {
   Descriptor theirs;
 };
 
-// Above the numbers that the program is given, so that handing out one closes no other.
-Descriptor moved_up(int number) {
-  const Descriptor low(number);
-  return Descriptor(fcntl(number, F_DUPFD_CLOEXEC, 5));
-}
-
 Ends connected_ends() {
   std::array<int, 2> ends{-1, -1};
-  socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data());
-  return {moved_up(ends[0]), moved_up(ends[1])};
+  uv_socketpair(SOCK_STREAM, 0, ends.data(), 0, 0);
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
 bool is_readable(const Descriptor& socket, int64_t timeout_ms) {
   pollfd entry{socket.number(), POLLIN, 0};
   return poll(&entry, 1, static_cast<int>(timeout_ms)) > 0;
-}
-
-[[noreturn]] void become(const Launch& launch, const Descriptor& channel) {
-  setpgid(0, 0);
-  if (channel) {
-    dup2(channel.number(), 3);
-    dup2(channel.number(), 4);
-  }
-  for (const auto& [name, value] : launch.environment) {
-    setenv(name.c_str(), value.c_str(), 1);
-  }
-  std::vector<char*> words(launch.command.size() + 1);
-  std::ranges::transform(launch.command, words.begin(),
-                         [](const std::string& word) { return const_cast<char*>(word.c_str()); });
-  if (launch.folder.empty() || chdir(launch.folder.c_str()) == 0) {
-    execvp(words.front(), words.data());
-  }
-  write_all(STDERR_FILENO, text::format("cannot start {}: {}\n", words[0], std::strerror(errno)));
-  _exit(127);
 }
 
 // None if it is no child of ours. It is not reaped, so its id cannot pass to another process.
@@ -113,13 +91,16 @@ void keep(const Launch& launch, const std::string& log, const Descriptor& lifeli
 #endif
   // Some dev servers end when their input does, so this one stays open and silent.
   const Ends input = connected_ends();
-  const Descriptor output = moved_up(open(log.c_str(), O_WRONLY | O_APPEND | O_CREAT, 0600));
-  dup2(input.theirs.number(), STDIN_FILENO);
+  const Descriptor output = open_output(log);
   dup2(output.number(), STDOUT_FILENO);
   dup2(output.number(), STDERR_FILENO);
-  const int program = fork();
-  if (program == 0) {
-    become(launch, channel);
+  std::vector<int> descriptors{input.theirs.number(), STDOUT_FILENO, STDERR_FILENO};
+  descriptors.resize(channel ? 5 : 3, channel.number());
+  int program = -1;
+  try {
+    program = start_job(launch, descriptors);
+  } catch (const Error& error) {
+    write_all(STDERR_FILENO, error.what());
   }
   channel = Descriptor();
   do {

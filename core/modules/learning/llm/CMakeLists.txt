@@ -1,1 +1,1 @@
-wolf_plugin(module llm LIBRARIES wolf_http wolf_platform wolf_text)
+wolf_plugin(module llm LIBRARIES wolf_http wolf_jobs wolf_platform wolf_text)

@@ -2,7 +2,7 @@
 #include "modules/learning/llm/provider.hpp"
 
 #include "util/platform/files.hpp"
-#include "util/platform/launch.hpp"
+#include "util/platform/jobs.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
