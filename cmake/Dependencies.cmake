@@ -23,6 +23,7 @@ wolf_import(sqlite sqlite3 sqlite3)
 wolf_import(re2 re2 re2)
 wolf_import(xxhash libxxhash xxhash)
 wolf_import(md libmd md)
+wolf_import(utf8proc libutf8proc utf8proc)
 wolf_import(minizip minizip minizip)
 
 # Shared, because their static archives cannot go into a plugin. No hook loads them.

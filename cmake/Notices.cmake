@@ -41,6 +41,7 @@ wolf_notice(minizip Zlib minizip ${doc}/libminizip-dev/copyright)
 wolf_notice(RE2 BSD-3-Clause re2 ${doc}/libre2-dev/copyright)
 wolf_notice(SQLite "Public domain" sqlite ${doc}/libsqlite3-dev/copyright)
 wolf_notice(toml++ MIT toml ${doc}/libtomlplusplus-dev/copyright)
+wolf_notice(utf8proc "MIT and Unicode" utf8proc ${doc}/libutf8proc-dev/copyright)
 wolf_notice(xxHash BSD-2-Clause xxhash ${doc}/libxxhash-dev/copyright)
 if(NOT APPLE)
   wolf_notice("libstdc++ and libgcc" "GPL-3.0 with the GCC Runtime Library Exception" gcc-runtime

@@ -79,7 +79,7 @@ jobs:
           persist-credentials: false
       - name: Install the libraries
         run: |
-          brew install boost cli11 fmt libmd libuv minizip ninja pkgconf re2 sqlite tomlplusplus xxhash
+          brew install boost cli11 fmt libmd libuv minizip ninja pkgconf re2 sqlite tomlplusplus utf8proc xxhash
           echo "PKG_CONFIG_PATH=$(brew --prefix sqlite)/lib/pkgconfig" >> "$GITHUB_ENV"
           echo "CPLUS_INCLUDE_PATH=$(brew --prefix)/include" >> "$GITHUB_ENV"
       - name: Install openwolf into a new project

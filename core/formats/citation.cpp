@@ -5,9 +5,9 @@
 #include "util/text/utf8.hpp"
 
 #include <boost/uuid/detail/sha1.hpp>
+#include <utf8proc.h>
 
-#include <clocale>
-#include <cwctype>
+#include <algorithm>
 
 namespace wolf::knowledge {
 namespace {
@@ -18,13 +18,20 @@ bool is_unicode_space(char32_t c) {
                   : (c >= 0x2000 && c <= 0x200A) || others.find(c) != others.npos;
 }
 
-// The C library's tables; utf8proc's would add 340 KB to every plugin that needs an id.
-locale_t unicode() {
-  static const locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", locale_t{});
-  return locale;
+// As Unicode means it: also raised and squared letters, which utf8proc does not tell from others.
+bool is_cased(char32_t c) {
+  // Each range from its first character to the one after its last.
+  constexpr std::u32string_view edges =
+      U"\xAA\xAB\xBA\xBB\x2B0\x2B9\x2C0\x2C2\x2E0\x2E5\x37A\x37B\x1D2C\x1DC0\x2071\x2072"
+      U"\x207F\x2080\x2090\x209D\x2C7C\x2C7E\xA69C\xA69E\xA770\xA771\xA7F8\xA7FA\xAB5C\xAB60"
+      U"\x10780\x10781\x10783\x10786\x10787\x107B1\x107B2\x107BB"
+      U"\x1F130\x1F14A\x1F150\x1F16A\x1F170\x1F18A";
+  const auto code = static_cast<utf8proc_int32_t>(c);
+  const utf8proc_category_t category = utf8proc_category(code);
+  return category == UTF8PROC_CATEGORY_LU || category == UTF8PROC_CATEGORY_LL ||
+         utf8proc_tolower(code) != utf8proc_toupper(code) ||
+         (std::ranges::upper_bound(edges, c) - edges.begin()) % 2 == 1;
 }
-
-bool is_cased(char32_t c) { return iswlower_l(c, unicode()) != 0 || iswupper_l(c, unicode()) != 0; }
 
 void append_lower(std::string& out, char32_t previous, char32_t c, std::string_view rest) {
   constexpr char32_t capital_dotted_i = 0x130;
@@ -32,15 +39,14 @@ void append_lower(std::string& out, char32_t previous, char32_t c, std::string_v
   size_t at = 0;
   if (c < 0x80) {
     out += text::lower(static_cast<char>(c));
-  } else if (unicode() == locale_t{}) {
-    text::append_character(out, c);
   } else if (c == capital_dotted_i) {
     out += "i\u0307";
   } else if (c == capital_sigma && is_cased(previous) &&
              (rest.empty() || !is_cased(text::next_character(rest, at)))) {
     out += "\u03C2";
   } else {
-    text::append_character(out, towlower_l(c, unicode()));
+    text::append_character(
+        out, static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(c))));
   }
 }
 

@@ -26,6 +26,7 @@ build_requirements=(
   'libre2-dev has_library re2'
   'libsqlite3-dev has_library sqlite3'
   'libtomlplusplus-dev has_library tomlplusplus'
+  'libutf8proc-dev has_library libutf8proc'
   'libuv1-dev has_library libuv'
   'libxxhash-dev has_library libxxhash'
   'zlib1g-dev has_library zlib'

@@ -49,6 +49,7 @@ TEST_CASE("citation ids are those that older tools give", "[knowledge]") {
                                 unfiltered);
   CHECK(bugs.at(0).citation == "b-89c0b2");
   CHECK(folded("\u3000ΟΔΟΣ\u00A0 İ\n") == "οδος i\u0307");
+  CHECK(folded("ªΣ ΑΣʰ 中Σ Ⅷ ǅ ẞ 𐐀") == "ªς ασʰ 中σ ⅷ ǆ ß 𐐨");
   CHECK(cites("[C-3EDC10]", "c-3edc10"));
   CHECK(cites("3edc10", "c-3edc10"));
   CHECK_FALSE(cites("m-3edc10", "c-3edc10"));
