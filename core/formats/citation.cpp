@@ -1,13 +1,14 @@
 #include "formats/citation.hpp"
 
-#include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
 
-#include <boost/uuid/detail/sha1.hpp>
+#include <sha1.h>
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdint>
 
 namespace wolf::knowledge {
 namespace {
@@ -51,16 +52,8 @@ void append_lower(std::string& out, char32_t previous, char32_t c, std::string_v
 }
 
 std::string sha1_start(std::string_view bytes) {
-  boost::uuids::detail::sha1 hash;
-  hash.process_bytes(bytes.data(), bytes.size());
-  boost::uuids::detail::sha1::digest_type digest;
-  hash.get_digest(digest);
-  // Five words before Boost 1.86, twenty bytes since.
-  std::string hex;
-  for (size_t index = 0; hex.size() < 6; ++index) {
-    hex += text::format("{:0{}x}", static_cast<unsigned>(digest[index]), 2 * sizeof digest[0]);
-  }
-  return hex.substr(0, 6);
+  std::array<char, SHA1_DIGEST_STRING_LENGTH> hex{};
+  return {SHA1Data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), hex.data()), 6};
 }
 
 } // namespace

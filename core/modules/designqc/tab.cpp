@@ -3,7 +3,8 @@
 #include "util/text/format.hpp"
 #include "util/text/utf8.hpp"
 
-#include <boost/beast/core/detail/base64.hpp>
+#include <boost/archive/iterators/binary_from_base64.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 
 #include <algorithm>
 
@@ -16,9 +17,10 @@ constexpr int64_t narrowest_tablet = 768;
 constexpr int64_t least_call_seconds = 15;
 
 std::string decoded(std::string_view encoded) {
-  namespace base64 = boost::beast::detail::base64;
-  std::string bytes(encoded.size(), '\0');
-  bytes.resize(base64::decode(bytes.data(), encoded.data(), encoded.size()).first);
+  namespace iterators = boost::archive::iterators;
+  using Bytes = iterators::transform_width<iterators::binary_from_base64<const char*>, 8, 6>;
+  std::string bytes(encoded.substr(0, encoded.find('=')).size() * 3 / 4, '\0');
+  std::copy_n(Bytes(encoded.data()), bytes.size(), bytes.begin());
   return bytes;
 }
 
