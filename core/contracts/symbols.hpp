@@ -1,0 +1,61 @@
+// The index of definitions and imports.
+#pragma once
+
+#include "contracts/service.hpp"
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace wolf::symbols {
+
+// Lists the definitions of one file as it is now.
+struct Outline {
+  static constexpr std::string_view name = "symbols.outline";
+  struct Request {
+    std::string path{};
+    WOLF_FIELDS(path)
+  };
+  struct Symbol {
+    std::string symbol{};
+    std::string container{};
+    std::string kind{};
+    int64_t startLine = 0; // NOLINT(readability-identifier-naming): the key in JSON.
+    int64_t endLine = 0;   // NOLINT(readability-identifier-naming)
+    int64_t tokens = 0;
+    WOLF_FIELDS(symbol, container, kind, startLine, endLine, tokens)
+  };
+  struct Reply {
+    std::vector<Symbol> symbols{};
+    std::string problem{};
+    WOLF_FIELDS(symbols, problem)
+  };
+};
+
+// Gives the number of symbols and the importance of each file whose path starts with a prefix.
+struct Files {
+  static constexpr std::string_view name = "symbols.files";
+  struct Request {
+    std::string under{};
+    WOLF_FIELDS(under)
+  };
+  struct Rank {
+    std::string path{};
+    int64_t symbols = 0;
+    double importance = 0;
+    WOLF_FIELDS(path, symbols, importance)
+  };
+  struct Reply {
+    std::vector<Rank> files{};
+    WOLF_FIELDS(files)
+  };
+};
+
+// Finds definitions and files by name.
+struct Find {
+  static constexpr std::string_view name = "find";
+  using Request = Json; // The command's arguments and its --json, which the dashboard passes on.
+  using Reply = Json;
+};
+
+} // namespace wolf::symbols
