@@ -121,7 +121,7 @@ TEST_CASE("descriptions are filtered before they are chosen and cut",
        {"d.py", "\xEF\xBB\xBF\"\"\"Caf\xE9 menu\r\n\"\"\"\r\n"}});
   project.init();
   CHECK_THAT(project.read(note), contains("`a.md` — Roadmap (") && contains("— " + emoji + "… (") &&
-                                     contains("`d.py` — Caf\uFFFD menu ("));
+                                     contains("`d.py` (~"));
   CHECK(project.wolf_files_holding("Merger").empty());
   CHECK(project.wolf_files_holding("QQQQ").empty());
 }

@@ -54,7 +54,7 @@ TEST_CASE_METHOD(OldPlugins, "a module of ABI 1 can call every table of the host
   const auto joined = [&](const char* key) { return text::join(got[key].strings(), ""); };
   const Json expected = Json::parse(R"({
     "equal": true, "word": "kept", "lang": "en", "toml": {"key": 3}, "invoked": "kept",
-    "collected": {"old-module": "kept"}, "row": [42, 0.5, "d"], "match": "23"})");
+    "collected": {"old-module": "kept"}, "row": [42, 0.5, "d<private>e"], "match": "23"})");
   for (const auto& [key, value] : expected.members()) {
     CHECK(got[key] == value);
   }

@@ -168,6 +168,20 @@ TEST_CASE("a release's records leave the work tree despite kills and parallel ru
              contains("moment("));
 }
 
+TEST_CASE("a release's records leave its worktrees too", "[frozen][worktree]") {
+  const Thawed old(GENERATE(from_range(releases())), 0);
+  const Project& project = old.project;
+  project.shell("git add -A && git commit -qm all && git worktree add -q ../side && "
+                "cp -r .wolf/state ../side/.wolf/");
+
+  project.succeed({"update"});
+  project.shell("git worktree remove --force ../side && git worktree add -q ../side");
+
+  CHECK(project.shell("test -s .git/openwolf/top/trees/side/ledger.db").exit_code == 0);
+  CHECK_THAT(project.run({"recall", "walruses"}, "", "../side").out,
+             contains("Count the walruses"));
+}
+
 TEST_CASE("a release's records are not used when a clone or a copy brings them", "[frozen]") {
   const Thawed old(GENERATE(from_range(releases())), 0);
   Project reader;

@@ -196,8 +196,9 @@ TEST_CASE_METHOD(Team, "work that reached a branch twice is there once", "[merge
     CHECK(copies("anatomy.md", "`" + name + ".js`") == 1);
     CHECK(copies("buglog.json", "Crash " + name) == 1);
   }
-  CHECK(copies("memory.md", "## Session") == 2);
-  CHECK(copies("memory.md", "openwolf:journal") == 2);
+  // Each `scan` enters what has waited as a section of its own.
+  CHECK(copies("memory.md", "## Session") == 3);
+  CHECK(copies("memory.md", "openwolf:journal") == 3);
 }
 
 TEST_CASE_METHOD(Team, "a rule keeps its section when the other side distills", "[merge]") {

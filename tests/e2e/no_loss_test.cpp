@@ -99,8 +99,11 @@ TEST_CASE_METHOD(Folder, "hooks move nothing in a folder that is not adopted", "
 
   project.init();
   work("b");
-  CHECK(Json::parse(project.read(bug_log)).size() == 1);
   CHECK_THAT(project.read(memory), !contains("First"));
+  // Git would show the bug log's archive, so that waits for a command.
+  CHECK(project.read(bug_log) == three_bugs);
+  project.run({"doctor"});
+  CHECK(Json::parse(project.read(bug_log)).size() == 1);
 }
 
 TEST_CASE_METHOD(Folder, "a restored bug that is in the archive too counts once", "[no_loss]") {

@@ -41,7 +41,8 @@ TEST_CASE_METHOD(PrivateCalls, "Codex's command is filtered if it can print priv
         "find . -name '*.md' | xargs cat", "find .wolf -type f -exec head {} +",
         "cat \"$PWD/.wolf/plan.md\"", "bash -c 'nl .wolf/plan.md'",
         "touch a && sed -n 2,5p .wolf/plan.md", "cat .wolf/plan.md # why",
-        "grep -r salary . 2>/dev/null"}) {
+        "grep -r salary . 2>/dev/null", "cat $(git ls-files -o '*.md')",
+        "perl -ne print .wolf/plan.md"}) {
     const std::string rewritten = codex_answer(command)["updatedInput"]["command"].string();
     INFO(command << " became " << rewritten);
     project.write(project.scratch() + "/command.sh", rewritten);
@@ -94,6 +95,9 @@ TEST_CASE_METHOD(PrivateCalls,
   CHECK(answer["permissionDecision"] == "deny");
   CHECK_THAT(answer["permissionDecisionReason"].string(),
              contains(note) && contains("| openwolf filter"));
+  CHECK(codex_answer(
+            "python3 - <<'P'\nprint(open('.wolf/plan.md').read())\nP")["permissionDecision"] ==
+        "deny");
 }
 
 TEST_CASE_METHOD(PrivateCalls, "a search loses the lines of notes and backups, and no other",
@@ -191,4 +195,43 @@ TEST_CASE_METHOD(PrivateCalls, "filter prints a note without its private text", 
   CHECK(project.succeed({"filter", note}).out == "# Plan\n\n\n\nShip\n");
   CHECK(project.run({"filter"}, "3:HIDDEN salary\nrest\n").out == "3:\nrest\n");
   CHECK_THAT(project.run({"filter", "absent.md"}).err, contains("there is no file absent.md"));
+}
+
+TEST_CASE_METHOD(PrivateCalls, "what git holds of a private block stays hidden in any form",
+                 "[privacy]") {
+  const auto with = [](const std::string& line) {
+    const std::string filler = "one more\ntwo more\nthree more\nfour more\n";
+    return "# Plan\nShip in May\n<private>\n" + filler + line + "\n" + filler + "</private>\n";
+  };
+  project.write(note, with("The zebra earns 91000 a year"));
+  project.shell("git add -A && git commit -qm plan");
+  agent.prompt("Go on");
+  const bool has_block = GENERATE(true, false);
+  project.write(note, has_block ? with("The zebra earns 97000 a year") : "# Plan\nShip in June\n");
+
+  for (const std::string command :
+       {"git diff", "git diff -U0", "git diff -U0 --word-diff", "git diff -U1 --color-words",
+        "git diff | grep '^[-+]'", "git grep zebra HEAD",
+        "git show HEAD:.wolf/plan.md | grep zebra",
+        "git show HEAD:.wolf/plan.md | diff -y - .wolf/plan.md"}) {
+    INFO(command);
+    const std::string printed = project.shell(command).out;
+    REQUIRE_THAT(printed, contains("zebra"));
+    CHECK_THAT(agent.shell(command, printed).replacement.value_or(printed), !contains("zebra"));
+    project.write(project.scratch() + "/command.sh",
+                  codex_answer(command)["updatedInput"]["command"].string() + "\n");
+    const std::string filtered = project.shell("bash '" + project.scratch() + "/command.sh'").out;
+    CHECK_THAT(filtered, !contains("zebra"));
+    CHECK_THAT(project.read(project.scratch() + "/command.sh"), contains("' filter"));
+  }
+  const std::string diff = project.shell("git diff -U20").out;
+  CHECK_THAT(agent.shell("git diff -U20", diff).replacement.value_or(""), contains("Ship in May"));
+}
+
+TEST_CASE_METHOD(PrivateCalls, "a block that never closes is told to the user", "[privacy]") {
+  CHECK(agent.prompt("Begin").notice.empty());
+  project.write(note, "# Plan\nThe logs print <private> for strings\nShip in May\n");
+
+  CHECK_THAT(agent.prompt("Go on").notice, contains(".wolf/plan.md:2 opens a private block"));
+  CHECK(agent.prompt("And on").notice.empty());
 }

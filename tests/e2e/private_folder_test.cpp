@@ -74,6 +74,19 @@ TEST_CASE("records outlive the worktree that they were made in", "[private][work
   check_kept(project, "");
 }
 
+TEST_CASE("a removed worktree's journal is still found", "[private][worktree]") {
+  const Project project(Project::Files{{"a.js", "let a;\n"}});
+  project.init();
+  must(project, "git add -A && git commit -qm all && git worktree add -q ../side");
+  talk(project, "../side", "Count the walruses");
+  must(project, "printf '\\n- We chose ibexlib for the herd\\n' >> ../side/.wolf/memory.md");
+  CHECK_THAT(project.run({"recall", "ibexlib"}, "", "../side").out, contains("We chose ibexlib"));
+
+  must(project, "git worktree remove --force ../side");
+
+  CHECK_THAT(project.run({"recall", "ibexlib"}).out, contains("We chose ibexlib"));
+}
+
 TEST_CASE("records follow a project into git, through it and out of it", "[private]") {
   const Project project(Project::Files{{"one/package.json", "{}"}});
   must(project, "rm -rf .git");

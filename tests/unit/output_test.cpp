@@ -195,6 +195,13 @@ TEST_CASE("nine failed requests among 300 all stay", "[output]") {
   CHECK(text::estimate_tokens(shown) < 1300);
 }
 
+TEST_CASE("a lone zero among numbers of a wide range stays", "[output]") {
+  const auto line = [](int n) {
+    return text::format("shard {} replicated rows={}", n, n == 333 ? 0 : 1000 + (n * 7919) % 9000);
+  };
+  CHECK_THAT(cut(repeated(600, line), Kind::log, 500), Contains(line(333) + "\n"));
+}
+
 TEST_CASE("an outage that is too long to show is counted", "[output]") {
   const auto line = [](int n) { return n > 100 && n <= 200 ? request(n, 503, 30) : request(n); };
   CHECK_THAT(cut(repeated(300, line), Kind::log, 500),

@@ -40,7 +40,7 @@ void edit_private_file(const Project& project, const std::string& path, const No
   platform::try_make_private_file(lock_path);
   const platform::FileLock lock(lock_path, patience_ms);
   if (!lock) {
-    throw Error(path + " is being changed by another openwolf; try again");
+    throw Error(ErrorCode::busy, path + " is being changed by another openwolf; try again");
   }
   const std::optional<std::string> before = platform::read_file(path);
   if (const std::optional<std::string> after = editor(before); after && after != before) {

@@ -126,6 +126,19 @@ void settle(const std::string& notes, const StateFolders& folders) {
   platform::remove_file(home + "/begun");
 }
 
+// One may be removed before we next run in it, and its records with it.
+void settle_worktrees(const std::string& notes, const std::string& main_tree) {
+  const std::string list = git::folders_of(main_tree).common + "/worktrees";
+  for (const platform::FolderEntry& entry : platform::list_folder(list)) {
+    const std::string link = short_text(join_path(list, entry.name + "/gitdir"));
+    const std::string tree(platform::parent_of(text::trim(link)));
+    if (const std::string theirs = tree + notes.substr(main_tree.size());
+        git::main_tree_of(tree) == main_tree && !old_records_in(theirs).empty()) {
+      settled_folders(theirs, true);
+    }
+  }
+}
+
 // Throws Error if the folder cannot be written.
 void settle_once(const std::string& notes, const StateFolders& folders) {
   const bool is_in_git = !folders.tree.empty();
@@ -143,6 +156,9 @@ void settle_once(const std::string& notes, const StateFolders& folders) {
   if (const platform::FileLock lock(locks + "/settling.lock", move_patience_ms);
       lock && !find_state_folders(notes).is_settled) {
     settle(notes, folders);
+  }
+  if (is_in_git && !folders.is_linked && find_state_folders(notes).is_settled) {
+    settle_worktrees(notes, folders.tree);
   }
 }
 

@@ -87,7 +87,13 @@ void sweep_records_of_removed_trees(const Project& project) {
     } else if (const auto since = platform::link_info(gone); !since) {
       platform::write_file(gone, "", platform::Durability::cached);
     } else if (platform::now_ms() - since->modified_ns / 1'000'000 > month_ms) {
-      platform::remove_tree(folder);
+      // Git ignored these notes, so this is the only copy of what people wrote in them.
+      for (const platform::FolderEntry& part : platform::list_folder(folder)) {
+        if (part.name != "notes") {
+          platform::remove_tree(folder + "/" + part.name);
+        }
+      }
+      platform::remove_empty_folder(folder);
     }
   }
 }

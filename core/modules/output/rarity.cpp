@@ -180,7 +180,8 @@ private:
     std::map<std::pair<bool, size_t>, Cells> outliers;
     for (size_t index = 0; index < cells.size(); ++index) {
       const double number = numbers[index];
-      if (number > high + reach || number < low - reach || (number == 0 && low * 4 > high)) {
+      if (number > high + reach || number < low - reach ||
+          (number == 0 && (low >= 10 || low * 4 > high))) {
         outliers[{number > high, cells[index].key.size()}].push_back(cells[index]);
       }
     }

@@ -178,6 +178,19 @@ std::vector<Span> HiddenText::quoted_in(std::string_view line) const {
   return found;
 }
 
+bool HiddenText::is_woven_into(std::string_view line) const {
+  return std::ranges::any_of(hidden_runs(marks_, 0), [&](const Span& run) {
+    const std::string_view marks = run.of(marks_);
+    size_t at = 0;
+    for (const std::string_view word : text::split(run.of(lines_), ' ')) {
+      if ((at = line.find(word, at)) == line.npos) {
+        return false;
+      }
+    }
+    return run.size() >= shortest_piece && marks.find(is_tag) == marks.npos;
+  });
+}
+
 bool HiddenText::has_line(std::string_view line) const {
   return starts_inside_.contains(std::string(line));
 }

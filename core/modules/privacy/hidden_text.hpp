@@ -29,6 +29,8 @@ public:
   std::vector<Span> in_listed_line(std::string_view line) const;
   // Hidden stretches that are too long to be there by chance, wherever they stand.
   std::vector<Span> quoted_in(std::string_view line) const;
+  // Whether it has all the words of a hidden line in their order, as a line of a word diff has.
+  bool is_woven_into(std::string_view line) const;
   // Whether a note has just this line, and hides some of it.
   bool has_line(std::string_view line) const;
   // Whether a note has this line after a block has opened.

@@ -1,5 +1,6 @@
 #include "modules/privacy/blocks.hpp"
 #include "modules/privacy/note_access.hpp"
+#include "modules/privacy/past_blocks.hpp"
 #include "modules/privacy/reach.hpp"
 #include "modules/privacy/redact.hpp"
 #include "modules/privacy/results.hpp"
@@ -18,6 +19,8 @@
 namespace wolf::privacy {
 namespace {
 
+bool runs_git(std::string_view command) { return text::contains(command, "git "); }
+
 class Privacy final : public Module, public Filter {
 public:
   explicit Privacy(Host host) : host_(host) {}
@@ -29,6 +32,9 @@ public:
   }
 
   void on_event(const Event& event, Reply& reply) override {
+    if (event.kind == EventKind::prompt) {
+      look_over_notes();
+    }
     if (event.kind == EventKind::before_write || event.kind == EventKind::prompt) {
       for (const File& file : event.files) {
         if (const std::string reason = is_note(file.path) ? objection(event, file) : "";
@@ -65,7 +71,8 @@ public:
       const std::string_view folder = request["folder"].view();
       add_notes_near(reach_of(command, folder).places);
       const auto filtered =
-          filter({request["text"].view(), folder, command.empty() || may_print(command, folder)});
+          filter({request["text"].view(), folder, command.empty() || may_print(command, folder)},
+                 runs_git(command));
       return {filtered ? Json(*filtered) : Json()};
     }
     add_notes_near(request["notes"].strings());
@@ -75,9 +82,39 @@ public:
 private:
   std::string notes_folder() const { return platform::real_path(host_.notes().locate()); }
 
+  PastBlocks past_blocks() const {
+    return {notes_folder(), host_.notes().locate("state/private") + "/once-private"};
+  }
+
+  void look_over_notes() const {
+    const std::string folder = notes_folder();
+    const std::vector<PrivateNote> notes = private_notes_in(folder);
+    past_blocks().remember(notes);
+    for (const PrivateNote& note : notes) {
+      // Only a block that is never closed takes in what is added after it.
+      const Span last = private_blocks(note.text + "\n").back();
+      if (last.end > note.text.size()) {
+        host_.tell_user(text::format(
+            ".wolf/{}:{} opens a private block that never closes, so all after it is hidden. Close "
+            "it, or put the tag in backticks if you only mention it.",
+            platform::relative_to(folder, note.path).value_or(note.path),
+            std::ranges::count(note.text.substr(0, last.begin), '\n') + 1));
+      }
+    }
+  }
+
+  // Call it before the notes are used, for a command that may print what git holds.
+  void add_past_blocks() {
+    private_notes();
+    if (std::optional<PrivateNote> past = past_blocks().read()) {
+      private_notes_->push_back(std::move(*past));
+    }
+  }
+
   const std::vector<PrivateNote>& private_notes() {
     if (!private_notes_) {
       private_notes_ = private_notes_in(notes_folder());
+      past_blocks().remember(*private_notes_);
       for (const std::string& folder : other_folders_) {
         std::ranges::move(private_notes_in(folder), std::back_inserter(*private_notes_));
       }
@@ -151,7 +188,8 @@ private:
         platform::is_file(platform::join_path(event.cwd, read->path))) {
       return std::nullopt;
     }
-    return filter({event.output, event.cwd, may_print(event.command, event.cwd)});
+    return filter({event.output, event.cwd, may_print(event.command, event.cwd)},
+                  runs_git(event.command));
   }
 
   bool may_print(std::string_view command, std::string_view folder) const {
@@ -159,11 +197,14 @@ private:
     return text::contains(command, ".wolf") || meets_notes(reach_of(command, folder));
   }
 
-  std::optional<std::string> filter(const CallResult& result) {
+  std::optional<std::string> filter(const CallResult& result, bool from_git = false) {
     if (!result.reaches_notes && !text::contains(result.text, ".wolf/") &&
         !text::contains(result.text, ".git/openwolf/") &&
         !text::contains(result.text, "</private>")) {
       return std::nullopt;
+    }
+    if (from_git) {
+      add_past_blocks();
     }
     // A diff may show a block that the notes no longer hold.
     if (private_notes().empty() && private_blocks(result.text).empty()) {
@@ -177,6 +218,10 @@ private:
     add_notes_near(reach.places);
     if (!meets_notes(reach)) {
       return {};
+    }
+    // Git prints the past, and Reach has all the files for it.
+    if (private_notes().empty() && reach.holds("/")) {
+      add_past_blocks();
     }
     for (const PrivateNote& note : private_notes()) {
       if (reach.holds(platform::real_path(note.path)) || reach.holds(note.path)) {
@@ -198,7 +243,7 @@ private:
           add_notes_near({platform::join_path(platform::current_folder(), line)});
         }
       }
-      text = filter({text, platform::current_folder(), true}).value_or(text);
+      text = filter({text, platform::current_folder(), true}, true).value_or(text);
     } else if (platform::is_file(file)) {
       text = privacy::redact_as(text_of_note(file), TextKind::editable_note);
     } else {

@@ -20,6 +20,7 @@ constexpr std::string_view printers = " awk bat batcat cat column comm cut diff 
 constexpr std::string_view searchers = " grep egrep fgrep rg ag ack ";
 constexpr std::string_view harmless = " [ basename cd date dirname du echo false file find ls "
                                       "printf pwd stat test tree true wc which ";
+constexpr std::string_view interpreters = " bun deno node perl php python python3 ruby ";
 constexpr std::string_view git_readers =
     " annotate blame cat-file diff diff-tree grep log ls-files ls-tree rev-parse show status ";
 
@@ -163,10 +164,24 @@ private:
       take_printer(command, program, words);
     } else if (is_listed(program, " find ls ")) {
       take_list(program, words);
+    } else if (is_listed(program, interpreters)) {
+      take_program(text::join(command.words, " ") + " " + command.input.value_or(""));
     } else {
       // The script of `sh -c` follows as commands of its own.
       reach_.only_reads &= is_listed(program, harmless) ||
                            (is_listed(program, " sh bash zsh ") && has_letter(words, "c"));
+    }
+  }
+
+  // A program in another language may print any note that it names.
+  void take_program(std::string_view source) {
+    reach_.only_reads = false;
+    for (size_t at = 0; (at = source.find(".wolf", at)) != source.npos; ++at) {
+      constexpr std::string_view ends = " \t\n'\"`(),;";
+      const size_t begin = source.find_last_of(ends, at) + 1;
+      if (!add(source.substr(begin, source.find_first_of(ends, at) - begin), true, reach_.places)) {
+        add(".wolf", true, reach_.places);
+      }
     }
   }
 
@@ -227,6 +242,12 @@ private:
     const bool shows_stash = action == "stash" && std::ranges::count(words, "show") > 0;
     reach_.only_reads &= shows_stash || is_listed(action, git_readers);
     if (action == "ls-files") {
+      // Git's globs match at any depth.
+      if (std::ranges::any_of(words, [](std::string_view word) {
+            return word.ends_with("*.md") || word.ends_with("*.json");
+          })) {
+        add(".", true, listed_);
+      }
       return add_operands(words.subspan(1), true, true, listed_);
     }
     const bool patches = has_any(words, " -p -u --patch --cc --word-diff --stdout ") ||

@@ -87,6 +87,19 @@ private:
     erase(line, hidden_.quoted_in(line));
   }
 
+  // A word diff weaves two versions of a line into one, and `diff -y` sets them side by side.
+  void erase_rearranged(std::string_view line) {
+    if ((diff_of_ == NoteText::note || text::contains(line, "[-") || text::contains(line, "{+")) &&
+        hidden_.in_listed_line(line).empty() && hidden_.is_woven_into(line)) {
+      erase(line);
+    }
+    if (text::contains(line, "\t")) {
+      for (const std::string_view column : text::split(line, '\t')) {
+        erase(column, hidden_.in_listed_line(column));
+      }
+    }
+  }
+
   // By the tags, which also finds what only an earlier version of a note held. The lines follow one
   // another in the note, and may begin or end inside a block.
   void erase_blocks(Lines lines) {
@@ -126,6 +139,7 @@ private:
       // A list that the next command printed looks like more of the hunk.
       if (diff_of_ == NoteText::note || hidden_.has_line(line)) {
         erase_known(line);
+        erase_rearranged(line);
       }
     }
     if (diff_of_ == NoteText::note) {
@@ -201,6 +215,7 @@ private:
                   offset_of(line) + line.size()};
       if (result_.reaches_notes) {
         erase(line, hidden_.in_listed_line(line));
+        erase_rearranged(line);
       }
       erase(line, hidden_.quoted_in(line));
       return 1;

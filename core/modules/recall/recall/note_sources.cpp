@@ -2,6 +2,7 @@
 
 #include "formats/salvage.hpp"
 #include "modules/recall/recall/note_entries.hpp"
+#include "util/git/folders.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
@@ -71,10 +72,25 @@ void add_archives(const std::string& wolf, std::vector<NoteFile>& files) {
   }
 }
 
+// Git ignores a worktree's journal, so once the worktree is removed only this copy is left.
+void add_worktrees_journals(const Host& host, std::vector<NoteFile>& files) {
+  for (const platform::FolderEntry& tree :
+       platform::list_folder(host.notes().locate("state/private") + "/trees")) {
+    const std::string top = git::tree_holding(host.project_root()).value_or("");
+    if (platform::is_folder(git::folders_of(top).common + "/worktrees/" + tree.name)) {
+      continue;
+    }
+    for (const std::string_view name : {"memory.md", "state/memory-waiting.md"}) {
+      files.push_back({text::format("state/private/trees/{}/notes/{}", tree.name, name)});
+    }
+  }
+}
+
 std::vector<NoteFile> note_files(const Host& host) {
   std::vector<NoteFile> files = {
       {"STATUS.md"}, {"cerebrum.md"}, {"buglog.json"}, {"memory.md"}, {"state/memory-waiting.md"}};
   add_archives(host.notes().locate(), files);
+  add_worktrees_journals(host, files);
   for (NoteFile& file : files) {
     file.stamp = host.notes().stamp(file.name);
   }
