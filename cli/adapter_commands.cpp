@@ -43,6 +43,7 @@ Command adapter_switch_command(bool enabled) {
   const Json spec = command_spec(
       text::format(R"(
       name = "adapters {0}"
+      group = "setup"
       summary = "{1}"
       example = "openwolf adapters {0} claude"
       arguments = [
@@ -62,6 +63,7 @@ Command adapter_switch_command(bool enabled) {
 std::vector<Command> adapter_commands() {
   return {{command_spec(R"(
       name = "adapters list"
+      group = "setup"
       summary = "List the agents that openwolf can work with, and which are wired here."
       example = "openwolf adapters list --json"
       arguments = [{ name = "global", type = "flag", help = "Show the wiring in your own settings." }])"),

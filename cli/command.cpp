@@ -19,6 +19,7 @@ constexpr std::string_view host_words[] = {
 Command listed_hook() {
   return {command_spec(R"(
       name = "hook"
+      group = "agent"
       summary = "Answer one hook call of an agent: its payload on stdin, its answer on stdout."
       example = "openwolf hook claude < payload.json"
       arguments = [

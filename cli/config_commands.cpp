@@ -76,17 +76,20 @@ Result show(Engine& engine, const Json& /*arguments*/) {
 std::vector<Command> config_commands() {
   return {{command_spec(R"(
       name = "config show"
+      group = "setup"
       summary = "List every setting, with its value and where that came from."
       example = "openwolf config show --json")"),
            show},
           {command_spec(R"(
       name = "config get"
+      group = "setup"
       summary = "Print one setting's value."
       example = "openwolf config get anatomy.repeated_reads"
       arguments = [{ name = "key", positional = true, required = true, help = "The setting." }])"),
            get},
           {command_spec(R"(
       name = "config set"
+      group = "setup"
       summary = "Change one setting in .wolf/config.toml, keeping the file's comments."
       example = "openwolf config set anatomy.repeated_reads warn"
       arguments = [

@@ -30,12 +30,33 @@ Result printed_setup(const Initialised& done, bool is_update) {
   return {data, text, !data["problems"].empty()};
 }
 
+std::string next_step(const Initialised& done, const Json& arguments) {
+  if (done.data["dry_run"].boolean()) {
+    return "run the same command without --dry-run to make these changes.";
+  }
+  if (!done.data["problems"].empty()) {
+    return "fix the problems above, then run the same command again.";
+  }
+  const bool is_global = arguments["global"].boolean();
+  if (done.data["agents"].empty()) {
+    const std::string_view local = done.is_clone || arguments["local"].boolean() ? " --local" : "";
+    return text::format("wire your agent with `openwolf init{} --agent NAME`.",
+                        is_global ? " --global" : local);
+  }
+  return text::format(
+      "start {} {} and work as usual. `openwolf status` then shows that its hooks ran.",
+      text::join(done.data["agents"].strings(), " or "), is_global ? "in a project" : "here");
+}
+
 Result init(Engine& engine, const Json& arguments) {
   if (arguments["global"].boolean() && arguments["local"].boolean()) {
     throw Error("--global is for all projects and --local for this one; give one of them");
   }
   engine.open(arguments["global"].boolean() ? std::nullopt : std::optional(choose_project(".")));
-  return printed_setup(initialise(engine, arguments, false), false);
+  const Initialised done = initialise(engine, arguments, false);
+  Result result = printed_setup(done, false);
+  result.text += "\nNext: " + next_step(done, arguments);
+  return result;
 }
 
 Result list_projects(const std::vector<Json>& entries) {
@@ -124,7 +145,8 @@ Result unregister_command(Engine& engine, const Json& arguments) {
 std::vector<Command> init_commands() {
   return {{command_spec(R"(
       name = "init"
-      summary = "Create .wolf/ or adopt an older tool's, index the project and wire its agents. Safe to repeat."
+      group = "everyday"
+      summary = "Set up this project and its agents, keeping any older notes. Safe to repeat."
       example = "openwolf init --agent claude"
       arguments = [
         { name = "agent", type = "list", greedy = true, value_name = "NAME", help = "The agents to wire, or 'all'; by default those that are detected." },
@@ -134,6 +156,7 @@ std::vector<Command> init_commands() {
            init},
           {command_spec(R"(
       name = "update"
+      group = "setup"
       summary = "Bring the wiring and openwolf's own files up to date in every registered project."
       example = "openwolf update --project shop --dry-run"
       arguments = [
@@ -143,6 +166,7 @@ std::vector<Command> init_commands() {
            update},
           {command_spec(R"(
       name = "unregister"
+      group = "setup"
       summary = "Take a project off the list that update works through. Its files stay."
       example = "openwolf unregister --prune"
       arguments = [

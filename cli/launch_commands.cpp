@@ -56,6 +56,7 @@ Result run_agent(Engine& engine, const Json& arguments) {
 std::vector<Command> launch_commands() {
   return {{command_spec(R"(
       name = "run"
+      group = "setup"
       summary = "Start an agent with openwolf attached for this launch, in any folder."
       example = "openwolf run claude --continue"
       passes_on = true

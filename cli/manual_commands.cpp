@@ -34,6 +34,7 @@ Result printed(const std::string& text) { return {Json::object({{"text", text}})
 std::vector<Command> manual_commands() {
   return {{command_spec(R"toml(
       name = "completions"
+      group = "setup"
       summary = "Print a shell's completion script, with the commands of your own plugins."
       example = "source <(openwolf completions bash)"
       arguments = [{ name = "shell", positional = true, required = true, choices = ["bash", "zsh", "fish"], help = "The shell." }])toml"),
@@ -42,6 +43,7 @@ std::vector<Command> manual_commands() {
            }},
           {command_spec(R"(
       name = "man"
+      group = "setup"
       summary = "Print the man page, with the commands of your own plugins."
       example = "openwolf man | man -l -")"),
            [](Engine& engine, const Json& /*arguments*/) {

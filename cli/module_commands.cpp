@@ -31,6 +31,7 @@ Command module_switch_command(bool enabled) {
   const std::string_view verb = enabled ? "enable" : "disable";
   const Json spec = command_spec(text::format(R"(
       name = "modules {0}"
+      group = "setup"
       summary = "Switch a module {1} for this project."
       example = "openwolf modules {0} activity"
       arguments = [
@@ -52,6 +53,7 @@ Command module_switch_command(bool enabled) {
 std::vector<Command> module_commands() {
   return {{command_spec(R"(
       name = "modules list"
+      group = "setup"
       summary = "List the installed modules, in the order in which they run."
       example = "openwolf modules list --json")"),
            list_modules},

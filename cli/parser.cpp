@@ -1,6 +1,8 @@
 #include "cli/parser.hpp"
 
+#include "cli/help.hpp"
 #include "engine/host/version.hpp"
+#include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
 #include <CLI/CLI.hpp>
@@ -79,8 +81,10 @@ CLI::App* add_command(CLI::App& root, const Json& spec) {
     parent = subcommand(root, first);
     parent = parent != nullptr ? parent : root.add_subcommand(first);
     if (parent->get_option_no_throw("--json") == nullptr) {
-      const std::string known = parent->get_description();
-      parent->description(known + (known.empty() ? "" : " | ") + last);
+      const std::string known = parent->get_footer();
+      if (spec.has("example")) {
+        parent->footer((known.empty() ? "Examples:" : known) + "\n  " + spec["example"].string());
+      }
     }
   }
   if (subcommand(*parent, last) != nullptr) {
@@ -130,16 +134,16 @@ void end_options_after_first_word(std::vector<std::string>& words) {
 
 Invocation parse_command_line(const std::vector<Command>& commands,
                               std::vector<std::string> words) {
-  CLI::App root("A second brain for coding agents.", "openwolf");
+  CLI::App root("", "openwolf");
   root.require_subcommand(0, 1);
   root.set_version_flag("-V,--version", std::string(version()));
-  root.footer("Example:\n  openwolf init && openwolf status");
 
   if (words.empty() || words.front() == "help") {
     words.erase(words.begin(), words.begin() + (words.empty() ? 0 : 1));
     words.emplace_back("--help");
   }
   const std::string first = words.front();
+  const std::string first_two = words.size() > 1 ? first + " " + words[1] : first;
   std::vector<CLI::App*> apps;
   apps.reserve(commands.size());
   for (const Command& command : commands) {
@@ -149,7 +153,9 @@ Invocation parse_command_line(const std::vector<Command>& commands,
     apps.push_back(may_be_meant ? add_command(root, command.spec) : nullptr);
   }
   if (!first.starts_with('-') && subcommand(root, first) == nullptr) {
-    throw Error("there is no command '" + first + "'; `openwolf --help` lists them");
+    const std::string meant = suggestion(commands, first);
+    throw Error(text::format("there is no command '{}'. {}", first,
+                             meant.empty() ? "`openwolf --help` lists them." : meant));
   }
   if (std::ranges::any_of(commands, [&](const Command& each) {
         return each.spec["name"] == first && each.spec["passes_on"].boolean();
@@ -165,8 +171,12 @@ Invocation parse_command_line(const std::vector<Command>& commands,
   } catch (const CLI::CallForVersion&) {
     return {.help = std::string(version())};
   } catch (const CLI::Success&) {
-    return {.help = root.help()};
+    return {.help = root.get_subcommands().empty() ? overview(commands) : root.help()};
   } catch (const CLI::ParseError& error) {
+    if (const std::string meant = suggestion(commands, first_two);
+        !meant.empty() && !first.starts_with('-')) {
+      throw Error(text::format("there is no command '{}'. {}", first_two, meant));
+    }
     throw Error(std::string(error.what()) + "; see `openwolf " +
                 (first.starts_with('-') ? "" : first + " ") + "--help`");
   }
@@ -176,7 +186,9 @@ Invocation parse_command_line(const std::vector<Command>& commands,
       return invocation_of(commands[index], *app);
     }
   }
-  throw Error("this command needs a second word\n\n" + root.help());
+  throw Error(root.get_subcommands().empty()
+                  ? "name a command. `openwolf --help` lists them."
+                  : text::format("'{}' needs a subcommand.\n\n{}", first, root.help()));
 }
 
 } // namespace wolf::cli

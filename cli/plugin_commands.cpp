@@ -110,11 +110,13 @@ Result remove(Engine& engine, const Json& arguments) {
 std::vector<Command> plugin_commands() {
   return {{command_spec(R"(
       name = "plugins list"
+      group = "setup"
       summary = "List the modules and adapters, and where each comes from."
       example = "openwolf plugins list --json")"),
            list_plugins},
           {command_spec(R"(
       name = "plugins new"
+      group = "setup"
       summary = "Write the CMake project of a new plugin into the folder NAME."
       example = "openwolf plugins new module todo-guard"
       arguments = [
@@ -123,6 +125,7 @@ std::vector<Command> plugin_commands() {
            new_plugin},
           {command_spec(R"(
       name = "plugins check"
+      group = "setup"
       summary = "Try a plugin on sample data in a scratch project. This runs its code."
       example = "openwolf plugins check todo-guard/build"
       arguments = [
@@ -130,6 +133,7 @@ std::vector<Command> plugin_commands() {
            check_plugin},
           {command_spec(R"(
       name = "plugins install"
+      group = "setup"
       summary = "Copy a built plugin into ~/.openwolf/plugins, for all your projects."
       example = "openwolf plugins install todo-guard/build"
       arguments = [
@@ -139,6 +143,7 @@ std::vector<Command> plugin_commands() {
           // It calls adapters before it changes anything, so one that crashes can be removed.
           {command_spec(R"(
       name = "plugins remove"
+      group = "setup"
       summary = "Delete a plugin from ~/.openwolf/plugins."
       example = "openwolf plugins remove todo-guard"
       arguments = [

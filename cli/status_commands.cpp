@@ -29,16 +29,17 @@ public:
     data_ = Json::object({{"version", version()},
                           {"root", project_.root()},
                           {"enabled", engine_.shared_config()["enabled"]}});
-    text_ = text::format("openwolf {} in {}\n", version(), project_.root());
     check_setup();
     add_agents();
     add_modules();
     add_faults();
     check_storage();
     add_footprint();
-    text_ += problems_.empty() ? "\nNo problems.\n"
-                               : "\nProblems\n  - " + text::join(problems_, "\n  - ") + "\n";
-    return {data_.set("problems", Json::array_of(problems_)), text_};
+    const std::string verdict =
+        problems_.empty() ? "No problems.\n" : "Problems\n" + prefixed(problems_, "  - ") + "\n";
+    return {data_.set("problems", Json::array_of(problems_)),
+            text::format("openwolf {} in {}\n\n{}{}{}", version(), project_.root(), verdict, lead_,
+                         text_)};
   }
 
 private:
@@ -67,26 +68,30 @@ private:
   void add_agents() {
     Json agents = Json::array();
     std::vector<Row> rows;
-    bool any_wired = false;
+    std::vector<std::string> wired;
     for (const AdapterState& state : adapter_states(engine_, project_place(project_))) {
       const std::string& name = state.adapter->name;
       rows.push_back({name, std::string(summary_of(state))});
       const Json fired = add_firings(state, rows);
       agents.push(to_json(state).set("last_fired", fired));
       add_problems(state.problems);
-      any_wired |= state.is_enabled() && name != mcp_name;
+      if (state.is_enabled() && name != mcp_name) {
+        wired.push_back(name);
+      }
       if (state.switched_on && !state.is_enabled() && !fired.empty() && state.problems.empty()) {
         problems_.push_back(text::format("The hooks of {0} ran here but are not in its settings. "
                                          "Run `openwolf adapters enable {0}`.",
                                          name));
       }
     }
-    const std::string problem =
-        any_wired ? launcher_problem() : "No agent is wired, so no hook runs. Run `openwolf init`.";
+    const std::string problem = wired.empty()
+                                    ? "No agent is wired, so no hook runs. Run `openwolf init`."
+                                    : launcher_problem();
     if (!problem.empty()) {
       problems_.push_back(problem);
     }
     data_.set("adapters", agents);
+    lead_ += text::format("Wired agents: {}\n", wired.empty() ? "none" : text::join(wired, ", "));
     text_ += "\nAgents\n" + table(rows, "  ");
   }
 
@@ -122,6 +127,8 @@ private:
 
   void add_modules() {
     Json modules = Json::array();
+    int64_t quiet = 0;
+    std::vector<std::string> disabled;
     std::vector<Row> rows;
     for (const Manifest* module : engine_.catalog().of_kind(PluginKind::module)) {
       const Json status = module_status(*module);
@@ -129,10 +136,23 @@ private:
       add_problems(status["problems"].strings());
       modules.push(
           Json::object({{"name", module->name}, {"enabled", enabled}, {"facts", status["facts"]}}));
-      rows.push_back({module->name, enabled ? "enabled" : "disabled", status["summary"].string()});
+      const std::string summary = status["summary"].string();
+      if (!enabled) {
+        disabled.push_back(module->name);
+      } else if (summary.empty()) {
+        ++quiet;
+      } else {
+        rows.push_back({module->name, summary});
+        lead_ +=
+            module->phase == Phase::guard ? text::format("Rules and notes: {}\n", summary) : "";
+      }
     }
     data_.set("modules", modules);
     text_ += "\nModules\n" + table(rows, "  ");
+    text_ += text::format("  {} more enabled; `openwolf modules list` names them.\n", quiet);
+    if (!disabled.empty()) {
+      text_ += text::format("  Disabled: {}\n", text::join(disabled, ", "));
+    }
   }
 
   void add_faults() {
@@ -198,7 +218,7 @@ private:
     data_.set("private_folder", project_.private_path());
     data_.set("footprint",
               Json::object({{"bytes", total}, {"state_bytes", state}, {"private_bytes", kept}}));
-    text_ += text::format("\nFootprint: {} in .wolf/, {} of it local state\n",
+    text_ += text::format("\nDisk use: {} in .wolf/, {} of it local state\n",
                           text::byte_size(total), text::byte_size(state));
     text_ += text::format("Private folder: {} ({})\n", project_.private_path(),
                           project_.can_write_private() ? text::byte_size(kept) : "read-only here");
@@ -207,6 +227,7 @@ private:
   Engine& engine_;
   const Project& project_;
   Json data_;
+  std::string lead_; // The lines that follow the problems, before the details in `text_`.
   std::string text_;
   std::vector<std::string> problems_;
 };
@@ -216,7 +237,8 @@ private:
 std::vector<Command> status_commands() {
   return {{command_spec(R"(
       name = "status"
-      summary = "Show the wiring, when each hook last fired, failures and the footprint."
+      group = "everyday"
+      summary = "Show any problems with their fixes, the wired agents and the enforced rules."
       example = "openwolf status --json")"),
            [](Engine& engine, const Json& /*arguments*/) { return Status(engine).result(); },
            true}};

@@ -24,6 +24,7 @@ Result uninstall_command(Engine& engine, const Json& arguments) {
 std::vector<Command> uninstall_commands() {
   return {{command_spec(R"(
       name = "uninstall"
+      group = "setup"
       summary = "Remove openwolf's wiring from this project, and nothing else. The notes stay."
       example = "openwolf uninstall --dry-run"
       arguments = [
