@@ -52,7 +52,7 @@ Command adapter_switch_command(bool enabled) {
         {{ name = "dry-run", type = "flag", help = "Only say what would change." }}])",
                    enabled ? "enable" : "disable",
                    enabled ? "Wire an agent to this project."
-                           : "Remove our wiring from an agent's files, and nothing else."));
+                           : "Remove openwolf's wiring from an agent's files, and nothing else."));
   return {spec, [enabled](Engine& engine, const Json& arguments) {
             return switch_adapter(engine, arguments, enabled);
           }};

@@ -121,8 +121,9 @@ Result explanation_of(Engine& engine, const HookOutcome& outcome,
               ? text::format("Answer\n  {}\n",
                              outcome.answer.empty() ? "(none)" : text::trim(outcome.answer))
               : text::format("No answer: {}.\n", idle);
-  text += text::format("{:.2f} ms in all. A rehearsal: the session and the notes are unchanged.\n",
-                       milliseconds(duration_ns));
+  text += text::format(
+      "{:.2f} ms in all. This was a rehearsal: the session and the notes are unchanged.\n",
+      milliseconds(duration_ns));
   return {Json::object({{"events", events},
                         {"failures", failures},
                         {"answer", outcome.answer},

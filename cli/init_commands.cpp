@@ -79,7 +79,8 @@ Result update_project(const Engine& caller, const Json& entry, const Json& argum
     std::optional<Project> project = project_at(entry);
     if (!project) {
       return {Json::object({{"root", root}, {"gone", true}}),
-              text::format("{} has no .wolf/; `openwolf unregister --prune` forgets it\n", root)};
+              text::format(
+                  "{} has no .wolf/; `openwolf unregister --prune` takes it off the list\n", root)};
     }
     Engine engine(Purpose::command);
     engine.show_progress = caller.show_progress;

@@ -205,7 +205,7 @@ private:
       platform::remove_file(probe);
     } catch (const Error& error) {
       problems_.push_back(
-          text::format("Nothing is recorded, though rules hold: {}.", error.what()));
+          text::format("Nothing is recorded, though rules are still enforced: {}.", error.what()));
     }
   }
 

@@ -25,9 +25,8 @@ Json launch_command(const Json& request) {
     if (std::ranges::any_of(request["arguments"].strings(), [](const std::string& word) {
           return word.starts_with("--settings");
         })) {
-      launch.set(
-          "notice",
-          "your --settings replaces ours, so no hook is attached; use `openwolf init --global`");
+      launch.set("notice", "your --settings replaces openwolf's, so no hook is attached; use "
+                           "`openwolf init --global`");
     }
   }
   return launch.set("command", command);

@@ -36,7 +36,7 @@ bool holds_global_hook(const std::string& folder) {
 std::string approval_notice(const std::string& file, bool global) {
   if (holds(file, "openwolf hook codex") && !holds(file, "try { openwolf hook codex }")) {
     return text::format("The hooks in {} get a command for Windows, so there Codex asks you to "
-                        "approve them again in /hooks. On other systems your approval holds.",
+                        "approve them again in /hooks. On other systems your approval stays valid.",
                         file);
   }
   return text::format(

@@ -34,7 +34,7 @@ Json in_child_process(const std::function<Json()>& work) {
   platform::wait_for_fork(child);
 
   if (printed.empty()) {
-    throw Error("the tool's module crashed; `openwolf plugins check` tries a module");
+    throw Error("the tool's module crashed; test it with `openwolf plugins check`");
   }
   if (printed.size() >= answer_limit) {
     throw Error(text::format("the result is over {}; ask for less", text::byte_size(answer_limit)));

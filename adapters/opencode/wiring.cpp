@@ -58,9 +58,10 @@ Json hidden_instructions(const std::string& root, const std::vector<std::string>
   if (written == paths.end() || written == read) {
     return Json::array();
   }
-  return Json::array({text::format("OpenCode reads {0}, which holds nothing of yours, in place of "
-                                   "{1}. Copy your instructions into {0}.",
-                                   *read, *written)});
+  return Json::array(
+      {text::format("OpenCode reads {0}, which has none of your instructions, in place of "
+                    "{1}. Copy your instructions into {0}.",
+                    *read, *written)});
 }
 
 // OpenCode rewrites a config file that names no schema, which would show as a change in git.

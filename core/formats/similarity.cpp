@@ -54,7 +54,7 @@ std::string_view obstacle_to_merging(const SimilarPair& pair) {
     return "a rule with checks is never reworded";
   }
   if (pair.first->section == Section::other || pair.second->section == Section::other) {
-    return "not both are in one of the four sections, where `openwolf distill` files them";
+    return "at least one is outside the four sections; run `openwolf distill` first";
   }
   return pair.first->section == pair.second->section ? "" : "they are in different sections";
 }

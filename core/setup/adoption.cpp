@@ -178,7 +178,8 @@ std::vector<std::string> Adoption::notices(const std::vector<wiring::Agent>& wir
   for (const std::string& name : old_agents_) {
     if (std::ranges::count(wired, name, &wiring::Agent::name) == 0) {
       all.push_back(text::format(
-          "{0} is left without hooks; `openwolf adapters enable {0}` gives it ours.", name));
+          "{0} is left without hooks. Run `openwolf adapters enable {0}` to add openwolf's.",
+          name));
     }
   }
   return all;

@@ -40,7 +40,7 @@ std::string store_setting(Engine& engine, const Setting& setting, const Json& va
   require_sound_config(engine);
   if (setting.user_only() && !for_user) {
     throw Error(setting.name() +
-                " is not a project's to choose; add --global to set it for yourself");
+                " cannot be set for one project; add --global to set it for yourself");
   }
   const auto edited = [&](std::optional<std::string_view> current) {
     std::string text =

@@ -184,7 +184,7 @@ private:
     } else if (place_.site.reach == wiring::Reach::ignored) {
       all.emplace_back(
           "The setup is committed, so no file in git was changed. `openwolf update` renews it, and "
-          "`openwolf init --agent NAME` wires another agent: for you alone with --local.");
+          "`openwolf init --agent NAME` wires another agent; add --local to wire it only for you.");
     } else if (!place_.is_global && (is_update_ || adoption_.is_needed())) {
       if (std::string advice = untracking_advice(engine_.project()); !advice.empty()) {
         all.push_back(std::move(advice));

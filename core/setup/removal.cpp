@@ -70,7 +70,7 @@ private:
 
   void refuse_shared_purge(const Names& others) {
     if (purges_ && !others.empty()) {
-      throw Error(text::format("~/.openwolf still serves {}; run `openwolf uninstall` in each "
+      throw Error(text::format("~/.openwolf is still used by {}; run `openwolf uninstall` in each "
                                "first, or leave out --purge",
                                text::join(others, ", ")));
     }

@@ -77,7 +77,7 @@ TEST_CASE_METHOD(Clock, "what is dated in the future neither locks nor lingers",
                  "[clock][fault43]") {
   set_clock_ahead(project, year);
   project.run({"hook", "claude"}, "{");
-  REQUIRE_THAT(problems(), contains("passed over a payload"));
+  REQUIRE_THAT(problems(), contains("ignored a payload"));
   set_clock_ahead(project, 0);
   // An older tool's locks; to wait for each would take a turn's end beyond its deadline.
   project.write(project.home() + "/.openwolf/config.toml", "[hooks]\ndeadline_ms = 900\n");

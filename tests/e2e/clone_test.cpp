@@ -73,7 +73,8 @@ TEST_CASE_METHOD(LivedIn, "a project's tasks can name no program", "[fault34][fa
   project.write(".wolf/cron-manifest.json", R"({"tasks": [{"id": "run", "schedule": "* * * * *",
     "action": {"type": "touch obeyed", "command": "touch obeyed"}}]})");
 
-  CHECK_THAT(project.run({"cron", "run", "run"}).err, contains("no action that openwolf knows"));
+  CHECK_THAT(project.run({"cron", "run", "run"}).err,
+             contains("not an action that openwolf knows"));
   CHECK_FALSE(project.exists("obeyed"));
 }
 

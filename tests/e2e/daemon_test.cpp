@@ -139,7 +139,8 @@ TEST_CASE_METHOD(Scheduled, "a model that hangs holds up neither the daemon nor 
   CHECK(eventually([&] { return indexes("Waters zebras"); }));
   CHECK_THAT(project.run({"cron", "run", "reflect"}).err, contains("running already"));
   CHECK(project.succeed({"daemon", "stop", "--json"}).json()["running"] == false);
-  CHECK_THAT(project.succeed({"daemon", "logs"}).out, contains("reflect is cut short"));
+  CHECK_THAT(project.succeed({"daemon", "logs"}).out,
+             contains("reflect was stopped before it finished"));
 
   const std::string config = project.home() + "/.openwolf/config.toml";
   project.write(config, text::replace_all(project.read(config), "= 3600", "= 1"));

@@ -163,7 +163,7 @@ TEST_CASE_METHOD(Dashboard, "the dashboard refuses odd requests and goes on", "[
        {"{", "[]", R"({"text":"A rule","forbid":"x("})", R"({"text":"A rule","dry_run":"x"})"}) {
     CHECK(post("rules", body).status == 422);
   }
-  CHECK_THAT(post("modules/disable/privacy").body, contains("not a project's to choose"));
+  CHECK_THAT(post("modules/disable/privacy").body, contains("cannot be set for one project"));
   CHECK(get("rules").json().empty());
 }
 

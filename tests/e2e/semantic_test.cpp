@@ -106,7 +106,7 @@ TEST_CASE_METHOD(Embeddings, "a faulty endpoint is named and keywords are used",
        {302, "", "HTTP 302"},
        {200, "<html>", "failed"},
        {200, R"({"data": []})", "0 embeddings"},
-       {200, R"({"data": [{"embedding": ["a"]}]})", "no list of numbers"},
+       {200, R"({"data": [{"embedding": ["a"]}]})", "not a list of numbers"},
        {200, "", "dimension changed"},
        {0, "", "no answer came within 1 s"}}));
   project.write(".wolf/config.toml", status == 0 ? "[semantic]\ntimeout_seconds = 1\n" : "");

@@ -50,7 +50,7 @@ TEST_CASE("a global uninstall leaves the home folder as it was", "[uninstall][fa
   const Project::Files before = project.snapshot(project.home());
   project.succeed({"init", "--global", "--agent", "all"});
   project.init();
-  CHECK_THAT(project.run({"uninstall", "--global", "--purge"}).err, contains("still serves"));
+  CHECK_THAT(project.run({"uninstall", "--global", "--purge"}).err, contains("is still used by"));
   CHECK_THAT(project.succeed({"uninstall"}).out, contains("uninstall --global"));
   project.succeed({"uninstall", "--global", "--purge"});
   CHECK(project.snapshot(project.home()) == before);

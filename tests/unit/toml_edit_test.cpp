@@ -52,7 +52,7 @@ TEST_CASE("a new TOML key goes where a reader would look for it", "[toml]") {
 
 TEST_CASE("a TOML key that would clash is refused", "[toml]") {
   for (const char* source : {"t = 1", "[t.k]", "[[t]]", "t.k.a = 1"}) {
-    CHECK_THROWS_WITH(set(source), test::contains("line 1: this is in the way of the setting t.k"));
+    CHECK_THROWS_WITH(set(source), test::contains("line 1: this conflicts with the setting t.k"));
   }
 }
 

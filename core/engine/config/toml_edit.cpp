@@ -159,7 +159,7 @@ private:
 
   void refuse_clash(const Path& existing, const Path& path, bool blocks, size_t at) const {
     if (blocks || leads_to(path, existing)) {
-      throw Error(text::format("line {}: this is in the way of the setting {}; remove it",
+      throw Error(text::format("line {}: this conflicts with the setting {}; remove it",
                                std::ranges::count(source_.substr(0, at), '\n') + 1,
                                print_path(path)));
     }

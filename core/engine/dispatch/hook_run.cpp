@@ -29,13 +29,13 @@ bool is_blank(std::string_view payload) {
 
 Json parse_payload(std::string_view adapter, std::string_view payload) {
   if (payload.size() > payload_limit) {
-    throw Error(text::format("passed over a payload from {} larger than the limit of {} MB",
-                             adapter, payload_limit >> 20U));
+    throw Error(text::format("ignored a payload from {} larger than the limit of {} MB", adapter,
+                             payload_limit >> 20U));
   }
   try {
     return Json::parse(payload);
   } catch (const Error& error) {
-    throw Error(text::format("passed over a payload from {}: {}", adapter, error.what()));
+    throw Error(text::format("ignored a payload from {}: {}", adapter, error.what()));
   }
 }
 
@@ -104,7 +104,7 @@ bool HookRun::is_switched_on(const Manifest& adapter) {
   if (!engine_.shared_config()["enabled"].boolean()) {
     outcome_.idle_because = "the config says enabled = false";
   } else if (!engine_.is_active(adapter)) {
-    outcome_.idle_because = "the adapter is disabled, or skipped for its faults";
+    outcome_.idle_because = "the adapter is disabled, or skipped because it failed before";
   }
   return outcome_.idle_because.empty();
 }

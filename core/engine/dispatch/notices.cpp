@@ -33,7 +33,7 @@ std::string fit_to_show(Engine& engine, std::string_view notice) {
   try {
     safe = engine.redact(notice, TextKind::output);
   } catch (const Error&) {
-    safe = "The privacy filter is not working, so no notes go out. Run `openwolf status`.";
+    safe = "The privacy filter is not working, so no notes are sent. Run `openwolf status`.";
   }
   std::ranges::replace_if(
       safe, [](unsigned char c) { return c < ' ' || c == 0x7F; }, ' ');

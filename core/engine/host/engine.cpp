@@ -22,7 +22,7 @@ void undo_cleaning(Engine& engine) {
       engine.tell_user(std::move(notice));
     }
   } catch (const Error& error) {
-    engine.tell_user(text::format("Deleted notes could not be brought back: {}.", error.what()));
+    engine.tell_user(text::format("Deleted notes could not be restored: {}.", error.what()));
   }
 }
 
@@ -120,7 +120,7 @@ NoteFiles Engine::notes() {
 
 SessionLog& Engine::session() {
   if (!session_) {
-    throw Error("there is no present session outside a hook");
+    throw Error("there is no current session outside a hook");
   }
   return *session_;
 }
@@ -163,7 +163,7 @@ void Engine::report(const std::string& culprit, FaultKind kind, std::string_view
     health_.record(culprit, manifest != nullptr ? manifest->library() : "", kind, safe);
   }
   if (purpose_ != Purpose::command && kind != FaultKind::output) {
-    tell_user(text::format("{} did not do its work: {}. `openwolf status` has more.",
+    tell_user(text::format("{} failed: {}. Run `openwolf status` for details.",
                            manifest != nullptr ? culprit : "A hook", safe),
               "fault:" + culprit);
   }
@@ -200,7 +200,7 @@ std::string Engine::redact(std::string_view text, TextKind kind) {
     return out.take();
   } catch (const Error& error) {
     const std::string message = text::format(
-        "the privacy filter is not working, so no project text goes out: {}", error.what());
+        "the privacy filter is not working, so no project text is sent: {}", error.what());
     report(std::string(filter_name), FaultKind::error, message);
     throw Error(message);
   }

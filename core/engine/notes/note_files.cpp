@@ -52,8 +52,8 @@ void require_no_link_in_state(const Project& project, const std::string& path) {
   const auto inside = platform::relative_to(project.state_path(), path);
   if (inside && platform::real_path(path) !=
                     platform::join_path(platform::real_path(project.state_path()), *inside)) {
-    throw Error(
-        text::format("{} is behind a link, which is not written through; delete the link", path));
+    throw Error(text::format(
+        "{} is behind a link, and openwolf does not write through links; delete the link", path));
   }
 }
 
@@ -69,7 +69,7 @@ std::string NoteFiles::shared_path(std::string_view name) const {
   const std::string real = platform::real_path(path);
   if (real != path && !platform::relative_to(platform::real_path(project_.wolf_path()), real) &&
       !(platform::relative_to(project_.root(), real) && real.ends_with(".md"))) {
-    throw Error(text::format(".wolf/{} is a link to {}, which is no document of this project; "
+    throw Error(text::format(".wolf/{} is a link to {}, which is not a document of this project; "
                              "replace the link with a file",
                              relative, real));
   }

@@ -179,10 +179,11 @@ Result log_bug(const Host& host, const Json& arguments) {
     if (!dry_run) {
       append_line(host, waiting_file, report.set("waited", true).dump());
     }
-    return {Json::object({{"id", nullptr}, {"waiting", !dry_run}, {"error", damage}}),
-            text::format("{}\nThis bug {} in .wolf/{}, and is entered once the log is sound.",
-                         damage, dry_run ? "would wait" : "waits", waiting_file),
-            true};
+    return {
+        Json::object({{"id", nullptr}, {"waiting", !dry_run}, {"error", damage}}),
+        text::format("{}\nThis bug {} in .wolf/{}, and will be added once the bug log is repaired.",
+                     damage, dry_run ? "would wait" : "waits", waiting_file),
+        true};
   }
   const bool repeat = entered.occurrences > 1;
   return {Json::object({{"id", entered.id},
@@ -198,10 +199,9 @@ Result status(const Host& host) {
   const std::string waiting = platform::read_file(host.notes().locate(waiting_file)).value_or("");
   Json problems = Json::array();
   if (const int64_t count = std::ssize(filled_lines(waiting)); count > 0) {
-    problems.push(text::format(
-        ".wolf/{} holds {} that .wolf/{} could not take. Once that file is sound, the next "
-        "session or `openwolf bug` command enters them.",
-        waiting_file, text::counted(count, "bug"), knowledge::buglog_file));
+    problems.push(text::format(".wolf/{} holds {} that .wolf/{} could not take. Once that file is "
+                               "repaired, the next session or `openwolf bug` command adds them.",
+                               waiting_file, text::counted(count, "bug"), knowledge::buglog_file));
   }
   return {Json::object({{"problems", problems}})};
 }

@@ -30,8 +30,8 @@ std::string context_for(const Host& host, const Json& files) {
   for (const std::string& file : files.strings()) {
     const std::string path = platform::normal_path(text::replace_all(file, "\\", "/"));
     if (!path.starts_with(notes) || platform::extension_of(path) != "md") {
-      throw Error(
-          text::format("{} is no Markdown note under .wolf/; take it out of context_files", file));
+      throw Error(text::format(
+          "{} is not a Markdown note under .wolf/; take it out of context_files", file));
     }
     const std::string note = host.notes().read(path.substr(notes.size())).value_or("");
     const std::string_view part = text::prefix_within(note, most_context_bytes / files.size());
@@ -105,7 +105,7 @@ void require_runnable(const Host& host, const Json& task) {
   const std::string type = task["action"]["type"].string();
   if (type != "ai_task" && command_for(type).empty()) {
     throw Error(text::format(
-        "'{}' is no action that openwolf knows; correct .wolf/cron-manifest.json", type));
+        "'{}' is not an action that openwolf knows; correct .wolf/cron-manifest.json", type));
   }
   const auto is_this = [&](const std::string& root) {
     return root.starts_with('/') && platform::real_path(root) == host.project_root();

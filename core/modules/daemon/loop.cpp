@@ -64,7 +64,8 @@ public:
       }
     }
     for (const auto& [process, job] : running_) {
-      log(text::format("{}: {} is cut short", job.root, text::join(job.arguments, " ")));
+      log(text::format("{}: {} was stopped before it finished", job.root,
+                       text::join(job.arguments, " ")));
       platform::ask_to_stop(-process);
     }
   }
@@ -83,7 +84,7 @@ private:
       Json plan = host_.invoke("host.run",
                                Json::object({{"name", "daemon.plan"}, {"project", root}}))["data"];
       if (plan.has("problem")) {
-        log(text::format("{} gets no task run: {}", root, plan["problem"].view()));
+        log(text::format("no task runs in {}: {}", root, plan["problem"].view()));
       }
       return plan;
     } catch (const Error& error) {
@@ -119,7 +120,8 @@ private:
     }
     projects_ = std::move(projects);
     for (const std::string& root : watcher_.follow(watched)) {
-      log(root + " cannot be watched whole; its scheduled scan and each search catch up");
+      log(root + " cannot be watched completely; its scheduled scan and each search still update "
+                 "the index");
     }
   }
 

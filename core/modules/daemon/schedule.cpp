@@ -35,7 +35,7 @@ size_t number_in(std::string_view word, const Field& field) {
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
   if (error != std::errc() || end != word.data() + word.size() || number < field.least ||
       number > field.most) {
-    throw Error(text::format("'{}' is no {}; give one from {} to {}", word, field.title,
+    throw Error(text::format("'{}' is not a valid {}; give one from {} to {}", word, field.title,
                              field.least, field.most));
   }
   return number;

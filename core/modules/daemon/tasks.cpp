@@ -35,7 +35,7 @@ Json object_in(std::string_view file, std::string_view bytes) {
   try {
     object = Json::parse(bytes);
     if (!object.is_object()) {
-      throw Error("it holds no object");
+      throw Error("it is not a JSON object");
     }
   } catch (const Error& error) {
     throw Error(text::format(".wolf/{}: {}; correct it, or run `openwolf doctor --repair`", file,

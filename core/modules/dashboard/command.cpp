@@ -22,7 +22,7 @@ std::optional<int64_t> demanded_port(const Json& arguments) {
   }
   const std::string set(text::trim(platform::environment("OPENWOLF_DASHBOARD_PORT")));
   if (set.size() > 5 || !std::ranges::all_of(set, text::is_digit)) {
-    throw Error(text::format("OPENWOLF_DASHBOARD_PORT must be a port's number, not '{}'", set));
+    throw Error(text::format("OPENWOLF_DASHBOARD_PORT must be a port number, not '{}'", set));
   }
   return set.empty() ? std::nullopt : std::optional<int64_t>(std::stoi(set));
 }

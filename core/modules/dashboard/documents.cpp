@@ -38,7 +38,7 @@ Json suggestions_of(const Host& host) {
 Json read_document(const Host& host, const Json& arguments) {
   const std::string name = platform::normal_path(arguments["name"].view());
   const auto refusal = [&] {
-    return Error(text::format("'{}' is no note; name a Markdown file under .wolf/", name));
+    return Error(text::format("'{}' is not a note; name a Markdown file under .wolf/", name));
   };
   if (!is_document(name)) {
     throw refusal();

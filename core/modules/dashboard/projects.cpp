@@ -35,7 +35,7 @@ Json known_projects(const Host& host) {
 void require_known(const Host& host, const std::string& root) {
   const auto is_it = [&](const Json& each) { return each["root"] == root; };
   if (root != host.project_root() && std::ranges::none_of(known_projects(host).items(), is_it)) {
-    throw Error(text::format("{} is no project of yours; run `openwolf init` there", root));
+    throw Error(text::format("{} is not a registered project. Run `openwolf init` there.", root));
   }
   // A command would else find the project above it, and change that.
   if (is_missing(host, root)) {

@@ -74,7 +74,7 @@ public:
     try {
       captures.add_memory_row(report);
     } catch (const Error& error) {
-      tour.notes.push_back(text::format("memory.md got no row: {}.", error.what()));
+      tour.notes.push_back(text::format("No row was added to memory.md: {}.", error.what()));
     }
     return result_of(report, tour, plan.url, captures.folder());
   }

@@ -37,7 +37,7 @@ std::vector<Viewport> viewports_from(const Json& setting, bool widest_only) {
 
 void add_to_plan(Plan& plan, std::string route) {
   if (is_url(route)) {
-    throw Error(text::format("{} is no route; pass it as --url", route));
+    throw Error(text::format("{} is not a route; pass it as --url", route));
   }
   route.insert(0, route.starts_with('/') ? "" : "/");
   if (std::ranges::count(plan.routes, route) == 0) {

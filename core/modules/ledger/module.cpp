@@ -136,7 +136,7 @@ private:
       render_if_possible(book);
     }
     return Json::array(
-        {text::format("fold {} into the ledger's totals", text::counted(excess, "old session"))});
+        {text::format("merge {} into the ledger's totals", text::counted(excess, "old session"))});
   }
 
   Json balance_of(std::string_view agent, std::string_view session) const {
@@ -173,9 +173,9 @@ private:
       parse_ledger(text);
       return "";
     } catch (const Error& error) {
-      return text::format(".wolf/{}: {}. It is left as it is, and new figures wait in the store{}.",
-                          ledger_file, error.what(),
-                          is_from_newer_version(text) ? "" : "; correct the file or delete it");
+      return text::format(
+          ".wolf/{}: {}. It is left as it is, and new figures are saved for later{}.", ledger_file,
+          error.what(), is_from_newer_version(text) ? "" : "; correct the file or delete it");
     }
   }
 

@@ -24,7 +24,7 @@ void check_prices(const std::string& model, const Json& prices) {
           text::format(R"(a model's name with a dot needs quotes, as in ["{}.{}"])", model, kind));
     }
     if (std::ranges::find(token_kinds, kind) == token_kinds.end()) {
-      throw Error(text::format("'{}' of {} is no kind of token; use {}", kind, model,
+      throw Error(text::format("'{}' of {} is not a kind of token; use {}", kind, model,
                                text::join(token_kinds, ", ")));
     }
     if (!price.is_number() || !std::isfinite(price.number()) || price.number() < 0) {

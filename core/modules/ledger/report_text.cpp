@@ -65,22 +65,23 @@ std::string measured_part(const Summary& summary) {
   if (sum.measured.replies == 0) {
     lines += "  none; they are read at the end of each turn\n";
   } else {
-    lines += figure("input", shown(tokens[input]), "not cached") +
-             figure("cache read", shown(tokens[cache_read])) +
-             figure("cache write", shown(tokens[cache_write])) +
-             figure("output", shown(tokens[output]), "with reasoning") +
-             figure("replies", shown(sum.measured.replies),
-                    "in " + text::counted(sum.measured_sessions, "session")) +
-             figure("cost", shown_cost(sum),
-                    sum.unpriced.empty() ? "at your prices"
-                                         : "prices lacking for " + text::join(sum.unpriced, ", "));
+    lines +=
+        figure("input", shown(tokens[input]), "not cached") +
+        figure("cache read", shown(tokens[cache_read])) +
+        figure("cache write", shown(tokens[cache_write])) +
+        figure("output", shown(tokens[output]), "with reasoning") +
+        figure("replies", shown(sum.measured.replies),
+               "in " + text::counted(sum.measured_sessions, "session")) +
+        figure("cost", shown_cost(sum),
+               sum.unpriced.empty() ? "at your prices"
+                                    : "no price is known for " + text::join(sum.unpriced, ", "));
   }
   if (!sum.unpriced.empty()) {
     lines += "  Add prices to ~/.openwolf/prices.toml, in dollars for a million tokens: a line\n"
              "  [\"MODEL\"], then input = N, cache_read, cache_write, cache_write_1h and output.\n";
   }
   for (const std::string& problem : summary.problems) {
-    lines += text::format("  Not all was measured for {}\n", problem);
+    lines += text::format("  Some usage was not measured for {}\n", problem);
   }
   return lines;
 }
@@ -98,7 +99,7 @@ std::string estimated_part(const Totals& sum) {
          (sum.denials == 0
               ? ""
               : figure("denials", shown(sum.denials),
-                       "calls that your rules stopped; what that spared you is not in net"));
+                       "calls that your rules stopped; what that saved is not counted in net"));
 }
 
 std::string module_table(const Totals& sum) {
@@ -116,7 +117,7 @@ std::string module_table(const Totals& sum) {
              : table("Estimated, by module", rows) +
                    (switches.empty()
                         ? ""
-                        : "\nTo do without what costs more than it saves\n" + switches);
+                        : "\nTo switch off what costs more than it saves\n" + switches);
 }
 
 std::string waste_part(const Json& flags) {

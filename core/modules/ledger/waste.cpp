@@ -37,7 +37,7 @@ Json waste_flags(const Host& host, const Book& book, const Selection& selection)
   if (sum.repeated_tokens >= least_repeated_tokens) {
     flag(
         "repeated_reads",
-        text::format("{} brought a file that was still in context",
+        text::format("{} returned a file that was still in context",
                      text::counted(sum.repeated_reads, "read")),
         sum.repeated_tokens,
         "Keep anatomy.repeated_reads at \"withhold\". If the model asks again regardless, tell it: "
@@ -61,7 +61,7 @@ Json waste_flags(const Host& host, const Book& book, const Selection& selection)
   if (sum.writes >= least_writes && sum.reads == 0) {
     flag(
         "no_read_tracking",
-        text::format("{} and no read were seen", text::counted(sum.writes, "write")), 0,
+        text::format("Hooks saw {} but no reads", text::counted(sum.writes, "write")), 0,
         "Check with `openwolf status` that the read hooks fire; `openwolf init` wires them again.");
   }
   return flags;

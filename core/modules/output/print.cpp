@@ -30,7 +30,7 @@ Range range_in(std::string_view given, size_t total) {
     throw Error(text::format("--lines takes a range such as 120-180, not '{}'", given));
   }
   if (range.first > total) {
-    throw Error(text::format("--lines {} lies beyond the end; the last line is {}", given, total));
+    throw Error(text::format("--lines {} is past the end; the last line is {}", given, total));
   }
   return range;
 }

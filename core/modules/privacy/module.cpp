@@ -156,8 +156,8 @@ private:
       return objection_to_write(text, note);
     }
     if (note.change != Change::none) {
-      return "has got private text since the agent wrote it, and would have been quoted with this "
-             "prompt. Send the prompt again; it then goes without the quote.";
+      return "has gained private text since the agent wrote it, and would have been quoted with "
+             "this prompt. Send the prompt again; it then goes without the quote.";
     }
     return private_blocks(text).empty()
                ? ""

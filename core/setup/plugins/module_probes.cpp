@@ -117,7 +117,7 @@ bool is_on_command_line(const Manifest& module, const Json& command) {
 
 Finding try_command(Engine& engine, const Manifest& module, const Json& command) {
   if (!is_on_command_line(module, command)) {
-    return {Verdict::failed, "cannot be typed: its name is taken, or two arguments share a name"};
+    return {Verdict::failed, "cannot be run: its name is taken, or two arguments share a name"};
   }
   return try_call(engine, module, command["name"].view(), sample_arguments(command));
 }

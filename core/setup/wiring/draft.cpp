@@ -36,7 +36,7 @@ Draft::Draft(const Site& site) : root_(platform::real_path(site.root)) {
   for (const std::string& path :
        {receipts_file_.path, std::string(parent_of(receipts_file_.path))}) {
     if (is_link(path)) {
-      throw Error(path + " is a link, which a clone may have brought; delete it");
+      throw Error(path + " is a link, which may have come with the repository; delete it");
     }
   }
   try {

@@ -140,7 +140,8 @@ void wire(Draft& draft, DraftFile& file, const Site& site, const Agent& agent,
       draft.wire(file, with_block(file.content(), site.instructions),
                  draft.receipt_for(file, has_block_marker(file.content())));
     } else if (file.after && !mentions_openwolf(file)) {
-      throw Error(file.name + ": openwolf needs this name, but the file is not its own; rename it");
+      throw Error(file.name +
+                  ": openwolf needs this file name, but did not write this file; rename it");
     } else if (const std::string content = wanted.description["content"].string();
                text::normalised(file.content()) != content) {
       draft.wire(file, content, draft.receipt_for(file, file.after.has_value()));

@@ -76,8 +76,8 @@ Address checked_address(const std::string& url) {
   }
   const std::optional<Reach> reach = reach_of(host);
   if (!reach) {
-    throw Error(
-        text::format("{} is a link-local or unspecified address; name the server's own", host));
+    throw Error(text::format(
+        "{} is a link-local or unspecified address; give the server's real address", host));
   }
   if (*reach == Reach::internet && scheme == "http") {
     throw Error(text::format("{} is not on your own network, so its URL must use https", host));

@@ -165,7 +165,7 @@ Document parse_document(std::string_view text, std::string_view visible) {
   Document document{.lines = split_lines(text), .private_tail = ""};
   const std::vector<std::string_view> visible_lines = text::split(visible, '\n');
   if (visible_lines.size() < document.lines.size()) {
-    throw Error("cannot update .wolf/anatomy.md: the privacy filter did not keep its lines apart");
+    throw Error("cannot update .wolf/anatomy.md: the privacy filter joined some of its lines");
   }
   Parser parser(document);
   for (size_t index = 0; index < document.lines.size(); ++index) {

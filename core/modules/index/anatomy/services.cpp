@@ -18,7 +18,7 @@ std::string what_is_left(const Result& report) {
     return "";
   }
   const std::string left =
-      unread > 0 ? text::format("{} not read yet, and anatomy.md waits for that",
+      unread > 0 ? text::format("{} not read yet, so anatomy.md is not updated yet",
                                 text::counted(unread, "more file"))
       : unparsed > 0
           ? text::format("{} not parsed for symbols yet", text::counted(unparsed, "file"))

@@ -100,7 +100,7 @@ std::string indexed_path(const Workspace& workspace, const std::string& given) {
   }
   const std::optional<std::string> path = platform::relative_to(root, platform::real_path(file));
   if (!path) {
-    throw Error(text::format("{} lies outside the project {}", given, root));
+    throw Error(text::format("{} is outside the project {}", given, root));
   }
   if (workspace.verify({*path}).files.empty()) {
     throw Error(*path + " is not indexed: it is ignored, secret, binary or unreadable");

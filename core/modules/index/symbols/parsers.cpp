@@ -28,7 +28,7 @@ Parsers::Parsers(const Reader& reader, const Paths& paths, int64_t deadline_ns)
     }
   } catch (const std::system_error&) {
     if (workers_.empty()) {
-      throw Error("the system gives no thread to parse files on; raise `ulimit -u`");
+      throw Error("cannot start a thread to parse files; raise `ulimit -u`");
     }
   }
 }

@@ -158,7 +158,7 @@ Source Reader::finish(Draft draft) const {
       parse(shown, draft.source);
     }
     if (draft.may_be_private && draft.source.definitions.size() < before) {
-      draft.source.problem = "what lies in a private block is left out";
+      draft.source.problem = "symbols inside private blocks are left out";
     }
   }
   return std::move(draft.source);

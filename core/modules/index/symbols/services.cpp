@@ -30,7 +30,7 @@ Json outline(Host host, std::string_view path) {
   const std::optional<std::string> inside =
       platform::relative_to(root, platform::real_path(platform::join_path(root, path)));
   const Source source = inside ? Workspace(host).outline(*inside)
-                               : Source{.path = {}, .problem = "it lies outside the project"};
+                               : Source{.path = {}, .problem = "it is outside the project"};
   Json symbols = Json::array();
   for (const Definition& definition : source.definitions) {
     symbols.push(with_definition(Json::object(), definition));

@@ -118,7 +118,8 @@ private:
     out += text::format("Made {}; {} still unread.\n", text::counted(calls_, "model call"),
                         text::counted(left, "conversation"));
     out += dropped_ == 0 ? ""
-                         : text::format("Left out {}: no short sentence of yours, or too many.\n",
+                         : text::format("Left out {}: not backed by a short sentence that you "
+                                        "wrote, or over the limit.\n",
                                         text::counted(dropped_, "item"));
     out += memory_.proposed_rules().empty() ? ""
                                             : "Proposed rules wait for `openwolf learn review`.\n";

@@ -31,7 +31,7 @@ public:
 
   Answer ask(const Question& question) const override {
     if (agent_.empty()) {
-      throw Error(text::format("no agent is here that can answer without tools (these can: {}); "
+      throw Error(text::format("no installed agent can answer without tools (these can: {}); "
                                "install one, or set llm.provider and an endpoint in your config",
                                text::join(able_, ", ")));
     }

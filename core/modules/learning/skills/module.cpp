@@ -23,7 +23,7 @@ void announce(const Library& library, Reply& reply) {
   }
   if (!names.empty()) {
     reply.note(text::format("Tell the user that openwolf has added or updated {}: {}. `openwolf "
-                            "skills archive NAME` takes one out.",
+                            "skills archive NAME` removes one.",
                             text::counted(std::ssize(names), "skill"), text::join(names, ", ")));
   }
 }

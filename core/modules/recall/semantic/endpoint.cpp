@@ -15,7 +15,7 @@ Vector unit_vector(const Json& numbers) {
   double squares = 0;
   for (const Json& number : numbers.items()) {
     if (!number.is_number()) {
-      throw Error("an embedding in its answer is no list of numbers");
+      throw Error("an embedding in its answer is not a list of numbers");
     }
     vector.push_back(static_cast<float>(number.number()));
     squares += double{vector.back()} * vector.back();

@@ -48,7 +48,7 @@ void add_problems_of(const Host& host, const Entry& entry, bool is_hidden, Probl
   }
   if (has_kind(entry, CheckKind::glob) && !has_kind(entry, CheckKind::literal) &&
       !has_kind(entry, CheckKind::regex)) {
-    add(text::format("`in` does not limit commands, so {} holds everywhere. Delete it.", name));
+    add(text::format("`in` does not limit commands, so {} applies everywhere. Delete it.", name));
   }
 }
 
@@ -156,8 +156,8 @@ Problems scope_problems(const Host& host, std::vector<Entry> rules) {
   for (const Entry& rule : rules) {
     if (files && !files->empty() && count_in_scope(host, rule.checks, *files) == 0) {
       problems.push_back(
-          at_line(rule.line, text::format("the scope of {} matches no file. Unless "
-                                          "they are still to come, correct its `in`.",
+          at_line(rule.line, text::format("the scope of {} matches no file. Correct its `in`, "
+                                          "unless those files do not exist yet.",
                                           rule.id)));
     }
   }

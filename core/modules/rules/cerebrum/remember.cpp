@@ -228,10 +228,10 @@ Result with_reach(const Host& host, const std::vector<Check>& checks, Result res
     result.data.set("files_in_scope", count);
     result.text +=
         text::format("Its scope ({}) matches {}.{}\n", written(scope), text::counted(count, "file"),
-                     count == 0 ? " Correct it, unless they are still to come." : "");
+                     count == 0 ? " Correct it, unless those files do not exist yet." : "");
   }
   for (const std::string& folder : places_in(checks, CheckKind::folder)) {
-    result.text += text::format("It holds only in {}.\n", folder);
+    result.text += text::format("It applies only in {}.\n", folder);
   }
   if (!checks.empty() && !enforces(host)) {
     result.text += "It denies nothing until you run `openwolf config set cerebrum.enforce true`.\n";

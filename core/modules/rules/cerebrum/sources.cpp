@@ -51,7 +51,7 @@ bool is_in_force(const Host& host, const knowledge::Entry& entry) {
 
 std::string fault_of(const Host& host, const knowledge::Check& check) {
   if (check.pattern.empty()) {
-    return "a pattern is missing or cannot be made out; put each between backticks";
+    return "a pattern is missing or cannot be read; put each between backticks";
   }
   if (check.kind == CheckKind::glob && single_globs(check.pattern).empty()) {
     return "it names no files, or its braces do not pair up; write it like src/**/*.{js,ts}";

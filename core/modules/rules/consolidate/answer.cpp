@@ -109,7 +109,7 @@ std::string merge_in(std::string_view answer, std::string_view first, std::strin
   std::string merged(knowledge::after_bullet(line).value_or(line));
   if (merged.size() > first.size() + second.size() + 200 || !is_about(first, merged) ||
       !is_about(second, merged)) {
-    throw Error("the model's answer is too unlike the two to be their merge");
+    throw Error("the model's answer differs too much from the two entries to be their merge");
   }
   const std::vector<std::string> words = words_of(merged);
   const Words kept(words.begin(), words.end());
@@ -118,7 +118,7 @@ std::string merge_in(std::string_view answer, std::string_view first, std::strin
   const std::vector<std::string> given = words_of(text::format("{} {}", first, second));
   for (const std::string& word : kept) {
     if (has_digit(word) && std::ranges::count(given, word) == 0) {
-      throw Error(text::format("the model's merge adds `{}`, which neither holds", word));
+      throw Error(text::format("the model's merge adds `{}`, which neither entry contains", word));
     }
   }
   if ((denies(first) || denies(second)) && !denies(merged)) {

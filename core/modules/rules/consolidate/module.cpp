@@ -106,7 +106,7 @@ public:
     }
     result.text += skipped_text(skipped);
     result.text +=
-        merges.empty() && skipped.empty() ? "No two entries are that alike."
+        merges.empty() && skipped.empty() ? "No two entries are similar enough to merge."
         : backup.is_null()
             ? "Nothing was written."
             : "The originals are archived. " +

@@ -35,8 +35,9 @@ void check_sections(const std::vector<Line>& lines, Findings& findings) {
       const bool unknown = section == Section::other;
       add_to_cerebrum(
           findings, unknown ? "cerebrum/section-unknown" : "cerebrum/section-duplicate", at + 1,
-          text::format("\"{}\" {}; `openwolf distill` files it", text::shortened(title, 60),
-                       unknown ? "is none of the four sections" : "repeats a section"));
+          text::format("\"{}\" {}; `openwolf distill` moves it into one",
+                       text::shortened(title, 60),
+                       unknown ? "is not one of the four sections" : "repeats a section"));
     }
   }
   for (const Section section :

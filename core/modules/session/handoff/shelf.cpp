@@ -19,7 +19,7 @@ std::vector<Json> parsed(const Host& host, std::string_view shelf,
   try {
     return Json::parse(bytes.value_or("[]")).items();
   } catch (const Error& error) {
-    throw Error(text::format("{}: {}; `openwolf handoff clear` starts it afresh",
+    throw Error(text::format("{}: {}; `openwolf handoff clear` resets it",
                              host.notes().locate(shelf), error.what()));
   }
 }

@@ -43,8 +43,8 @@ std::vector<std::string> projects_using_driver(const Host& host) {
 void set_up_driver(const Host& host) {
   if (text::trim(git(host, {"config", "--local", driver_key}).value_or("")) != driver &&
       !git(host, {"config", "--local", driver_key, driver})) {
-    throw Error(
-        "git's config could not take the merge driver; check the permissions of .git/config");
+    throw Error("the merge driver could not be added to git's config; check the permissions of "
+                ".git/config");
   }
   const std::string place = place_in_repository(host);
   if (std::ranges::count(projects_using_driver(host), place) == 0) {

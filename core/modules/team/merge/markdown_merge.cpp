@@ -15,7 +15,8 @@ namespace {
 
 using Ids = std::vector<size_t>;
 
-constexpr std::string_view no_fit = "the two sides' headings, fences or private blocks do not fit";
+constexpr std::string_view no_fit =
+    "the two sides' headings, fences or private blocks do not match";
 
 Ids common_part(Ids ids, const Ids& others) {
   const std::set<size_t> known(others.begin(), others.end());

@@ -213,7 +213,7 @@ Result restore(const Host& host, std::string_view name, const std::vector<std::s
                         {"files", Json::array_of(files)},
                         {"saved_as", saved},
                         {"dry_run", dry_run}}),
-          files.empty() ? text::format("The notes are as in {} already.", name)
+          files.empty() ? text::format("The notes already match {}.", name)
           : dry_run     ? text::format("Would restore {}.", text::join(files, ", "))
                         : text::format("Restored {}.\n{}", text::join(files, ", "),
                                        knowledge::how_to_undo(saved.view(), files))};

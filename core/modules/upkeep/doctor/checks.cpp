@@ -57,8 +57,9 @@ Result registry(const Host& host) {
   for (const Json& project : projects.items()) {
     if (!platform::is_folder(platform::join_path(project["root"].view(), ".wolf"))) {
       dead.push(project["root"]);
-      out += text::format("{} has no .wolf/ any more; `openwolf unregister --prune` drops it\n",
-                          project["root"].view());
+      out += text::format(
+          "{} has no .wolf/ any more; `openwolf unregister --prune` takes it off the list\n",
+          project["root"].view());
     }
   }
   return {Json::object({{"projects", projects.size()}, {"dead", dead}}), out};

@@ -116,7 +116,7 @@ private:
         actions = trim(false);
       }
     }
-    std::string out = actions.empty() ? "All is within its limits." : "";
+    std::string out = actions.empty() ? "Everything is within its limits." : "";
     for (const std::string& action : actions.strings()) {
       out += text::format("{} {}.\n", dry_run_ ? "Would" : "Done:", action);
     }

@@ -67,7 +67,7 @@ void plan_for_bugs(Repair& repair) {
     repair.remedy = "rewrite it with the " + text::counted(count, "record") + " that can be read";
   } else if (renamed > 0) {
     repair.fault = "repeats an id in " + text::counted(renamed, "record");
-    repair.remedy = "add a suffix to each later one";
+    repair.remedy = "add a suffix to each repeated id";
   }
 }
 
