@@ -165,6 +165,32 @@ TEST_CASE_METHOD(Upkeep, "repair mends after a backup and only when asked", "[do
   CHECK(project.run({"lint"}).exit_code == 0);
 }
 
+TEST_CASE_METHOD(Upkeep, "repair leaves a conflict over private text to the user", "[doctor]") {
+  const auto [file, before, hidden, reworded, after] =
+      GENERATE(table<std::string, std::string, std::string, std::string, std::string>(
+          {{".wolf/cerebrum.md", "## Key Learnings\n", "- <private>Acme pays late</private>\n",
+            "- Acme is slow to pay\n", ""},
+           {".wolf/STATUS.md", "# Status\n", "<Private>\r\nAcme pays late\r\n",
+            "Acme is slow to pay\r\n", "</Private>\r\n"},
+           {bug_log, "[\n", "{\"fix\": \"<private>Ask Acme</private>\"}\n",
+            "{\"fix\": \"Call Acme\"}\n", "]\n"}}));
+  const bool is_ours = GENERATE(true, false);
+  const std::string conflict =
+      text::format("{}<<<<<<< HEAD\n{}=======\n{}>>>>>>> two\n{}", before,
+                   is_ours ? hidden : reworded, is_ours ? reworded : hidden, after);
+  project.write(file, conflict);
+  project.write(memory, "<private>plum</private>\n<<<<<<< HEAD\nA\n=======\nB\n>>>>>>> two\n");
+
+  const Run run = project.run({"doctor", "--repair"});
+
+  CHECK(run.exit_code != 0);
+  CHECK(project.read(file) == conflict);
+  CHECK_THAT(run.out + run.err,
+             contains(text::format("{} has a merge conflict over private text, at line {}", file,
+                                   is_ours ? 3 : 5)));
+  CHECK(project.read(memory) == "<private>plum</private>\nA\nB\n");
+}
+
 TEST_CASE_METHOD(Upkeep, "doctor names clutter and twins and dead projects", "[doctor]") {
   for (int index = 0; index < 40; ++index) {
     for (const char* folder : {"src", "third_party/z", "tools/env", "vendor"}) {

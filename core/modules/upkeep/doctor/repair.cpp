@@ -3,6 +3,7 @@
 #include "formats/buglog.hpp"
 #include "formats/format_version.hpp"
 #include "formats/json_text.hpp"
+#include "formats/names.hpp"
 #include "formats/salvage.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
@@ -89,9 +90,26 @@ void plan_for_markdown(Repair& repair) {
   }
 }
 
+// The first line with a private tag between conflict markers. Nothing tells whether the other side
+// holds the same text in other words, and a repair keeps that side or both.
+std::optional<size_t> private_line_in_conflict(std::string_view note) {
+  bool in_conflict = false;
+  size_t number = 0;
+  for (const std::string_view line : text::lines(text::without_bom(note))) {
+    ++number;
+    in_conflict = line.starts_with("<<<<<<<") || (in_conflict && !line.starts_with(">>>>>>>"));
+    std::string squeezed = in_conflict ? text::lower(line) : "";
+    std::erase_if(squeezed, [](char c) { return c == ' ' || c == '\t' || c == '/'; });
+    if (text::contains(squeezed, "<private")) {
+      return number;
+    }
+  }
+  return std::nullopt;
+}
+
 std::vector<std::string> notes_to_check(const Host& host) {
   std::vector<std::string> names;
-  for (const std::string_view folder : {"", "archive/memory"}) {
+  for (const std::string_view folder : {std::string_view(), knowledge::memory_archive_folder}) {
     for (const auto& [name, type] : platform::list_folder(host.notes().locate(folder))) {
       const std::string extension = platform::extension_of(name);
       if (type == platform::FileType::regular && (extension == "json" || extension == "md")) {
@@ -117,6 +135,11 @@ std::vector<Repair> needed_repairs(const Host& host) {
     if (text::is_utf16(repair.before)) {
       repair.fault = text::utf16_fault;
       repair.remedy = "Save it as UTF-8";
+    } else if (const auto line = knowledge::conflict_in(repair.before)
+                                     ? private_line_in_conflict(repair.before)
+                                     : std::nullopt) {
+      repair.fault = text::format("has a merge conflict over private text, at line {}", *line);
+      repair.remedy = "Resolve it yourself, since the other side may say the same in public";
     } else if (name == knowledge::buglog_file || name == knowledge::buglog_archive_file) {
       plan_for_bugs(repair);
     } else {

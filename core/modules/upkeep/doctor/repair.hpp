@@ -12,7 +12,7 @@ struct Repair {
   std::string fault;
   std::string remedy;
   std::string before;
-  std::string after; // Empty if there is nothing in the file to save.
+  std::string after; // Empty if the fault is left to the user.
 };
 
 std::vector<Repair> needed_repairs(const Host& host);
