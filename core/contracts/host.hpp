@@ -14,8 +14,9 @@ struct Offers {
   static constexpr std::string_view name = "host.offers";
   struct Request {
     std::string name{};
-    bool even_if_faulty = false; // Also count a plugin that hooks skip for its faults.
-    WOLF_FIELDS(name, even_if_faulty)
+    bool even_if_faulty = false;       // Also count a plugin that hooks skip for its faults.
+    std::vector<std::string> except{}; // Plugins that do not count.
+    WOLF_FIELDS(name, even_if_faulty, except)
   };
   using Reply = bool;
 };
@@ -159,14 +160,20 @@ inline bool may_write(const Host& host, std::string_view name, EditOptions optio
   return call<host::MayWrite>(host, {.name = std::string(name), .derived = options.derived});
 }
 
+// Runs it through host.run, and gives its text too.
+template <class Service>
+host::Run::Reply run_in(const Host& host, std::optional<std::string> project,
+                        const typename Service::Request& request = {}) {
+  return call<host::Run>(
+      host, {std::string(Service::name), wire::arguments_of<Service>(request), std::move(project)});
+}
+
 // As `call`, but through host.run.
 template <class Service>
 typename Service::Reply call_in(const Host& host, std::optional<std::string> project,
                                 const typename Service::Request& request = {}) {
   return from_wire<typename Service::Reply>(
-      call<host::Run>(host, {std::string(Service::name), wire::arguments_of<Service>(request),
-                             std::move(project)})
-          .data);
+      run_in<Service>(host, std::move(project), request).data);
 }
 
 } // namespace wolf

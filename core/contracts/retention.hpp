@@ -1,7 +1,7 @@
 // The limits on what is stored, and how each module keeps to them.
 #pragma once
 
-#include "contracts/service.hpp"
+#include "contracts/host.hpp"
 
 #include <cstdint>
 #include <limits>
@@ -24,6 +24,19 @@ struct Limits {
   WOLF_FIELDS(token_ledger_max_sessions, session_io_max, buglog_max_entries, backups_keep,
               memory_consolidate_after_days, memory_max_bytes, proposals_keep)
 };
+
+// Read from the config, with no call of the module. While it is switched off there are none.
+inline Limits limits_of(const Host& host) {
+  const auto setting = [&](std::string_view key) {
+    return call<host::SettingValue>(host, {.name = std::string("retention.").append(key)});
+  };
+  Limits limits;
+  if (setting("enabled").boolean()) {
+    wire::for_each_field(
+        limits, [&](std::string_view key, int64_t& limit) { limit = setting(key).integer(); });
+  }
+  return limits;
+}
 
 struct ExpiredLog {
   std::string agent{};
@@ -64,13 +77,6 @@ struct Trim {
     std::vector<Archived> archived{};
     WOLF_FIELDS(actions, archived)
   };
-};
-
-// Gives the limits.
-struct GetLimits {
-  static constexpr std::string_view name = "retention.limits";
-  using Request = Nothing;
-  using Reply = Limits;
 };
 
 // Has every module trim what it stores, and deletes the oldest session logs.

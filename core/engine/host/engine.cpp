@@ -265,6 +265,7 @@ Result Engine::invoke(std::string_view name, const Json& arguments) {
   if (name == "host.offers") {
     return {std::ranges::any_of(catalog_.all(), [&](const Manifest& plugin) {
       return answers_to(plugin, arguments["name"].view()) &&
+             std::ranges::count(arguments["except"].strings(), plugin.name) == 0 &&
              (arguments["even_if_faulty"].boolean() ? is_enabled(plugin) : is_active(plugin));
     })};
   }

@@ -1,5 +1,11 @@
 #include "modules/daemon/actions.hpp"
 
+#include "contracts/anatomy.hpp"
+#include "contracts/host.hpp"
+#include "contracts/ledger.hpp"
+#include "contracts/llm.hpp"
+#include "contracts/retention.hpp"
+#include "formats/names.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -16,12 +22,18 @@ namespace {
 constexpr size_t most_context_bytes = 100'000;
 constexpr size_t longest_result = 4000;
 
+using Command = host::Run::Reply (*)(const Host&);
+
+template <class Service> Command command_of() {
+  return [](const Host& host) { return run_in<Service>(host, {}); };
+}
+
 // By the action's type.
-std::string_view command_for(std::string_view type) {
-  return type == "scan_project"            ? "scan"
-         : type == "consolidate_memory"    ? "retention.run"
-         : type == "generate_token_report" ? "report"
-                                           : "";
+Command command_for(std::string_view type) {
+  return type == "scan_project"            ? command_of<anatomy::Scan>()
+         : type == "consolidate_memory"    ? command_of<retention::Run>()
+         : type == "generate_token_report" ? command_of<ledger::Report>()
+                                           : nullptr;
 }
 
 std::string context_for(const Host& host, const Json& files) {
@@ -56,7 +68,7 @@ Json suggestions_in(std::string_view answer) {
 
 // `newest` stays even if the clock was set back.
 void prune_proposals(const Host& host, std::string_view newest) {
-  const std::string folder = host.notes().locate("proposals");
+  const std::string folder = host.notes().locate(knowledge::proposals_folder);
   std::multimap<int64_t, std::string, std::greater<>> by_age;
   for (const auto& [name, type] : platform::list_folder(folder)) {
     const std::string path = platform::join_path(folder, name);
@@ -65,10 +77,10 @@ void prune_proposals(const Host& host, std::string_view newest) {
       by_age.emplace(name == newest ? INT64_MAX : time, path);
     }
   }
-  const Json kept = host.collect("retention.limits").at(0)["proposals_keep"];
+  const int64_t kept = retention::limits_of(host).proposals_keep;
   int64_t count = 0;
   for (const auto& proposal : by_age) {
-    if (kept.is_integer() && ++count > kept.integer()) {
+    if (++count > kept) {
       platform::remove_file(proposal.second);
     }
   }
@@ -78,17 +90,16 @@ void prune_proposals(const Host& host, std::string_view newest) {
 std::string ask_model(const Host& host, const Json& task) {
   const Json params = task["action"]["params"];
   const std::string prompt = params["prompt"].string() + context_for(host, params["context_files"]);
-  const std::string answer =
-      host.redact(host.invoke("llm.ask", Json::object({{"prompt", prompt}}))["text"].view());
+  const std::string answer = host.redact(call<llm::Ask>(host, {.prompt = prompt}).text);
   Json suggestions = suggestions_in(answer);
   std::string id = task["id"].string().substr(0, 60);
   std::ranges::replace_if(
       id, [](char c) { return !text::is_word(c); }, '-');
   const std::string file =
       suggestions.is_null()
-          ? text::format("proposals/{}-{}.md", id,
+          ? text::format("{}/{}-{}.md", knowledge::proposals_folder, id,
                          platform::local_time(platform::now_ms(), "%Y-%m-%d-%H-%M-%S"))
-          : "suggestions.json";
+          : std::string(knowledge::suggestions_file);
   const std::string content =
       suggestions.is_null()
           ? answer + "\n"
@@ -103,7 +114,7 @@ std::string ask_model(const Host& host, const Json& task) {
 
 void require_runnable(const Host& host, const Json& task) {
   const std::string type = task["action"]["type"].string();
-  if (type != "ai_task" && command_for(type).empty()) {
+  if (type != "ai_task" && command_for(type) == nullptr) {
     throw Error(text::format(
         "'{}' is not an action that openwolf knows; correct .wolf/cron-manifest.json", type));
   }
@@ -117,13 +128,13 @@ void require_runnable(const Host& host, const Json& task) {
 }
 
 std::string perform(const Host& host, const Json& task) {
-  const std::string_view command = command_for(task["action"]["type"].view());
-  if (command.empty()) {
+  const Command command = command_for(task["action"]["type"].view());
+  if (command == nullptr) {
     return ask_model(host, task);
   }
-  const Json result = host.invoke("host.run", Json::object({{"name", command}}));
-  const std::string said = text::shortened(text::trim(result["text"].view()), longest_result);
-  if (result["failed"].boolean()) {
+  const host::Run::Reply result = command(host);
+  const std::string said = text::shortened(text::trim(result.text), longest_result);
+  if (result.failed) {
     throw Error(said);
   }
   return said.empty() ? "done" : said;

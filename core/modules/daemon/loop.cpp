@@ -1,6 +1,9 @@
 // All work is done in child processes, so the daemon stays small and outlives a task that crashes.
 #include "modules/daemon/loop.hpp"
 
+#include "contracts/daemon.hpp"
+#include "contracts/host.hpp"
+#include "formats/names.hpp"
 #include "modules/daemon/schedule.hpp"
 #include "modules/daemon/watcher.hpp"
 #include "util/platform/children.hpp"
@@ -32,7 +35,7 @@ struct Job {
 
 struct Served {
   std::string stamp;
-  Json plan; // The project's `daemon.plan`.
+  Plan::Reply plan;
 };
 
 void log(std::string_view line) {
@@ -49,8 +52,7 @@ int64_t monotonic_ms() { return platform::monotonic_ns() / 1'000'000; }
 
 class Loop {
 public:
-  explicit Loop(const Host& host)
-      : host_(host), program_(host.invoke("host.info")["program"].string()) {}
+  explicit Loop(const Host& host) : host_(host), program_(call<host::Info>(host).program) {}
 
   void run() {
     while (!platform::is_asked_to_stop()) {
@@ -73,18 +75,18 @@ public:
 private:
   static std::string stamp_of(const std::string& root) {
     std::string stamp = platform::file_stamp(platform::home_folder() + "/.openwolf/config.toml");
-    for (const char* name : {"cron-manifest.json", "config.toml", "config.json"}) {
-      stamp += " " + platform::file_stamp(root + "/.wolf/" + name);
+    for (const std::string_view name :
+         {knowledge::cron_manifest_file, knowledge::config_file, knowledge::old_config_file}) {
+      stamp += " " + platform::file_stamp(root + "/" + knowledge::in_wolf(name));
     }
     return stamp;
   }
 
-  Json plan_of(const std::string& root) const {
+  Plan::Reply plan_of(const std::string& root) const {
     try {
-      Json plan = host_.invoke("host.run",
-                               Json::object({{"name", "daemon.plan"}, {"project", root}}))["data"];
-      if (plan.has("problem")) {
-        log(text::format("no task runs in {}: {}", root, plan["problem"].view()));
+      Plan::Reply plan = call_in<Plan>(host_, root);
+      if (plan.problem) {
+        log(text::format("no task runs in {}: {}", root, *plan.problem));
       }
       return plan;
     } catch (const Error& error) {
@@ -101,19 +103,19 @@ private:
             platform::file_stamp(platform::home_folder() + "/.openwolf/registry.json");
         std::exchange(registry_stamp_, stamp) != stamp) {
       try {
-        registered_ = host_.invoke("host.projects");
+        registered_ = call<host::Projects>(host_);
       } catch (const Error& error) {
         log(error.what());
       }
     }
     std::map<std::string, Served> projects;
     std::set<std::string> watched;
-    for (const Json& entry : registered_.items()) {
-      if (const std::string root = entry["root"].string(); platform::is_folder(root + "/.wolf")) {
+    for (const host::Projects::Entry& entry : registered_) {
+      if (const std::string& root = entry.root; platform::is_folder(root + "/.wolf")) {
         const std::string stamp = stamp_of(root);
         projects[root] =
             projects_[root].stamp == stamp ? projects_[root] : Served{stamp, plan_of(root)};
-        if (projects[root].plan["watch"].boolean()) {
+        if (projects[root].plan.watch) {
           watched.insert(root);
         }
       }
@@ -132,10 +134,9 @@ private:
       return;
     }
     for (const auto& [root, project] : projects_) {
-      for (const Json& task : project.plan["tasks"].items()) {
-        if (Schedule(task["schedule"].view())
-                .next(std::max(scheduled_until_, now - catch_up_ms), now)) {
-          queue({root, {"cron", "run", "--", task["id"].string()}});
+      for (const Plan::Task& task : project.plan.tasks) {
+        if (Schedule(task.schedule).next(std::max(scheduled_until_, now - catch_up_ms), now)) {
+          queue({root, {"cron", "run", "--", task.id}});
         }
       }
     }
@@ -189,7 +190,7 @@ private:
   Watcher watcher_;
   int64_t checked_ = -1;
   std::string registry_stamp_;
-  Json registered_;
+  host::Projects::Reply registered_;
   std::map<std::string, Served> projects_;
   std::map<std::string, std::pair<int64_t, int64_t>> changed_; // The first and last time, by root.
   int64_t scheduled_until_ = platform::now_ms();

@@ -1,3 +1,6 @@
+#include "contracts/daemon.hpp"
+#include "contracts/host.hpp"
+#include "contracts/open.hpp"
 #include "modules/daemon/loop.hpp"
 #include "modules/daemon/tasks.hpp"
 #include "util/platform/clock.hpp"
@@ -42,8 +45,8 @@ Result logs() {
           last.empty() ? "The daemon has not run yet." : text::join(last, "\n")};
 }
 
-Result control(const Host& host, const Json& arguments) {
-  const std::string action = arguments["action"].string();
+Result control(const Host& host, const Control::Request& request) {
+  const std::string& action = request.action;
   if (platform::home_folder().empty()) {
     throw Error("HOME is not set, so the daemon cannot find your projects");
   }
@@ -51,55 +54,55 @@ Result control(const Host& host, const Json& arguments) {
     platform::ask_to_stop(*id);
     wait_until(false);
   }
-  if (action.ends_with("start") && arguments["foreground"].boolean()) {
+  if (action.ends_with("start") && request.foreground) {
     serve(host);
   } else if (action.ends_with("start") && !daemon_id()) {
     // Away from this project, whose config has no say over the others.
-    platform::start_detached(
-        {{host.invoke("host.info")["program"].string(), "daemon", "start", "--foreground"},
-         {{"OPENWOLF_PROJECT_DIR", ""}, {"OPENWOLF_RUN_FOLDER", ""}},
-         "/"},
-        log_path());
+    platform::start_detached({{call<host::Info>(host).program, "daemon", "start", "--foreground"},
+                              {{"OPENWOLF_PROJECT_DIR", ""}, {"OPENWOLF_RUN_FOLDER", ""}},
+                              "/"},
+                             log_path());
     wait_until(true);
   }
   return action == "logs" ? logs() : described();
 }
 
-// What the daemon is to do in this project.
-Json plan(const Host& host) {
-  const bool is_on = host.shared_config()["enabled"].boolean();
-  Json plan = Json::object({{"watch", is_on && host.config()["watch"].boolean()}});
-  try {
-    return plan.set("tasks", is_on ? scheduled_tasks(host) : Json::array());
-  } catch (const Error& error) {
-    return plan.set("problem", error.what());
+Plan::Reply plan(const Host& host) {
+  Plan::Reply plan;
+  if (host.shared_config()["enabled"].boolean()) {
+    plan.watch = host.config()["watch"].boolean();
+    try {
+      plan.tasks = scheduled_tasks(host);
+    } catch (const Error& error) {
+      plan.problem = error.what();
+    }
   }
+  return plan;
 }
 
-Json status(const Host& host) {
-  Json problems = Json::array();
+open::Status::Reply status(const Host& host) {
+  open::Status::Reply status{.facts = described().data,
+                             .summary =
+                                 daemon_id() ? "running" : "not running, and not needed for hooks"};
   const Json letters = state_of(host)["dead_letter_queue"];
   if (daemon_id() && !letters.empty()) {
-    problems.push(text::format(".wolf/cron-state.json holds {}; `openwolf cron list` shows why",
-                               text::counted(static_cast<int64_t>(letters.size()), "dead letter")));
+    status.problems.push_back(
+        text::format(".wolf/cron-state.json holds {}; `openwolf cron list` shows why",
+                     text::counted(static_cast<int64_t>(letters.size()), "dead letter")));
   }
-  return Json::object(
-      {{"facts", described().data},
-       {"summary", daemon_id() ? "running" : "not running, and not needed for hooks"},
-       {"problems", problems}});
+  return status;
 }
 
 // With the last project, or with the user's own wiring.
-Json take_down(const Host& host, bool global, bool dry_run) {
-  const auto is_other = [&](const Json& project) { return project["root"] != host.project_root(); };
-  if (!daemon_id() ||
-      (!global && std::ranges::any_of(host.invoke("host.projects").items(), is_other))) {
-    return Json::object();
+open::Uninstall::Reply take_down(const Host& host, bool global, bool dry_run) {
+  const auto is_other = [&](const auto& project) { return project.root != host.project_root(); };
+  if (!daemon_id() || (!global && std::ranges::any_of(call<host::Projects>(host), is_other))) {
+    return {};
   }
   if (!dry_run) {
-    control(host, Json::object({{"action", "stop"}}));
+    control(host, {.action = "stop"});
   }
-  return Json::object({{"actions", Json::array({"stop the daemon"})}});
+  return {.actions = {"stop the daemon"}};
 }
 
 class Daemon final : public Module {
@@ -107,16 +110,24 @@ public:
   explicit Daemon(Host host) : host_(host) {}
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name.starts_with("uninstall")) {
-      return {take_down(host_, name != "uninstall", arguments["dry_run"].boolean())};
+    if (const auto request = asked<open::Uninstall>(name, arguments)) {
+      return answer<open::Uninstall>(take_down(host_, false, request->dry_run));
     }
-    if (name != "cron") {
-      return name == "daemon" ? control(host_, arguments)
-                              : Result{name == "status" ? status(host_) : plan(host_)};
+    if (const auto request = asked<open::UninstallGlobal>(name, arguments)) {
+      return answer<open::UninstallGlobal>(take_down(host_, true, request->dry_run));
     }
-    return arguments["action"] == "list"  ? list_tasks(host_)
-           : arguments["action"] == "run" ? run_task(host_, arguments["id"].view())
-                                          : clear_dead_letters(host_, arguments["id"].view());
+    if (asked<open::Status>(name, arguments)) {
+      return answer<open::Status>(status(host_));
+    }
+    if (asked<Plan>(name, arguments)) {
+      return answer<Plan>(plan(host_));
+    }
+    if (const auto request = asked<Cron>(name, arguments)) {
+      return request->action == "list"  ? list_tasks(host_)
+             : request->action == "run" ? run_task(host_, request->id)
+                                        : clear_dead_letters(host_, request->id);
+    }
+    return control(host_, from_wire<Control::Request>(arguments));
   }
 
 private:

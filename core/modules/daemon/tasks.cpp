@@ -1,6 +1,8 @@
 #include "modules/daemon/tasks.hpp"
 
+#include "contracts/host.hpp"
 #include "formats/format_version.hpp"
+#include "formats/names.hpp"
 #include "modules/daemon/actions.hpp"
 #include "modules/daemon/schedule.hpp"
 #include "util/platform/clock.hpp"
@@ -16,7 +18,6 @@
 namespace wolf::daemon {
 namespace {
 
-constexpr std::string_view state_file = "cron-state.json";
 constexpr size_t most_records = 100;
 constexpr size_t longest_error = 400;
 constexpr int64_t most_attempts = 10;
@@ -47,10 +48,11 @@ Json object_in(std::string_view file, std::string_view bytes) {
 
 template <class Change> void change_list(const Host& host, std::string_view key, Change change) {
   host.notes().edit(
-      state_file,
+      knowledge::cron_state_file,
       [&](std::optional<std::string_view> current) {
-        Json state = object_in(
-            state_file, current.value_or(R"({"execution_log": [], "dead_letter_queue": []})"));
+        Json state =
+            object_in(knowledge::cron_state_file,
+                      current.value_or(R"({"execution_log": [], "dead_letter_queue": []})"));
         std::vector<Json> records = state[key].items();
         change(records);
         records.erase(records.begin(), records.end() - static_cast<ptrdiff_t>(
@@ -104,9 +106,10 @@ Json outlook_of(const Host& host, const Json& task) {
 } // namespace
 
 std::vector<Json> tasks_in(const std::string& wolf_folder) {
-  const std::optional<std::string> bytes =
-      platform::read_text(wolf_folder + "/cron-manifest.json", 1U << 20U);
-  const Json tasks = object_in("cron-manifest.json", bytes ? *bytes : standard_tasks)["tasks"];
+  const std::optional<std::string> bytes = platform::read_text(
+      text::format("{}/{}", wolf_folder, knowledge::cron_manifest_file), 1U << 20U);
+  const Json tasks =
+      object_in(knowledge::cron_manifest_file, bytes ? *bytes : standard_tasks)["tasks"];
   if (!tasks.is_array()) {
     throw Error(".wolf/cron-manifest.json has no list \"tasks\"; add one, or delete the file for "
                 "the standard tasks");
@@ -115,14 +118,16 @@ std::vector<Json> tasks_in(const std::string& wolf_folder) {
 }
 
 Json state_of(const Host& host) {
-  return object_in(state_file, platform::read_text(host.notes().locate(state_file)).value_or("{}"));
+  return object_in(
+      knowledge::cron_state_file,
+      platform::read_text(host.notes().locate(knowledge::cron_state_file)).value_or("{}"));
 }
 
-Json scheduled_tasks(const Host& host) {
-  Json tasks = Json::array();
+std::vector<Plan::Task> scheduled_tasks(const Host& host) {
+  std::vector<Plan::Task> tasks;
   for (const Json& task : tasks_in(host.notes().locate())) {
     if (outlook_of(host, task).has("next")) {
-      tasks.push(Json::object({{"id", task["id"]}, {"schedule", task["schedule"]}}));
+      tasks.push_back({.id = task["id"].string(), .schedule = task["schedule"].string()});
     }
   }
   return tasks;
@@ -192,9 +197,8 @@ Result run_task(const Host& host, std::string_view id) {
               failed};
     }
     const int64_t delay = delay_s(task["retry"], attempt);
-    host.invoke("host.warn",
-                Json::object({{"text", text::format("{} failed, and is tried again in {} s: {}", id,
-                                                    delay, run["error"].view())}}));
+    call<host::Warn>(host, {.text = text::format("{} failed, and is tried again in {} s: {}", id,
+                                                 delay, run["error"].view())});
     platform::sleep_ms(delay * 1000);
   }
 }

@@ -1,27 +1,16 @@
 #include "modules/dashboard/actions.hpp"
 
+#include "contracts/cerebrum.hpp"
+#include "contracts/daemon.hpp"
+#include "contracts/host_commands.hpp"
+#include "contracts/learn.hpp"
+#include "contracts/skills.hpp"
 #include "util/text/format.hpp"
 
 #include <algorithm>
 
 namespace wolf::dashboard {
 namespace {
-
-struct Action {
-  std::string_view route; // With `subject`, its start; the rest is that argument.
-  std::string_view call;
-  std::string_view subject{};
-  std::string_view verb{}; // The command's `action` argument.
-};
-
-constexpr Action actions[] = {{"rules/archive/", "forget", "id"},
-                              {"modules/enable/", "modules enable", "name"},
-                              {"modules/disable/", "modules disable", "name"},
-                              {"skills/archive/", "skills", "name", "archive"},
-                              {"skills/restore/", "skills", "name", "restore"},
-                              {"preferences/delete/", "memory", "id", "rm"},
-                              {"cron/retry/", "cron", "id", "retry"},
-                              {"daemon/start", "daemon", "", "start"}};
 
 // Takes `start` off the route, if the route begins so and goes on.
 bool take(std::string_view& route, std::string_view start) {
@@ -31,11 +20,11 @@ bool take(std::string_view& route, std::string_view start) {
 }
 
 // A value of another type would read as empty, and a rule would lose its check.
-Json checked(const Json& body, std::initializer_list<std::string_view> texts,
-             std::initializer_list<std::string_view> lists) {
+template <class Key>
+Json checked(const Json& body, std::initializer_list<Key> texts, std::initializer_list<Key> lists) {
   for (const auto& [key, value] : body.members()) {
-    const bool is_list = std::ranges::count(lists, key) > 0;
-    if (!is_list && std::ranges::count(texts, key) == 0) {
+    const bool is_list = std::count(lists.begin(), lists.end(), key) > 0;
+    if (!is_list && std::count(texts.begin(), texts.end(), key) == 0) {
       throw Error(text::format("this route takes no '{}'", key));
     }
     if (is_list ? !value.is_array() || !std::ranges::all_of(value.items(), &Json::is_string)
@@ -47,7 +36,7 @@ Json checked(const Json& body, std::initializer_list<std::string_view> texts,
 }
 
 std::vector<std::string> designqc_command(const Json& body) {
-  const Json options = checked(body, {"url"}, {"routes"});
+  const Json options = checked<std::string_view>(body, {"url"}, {"routes"});
   std::vector<std::string> words = {"designqc"};
   if (!options["url"].view().empty()) {
     words.push_back("--url=" + options["url"].string());
@@ -58,8 +47,8 @@ std::vector<std::string> designqc_command(const Json& body) {
   return words;
 }
 
-std::optional<Json> start_job(std::string_view route, const Json& body, const std::string& root,
-                              Jobs& jobs) {
+std::optional<host::Run::Reply> start_job(std::string_view route, const Json& body,
+                                          const std::string& root, Jobs& jobs) {
   if (take(route, "cron/run/")) {
     jobs.start(root, "cron/" + std::string(route), {"cron", "run", "--", std::string(route)});
   } else if (route == "designqc/run") {
@@ -69,29 +58,48 @@ std::optional<Json> start_job(std::string_view route, const Json& body, const st
   } else {
     return std::nullopt;
   }
-  return Json::object({{"data", jobs.of(root)}, {"text", "Started."}, {"failed", false}});
+  return host::Run::Reply{.data = jobs.of(root), .text = "Started."};
 }
 
 } // namespace
 
-std::optional<Json> perform(std::string_view route, const Json& body, const Calls& calls,
-                            Jobs& jobs) {
+std::optional<host::Run::Reply> perform(std::string_view route, const Json& body,
+                                        const Calls& calls, Jobs& jobs) {
   if (route == "rules") {
-    return calls.run("remember", checked(body, {"text", "section", "replace"},
-                                         {"forbid", "forbid_regex", "forbid_command", "in"})
-                                     .set("from_root", true));
+    auto rule = from_wire<cerebrum::Remember::Request>(checked<Parameter<cerebrum::Remember>>(
+        body, {"text", "section", "replace"}, {"forbid", "forbid_regex", "forbid_command", "in"}));
+    rule.from_root = true;
+    return calls.run<cerebrum::Remember>(rule);
   }
-  for (const std::string_view verdict : {"accept", "reject"}) {
-    if (take(route, text::format("proposed-rules/{}/", verdict))) {
-      return calls.run("learn review", Json::object({{verdict, Json::array({route})}}));
-    }
+  if (route == "daemon/start") {
+    return calls.run<daemon::Control>({.action = "start"});
   }
-  for (const Action& action : actions) {
-    if (action.subject.empty() ? route == action.route : take(route, action.route)) {
-      Json arguments = Json::object({{"action", action.verb}});
-      return calls.run(action.call,
-                       action.subject.empty() ? arguments : arguments.set(action.subject, route));
-    }
+  if (take(route, "rules/archive/")) {
+    return calls.run<cerebrum::Forget>({.id = std::string(route)});
+  }
+  if (take(route, "proposed-rules/accept/")) {
+    return calls.run<learn::Review>({.accept = {std::string(route)}});
+  }
+  if (take(route, "proposed-rules/reject/")) {
+    return calls.run<learn::Review>({.reject = {std::string(route)}});
+  }
+  if (take(route, "modules/enable/")) {
+    return calls.run<host::EnableModule>({.name = std::string(route)});
+  }
+  if (take(route, "modules/disable/")) {
+    return calls.run<host::DisableModule>({.name = std::string(route)});
+  }
+  if (take(route, "skills/archive/")) {
+    return calls.run<skills::Manage>({.action = "archive", .name = std::string(route)});
+  }
+  if (take(route, "skills/restore/")) {
+    return calls.run<skills::Manage>({.action = "restore", .name = std::string(route)});
+  }
+  if (take(route, "preferences/delete/")) {
+    return calls.run<learn::Preferences>({.action = "rm", .id = std::string(route)});
+  }
+  if (take(route, "cron/retry/")) {
+    return calls.run<daemon::Cron>({.action = "retry", .id = std::string(route)});
   }
   return start_job(route, body, calls.root(), jobs);
 }

@@ -8,8 +8,8 @@
 
 namespace wolf::dashboard {
 
-// Gives {data, text, failed}, or none for an unknown route. Throws the command's Error.
-std::optional<Json> perform(std::string_view route, const Json& body, const Calls& calls,
-                            Jobs& jobs);
+// None for an unknown route. Throws the command's Error.
+std::optional<host::Run::Reply> perform(std::string_view route, const Json& body,
+                                        const Calls& calls, Jobs& jobs);
 
 } // namespace wolf::dashboard

@@ -1,8 +1,22 @@
 #pragma once
 
+#include "contracts/host.hpp"
+
 #include <openwolf/host.hpp>
 
 namespace wolf::dashboard {
+
+// An argument that the page names. It compiles only if the service's request has such a field.
+template <class Service> struct Parameter : std::string_view {
+  consteval Parameter(const char* name) : std::string_view(name) {
+    if constexpr (!std::same_as<typename Service::Request, Json>) {
+      std::string_view rest = Service::Request::field_names;
+      while (rest.substr(0, rest.find(',')) != name) {
+        rest = rest.substr(rest.find(' ')).substr(1);
+      }
+    }
+  }
+};
 
 // Runs commands and services in one project, as the command line does.
 class Calls {
@@ -17,16 +31,13 @@ public:
   }
 
   std::string private_folder() const {
-    return host_.invoke("host.info", Json::object({{"project", root_}}))["private"].string();
+    return call<host::Info>(host_, {.project = root_}).private_.value_or("");
   }
 
-  // {data, text, failed}, filtered. Throws the command's Error.
-  Json run(std::string_view name, const Json& arguments = Json::object()) const {
-    return host_.invoke(
-        "host.run", Json::object({{"name", name}, {"arguments", arguments}, {"project", root_}}));
-  }
-  Json data(std::string_view name, const Json& arguments = Json::object()) const {
-    return run(name, arguments)["data"];
+  // The result is filtered, and its data is as the page gets it. Throws the command's Error.
+  template <class Service>
+  host::Run::Reply run(const typename Service::Request& request = {}) const {
+    return run_in<Service>(host_, root_, request);
   }
 
 private:

@@ -1,5 +1,6 @@
 #include "modules/dashboard/command.hpp"
 
+#include "contracts/host.hpp"
 #include "modules/dashboard/files.hpp"
 #include "modules/dashboard/router.hpp"
 #include "util/platform/clock.hpp"
@@ -32,8 +33,7 @@ void open_browser(const Host& host, const Entry& entry) {
     const char* opener = platform::is_on_path("xdg-open") ? "xdg-open" : "open";
     platform::start_detached({{opener, entry.issue_ticket()}}, "/dev/null");
   } catch (const Error&) {
-    host.invoke("host.warn", Json::object({{"text", "no browser could be started; open the "
-                                                    "address yourself"}}));
+    call<host::Warn>(host, {.text = "no browser could be started; open the address yourself"});
   }
 }
 
@@ -71,10 +71,9 @@ Result run_dashboard(const Host& host, const Json& arguments) {
   const auto announce = [&](int taken) {
     entry.announce(taken, token);
     const Json address = entry.running();
-    host.invoke("host.print",
-                Json::object({{"text", text::format("The dashboard is at {}\nCtrl-C stops it.\n",
-                                                    address["url"].view())},
-                              {"data", address}}));
+    call<host::Print>(host, {.text = text::format("The dashboard is at {}\nCtrl-C stops it.\n",
+                                                  address["url"].view()),
+                             .data = address});
     if (opens) {
       open_browser(host, entry);
     }

@@ -1,3 +1,4 @@
+#include "formats/names.hpp"
 #include "modules/dashboard/services.hpp"
 
 #include "util/platform/paths.hpp"
@@ -16,7 +17,7 @@ constexpr size_t most_proposals = 50;
 
 // The tokens, the config and the state lie in the same folder.
 bool is_document(const std::string& name) {
-  return name == "activity.log" ||
+  return name == knowledge::activity_file ||
          (platform::extension_of(name) == "md" && !text::starts_with_ignoring_case(name, "state/"));
 }
 
@@ -25,7 +26,7 @@ platform::FileInfo info_of(const Host& host, const std::string& name) {
 }
 
 Json suggestions_of(const Host& host) {
-  const std::string path = host.notes().locate("suggestions.json");
+  const std::string path = host.notes().locate(knowledge::suggestions_file);
   try {
     return Json::parse(platform::read_text(path, largest_document).value_or("null"));
   } catch (const Error& error) {
@@ -35,8 +36,8 @@ Json suggestions_of(const Host& host) {
 
 } // namespace
 
-Json read_document(const Host& host, const Json& arguments) {
-  const std::string name = platform::normal_path(arguments["name"].view());
+Document::Reply read_document(const Host& host, const Document::Request& request) {
+  const std::string name = platform::normal_path(request.name);
   const auto refusal = [&] {
     return Error(text::format("'{}' is not a note; name a Markdown file under .wolf/", name));
   };
@@ -52,22 +53,23 @@ Json read_document(const Host& host, const Json& arguments) {
     throw Error(text::format(".wolf/{} is larger than {}; open it in an editor", name,
                              text::byte_size(largest_document)));
   }
-  const std::optional<std::string> text = host.notes().read(name);
-  return Json::object({{"name", name}, {"text", text ? Json(*text) : Json()}});
+  return {.name = name, .text = host.notes().read(name)};
 }
 
-Json list_proposals(const Host& host, const Json& /*arguments*/) {
+Json list_proposals(const Host& host) {
   std::vector<std::pair<int64_t, std::string>> files;
-  for (const auto& [name, type] : platform::list_folder(host.notes().locate("proposals"))) {
+  for (const auto& [name, type] :
+       platform::list_folder(host.notes().locate(knowledge::proposals_folder))) {
     if (type == platform::FileType::regular && is_document(name)) {
-      files.emplace_back(info_of(host, "proposals/" + name).modified_ns / 1'000'000, name);
+      const std::string note = platform::join_path(knowledge::proposals_folder, name);
+      files.emplace_back(info_of(host, note).modified_ns / 1'000'000, note);
     }
   }
   std::ranges::sort(files, std::greater());
   files.resize(std::min(files.size(), most_proposals));
   Json proposals = Json::array();
   for (const auto& [time, name] : files) {
-    proposals.push(Json::object({{"name", "proposals/" + name}, {"time", time}}));
+    proposals.push(Json::object({{"name", name}, {"time", time}}));
   }
   return Json::object({{"suggestions", suggestions_of(host)}, {"proposals", proposals}});
 }

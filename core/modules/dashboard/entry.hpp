@@ -2,6 +2,8 @@
 // browser's command line is open to other users, so only a ticket goes there.
 #pragma once
 
+#include "formats/names.hpp"
+
 #include <openwolf/host.hpp>
 
 namespace wolf::dashboard {
@@ -23,7 +25,7 @@ public:
   bool redeem(std::string_view ticket) const;
 
 private:
-  std::string token_path() const { return folder_ + "/dashboard-token"; }
+  std::string token_path() const { return (folder_ + "/").append(knowledge::dashboard_token_file); }
   std::string port_path() const { return folder_ + "/state/dashboard-port"; }
   std::string ticket_path() const { return folder_ + "/state/dashboard-ticket"; }
 

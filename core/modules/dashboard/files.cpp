@@ -1,5 +1,6 @@
 #include "modules/dashboard/files.hpp"
 
+#include "formats/names.hpp"
 #include "modules/dashboard/gate.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -48,8 +49,8 @@ server::Response page_file(const std::string& plugin_folder, std::string_view pa
 }
 
 server::Response capture_file(const std::string& wolf_folder, std::string_view name) {
-  const std::string path = text::format("{}/designqc-captures/{}", platform::real_path(wolf_folder),
-                                        platform::file_name_of(name));
+  const std::string path = text::format("{}/{}/{}", platform::real_path(wolf_folder),
+                                        knowledge::captures_folder, platform::file_name_of(name));
   // A clone controls the links in .wolf/.
   const bool is_capture = name == platform::file_name_of(name) &&
                           platform::extension_of(name) == "jpg" &&

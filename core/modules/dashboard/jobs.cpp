@@ -1,5 +1,6 @@
 #include "modules/dashboard/jobs.hpp"
 
+#include "contracts/host.hpp"
 #include "util/platform/children.hpp"
 #include "util/platform/jobs.hpp"
 #include "util/platform/process.hpp"
@@ -39,7 +40,7 @@ void Jobs::start(const std::string& root, const std::string& name,
     throw Error(text::format("{} jobs are running; wait for one to end", most_running));
   }
   platform::Launch launch{
-      {host_.invoke("host.info")["program"].string()}, {{"OPENWOLF_PROJECT_DIR", root}}, root};
+      {call<host::Info>(host_).program}, {{"OPENWOLF_PROJECT_DIR", root}}, root};
   launch.command.insert(launch.command.end(), arguments.begin(), arguments.end());
   const std::string log =
       text::format("{}/.openwolf/jobs/{}.log", platform::home_folder(), platform::random_hex(12));

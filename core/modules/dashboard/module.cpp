@@ -11,19 +11,21 @@ public:
   explicit Dashboard(Host host) : host_(host) {}
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    using Service = Json (*)(const Host&, const Json&);
-    constexpr std::pair<std::string_view, Service> services[] = {
-        {"dashboard.document", read_document},
-        {"dashboard.proposals", list_proposals},
-        {"dashboard.sessions", list_sessions},
-        {"dashboard.timeline", timeline_of},
-        {"dashboard.tree", tree_of}};
-    for (const auto& [known, service] : services) {
-      if (known == name) {
-        // A timeline's texts were filtered when they were logged, and a tag in output is text.
-        return {.data = service(host_, arguments),
-                .text_kind = service == timeline_of ? TextKind::output : TextKind::prose};
-      }
+    if (const auto request = asked<Document>(name, arguments)) {
+      return answer<Document>(read_document(host_, *request));
+    }
+    if (asked<Proposals>(name, arguments)) {
+      return answer<Proposals>(list_proposals(host_));
+    }
+    if (asked<Sessions>(name, arguments)) {
+      return answer<Sessions>(list_sessions(host_));
+    }
+    if (const auto request = asked<Timeline>(name, arguments)) {
+      // Its texts were filtered when they were logged, and a tag in output is text.
+      return {.data = timeline_of(host_, *request), .text_kind = TextKind::output};
+    }
+    if (const auto request = asked<Tree>(name, arguments)) {
+      return answer<Tree>(tree_of(host_, *request));
     }
     return run_dashboard(host_, arguments);
   }

@@ -1,5 +1,6 @@
 #include "modules/dashboard/projects.hpp"
 
+#include "contracts/ledger.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
@@ -24,9 +25,9 @@ Json entry_of(const Host& host, const std::string& root) {
 Json known_projects(const Host& host) {
   const std::string own = host.project_root();
   Json projects = Json::array({entry_of(host, own)});
-  for (const Json& entry : host.invoke("host.projects").items()) {
-    if (const std::string root = entry["root"].string(); platform::real_path(root) != own) {
-      projects.push(entry_of(host, root));
+  for (const host::Projects::Entry& entry : call<host::Projects>(host)) {
+    if (platform::real_path(entry.root) != own) {
+      projects.push(entry_of(host, entry.root));
     }
   }
   return projects;
@@ -49,7 +50,7 @@ Json projects_with_reports(const Host& host) {
   for (Json project : known_projects(host).items()) {
     try {
       require_known(host, project["root"].string());
-      project.set("report", Calls(host, project["root"].string()).data("report"));
+      project.set("report", call_in<ledger::Report>(host, project["root"].string()));
     } catch (const Error& error) {
       project.set("error", error.what());
     }

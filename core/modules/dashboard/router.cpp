@@ -98,12 +98,12 @@ Response Router::change(std::string_view route, const Json& body, const Calls& c
     is_shut_down_ = true;
     return success(Json::object());
   }
-  const std::optional<Json> result = perform(route, body, calls, jobs_);
+  const std::optional<host::Run::Reply> result = perform(route, body, calls, jobs_);
   if (!result) {
     return refusal(404, text::format("there is no route POST {}{}", api, route));
   }
   live_.outdate_all();
-  return (*result)["failed"].boolean() ? refusal(422, (*result)["text"].view()) : success(*result);
+  return result->failed ? refusal(422, result->text) : success(to_wire(*result));
 }
 
 server::Messages Router::news(const std::set<std::string>& roots) {

@@ -1,15 +1,15 @@
-// What the page shows that no command gives. The server calls these through the host, like any
-// other, so they run in the project that was asked for and their results are filtered.
 #pragma once
+
+#include "contracts/dashboard.hpp"
 
 #include <openwolf/host.hpp>
 
 namespace wolf::dashboard {
 
-Json read_document(const Host& host, const Json& arguments);
-Json list_proposals(const Host& host, const Json& arguments);
-Json list_sessions(const Host& host, const Json& arguments);
-Json timeline_of(const Host& host, const Json& arguments);
-Json tree_of(const Host& host, const Json& arguments);
+Document::Reply read_document(const Host& host, const Document::Request& request);
+Json list_proposals(const Host& host);
+Json list_sessions(const Host& host);
+Json timeline_of(const Host& host, const Timeline::Request& request);
+Json tree_of(const Host& host, const Tree::Request& request);
 
 } // namespace wolf::dashboard

@@ -1,4 +1,7 @@
 // A folder of the file index in as much detail as a treemap can show, whatever the project's size.
+#include "contracts/anatomy.hpp"
+#include "contracts/host.hpp"
+#include "contracts/symbols.hpp"
 #include "modules/dashboard/services.hpp"
 
 #include "util/platform/paths.hpp"
@@ -97,27 +100,22 @@ Json json_of(const Node& node, size_t tiles, int depth) {
       .set("rest", rest.files > 0 ? rest.figures() : Json());
 }
 
-Json ranks_under(const Host& host, const Json& request) {
-  const bool is_offered =
-      host.invoke("host.offers", Json::object({{"name", "symbols.files"}})).boolean();
-  return is_offered ? host.invoke("symbols.files", request)["files"] : Json();
-}
-
 } // namespace
 
-Json tree_of(const Host& host, const Json& arguments) {
-  const std::string folder = platform::normal_path(arguments["folder"].view());
-  const Json request = Json::object({{"under", folder.empty() ? "" : folder + "/"}});
-  const Json files = host.invoke("anatomy.files", request)["files"];
-  std::unordered_map<std::string_view, Json> ranks(files.size());
-  for (const Json& rank : ranks_under(host, request).items()) {
-    ranks.emplace(rank["path"].view(), rank);
+Json tree_of(const Host& host, const Tree::Request& request) {
+  const std::string folder = platform::normal_path(request.folder);
+  const std::string under = folder.empty() ? "" : folder + "/";
+  const anatomy::Files::Reply index = call<anatomy::Files>(host, {.under = under});
+  std::unordered_map<std::string, symbols::Files::Rank> ranks(index.files.size());
+  if (is_offered<symbols::Files>(host)) {
+    for (const symbols::Files::Rank& rank : call<symbols::Files>(host, {.under = under}).files) {
+      ranks.emplace(rank.path, rank);
+    }
   }
   std::vector<Leaf> leaves;
-  for (const Json& file : files.items()) {
-    const Json rank = ranks[file["path"].view()];
-    leaves.push_back({file["path"].view(), file["description"].view(), file["tokens"].integer(),
-                      rank["symbols"].integer(), rank["importance"].number()});
+  for (const anatomy::IndexedText& file : index.files) {
+    const symbols::Files::Rank& rank = ranks[file.path];
+    leaves.push_back({file.path, file.description, file.tokens, rank.symbols, rank.importance});
   }
   Node root{folder, leaves};
   root.add(leaves);

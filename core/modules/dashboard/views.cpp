@@ -1,5 +1,18 @@
 #include "modules/dashboard/views.hpp"
 
+#include "contracts/bugs.hpp"
+#include "contracts/cerebrum.hpp"
+#include "contracts/daemon.hpp"
+#include "contracts/dashboard.hpp"
+#include "contracts/designqc.hpp"
+#include "contracts/host_commands.hpp"
+#include "contracts/learn.hpp"
+#include "contracts/ledger.hpp"
+#include "contracts/lint.hpp"
+#include "contracts/recall.hpp"
+#include "contracts/skills.hpp"
+#include "contracts/symbols.hpp"
+#include "formats/names.hpp"
 #include "modules/dashboard/changes.hpp"
 #include "modules/dashboard/projects.hpp"
 #include "util/platform/paths.hpp"
@@ -22,7 +35,7 @@ int64_t count_in(const std::string& digits) {
 Json project(const Calls& calls) {
   return Json::object({{"root", calls.root()},
                        {"name", platform::file_name_of(calls.root())},
-                       {"version", calls.host().invoke("host.info")["version"]}});
+                       {"version", call<host::Info>(calls.host()).version}});
 }
 
 Json projects(const Calls& calls) { return known_projects(calls.host()); }
@@ -32,7 +45,7 @@ Json aggregate(const Calls& calls) { return projects_with_reports(calls.host());
 Json health(const Calls& calls) {
   Json health = Json::object({{"status", "ok"}});
   try {
-    return health.set("daemon", calls.data("daemon"));
+    return health.set("daemon", calls.run<daemon::Control>().data);
   } catch (const Error&) {
     return health; // Its module is switched off, so nobody misses it.
   }
@@ -40,9 +53,11 @@ Json health(const Calls& calls) {
 
 Json files(const Calls& calls) {
   Json texts = Json::object();
-  for (const char* name : {"OPENWOLF.md", "STATUS.md", "identity.md", "cerebrum.md", "memory.md",
-                           "anatomy.md", "activity.log"}) {
-    texts.set(name, calls.data("dashboard.document", Json::object({{"name", name}}))["text"]);
+  using namespace knowledge;
+  for (const std::string_view name : {guide_file, status_file, identity_file, cerebrum_file,
+                                      memory_file, anatomy_file, activity_file}) {
+    const auto note = call_in<Document>(calls.host(), calls.root(), {.name = std::string(name)});
+    texts.set(name, to_wire(note.text));
   }
   return texts;
 }
@@ -51,11 +66,17 @@ Json all_native_memory(const Calls& calls) {
   Json all = Json::array();
   for (Json each : known_projects(calls.host()).items()) {
     if (!each["missing"].boolean()) {
-      const Calls there(calls.host(), each["root"].string());
-      all.push(each.set("memories", there.data("memory.health")["memories"]));
+      const auto health = call_in<recall::MemoryHealth>(calls.host(), each["root"].string());
+      all.push(each.set("memories", to_wire(health.memories)));
     }
   }
   return all;
+}
+
+template <class Service>
+View view(std::string_view route, unsigned topics,
+          std::initializer_list<Parameter<Service>> parameters = {}) {
+  return {route, topics, Service::name, {parameters.begin(), parameters.end()}};
 }
 
 } // namespace
@@ -71,7 +92,11 @@ Json View::arguments_from(const std::map<std::string, std::string>& query) const
 }
 
 Json View::data(const Calls& calls, const Json& arguments) const {
-  return compose != nullptr ? compose(calls) : calls.data(call, arguments);
+  return compose != nullptr ? compose(calls)
+                            : call<host::Run>(calls.host(), {.name = std::string(service),
+                                                             .arguments = arguments,
+                                                             .project = calls.root()})
+                                  .data;
 }
 
 const std::vector<View>& views() {
@@ -82,30 +107,30 @@ const std::vector<View>& views() {
       {.route = "aggregate", .topics = sessions, .compose = aggregate},
       {.route = "files", .topics = notes, .compose = files},
       {.route = "native-memory/aggregate", .topics = sessions, .compose = all_native_memory},
-      {"status", sessions | notes | file_index, "status"},
-      {"config", notes, "config show"},
-      {"plugins", 0, "plugins list"},
-      {"report", sessions | notes, "report", {"by", "since", "agent"}},
-      {"sessions", sessions, "dashboard.sessions"},
-      {"timeline", sessions, "dashboard.timeline", {"agent", "session", "limit"}},
-      {"conversations", sessions, "sessions list", {"limit"}},
-      {"conversation", sessions, "sessions show", {"id"}},
-      {"tree", file_index, "dashboard.tree", {"folder"}},
-      {"find", file_index, "find", {"query", "file", "limit"}},
-      {"recall", notes, "recall", {"query", "id", "limit"}},
-      {"document", notes, "dashboard.document", {"name"}},
-      {"rules", notes, "rules"},
-      {"rules/firings", sessions, "rules.firings"},
-      {"rules/maturity", notes, "lint.maturity"},
-      {"bugs", notes, "bugs.list"},
-      {"native-memory", sessions, "memory.health"},
-      {"native-memory/file", sessions, "memory.read", {"agent", "name"}},
-      {"cron", notes, "cron"},
-      {"proposals", notes, "dashboard.proposals"},
-      {"proposed-rules", 0, "learn review"},
-      {"preferences", 0, "memory"},
-      {"skills", 0, "skills"},
-      {"designqc-report", notes, "designqc.report"}};
+      view<host::Status>("status", sessions | notes | file_index),
+      view<host::ShowConfig>("config", notes),
+      view<host::ListPlugins>("plugins", 0),
+      view<ledger::Report>("report", sessions | notes, {"by", "since", "agent"}),
+      view<Sessions>("sessions", sessions),
+      view<Timeline>("timeline", sessions, {"agent", "session", "limit"}),
+      view<recall::ListSessions>("conversations", sessions, {"limit"}),
+      view<recall::ShowSession>("conversation", sessions, {"id"}),
+      view<Tree>("tree", file_index, {"folder"}),
+      view<symbols::Find>("find", file_index, {"query", "file", "limit"}),
+      view<recall::Search>("recall", notes, {"query", "id", "limit"}),
+      view<Document>("document", notes, {"name"}),
+      view<cerebrum::Rules>("rules", notes),
+      view<cerebrum::Firings>("rules/firings", sessions),
+      view<lint::Maturity>("rules/maturity", notes),
+      view<bugs::List>("bugs", notes),
+      view<recall::MemoryHealth>("native-memory", sessions),
+      view<recall::ReadMemory>("native-memory/file", sessions, {"agent", "name"}),
+      view<daemon::Cron>("cron", notes),
+      view<Proposals>("proposals", notes),
+      view<learn::Review>("proposed-rules", 0),
+      view<learn::Preferences>("preferences", 0),
+      view<skills::Manage>("skills", 0),
+      view<designqc::Report>("designqc-report", notes)};
   return all;
 }
 

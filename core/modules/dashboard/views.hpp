@@ -11,7 +11,7 @@ namespace wolf::dashboard {
 struct View {
   std::string_view route;
   unsigned topics = 0; // A change in one of them, or in the setup, outdates it.
-  std::string_view call{};
+  std::string_view service{};
   std::vector<std::string_view> parameters{}; // No other reaches the call.
   Json (*compose)(const Calls&) = nullptr;    // In place of one call.
 

@@ -1,5 +1,8 @@
 #include "modules/designqc/captures.hpp"
 
+#include "contracts/host.hpp"
+#include "contracts/journal.hpp"
+#include "formats/names.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/trees.hpp"
@@ -11,47 +14,28 @@
 namespace wolf::designqc {
 namespace {
 
-constexpr std::string_view report_name = "designqc-report.json";
+constexpr std::string_view report_name = knowledge::designqc_report_file;
 constexpr int64_t tokens_per_image = 2500;
 
-Json entry_of(std::string_view file, const Json& viewport, const Json& route) {
-  return Json::object({{"file", file}, {"viewport", viewport.view()}, {"route", route.view()}});
-}
-
-Json report_of(const Host& host, const std::vector<Image>& images) {
-  Json captures = Json::array();
-  size_t bytes = 0;
+Report::Reply report_of(const Host& host, const std::vector<Image>& images) {
+  Report::Reply report{.captured_at = platform::iso_time(platform::now_ms()),
+                       .estimated_tokens = std::ssize(images) * tokens_per_image};
+  int64_t bytes = 0;
   for (const Image& image : images) {
-    captures.push(entry_of(image.file, image.viewport, host.redact(image.route)));
-    bytes += image.bytes.size();
+    report.captures.push_back(
+        {.file = image.file, .viewport = image.viewport, .route = host.redact(image.route)});
+    bytes += std::ssize(image.bytes);
   }
-  return Json::object({{"captured_at", platform::iso_time(platform::now_ms())},
-                       {"captures", captures},
-                       {"total_size_kb", (bytes + 512) / 1024},
-                       {"estimated_tokens", std::ssize(images) * tokens_per_image}});
-}
-
-std::string memory_row(const Json& report) {
-  std::set<std::string> routes;
-  for (const Json& capture : report["captures"].items()) {
-    routes.insert(text::one_line(capture["route"].view()));
-  }
-  return text::format(
-      "| {} | designqc: captured {} ({} KB) | {} | ready for review | ~{} |\n",
-      platform::local_time(platform::now_ms(), "%H:%M"),
-      text::counted(static_cast<int64_t>(report["captures"].size()), "screenshot"),
-      report["total_size_kb"].integer(),
-      text::replace_all(text::replace_all(text::join(routes, ", "), "|", "\\|"), "<", "&lt;"),
-      report["estimated_tokens"].integer());
+  report.total_size_kb = (bytes + 512) / 1024;
+  return report;
 }
 
 } // namespace
 
-Json last_report(const Host& host) {
+Report::Reply last_report(const Host& host) {
   const std::optional<std::string> bytes = platform::read_file(host.notes().locate(report_name));
-  Json captures = Json::array();
   if (!bytes) {
-    return Json::object({{"captures", captures}});
+    return {};
   }
   Json report;
   try {
@@ -63,21 +47,22 @@ Json last_report(const Host& host) {
     throw Error(text::format(".wolf/{}: {}; `openwolf designqc` writes a new one", report_name,
                              error.what()));
   }
+  auto last = from_wire<Report::Reply>(report);
   // A clone controls the report, and its readers open the files that it names.
-  for (const Json& capture : report["captures"].items()) {
-    const std::string file(platform::file_name_of(capture["file"].view()));
-    if (platform::extension_of(file) == "jpg") {
-      captures.push(entry_of(file, capture["viewport"], capture["route"]));
-    }
+  for (Report::Capture& capture : last.captures) {
+    capture.file = std::string(platform::file_name_of(capture.file));
   }
-  return Json::object({{"captured_at", report["captured_at"].view()},
-                       {"captures", captures},
-                       {"total_size_kb", report["total_size_kb"].integer()},
-                       {"estimated_tokens", report["estimated_tokens"].integer()}});
+  std::erase_if(last.captures, [](const Report::Capture& each) {
+    return platform::extension_of(each.file) != "jpg";
+  });
+  return {.captured_at = last.captured_at.value_or(""),
+          .captures = last.captures,
+          .total_size_kb = last.total_size_kb.value_or(0),
+          .estimated_tokens = last.estimated_tokens.value_or(0)};
 }
 
 Captures::Captures(const Host& host)
-    : host_(host), folder_(host.notes().locate() + "/designqc-captures"),
+    : host_(host), folder_(platform::join_path(host.notes().locate(), knowledge::captures_folder)),
       lock_(host.notes().locate("state/designqc.lock"), 0) {
   if (!lock_) {
     throw Error("another `openwolf designqc` is running in this project; wait for it to end");
@@ -91,7 +76,7 @@ Captures::Captures(const Host& host)
   }
 }
 
-Json Captures::replace(const std::vector<Image>& images) const {
+Report::Reply Captures::replace(const std::vector<Image>& images) const {
   const std::string fresh = folder_ + ".new.tmp";
   const std::string old = folder_ + ".old.tmp";
   platform::remove_tree(fresh);
@@ -100,9 +85,10 @@ Json Captures::replace(const std::vector<Image>& images) const {
   for (const Image& image : images) {
     platform::write_file(fresh + "/" + image.file, image.bytes, platform::Durability::cached);
   }
-  Json report = report_of(host_, images);
+  Report::Reply report = report_of(host_, images);
   // The report is the step that can be refused, as when its lock is taken, so it goes first.
-  host_.notes().edit(report_name, [&](auto) { return std::optional(report.pretty() + "\n"); },
+  host_.notes().edit(report_name,
+                     [&](auto) { return std::optional(to_wire(report).pretty() + "\n"); },
                      {.verbatim = true});
   if (platform::link_info(folder_)) {
     platform::rename_file(folder_, old);
@@ -112,19 +98,21 @@ Json Captures::replace(const std::vector<Image>& images) const {
   return report;
 }
 
-void Captures::add_memory_row(const Json& report) const {
-  host_.notes().edit("memory.md", [&](std::optional<std::string_view> current) {
-    const std::string_view memory = current.value_or("# Memory\n");
-    const std::vector<std::string_view> lines = text::lines(memory);
-    std::string added = memory.empty() || memory.ends_with('\n') ? "" : "\n";
-    if (lines.empty() || !lines.back().starts_with('|')) {
-      added += "\n| Time | Action | File(s) | Outcome | ~Tokens |\n"
-               "|------|--------|---------|---------|--------|\n";
-    }
-    added += memory_row(report);
-    return std::optional(std::string(memory) +
-                         text::replace_all(added, "\n", text::line_end_of(memory)));
-  });
+void Captures::add_memory_row(const Report::Reply& report) const {
+  if (!is_offered<journal::AddRow>(host_)) {
+    return;
+  }
+  std::set<std::string> routes;
+  for (const Report::Capture& capture : report.captures) {
+    routes.insert(capture.route);
+  }
+  call<journal::AddRow>(
+      host_, {.action = text::format("designqc: captured {} ({} KB)",
+                                     text::counted(std::ssize(report.captures), "screenshot"),
+                                     report.total_size_kb.value_or(0)),
+              .files = text::join(routes, ", "),
+              .outcome = "ready for review",
+              .tokens = report.estimated_tokens.value_or(0)});
 }
 
 } // namespace wolf::designqc

@@ -1,6 +1,7 @@
 // What a run leaves in .wolf/: the images, the report and a row in memory.md.
 #pragma once
 
+#include "contracts/designqc.hpp"
 #include "util/platform/lock.hpp"
 
 #include <openwolf/host.hpp>
@@ -17,8 +18,7 @@ struct Image {
   std::string bytes;
 };
 
-// The service `designqc.report`.
-Json last_report(const Host& host);
+Report::Reply last_report(const Host& host);
 
 // The right to replace them, which one run has at a time.
 class Captures {
@@ -28,8 +28,8 @@ public:
 
   const std::string& folder() const { return folder_; }
   // Gives the report. If it throws, the previous images and report are still there.
-  Json replace(const std::vector<Image>& images) const;
-  void add_memory_row(const Json& report) const;
+  Report::Reply replace(const std::vector<Image>& images) const;
+  void add_memory_row(const Report::Reply& report) const;
 
 private:
   Host host_;

@@ -34,11 +34,12 @@ Tour visit(const Host& host, const Json& arguments, const std::string& folder, P
   return tour;
 }
 
-Result result_of(Json report, const Tour& tour, const std::string& url, const std::string& folder) {
+Result result_of(const Report::Reply& report, const Tour& tour, const std::string& url,
+                 const std::string& folder) {
   std::string out = text::format("Captured {} of {} ({} KB, about {} tokens to read) in {}/\n",
                                  text::counted(std::ssize(tour.images), "image"), url,
-                                 report["total_size_kb"].integer(),
-                                 text::grouped(report["estimated_tokens"].integer()), folder);
+                                 report.total_size_kb.value_or(0),
+                                 text::grouped(report.estimated_tokens.value_or(0)), folder);
   for (const Image& image : tour.images) {
     out += text::format("  {}\n", image.file);
   }
@@ -48,9 +49,9 @@ Result result_of(Json report, const Tour& tour, const std::string& url, const st
   for (const std::string& note : tour.notes) {
     out += note + "\n";
   }
-  report.set("url", url).set("folder", folder);
-  report.set("notes", Json::array_of(tour.notes)).set("problems", Json::array_of(tour.problems));
-  return {report, out};
+  Json data = to_wire(report).set("url", url).set("folder", folder);
+  data.set("notes", Json::array_of(tour.notes)).set("problems", Json::array_of(tour.problems));
+  return {data, out};
 }
 
 class DesignQc final : public Module {
@@ -58,8 +59,8 @@ public:
   explicit DesignQc(Host host) : host_(host) {}
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name == "designqc.report") {
-      return {last_report(host_)};
+    if (asked<Report>(name, arguments)) {
+      return answer<Report>(last_report(host_));
     }
     const std::string folder = site_folder(host_.project_root(), platform::current_folder());
     Plan plan = plan_of(arguments, host_.config(), folder);
@@ -70,7 +71,7 @@ public:
                                "--routes. The previous captures are kept.\n  {}",
                                plan.url, text::join(tour.problems, "\n  ")));
     }
-    const Json report = captures.replace(tour.images);
+    const Report::Reply report = captures.replace(tour.images);
     try {
       captures.add_memory_row(report);
     } catch (const Error& error) {

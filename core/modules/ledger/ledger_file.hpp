@@ -1,6 +1,7 @@
 // token-ledger.json: the book, in the form that other tools read.
 #pragma once
 
+#include "formats/names.hpp"
 #include "modules/ledger/book.hpp"
 
 #include <string>
@@ -8,7 +9,7 @@
 
 namespace wolf::ledger {
 
-inline constexpr std::string_view ledger_file = "token-ledger.json";
+using knowledge::ledger_file;
 
 // Throws Error with the place and the cause.
 Json parse_ledger(std::string_view text);

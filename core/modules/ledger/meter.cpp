@@ -29,12 +29,13 @@ Measured measured_in(const Statement& row) {
   return measured;
 }
 
-Measured measured_in(const Json& reply) {
-  Measured measured{.replies = 1};
-  for (size_t kind = 0; kind < token_kinds.size(); ++kind) {
-    const Json figure = reply[token_kinds.at(kind)];
-    if (figure.is_number() && figure.number() >= 0 && figure.number() <= most_tokens) {
-      measured.tokens.at(kind) = figure.integer();
+Measured measured_in(const usage::Usage& reply) {
+  Measured measured{.replies = 1,
+                    .tokens = {reply.input, reply.cache_read, reply.cache_write,
+                               reply.cache_write_1h, reply.output}};
+  for (Figure& figure : measured.tokens) {
+    if (figure && (*figure < 0 || *figure > most_tokens)) {
+      figure.reset();
     }
   }
   return measured;
@@ -56,13 +57,13 @@ std::map<Place, Measured> keep_replies(const Store& store, const Reading& readin
                                   "output, session, model, day FROM replies WHERE key = ?");
   Statement keep = store.prepare("REPLACE INTO replies VALUES(?,?,?,?,?,?,?,?,?,?,?)");
   std::map<Place, Measured> changes;
-  for (const Json& reply : reading.replies) {
-    const int64_t time = reply["time"].integer();
+  for (const usage::Usage& reply : reading.replies) {
+    const int64_t time = reply.time;
     if (counted_until > 0 && time <= counted_until) {
       continue;
     }
-    const std::string key = text::content_hash(reading.agent + " " + reply["id"].string());
-    Place place{reading.session, reply["model"].string(), day_of(time)};
+    const std::string key = text::content_hash(reading.agent + " " + reply.id);
+    Place place{reading.session, reply.model, day_of(time)};
     Measured before;
     if (known.bind({Verbatim{key}}); known.next()) {
       before = measured_in(known);
@@ -114,15 +115,14 @@ Reading Meter::read(const SessionInfo& session, std::string_view path, int64_t p
   const int64_t started = platform::monotonic_ns();
   try {
     for (bool more = !reading.path.empty(); more;) {
-      const Json page =
-          host_.invoke(session.agent + ":usage.read", Json::object({{"path", reading.path},
-                                                                    {"session", session.session},
-                                                                    {"cursor", reading.cursor}}));
-      std::ranges::move(page["replies"].items(), std::back_inserter(reading.replies));
-      more = page["more"].boolean() && page["cursor"] != reading.cursor &&
+      const usage::Read::Reply page = call<usage::Read>(
+          host_, {.path = reading.path, .session = session.session, .cursor = reading.cursor},
+          session.agent);
+      reading.replies.insert(reading.replies.end(), page.replies.begin(), page.replies.end());
+      more = page.more && page.cursor != reading.cursor &&
              (platform::monotonic_ns() - started) / 1'000'000 < patience_ms;
-      reading.is_news = reading.is_news || page["more"].boolean() || !page["replies"].empty();
-      reading.cursor = page["cursor"];
+      reading.is_news = reading.is_news || page.more || !page.replies.empty();
+      reading.cursor = page.cursor;
     }
   } catch (const Error& error) {
     reading.problem = error.what(); // The estimates are booked all the same.

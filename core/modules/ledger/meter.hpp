@@ -1,6 +1,7 @@
 // Measured usage: what the adapters' `usage.read` finds in their agents' own records.
 #pragma once
 
+#include "contracts/usage.hpp"
 #include "modules/ledger/measured.hpp"
 
 #include <openwolf/host.hpp>
@@ -15,7 +16,7 @@ struct Reading {
   std::string session;
   std::string path;
   Json cursor{};
-  std::vector<Json> replies{};
+  std::vector<usage::Usage> replies{};
   std::string problem{};
   bool is_news = false;
 };

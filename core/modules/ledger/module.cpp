@@ -1,4 +1,9 @@
+#include "contracts/host.hpp"
+#include "contracts/ledger.hpp"
+#include "contracts/open.hpp"
+#include "contracts/retention.hpp"
 #include "formats/format_version.hpp"
+#include "formats/names.hpp"
 #include "formats/salvage.hpp"
 #include "modules/ledger/book.hpp"
 #include "modules/ledger/ledger_file.hpp"
@@ -34,37 +39,39 @@ public:
   }
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name == "retention.trim") {
-      return {Json::object({{"actions", trim(arguments)}})};
+    if (const auto request = asked<retention::Count>(name, arguments)) {
+      count(request->expired);
+      return answer<retention::Count>();
     }
-    if (name == "ledger.session") {
-      return {balance_of(arguments["agent"].view(), arguments["session"].view())};
+    if (const auto request = asked<retention::Trim>(name, arguments)) {
+      return answer<retention::Trim>(trim(*request));
+    }
+    if (const auto request = asked<Balance>(name, arguments)) {
+      return answer<Balance>(balance_of(request->agent, request->session));
     }
     Book book(host_, limits());
     book.catch_up(host_.session().list());
-    if (name == "session.forget") {
+    if (asked<open::SessionForget>(name, arguments)) {
       return {}; // Its log is about to go, and is booked now. Figures are no conversation.
     }
-    if (name == "init") {
-      return init(book);
+    if (asked<open::Init>(name, arguments)) {
+      return answer<open::Init>(init(book));
     }
-    if (name == "ledger.sessions") {
-      return {listed_sessions(book)};
+    if (asked<Sessions>(name, arguments)) {
+      return answer<Sessions>(listed_sessions(book));
     }
-    return name == "status" ? status(book) : report_of(host_, book, arguments);
+    if (asked<open::Status>(name, arguments)) {
+      return answer<open::Status>(status(book));
+    }
+    return report_of(host_, book, from_wire<Report::Request>(arguments));
   }
 
 private:
-  static Limits limits_in(const Json& limits) {
-    return {limits["token_ledger_max_sessions"].integer(),
-            static_cast<size_t>(limits["session_io_max"].integer())};
+  static Limits limits_in(const retention::Limits& limits) {
+    return {limits.token_ledger_max_sessions, static_cast<size_t>(limits.session_io_max)};
   }
 
-  // With retention switched off there are none.
-  Limits limits() const {
-    const Json offers = host_.collect("retention.limits");
-    return offers.empty() ? Limits{INT64_MAX, SIZE_MAX} : limits_in(offers.at(0));
-  }
+  Limits limits() const { return limits_in(retention::limits_of(host_)); }
 
   void render(const Book& book) const {
     const auto render_over = [&](std::optional<std::string_view> current) {
@@ -86,10 +93,10 @@ private:
     return platform::read_file(host_.notes().locate(ledger_file));
   }
 
-  Result init(Book& book) const {
+  open::Init::Reply init(Book& book) const {
     const std::optional<std::string> bytes = file();
     if (bytes && is_from_newer_version(*bytes)) {
-      return {Json::object({{"summary", damage_in(*bytes)}})};
+      return {.summary = damage_in(*bytes)};
     }
     const OldLedger old = read_old_ledger(host_, bytes);
     // Before the book knows them, since from then on any turn's end drops their rows from the file.
@@ -110,56 +117,57 @@ private:
     if (!bytes || damage_in(*bytes).empty()) {
       render(book);
     }
-    return {Json::object({{"created", bytes ? Json::array() : Json::array({ledger_file})},
-                          {"summary", text::join(lines, " ")}})};
+    return {.created = bytes ? std::vector<std::string>() : std::vector{std::string(ledger_file)},
+            .summary = text::join(lines, " ")};
   }
 
-  Json trim(const Json& request) const {
-    const Limits limits = limits_in(request["limits"]);
-    Book book(host_, limits);
-    const bool dry_run = request["dry_run"].boolean();
-    std::vector<SessionInfo> expired;
-    for (const Json& log : request["expired"].items()) {
-      expired.push_back({log["agent"].string(), log["session"].string(),
-                         static_cast<uint64_t>(log["size"].integer())});
+  void count(const std::vector<retention::ExpiredLog>& expired) const {
+    std::vector<SessionInfo> logs;
+    logs.reserve(expired.size());
+    for (const retention::ExpiredLog& log : expired) {
+      logs.push_back({log.agent, log.session, log.size});
     }
-    if (!dry_run && book.catch_up(expired)) {
+    if (Book book(host_, limits()); book.catch_up(logs)) {
       render_if_possible(book);
     }
+  }
+
+  retention::Trim::Reply trim(const retention::Trim::Request& request) const {
+    const Limits limits = limits_in(request.limits);
+    Book book(host_, limits);
     // A few rows too many, which are not listed, spare most sessions a wait for the disk.
     const int64_t excess = book.excess();
-    if (excess <= (expired.empty() ? limits.sessions / 10 : 0)) {
-      return Json::array();
+    if (excess <= (request.expired.empty() ? limits.sessions / 10 : 0)) {
+      return {};
     }
-    if (!dry_run) {
+    if (!request.dry_run) {
       book.fold_excess();
       render_if_possible(book);
     }
-    return Json::array(
-        {text::format("merge {} into the ledger's totals", text::counted(excess, "old session"))});
+    return {.actions = {text::format("merge {} into the ledger's totals",
+                                     text::counted(excess, "old session"))}};
   }
 
-  Json balance_of(std::string_view agent, std::string_view session) const {
+  Balance::Reply balance_of(std::string_view agent, std::string_view session) const {
     const Tally tally = tally_of(host_.session().find({.agent = agent, .session = session}),
                                  framing_of(host_, std::string(agent)));
-    Json savings = Json::array();
+    Balance::Reply balance{.avoided = tally.totals.avoided,
+                           .injected = tally.totals.injected,
+                           .net = tally.totals.net()};
     for (const Saving& saving : tally.savings) {
-      savings.push(Json::object({{"position", saving.position},
-                                 {"module", saving.module},
-                                 {"saved", saving.saved},
-                                 {"avoided", saving.avoided()},
-                                 {"undone", saving.undone}}));
+      balance.savings.push_back({.position = saving.position,
+                                 .module = saving.module,
+                                 .saved = saving.saved,
+                                 .avoided = saving.avoided(),
+                                 .undone = saving.undone});
     }
-    return Json::object({{"avoided", tally.totals.avoided},
-                         {"injected", tally.totals.injected},
-                         {"net", tally.totals.net()},
-                         {"savings", std::move(savings)}});
+    return balance;
   }
 
-  static Json listed_sessions(const Book& book) {
-    Json sessions = Json::array();
+  static Sessions::Reply listed_sessions(const Book& book) {
+    Sessions::Reply sessions;
     for (Statement row = book.listings(); row.next();) {
-      sessions.push(Json::parse(row.view(0)));
+      sessions.push_back(Json::parse(row.view(0)));
     }
     return sessions;
   }
@@ -179,17 +187,16 @@ private:
     }
   }
 
-  Result status(const Book& book) const {
+  open::Status::Reply status(const Book& book) const {
     const std::string damage = damage_in(file().value_or("{}"));
     const BookedSession all = book.rows().lifetime();
     const Totals& sum = all.totals;
-    return {Json::object(
-        {{"facts",
-          Json::object({{"sessions", all.stands_for}, {"total", sum.total()}, {"net", sum.net()}})},
-         {"summary", text::format("{}, {} tokens read and written, net saving {}",
-                                  text::counted(all.stands_for, "session"),
-                                  text::grouped(sum.total()), text::grouped(sum.net()))},
-         {"problems", damage.empty() ? Json::array() : Json::array({damage})}})};
+    return {.facts = Json::object(
+                {{"sessions", all.stands_for}, {"total", sum.total()}, {"net", sum.net()}}),
+            .summary = text::format("{}, {} tokens read and written, net saving {}",
+                                    text::counted(all.stands_for, "session"),
+                                    text::grouped(sum.total()), text::grouped(sum.net())),
+            .problems = damage.empty() ? std::vector<std::string>() : std::vector{damage}};
   }
 
   Host host_;

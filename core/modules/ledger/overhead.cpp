@@ -1,37 +1,37 @@
 #include "modules/ledger/overhead.hpp"
 
-#include "util/text/format.hpp"
+#include "contracts/agent.hpp"
+#include "contracts/host.hpp"
+#include "contracts/ledger.hpp"
 #include "util/text/tokens.hpp"
 
 namespace wolf::ledger {
 namespace {
 
-Json ask(const Host& host, std::string_view agent, std::string_view service) {
-  const std::string name = text::format("{}:{}", agent, service);
-  return host.invoke("host.offers", Json::object({{"name", name}})).boolean() ? host.invoke(name)
-                                                                              : Json();
+template <class Service> typename Service::Reply ask(const Host& host, std::string_view adapter) {
+  return is_offered<Service>(host, adapter) ? call<Service>(host, {}, adapter)
+                                            : typename Service::Reply();
 }
 
 } // namespace
 
 Framing framing_of(const Host& host, std::string_view agent) {
-  const Json texts = ask(host, agent, "context.framing");
-  const auto tokens = [&](std::string_view key) {
-    return text::estimate_tokens(texts[key].view());
-  };
-  return {tokens("note"),      tokens("refusal"), tokens("replacement"),
-          tokens("file_call"), tokens("range"),   tokens("shell_call")};
+  using text::estimate_tokens;
+  const auto texts = ask<agent::Framing>(host, agent);
+  return {estimate_tokens(texts.note),        estimate_tokens(texts.refusal),
+          estimate_tokens(texts.replacement), estimate_tokens(texts.file_call),
+          estimate_tokens(texts.range),       estimate_tokens(texts.shell_call)};
 }
 
 void log_standing_text(const Host& host, const Event& start) {
   if (start.source == Source::resume) {
     return;
   }
-  Json tokens = Json::object();
-  for (const auto& [source, sent] : ask(host, start.agent, "context.standing").members()) {
-    tokens.set(source, text::estimate_tokens(sent.view()));
+  Standing tokens;
+  for (const auto& [source, sent] : to_wire(ask<agent::Standing>(host, start.agent)).members()) {
+    tokens[source] = text::estimate_tokens(sent.view());
   }
-  host.session().append("standing", "", tokens);
+  append(host.session(), "", tokens);
 }
 
 } // namespace wolf::ledger

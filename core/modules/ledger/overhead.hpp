@@ -6,7 +6,7 @@
 
 namespace wolf::ledger {
 
-// In tokens. docs/adapter-services.md describes each.
+// In tokens. contracts/agent.hpp describes each.
 struct Framing {
   int64_t note = 0;
   int64_t refusal = 0;
@@ -18,8 +18,6 @@ struct Framing {
 
 // All zero for an adapter that does not say, or is gone.
 Framing framing_of(const Host& host, std::string_view agent);
-
-inline constexpr std::string_view standing_topic = "ledger.standing";
 
 // Logs the tokens of the instruction block and the MCP server as a context begins, since the
 // wiring may change before the session is booked.

@@ -1,5 +1,6 @@
 #include "modules/ledger/prices.hpp"
 
+#include "formats/names.hpp"
 #include "util/platform/process.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
@@ -39,8 +40,8 @@ void check_prices(const std::string& model, const Json& prices) {
 Prices::Prices(const Host& host) {
   const std::string users_file = platform::home_folder() + "/.openwolf/prices.toml";
   add(host, users_file, platform::read_text(users_file, size_limit));
-  add(host, ".wolf/prices.toml",
-      platform::read_text(host.notes().locate("prices.toml"), size_limit));
+  add(host, knowledge::in_wolf(knowledge::prices_file),
+      platform::read_text(host.notes().locate(knowledge::prices_file), size_limit));
 }
 
 void Prices::add(const Host& host, std::string_view file, const std::optional<std::string>& toml) {

@@ -1,5 +1,6 @@
 #include "modules/ledger/report.hpp"
 
+#include "contracts/host.hpp"
 #include "modules/ledger/report_text.hpp"
 #include "modules/ledger/waste.hpp"
 #include "util/platform/calendar.hpp"
@@ -46,9 +47,9 @@ void check_agent(const Host& host, const Book& book, const std::string& agent) {
     return;
   }
   std::vector<std::string> adapters;
-  for (const Json& plugin : host.invoke("host.plugins").items()) {
-    if (plugin["kind"] == "adapter") {
-      adapters.push_back(plugin["name"].string());
+  for (const host::Plugins::Plugin& plugin : call<host::Plugins>(host)) {
+    if (plugin.kind == "adapter") {
+      adapters.push_back(plugin.name);
     }
   }
   if (std::ranges::find(adapters, agent) == adapters.end()) {
@@ -57,10 +58,10 @@ void check_agent(const Host& host, const Book& book, const std::string& agent) {
   }
 }
 
-Selection selection_of(const Host& host, const Book& book, const Json& arguments) {
-  Selection selection{.agent = text::lower(arguments["agent"].view())};
-  if (arguments["since"].is_string()) {
-    selection.since = first_day(arguments["since"].string());
+Selection selection_of(const Host& host, const Book& book, const Report::Request& request) {
+  Selection selection{.agent = text::lower(request.agent)};
+  if (request.since) {
+    selection.since = first_day(*request.since);
   }
   if (!selection.agent.empty()) {
     check_agent(host, book, selection.agent);
@@ -147,11 +148,10 @@ Json data_of(const Summary& summary) {
 
 } // namespace
 
-Result report_of(const Host& host, const Book& book, const Json& arguments) {
-  Summary summary =
-      summary_of(book, Prices(host), selection_of(host, book, arguments), arguments["by"].string());
+Result report_of(const Host& host, const Book& book, const Report::Request& request) {
+  Summary summary = summary_of(book, Prices(host), selection_of(host, book, request), request.by);
   summary.waste_flags = waste_flags(host, book, summary.selection);
-  return {data_of(summary), text_of(summary, host.invoke("host.info")["terminal"].boolean())};
+  return answer<Report>(data_of(summary), text_of(summary, call<host::Info>(host).terminal));
 }
 
 } // namespace wolf::ledger

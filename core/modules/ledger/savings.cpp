@@ -13,12 +13,8 @@ namespace {
 // The least that a command to fetch cut output takes.
 constexpr std::string_view fetch_command = "openwolf output 0a1b2c3d --lines 1-2";
 
-Saving saving_in(const Record& delivery) {
-  return {delivery.position, delivery.data["module"].string(), delivery.data["saved"].integer()};
-}
-
-std::string module_of(const Record& record) {
-  return record.topic.substr(0, record.topic.rfind('.'));
+Saving saving_in(const Delivery& delivery) {
+  return {delivery.position, delivery.data.module, delivery.data.saved.value_or(0)};
 }
 
 // A command names a file from its own folder, which may lie above or below the project's root.
@@ -58,7 +54,7 @@ bool prints_by_wildcard(std::string_view script, std::string_view name) {
 
 } // namespace
 
-void Savings::withhold(const Record& delivery, bool is_repeat) {
+void Savings::withhold(const Delivery& delivery, bool is_repeat) {
   const ActorAndPath file{delivery.actor, delivery.key};
   // A second withholding with no read between is the same content asked for twice.
   fetch_withheld(file, 0, framing_.file_call, false);
@@ -66,33 +62,29 @@ void Savings::withhold(const Record& delivery, bool is_repeat) {
   withholdings_.push_back({saving_in(delivery), is_repeat});
 }
 
-void Savings::replace(const Record& delivery) {
-  const ModuleAndCall call{delivery.data["module"].string(), delivery.key};
+void Savings::replace(const Delivery& delivery) {
+  const ModuleAndCall call{delivery.data.module, delivery.key};
   Replacement replacement{
-      saving_in(delivery), delivery.data["original"].integer(), delivery.actor, {}};
+      saving_in(delivery), delivery.data.original.value_or(0), delivery.actor, {}};
   if (const auto cut = cuts_.extract(call)) {
     replacement_of_cut_[{call.first, cut.mapped().key}] = replacements_.size();
     // A call that only an earlier cut caused saves nothing.
-    replacement.saving.undone = cut.mapped().data["again"].boolean();
-    for (const Json& file : cut.mapped().data["files"].items()) {
-      replacement.files.push_back(file.string());
-    }
+    replacement.saving.undone = cut.mapped().data.again;
+    replacement.files = cut.mapped().data.files;
   }
   replacement_of_call_[call] = replacements_.size();
   replacements_.push_back(std::move(replacement));
 }
 
-void Savings::note_cut(const Record& record) {
-  cuts_[{module_of(record), record.data["call"].string()}] = record;
+void Savings::note_cut(const std::string& module, const Logged<usage::Cut>& cut) {
+  cuts_[{module, cut.data.call}] = cut;
 }
 
-void Savings::note_fetch(const Record& record) {
-  const std::string module = module_of(record);
-  const int64_t tokens = std::max<int64_t>(record.data["tokens"].integer(), 0);
+void Savings::note_fetch(const std::string& module, const Logged<usage::Fetched>& record) {
+  const int64_t tokens = std::max<int64_t>(record.data.tokens, 0);
   const int64_t call = framing_.shell_call + text::estimate_tokens(fetch_command);
-  const bool names_cut = record.data.has("cut");
-  const auto& known = names_cut ? replacement_of_cut_ : replacement_of_call_;
-  const auto found = known.find({module, names_cut ? record.data["cut"].string() : record.key});
+  const auto& known = record.data.cut ? replacement_of_cut_ : replacement_of_call_;
+  const auto found = known.find({module, record.data.cut.value_or(record.key)});
   if (found == known.end()) {
     totals_.inject(module, call + tokens); // The saving stands in another session's row.
     return;
@@ -101,7 +93,7 @@ void Savings::note_fetch(const Record& record) {
   Saving& saving = replacement.saving;
   totals_.inject(module, tokens > 0 && saving.fetched < replacement.original ? call : 0);
   saving.fetched += tokens;
-  saving.undone |= record.data["again"].boolean() || saving.fetched >= saving.saved;
+  saving.undone |= record.data.again.value_or(false) || saving.fetched >= saving.saved;
 }
 
 void Savings::read(const ActorAndPath& file, int64_t tokens, bool is_whole) {

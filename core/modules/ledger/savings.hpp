@@ -1,6 +1,8 @@
 // What was kept out of a session's context, and how much of it the model then asked for.
 #pragma once
 
+#include "contracts/host_topics.hpp"
+#include "contracts/usage.hpp"
 #include "modules/ledger/overhead.hpp"
 #include "modules/ledger/totals.hpp"
 
@@ -13,6 +15,7 @@
 
 namespace wolf::ledger {
 
+using Delivery = Logged<host::DeliveryRecord>;
 using ActorAndPath = std::pair<std::string, std::string>;
 
 // What became of one withheld read or one shortened result.
@@ -32,11 +35,10 @@ public:
   Savings(const Framing& framing, Totals& totals) : framing_(framing), totals_(totals) {}
 
   // `is_repeat` if the actor had the file, and else it got something like an outline.
-  void withhold(const Record& delivery, bool is_repeat);
-  void replace(const Record& delivery);
-  // A module's own `cut` and `fetched` records. docs/sdk-reference.md describes them.
-  void note_cut(const Record& record);
-  void note_fetch(const Record& record);
+  void withhold(const Delivery& delivery, bool is_repeat);
+  void replace(const Delivery& delivery);
+  void note_cut(const std::string& module, const Logged<usage::Cut>& cut);
+  void note_fetch(const std::string& module, const Logged<usage::Fetched>& record);
 
   void read(const ActorAndPath& file, int64_t tokens, bool is_whole);
   // A command that names the file has printed something.
@@ -72,7 +74,7 @@ private:
   std::vector<Replacement> replacements_;
   std::map<ModuleAndCall, size_t> replacement_of_call_;
   std::map<ModuleAndCall, size_t> replacement_of_cut_; // Not every agent names its calls.
-  std::map<ModuleAndCall, Record> cuts_;               // Each comes just before its delivery.
+  std::map<ModuleAndCall, Logged<usage::Cut>> cuts_;   // Each comes just before its delivery.
 };
 
 } // namespace wolf::ledger

@@ -1,5 +1,8 @@
 #include "modules/ledger/tally.hpp"
 
+#include "contracts/host_topics.hpp"
+#include "contracts/ledger.hpp"
+#include "formats/names.hpp"
 #include "util/text/tokens.hpp"
 
 #include <algorithm>
@@ -13,6 +16,10 @@ namespace {
 // The first text of each answer starts so, and the agent wraps an answer once.
 constexpr std::string_view sender = "[openwolf] ";
 
+std::string writer_of(const Record& record) {
+  return record.topic.substr(0, record.topic.rfind('.'));
+}
+
 class Counter {
 public:
   explicit Counter(const Framing& framing) : framing_(framing), savings_(framing, tally_.totals) {}
@@ -21,21 +28,18 @@ public:
     tally_.started = tally_.ended = log.empty() ? 0 : log.front().time;
     for (const Record& record : log) {
       tally_.logged_until = std::max(tally_.logged_until, record.time);
-      if (record.time == tally_.started && record.data["source"] == "resume") {
-        tally_.began_by_resuming = true;
-      }
-      if (record.topic == "delivery") {
-        count_delivery(record);
-      } else if (record.topic == "event") {
-        count_event(record);
-      } else if (record.topic == standing_topic) {
-        for (const auto& [source, tokens] : record.data.members()) {
-          tally_.totals.inject(source, tokens.integer());
+      if (is_of<host::DeliveryRecord>(record)) {
+        count_delivery(logged<host::DeliveryRecord>(record));
+      } else if (is_of<host::EventRecord>(record)) {
+        count_event(logged<host::EventRecord>(record));
+      } else if (is_of<Standing>(record)) {
+        for (const auto& [source, tokens] : logged<Standing>(record).data) {
+          tally_.totals.inject(source, tokens);
         }
-      } else if (record.topic.ends_with(".cut")) {
-        savings_.note_cut(record);
-      } else if (record.topic.ends_with(".fetched")) {
-        savings_.note_fetch(record);
+      } else if (is_of<usage::Cut>(record)) {
+        savings_.note_cut(writer_of(record), logged<usage::Cut>(record));
+      } else if (is_of<usage::Fetched>(record)) {
+        savings_.note_fetch(writer_of(record), logged<usage::Fetched>(record));
       }
     }
     tally_.savings = savings_.settle();
@@ -43,14 +47,14 @@ public:
   }
 
 private:
-  void count_delivery(const Record& record) {
-    const std::string module = record.data["module"].string();
-    const std::string channel = record.data["channel"].string();
-    const int64_t wrapping = channel == "replacement" ? framing_.replacement
-                             : !record.data["text"].view().starts_with(sender) ? 0
-                             : channel == "note"                               ? framing_.note
-                                                                               : framing_.refusal;
-    tally_.totals.inject(module, record.data["tokens"].integer() + wrapping);
+  void count_delivery(const Delivery& record) {
+    const std::string& module = record.data.module;
+    const std::string& channel = record.data.channel;
+    const int64_t wrapping = channel == "replacement"                ? framing_.replacement
+                             : !record.data.text.starts_with(sender) ? 0
+                             : channel == "note"                     ? framing_.note
+                                                                     : framing_.refusal;
+    tally_.totals.inject(module, record.data.tokens + wrapping);
     if (channel == "withheld") {
       savings_.withhold(record, in_context_[record.key].contains(record.actor));
     } else if (channel == "denial") {
@@ -64,40 +68,41 @@ private:
     }
   }
 
-  void count_event(const Record& record) {
+  void count_event(const Logged<host::EventRecord>& record) {
+    tally_.began_by_resuming |= record.time == tally_.started && record.data.source == "resume";
     if (record.key == "turn_end" || record.key == "session_end") {
       return;
     }
     tally_.ended = std::max(tally_.ended, record.time);
-    if (record.data["failed"].boolean()) {
+    if (record.data.failed) {
       return;
     }
     if (record.key == "compaction" ||
-        (record.key == "session_start" && record.data["source"] != "resume")) {
+        (record.key == "session_start" && record.data.source != "resume")) {
       in_context_.clear();
     }
     std::set<std::string> written;
-    for (const Json& file : record.data["files"].items()) {
+    for (const host::EventRecord::File& file : record.data.files) {
       if (record.key == "after_read") {
         count_read(record.actor, file);
       } else if (record.key == "after_shell" || record.key == "after_search") {
-        savings_.print({record.actor, file["path"].string()}, file["tokens"].integer());
-      } else if (record.key == "before_write" && record.data["denied"].boolean()) {
-        just_denied_[record.actor].push_back(file["path"].string());
+        savings_.print({record.actor, file.path}, file.tokens.value_or(0));
+      } else if (record.key == "before_write" && record.data.denied) {
+        just_denied_[record.actor].push_back(file.path);
       } else if (record.key == "after_write") {
-        count_second_try({record.actor, file["path"].string()}, file["tokens"].integer());
-        count_write(file, written.insert(file["path"].string()).second);
+        count_second_try({record.actor, file.path}, file.tokens.value_or(0));
+        count_write(file, written.insert(file.path).second);
       }
     }
     if (record.key == "after_shell") {
-      savings_.run(record.actor, record.data["command"].view());
+      savings_.run(record.actor, record.data.command);
     }
   }
 
-  void count_read(const std::string& actor, const Json& file) {
-    const std::string path = file["path"].string();
-    const int64_t tokens = file["tokens"].integer();
-    const bool whole = !file.has("first_line");
+  void count_read(const std::string& actor, const host::EventRecord::File& file) {
+    const std::string& path = file.path;
+    const int64_t tokens = file.tokens.value_or(0);
+    const bool whole = !file.first_line;
     // Another size shows that a command or the user has changed the file.
     const bool repeated = whole && std::exchange(in_context_[path][actor], tokens) == tokens;
     FileUse& use = tally_.reads[path];
@@ -106,8 +111,10 @@ private:
     tally_.totals.repeated_reads += repeated ? 1 : 0;
     tally_.totals.read_tokens += tokens;
     tally_.totals.repeated_tokens += repeated ? tokens : 0;
-    tally_.totals.memory_tokens += whole && path == ".wolf/memory.md" ? tokens : 0;
-    tally_.totals.anatomy_tokens += whole && path == ".wolf/anatomy.md" ? tokens : 0;
+    tally_.totals.memory_tokens +=
+        whole && path == knowledge::in_wolf(knowledge::memory_file) ? tokens : 0;
+    tally_.totals.anatomy_tokens +=
+        whole && path == knowledge::in_wolf(knowledge::anatomy_file) ? tokens : 0;
     savings_.read({actor, path}, tokens, whole);
   }
 
@@ -119,15 +126,15 @@ private:
     }
   }
 
-  void count_write(const Json& file, bool first_in_call) {
-    const std::string path = file["path"].string();
+  void count_write(const host::EventRecord::File& file, bool first_in_call) {
+    const std::string& path = file.path;
     FileUse& use = tally_.writes[path];
-    use.tokens += file["tokens"].integer();
-    if (use.change != "create" || file["change"] == "remove") {
-      use.change = file["change"].string();
+    use.tokens += file.tokens.value_or(0);
+    if (use.change != "create" || file.change == "remove") {
+      use.change = file.change;
     }
     tally_.totals.writes += first_in_call ? 1 : 0;
-    tally_.totals.write_tokens += file["tokens"].integer();
+    tally_.totals.write_tokens += file.tokens.value_or(0);
     in_context_.erase(path);
   }
 

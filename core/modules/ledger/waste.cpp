@@ -1,5 +1,6 @@
 #include "modules/ledger/waste.hpp"
 
+#include "formats/names.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
@@ -52,7 +53,7 @@ Json waste_flags(const Host& host, const Book& book, const Selection& selection)
     flag("anatomy_bloat", ".wolf/anatomy.md was read whole", sum.anatomy_tokens,
          "Remove any instruction to read it; `openwolf find NAME` gives just the entry.");
   }
-  if (sum.writes >= least_writes && is_older(host, "cerebrum.md", start)) {
+  if (sum.writes >= least_writes && is_older(host, knowledge::cerebrum_file, start)) {
     flag("cerebrum_stale",
          text::format(".wolf/cerebrum.md has not changed in two weeks of {}",
                       text::counted(sum.writes, "write")),

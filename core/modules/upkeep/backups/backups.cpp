@@ -1,5 +1,6 @@
 #include "modules/upkeep/backups/backups.hpp"
 
+#include "formats/names.hpp"
 #include "formats/undo.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/entries.hpp"
@@ -22,21 +23,22 @@ namespace {
 using platform::join_path;
 
 constexpr std::string_view in_private = "state/private/backups";
-constexpr std::string_view in_work_tree = "backups";
+constexpr std::string_view in_work_tree = knowledge::backups_folder;
 
 // Large, and made again by a scan or a search.
-constexpr std::array<std::string_view, 3> rebuilt = {"anatomy-symbols.json", "anatomy-graph.json",
-                                                     "recall-embeddings.json"};
+constexpr std::array<std::string_view, 3> rebuilt = {knowledge::symbols_file, knowledge::graph_file,
+                                                     knowledge::old_embeddings_file};
 
 // The ledger's file is a view of its store, the ignore list only grows, and an older guide would
 // tell the model of another tool.
-constexpr std::array<std::string_view, 4> never_restored = {"token-ledger.json", ".gitignore",
-                                                            "OPENWOLF.md", "ENGINE.md"};
+constexpr std::array<std::string_view, 4> never_restored = {
+    knowledge::ledger_file, knowledge::gitignore_file, knowledge::guide_file,
+    knowledge::old_engine_file};
 
 bool is_note(std::string_view name) {
   const std::string extension = platform::extension_of(name);
   return (extension == "md" || extension == "json" || extension == "toml" ||
-          name == ".gitignore") &&
+          name == knowledge::gitignore_file) &&
          std::ranges::count(rebuilt, name) == 0;
 }
 
@@ -87,7 +89,8 @@ std::string folder_of(const Host& host, std::string_view name) {
 // So that what is saved is what gets replaced, the notes are all locked first. Whoever else locks
 // two takes a note before its archive, as the reverse order of names does.
 void replace_notes(const Host& host, const std::map<std::string, std::string>& notes,
-                   std::map<std::string, std::string>::const_reverse_iterator next, Json& saved) {
+                   std::map<std::string, std::string>::const_reverse_iterator next,
+                   OrNull<std::string>& saved) {
   if (next == notes.rend()) {
     saved = create(host);
     return;
@@ -201,7 +204,7 @@ Result restore(const Host& host, std::string_view name, const std::vector<std::s
       changed[note] = std::move(*bytes);
     }
   }
-  Json saved;
+  OrNull<std::string> saved;
   if (!dry_run && !changed.empty()) {
     replace_notes(host, changed, changed.crbegin(), saved);
   }
@@ -209,21 +212,20 @@ Result restore(const Host& host, std::string_view name, const std::vector<std::s
   for (const auto& file : changed) {
     files.push_back(file.first);
   }
-  return {Json::object({{"backup", name},
-                        {"files", Json::array_of(files)},
-                        {"saved_as", saved},
-                        {"dry_run", dry_run}}),
-          files.empty() ? text::format("The notes already match {}.", name)
-          : dry_run     ? text::format("Would restore {}.", text::join(files, ", "))
-                        : text::format("Restored {}.\n{}", text::join(files, ", "),
-                                       knowledge::how_to_undo(saved.view(), files))};
+  return answer<Restore>(
+      {.backup = std::string(name), .files = files, .saved_as = saved, .dry_run = dry_run},
+      files.empty() ? text::format("The notes already match {}.", name)
+      : dry_run     ? text::format("Would restore {}.", text::join(files, ", "))
+                    : text::format("Restored {}.\n{}", text::join(files, ", "),
+                                   knowledge::how_to_undo(saved.value_or(""), files)));
 }
 
 std::vector<std::string> prune(const Host& host, size_t keep, bool dry_run) {
   std::vector<std::string> names = names_of_backups(host);
   // The last one from before adoption alone holds what the user wrote into the old tool's files.
   const auto adopted = std::ranges::find_if(names, [&](const std::string& name) {
-    return !platform::is_file(host.notes().locate(folder_of(host, name) + "/config.toml"));
+    return !platform::is_file(
+        host.notes().locate(join_path(folder_of(host, name), knowledge::config_file)));
   });
   if (adopted != names.end() && adopted != names.begin()) {
     std::rotate(names.begin() + 1, adopted, adopted + 1);

@@ -2,6 +2,8 @@
 // While that is read-only they are made in .wolf/backups/, from where the host takes them in.
 #pragma once
 
+#include "contracts/backups.hpp"
+
 #include <openwolf/host.hpp>
 
 namespace wolf::backups {

@@ -1,3 +1,4 @@
+#include "contracts/retention.hpp"
 #include "modules/upkeep/backups/backups.hpp"
 #include "util/text/format.hpp"
 
@@ -11,21 +12,19 @@ public:
   explicit Backups(Host host) : host_(host) {}
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    const bool dry_run = arguments["dry_run"].boolean();
-    if (name == "backups.create") {
-      return {Json::object({{"name", create(host_, arguments["files"].strings())}})};
+    if (const auto request = asked<Create>(name, arguments)) {
+      return answer<Create>({.name = create(host_, request->files)});
     }
-    if (name == "retention.trim") {
-      const auto keep = std::max<int64_t>(arguments["limits"]["backups_keep"].integer(), 1);
-      const int64_t count = std::ssize(prune(host_, static_cast<size_t>(keep), dry_run));
-      return {Json::object(
-          {{"actions", count == 0
-                           ? Json::array()
-                           : Json::array({"delete " + text::counted(count, "old backup")})}})};
+    if (const auto request = asked<retention::Trim>(name, arguments)) {
+      const auto keep = std::max<int64_t>(request->limits.backups_keep, 1);
+      const int64_t count = std::ssize(prune(host_, static_cast<size_t>(keep), request->dry_run));
+      return count == 0 ? answer<retention::Trim>()
+                        : answer<retention::Trim>(
+                              {.actions = {"delete " + text::counted(count, "old backup")}});
     }
-    return arguments.has("backup")
-               ? restore(host_, arguments["backup"].view(), arguments["only"].strings(), dry_run)
-               : list(host_);
+    const auto request = from_wire<Restore::Request>(arguments);
+    return request.backup ? restore(host_, *request.backup, request.only, request.dry_run)
+                          : list(host_);
   }
 
 private:

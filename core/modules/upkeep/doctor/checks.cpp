@@ -1,5 +1,7 @@
 #include "modules/upkeep/doctor/checks.hpp"
 
+#include "contracts/host.hpp"
+#include "contracts/recall.hpp"
 #include "formats/similarity.hpp"
 #include "modules/upkeep/doctor/clutter.hpp"
 #include "util/platform/files.hpp"
@@ -41,33 +43,32 @@ Result footprint(const Host& host) {
 }
 
 Result wiring(const Host& host) {
-  const Json status = host.invoke("host.run", Json::object({{"name", "status"}}))["data"];
+  const host::Status::Reply status = call_in<host::Status>(host, {});
   std::string out;
-  for (const Json& problem : status["problems"].items()) {
-    out += problem.string() + "\n";
+  for (const std::string& problem : status.problems) {
+    out += problem + "\n";
   }
-  return {Json::object({{"problems", status["problems"]}}),
-          out.empty() ? "`openwolf status` finds no problem." : out};
+  return {to_wire(status), out.empty() ? "`openwolf status` finds no problem." : out};
 }
 
 Result registry(const Host& host) {
-  const Json projects = host.invoke("host.projects");
+  const host::Projects::Reply projects = call<host::Projects>(host);
   Json dead = Json::array();
   std::string out = text::counted(static_cast<int64_t>(projects.size()), "project") + "\n";
-  for (const Json& project : projects.items()) {
-    if (!platform::is_folder(platform::join_path(project["root"].view(), ".wolf"))) {
-      dead.push(project["root"]);
+  for (const host::Projects::Entry& project : projects) {
+    if (!platform::is_folder(platform::join_path(project.root, ".wolf"))) {
+      dead.push(project.root);
       out += text::format(
           "{} has no .wolf/ any more; `openwolf unregister --prune` takes it off the list\n",
-          project["root"].view());
+          project.root);
     }
   }
   return {Json::object({{"projects", projects.size()}, {"dead", dead}}), out};
 }
 
 Result native_memory(const Host& host) {
-  const Json health = host.invoke("host.run", Json::object({{"name", "memory.health"}}));
-  return {health["data"], health["text"].string()};
+  const host::Run::Reply health = run_in<recall::MemoryHealth>(host, {});
+  return {health.data, health.text};
 }
 
 Result near_duplicates(const Host& host) {

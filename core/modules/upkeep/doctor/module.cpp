@@ -1,3 +1,6 @@
+#include "contracts/backups.hpp"
+#include "contracts/retention.hpp"
+#include "formats/names.hpp"
 #include "formats/undo.hpp"
 #include "modules/upkeep/doctor/checks.hpp"
 #include "modules/upkeep/doctor/repair.hpp"
@@ -39,8 +42,8 @@ public:
     }
     add("damage", "Damaged files", damage);
     add("compaction", "Compaction", upkeep);
-    report_.data.set("dry_run", dry_run_).set("backup", backup_);
-    report_.text += backup_.is_null() ? "" : undo_line();
+    report_.data.set("dry_run", dry_run_).set("backup", to_wire(backup_));
+    report_.text += backup_ ? undo_line() : "";
     report_.failed = damage.failed || upkeep.failed;
     return report_;
   }
@@ -63,21 +66,20 @@ private:
 
   std::string undo_line() const {
     const std::vector<std::string> changed =
-        host_.invoke("restore", Json::object({{"backup", backup_}, {"dry_run", true}}))["files"]
-            .strings();
-    return changed.empty() ? "" : knowledge::how_to_undo(backup_.view(), changed);
+        call<backups::Restore>(host_, {.backup = backup_, .dry_run = true}).files;
+    return changed.empty() ? "" : knowledge::how_to_undo(backup_.value_or(""), changed);
   }
 
   // A backup holds an archive only if it is asked to.
   void back_up(const std::vector<Repair>& repairs = {}) {
-    Json files = Json::array();
+    std::vector<std::string> files;
     for (const Repair& repair : repairs) {
-      if (repair.file.starts_with("archive/")) {
-        files.push(host_.notes().locate(repair.file));
+      if (repair.file.starts_with(knowledge::memory_archive_folder)) {
+        files.push_back(host_.notes().locate(repair.file));
       }
     }
-    if (backup_.is_null()) {
-      backup_ = host_.invoke("backups.create", Json::object({{"files", files}}))["name"];
+    if (!backup_) {
+      backup_ = call<backups::Create>(host_, {.files = files}).name;
     }
   }
 
@@ -106,9 +108,9 @@ private:
 
   Result compact() {
     const auto trim = [&](bool dry_run) {
-      return host_.invoke("retention.run", Json::object({{"dry_run", dry_run}}))["actions"];
+      return call<retention::Run>(host_, {.dry_run = dry_run}).actions;
     };
-    Json actions = trim(true);
+    std::vector<std::string> actions = trim(true);
     if (!dry_run_) {
       platform::sweep_temporary_files(host_.notes().locate());
       if (!actions.empty()) {
@@ -117,16 +119,16 @@ private:
       }
     }
     std::string out = actions.empty() ? "Everything is within its limits." : "";
-    for (const std::string& action : actions.strings()) {
+    for (const std::string& action : actions) {
       out += text::format("{} {}.\n", dry_run_ ? "Would" : "Done:", action);
     }
-    return {actions, out};
+    return {to_wire(actions), out};
   }
 
   const Host& host_;
   bool dry_run_;
   bool repairs_;
-  Json backup_;
+  std::optional<std::string> backup_;
   Result report_;
 };
 

@@ -1,5 +1,7 @@
 #include "modules/upkeep/export/tables.hpp"
 
+#include "contracts/host.hpp"
+#include "contracts/ledger.hpp"
 #include "formats/buglog.hpp"
 #include "formats/salvage.hpp"
 #include "util/platform/text_files.hpp"
@@ -26,8 +28,7 @@ Log read_log(const Host& host, std::string_view file) {
   const auto [log, damage] =
       knowledge::sound_buglog(platform::read_text(host.notes().locate(file)).value_or("[]"), file);
   if (!damage.empty()) {
-    host.invoke("host.warn",
-                Json::object({{"text", damage + " What can be read of it is exported."}}));
+    call<host::Warn>(host, {.text = damage + " What can be read of it is exported."});
   }
   return {knowledge::read_buglog(log, [&](std::string_view text) { return host.redact(text); }),
           Json::parse(text::valid_utf8(knowledge::record_list_in(log)))};
@@ -57,7 +58,7 @@ Table sessions_table(const Host& host) {
       "writes_count",           "repeated_reads_blocked",  "anatomy_lookups"};
   Table table{{"id", "started", "ended"}};
   table.columns.insert(table.columns.end(), totals.begin(), totals.end());
-  for (const Json& session : host.invoke("ledger.sessions").items()) {
+  for (const Json& session : call<ledger::Sessions>(host)) {
     Json row = Json::object(
         {{"id", session["id"]}, {"started", session["started"]}, {"ended", session["ended"]}});
     for (const std::string& key : totals) {

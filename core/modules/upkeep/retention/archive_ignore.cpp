@@ -1,5 +1,6 @@
 #include "modules/upkeep/retention/archive_ignore.hpp"
 
+#include "formats/names.hpp"
 #include "util/ignore/rules.hpp"
 #include "util/ignore/standing.hpp"
 #include "util/platform/paths.hpp"
@@ -33,7 +34,7 @@ void ignore_like(const Host& host, std::string_view note, std::string_view archi
     lines += folder.empty() ? text::format("!/{}\n", archive)
                             : text::format("!/{}/*.{}\n", folder, platform::extension_of(archive));
   }
-  host.notes().edit(".gitignore",
+  host.notes().edit(knowledge::gitignore_file,
                     [&](std::optional<std::string_view> current) {
                       const std::string_view old = current.value_or("");
                       const std::string_view gap = old.empty() || old.ends_with('\n') ? "" : "\n";
