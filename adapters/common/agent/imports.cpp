@@ -1,5 +1,6 @@
 #include "adapters/common/agent/imports.hpp"
 
+#include "util/markdown/fences.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/strings.hpp"
@@ -12,12 +13,16 @@ namespace wolf::agent {
 namespace {
 
 // Agents pass over an import in code or in a comment.
-std::string prose_of(std::string_view markdown) {
+std::string prose_of(std::string_view source) {
+  std::string unfenced;
+  knowledge::Fences fences;
+  for (const std::string_view line : text::lines(source)) {
+    unfenced.append(fences.take(line) ? "" : line).push_back('\n');
+  }
   std::string prose;
-  while (!markdown.empty()) {
+  for (std::string_view markdown = unfenced; !markdown.empty();) {
     const size_t ticks = std::min(markdown.find_first_not_of(markdown[0]), markdown.size());
-    const bool is_code = markdown[0] == '`' || markdown.starts_with("~~~");
-    const std::string_view closer = is_code                        ? markdown.substr(0, ticks)
+    const std::string_view closer = markdown[0] == '`'             ? markdown.substr(0, ticks)
                                     : markdown.starts_with("<!--") ? "-->"
                                                                    : "";
     const size_t end = closer.empty() ? std::string_view::npos : markdown.find(closer, ticks);

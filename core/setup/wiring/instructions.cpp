@@ -2,6 +2,8 @@
 
 #include "setup/wiring/line_block.hpp"
 #include "setup/wiring/refusal.hpp"
+#include "util/markdown/fences.hpp"
+#include "util/markdown/markdown.hpp"
 #include "util/text/strings.hpp"
 
 #include <optional>
@@ -20,37 +22,21 @@ struct Marker {
 
 struct Outline {
   std::vector<Marker> markers;
-  std::string_view open_fence; // Points into the source.
+  knowledge::Fences fences;
 };
-
-// The run of backticks or tildes with which a trimmed line opens or closes a code fence.
-std::string_view fence_of(std::string_view line) {
-  if (!line.starts_with("```") && !line.starts_with("~~~")) {
-    return {};
-  }
-  const std::string_view fence = line.substr(0, line.find_first_not_of(line[0]));
-  return line[0] == '`' && text::contains(line.substr(fence.size()), "`") ? "" : fence;
-}
-
-std::string_view without_list_marker(std::string_view line) {
-  const size_t space = line.find_first_not_of("-*+.)0123456789");
-  return space < line.size() && line[space] == ' ' ? text::trim(line.substr(space)) : line;
-}
 
 Outline outline_of(std::string_view source) {
   Outline outline;
   for (const std::string_view line : text::lines(text::without_bom(source))) {
     const std::string_view content = text::trim(line);
     const bool begins = text::equals_ignoring_case(content, begin_marker);
-    if (!outline.open_fence.empty()) {
-      if (content.starts_with(outline.open_fence) && content == fence_of(content)) {
-        outline.open_fence = {};
-      }
+    if (outline.fences.is_open()) {
+      outline.fences.take(line);
     } else if (begins || text::equals_ignoring_case(content, end_marker)) {
       const auto offset = static_cast<size_t>(line.data() - source.data());
       outline.markers.push_back({begins, {offset, offset + line.size()}});
     } else {
-      outline.open_fence = fence_of(without_list_marker(content));
+      outline.fences.take(knowledge::after_bullet(line).value_or(line));
     }
   }
   return outline;
@@ -93,9 +79,9 @@ std::string with_block(std::string_view source, std::string_view instructions) {
                : std::string(source).replace(
                      old->begin, size, text::replace_all(block, "\n", text::line_end_of(source)));
   }
-  if (!outline.open_fence.empty()) {
+  if (outline.fences.is_open()) {
     throw Refusal(
-        source, static_cast<size_t>(outline.open_fence.data() - source.data()),
+        source, static_cast<size_t>(outline.fences.mark().data() - source.data()),
         "this code fence is never closed, so it would swallow openwolf's block; close it");
   }
   return with_lines_appended(source, block);

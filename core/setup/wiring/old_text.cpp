@@ -2,6 +2,7 @@
 
 #include "setup/wiring/hook_entries.hpp"
 #include "setup/wiring/json_entries.hpp"
+#include "util/markdown/fences.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -143,11 +144,9 @@ std::string without_old_preamble(std::string_view source, const Json& old) {
   const char* const source_end = source.data() + source.size();
   const char* done = source.data();
   std::string rest;
-  bool in_fence = false;
+  knowledge::Fences fences;
   for (size_t index = 0; index < lines.size();) {
-    const std::string_view line = text::trim(lines[index]);
-    in_fence = in_fence != (line.starts_with("```") || line.starts_with("~~~"));
-    const size_t end = in_fence ? index : end_of_preamble(lines, index, old);
+    const size_t end = fences.take(lines[index]) ? index : end_of_preamble(lines, index, old);
     if (end > index) {
       rest.append(done, lines[index].data());
       done = end < lines.size() ? lines[end].data() : source_end;

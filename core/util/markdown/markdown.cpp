@@ -1,5 +1,6 @@
 #include "util/markdown/markdown.hpp"
 
+#include "util/markdown/fences.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -12,16 +13,6 @@ constexpr size_t npos = std::string_view::npos;
 
 size_t run_length(std::string_view text, char mark, size_t from = 0) {
   return std::min(text.find_first_not_of(mark, from), text.size()) - from;
-}
-
-// The backticks or tildes with which `line` opens a fence; empty if it opens none.
-std::string_view opening_fence(std::string_view line) {
-  if (!line.starts_with("```") && !line.starts_with("~~~")) {
-    return {};
-  }
-  const size_t length = run_length(line, line.front());
-  const bool is_span = line.front() == '`' && line.find('`', length) != npos;
-  return is_span ? std::string_view() : line.substr(0, length);
 }
 
 // What follows the space after a marker; none without one. Pasted text brings no-break spaces.
@@ -63,22 +54,18 @@ class Classifier {
 public:
   LineKind next(std::string_view line) {
     const std::string_view bare = text::trim(line);
-    if (!fence_.empty()) {
-      if (bare.starts_with(fence_) && run_length(bare, fence_.front()) == bare.size()) {
-        fence_ = {};
-        return LineKind::fence;
-      }
-      return LineKind::code;
+    if (fences_.is_open()) {
+      fences_.take(line);
+      return fences_.is_open() ? LineKind::code : LineKind::fence;
     }
     if (in_comment_ || (bare.starts_with("<!--") && !text::contains(bare, "-->"))) {
       in_comment_ = !text::contains(bare, "-->");
       return LineKind::comment;
     }
-    fence_ = opening_fence(bare);
-    return fence_.empty() ? plain_kind(line, bare) : LineKind::fence;
+    return fences_.take(line) ? LineKind::fence : plain_kind(line, bare);
   }
 
-  bool is_open() const { return in_comment_ || !fence_.empty(); }
+  bool is_open() const { return in_comment_ || fences_.is_open(); }
 
 private:
   static LineKind plain_kind(std::string_view line, std::string_view bare) {
@@ -97,7 +84,7 @@ private:
     return heading_of(line).level > 0 ? LineKind::heading : LineKind::text;
   }
 
-  std::string_view fence_;
+  Fences fences_;
   bool in_comment_ = false;
 };
 

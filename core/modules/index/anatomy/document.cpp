@@ -1,6 +1,7 @@
 #include "modules/index/anatomy/document.hpp"
 
 #include "modules/index/anatomy/word_list.hpp"
+#include "util/markdown/fences.hpp"
 #include "util/text/strings.hpp"
 
 #include <openwolf/boundary.hpp>
@@ -59,9 +60,7 @@ public:
   explicit Parser(Document& document) : document_(document) {}
 
   void read(Line& line, std::string_view visible) {
-    const std::string_view trimmed = text::trim(visible);
-    if (!fence_.empty() || starts_with_any(trimmed, "```|~~~")) {
-      fence_ = fence_.empty() ? trimmed.substr(0, 3) : trimmed.starts_with(fence_) ? "" : fence_;
+    if (fences_.take(visible)) {
       line.role = Role::hidden;
     } else if (starts_with_any(visible, "## |### ") && line.text.starts_with("##")) {
       read_heading(line);
@@ -74,7 +73,7 @@ public:
     }
   }
 
-  bool is_in_fence() const { return !fence_.empty(); }
+  bool is_in_fence() const { return fences_.is_open(); }
 
   void mark_improved() const {
     for (Line& line : document_.lines) {
@@ -135,7 +134,7 @@ private:
   }
 
   Document& document_;
-  std::string_view fence_;
+  knowledge::Fences fences_;
   std::optional<std::string> section_folder_;
   std::optional<std::string> folder_; // That of a level-3 heading, if it names one.
   bool has_folder_ = false;

@@ -2,6 +2,7 @@
 
 #include "modules/index/anatomy/doc_comment.hpp"
 #include "modules/index/anatomy/word_list.hpp"
+#include "util/markdown/fences.hpp"
 #include "util/text/strings.hpp"
 
 #include <openwolf/json.hpp>
@@ -106,16 +107,14 @@ std::string heading_at(Lines lines, bool has_hash_headings) {
 }
 
 std::string first_heading(Lines lines, bool has_hash_headings) {
-  std::string_view closer; // Of the code fence or comment that the line is in.
+  knowledge::Fences fences;
+  bool in_comment = false;
   for (; !lines.empty(); lines = lines.subspan(1)) {
     const std::string_view line = text::trim(lines.front());
-    if (!closer.empty()) {
-      closer = text::contains(line, closer) ? "" : closer;
-    } else if (line.starts_with("<!--")) {
-      closer = text::contains(line, "-->") ? "" : "-->";
-    } else if (starts_with_any(line, "```|~~~")) {
-      closer = line.substr(0, 3);
-    } else if (std::string heading = heading_at(lines, has_hash_headings); has_words(heading)) {
+    if (in_comment || (!fences.is_open() && line.starts_with("<!--"))) {
+      in_comment = !text::contains(line, "-->");
+    } else if (std::string heading = fences.take(line) ? "" : heading_at(lines, has_hash_headings);
+               has_words(heading)) {
       return heading;
     }
   }

@@ -1,5 +1,6 @@
 #include "modules/learning/learn/lessons.hpp"
 
+#include "util/markdown/fences.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
 
@@ -36,15 +37,10 @@ Json shown(const Json& turn) {
 // Text that the user pasted between fences or quoted is someone else's.
 std::string own_words(std::string_view turn) {
   std::string words;
-  std::string_view fence; // The one that is open.
+  knowledge::Fences fences;
   for (const std::string_view whole : text::lines(turn)) {
     const std::string_view line = text::trim(whole);
-    const std::string_view marks = line.substr(0, line.find_first_not_of("`~"));
-    if (!fence.empty()) {
-      fence = marks == line && marks.starts_with(fence) ? "" : fence;
-    } else if (marks.size() >= 3) {
-      fence = text::contains(line.substr(marks.size()), marks) ? "" : marks;
-    } else if (!line.empty() && !line.starts_with('>')) {
+    if (!fences.take(line) && !line.empty() && !line.starts_with('>') && !line.starts_with("```")) {
       words += text::one_line(line) + "\n";
     }
   }
