@@ -1,21 +1,19 @@
 #include "engine/config/switches.hpp"
 
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace wolf {
 namespace {
 
 std::optional<bool> switch_in(std::string_view word) {
-  constexpr std::array<std::string_view, 5> on = {"true", "yes", "on", "1", "enabled"};
-  constexpr std::array<std::string_view, 5> off = {"false", "no", "off", "0", "disabled"};
   const std::string lowered = text::lower(text::trim(word));
-  if (std::ranges::count(on, lowered) > 0) {
+  if (text::is_listed(lowered, "true yes on 1 enabled")) {
     return true;
   }
-  return std::ranges::count(off, lowered) > 0 ? std::optional(false) : std::nullopt;
+  return text::is_listed(lowered, "false no off 0 disabled") ? std::optional(false) : std::nullopt;
 }
 
 std::string_view without_comment(std::string_view line) {

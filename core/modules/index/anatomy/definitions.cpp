@@ -1,7 +1,7 @@
 #include "modules/index/anatomy/definitions.hpp"
 
-#include "modules/index/anatomy/word_list.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -51,16 +51,16 @@ std::string_view take_word(std::string_view& rest) {
 std::string_view declared_name(std::string_view line) {
   const bool is_export = line.starts_with("export ");
   std::string_view word = take_word(line);
-  while (is_one_of(word, modifiers)) {
+  while (text::is_listed(word, modifiers)) {
     word = take_word(line);
   }
-  if (!is_one_of(word, keywords) && !(is_export && is_one_of(word, "const let var"))) {
+  if (!text::is_listed(word, keywords) && !(is_export && text::is_listed(word, "const let var"))) {
     return "";
   }
   std::string_view name = take_word(line);
-  name = is_one_of(name, "class struct enum interface") ? take_word(line) : name;
+  name = text::is_listed(name, "class struct enum interface") ? take_word(line) : name;
   // What comes before a dot is the receiver, as in `fun String.shout`.
-  while (is_one_of(word, "fun def function") && line.starts_with('.')) {
+  while (text::is_listed(word, "fun def function") && line.starts_with('.')) {
     line.remove_prefix(1);
     name = take_word(line);
   }
@@ -91,9 +91,9 @@ void add_listed(std::string_view list, Names& names) {
   for (std::string_view item : text::split(list, ',')) {
     item = text::trim(item);
     const size_t alias = item.find(" as ");
-    item.remove_prefix(alias != item.npos                      ? alias + 4
-                       : starts_with_any(item, "type |async ") ? item.find(' ') + 1
-                                                               : 0);
+    item.remove_prefix(alias != item.npos                            ? alias + 4
+                       : text::starts_with_any(item, "type |async ") ? item.find(' ') + 1
+                                                                     : 0);
     names.add(take_word(item));
   }
 }
@@ -113,20 +113,21 @@ bool defines_type(std::string_view line) {
 } // namespace
 
 std::string list_definitions(std::string_view head, std::string_view extension) {
-  const bool is_script = is_one_of(extension, "js jsx mjs cjs ts tsx mts cts vue svelte astro");
-  const bool is_c = is_one_of(extension, "c h cc cpp cxx hh hpp hxx cu");
-  const bool is_shell = is_one_of(extension, "sh bash zsh");
+  const bool is_script =
+      text::is_listed(extension, "js jsx mjs cjs ts tsx mts cts vue svelte astro");
+  const bool is_c = text::is_listed(extension, "c h cc cpp cxx hh hpp hxx cu");
+  const bool is_shell = text::is_listed(extension, "sh bash zsh");
   if (!is_script && !is_c && !is_shell &&
-      !is_one_of(extension, "py pyi rb go rs java kt scala cs swift php dart lua ex zig")) {
+      !text::is_listed(extension, "py pyi rb go rs java kt scala cs swift php dart lua ex zig")) {
     return "";
   }
   Names exported;
   Names defined;
   for (std::string_view line : text::lines(head)) {
-    if (is_script && starts_with_any(line, "export {|export type {|module.exports = {")) {
+    if (is_script && text::starts_with_any(line, "export {|export type {|module.exports = {")) {
       add_listed(head.substr(static_cast<size_t>(line.data() - head.data()) + line.find('{') + 1),
                  exported);
-    } else if (is_script && starts_with_any(line, "exports.|module.exports.")) {
+    } else if (is_script && text::starts_with_any(line, "exports.|module.exports.")) {
       line.remove_prefix(line.find("exports.") + 8);
       exported.add(take_word(line));
     } else if (is_script && line.starts_with("module.exports = ")) {

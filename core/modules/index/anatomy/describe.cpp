@@ -3,9 +3,9 @@
 #include "modules/index/anatomy/definitions.hpp"
 #include "modules/index/anatomy/doc_comment.hpp"
 #include "modules/index/anatomy/titles.hpp"
-#include "modules/index/anatomy/word_list.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 
@@ -22,7 +22,9 @@ struct Language {
 Language language_of(std::string_view path) {
   const std::string name = text::lower(platform::file_name_of(path));
   const std::string extension = platform::extension_of(path);
-  const auto is = [&](std::string_view extensions) { return is_one_of(extension, extensions); };
+  const auto is = [&](std::string_view extensions) {
+    return text::is_listed(extension, extensions);
+  };
   if (is("js jsx mjs cjs ts tsx mts cts c h cc cpp cxx hh hpp hxx m mm cu go rs zig dart proto sol "
          "css scss less jsonc")) {
     return {Kind::code, {.line = "//", .open = "/*", .close = "*/"}};
@@ -55,12 +57,12 @@ Language language_of(std::string_view path) {
   if (is("toml yaml yml cfg ini conf")) {
     return {Kind::settings, {.line = "#"}};
   }
-  if (is_one_of(name, "package.json composer.json deno.json vcpkg.json manifest.json") ||
+  if (text::is_listed(name, "package.json composer.json deno.json vcpkg.json manifest.json") ||
       name.ends_with(".schema.json")) {
     return {Kind::json_manifest};
   }
   // Scripts and makefiles. In a dot file, the first comment is about the first group of lines.
-  const bool is_bare = extension.empty() && !starts_with_any(name, ".|licen|copying|notice");
+  const bool is_bare = extension.empty() && !text::starts_with_any(name, ".|licen|copying|notice");
   return is_bare ? Language{Kind::code, {.line = "#", .open = "/*", .close = "*/"}} : Language{};
 }
 

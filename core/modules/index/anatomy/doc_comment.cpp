@@ -1,8 +1,8 @@
 #include "modules/index/anatomy/doc_comment.hpp"
 
-#include "modules/index/anatomy/word_list.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <vector>
@@ -15,25 +15,27 @@ using text::npos;
 
 // These three take lower-case text.
 bool is_directive(std::string_view line) {
-  return starts_with_any(
+  return text::starts_with_any(
              line,
              "eslint|prettier-|biome-|tslint:|jshint|jslint|global |globals |istanbul |c8 |"
              "deno-lint|pylint:|flake8:|noqa|mypy:|pyright:|ruff:|type: |fmt:|isort:|coding:|"
              "coding=|encoding:|vim:|vi:|ex:|frozen_string_literal|typed:|rubocop:|shellcheck |"
              "go:|+build|nolint|clang-format|swiftlint|syntax=|yaml-language-server|region|"
              "<reference|todo:|todo(|todo |fixme|$|[=|see http|http://|https://|@|\\") ||
-         contains_any(line, "-*-| vim:|#pragma|////");
+         text::contains_any(line, "-*-| vim:|#pragma|////");
 }
 
 bool is_credit(std::string_view line) {
-  return starts_with_any(line, "copyright|(c)|©|spdx-|author:|authors:|license:|licence:|date:|"
+  return text::starts_with_any(line,
+                               "copyright|(c)|©|spdx-|author:|authors:|license:|licence:|date:|"
                                "version:|created by|created on|written by|maintainer") ||
-         contains_any(line, "all rights reserved|copyright (c)|copyright 19|copyright 20|©") ||
+         text::contains_any(line,
+                            "all rights reserved|copyright (c)|copyright 19|copyright 20|©") ||
          (line.ends_with('>') && text::contains(line, "@"));
 }
 
 bool is_licence(std::string_view paragraph) {
-  return contains_any(
+  return text::contains_any(
       paragraph,
       "licensed under|licensed to|released under|distributed under|under the terms|free software|"
       "permission is hereby|permission to use|redistribution and use|use of this source|"
@@ -65,8 +67,8 @@ bool names_file(std::string_view word, std::string_view file_name) {
 
 // "@file queue.c - Retries" and "queue.c: Retries" both say "Retries".
 std::string_view without_label(std::string_view line, std::string_view file_name) {
-  if (starts_with_any(line, "@file|@brief|@desc|@overview|@summary|\\file|\\brief|File: |"
-                            "Description: |Purpose: ")) {
+  if (text::starts_with_any(line, "@file|@brief|@desc|@overview|@summary|\\file|\\brief|File: |"
+                                  "Description: |Purpose: ")) {
     line = text::trim(line.substr(std::min(line.find(' '), line.size())));
   }
   std::string_view first = line.substr(0, line.find(' '));
@@ -112,10 +114,10 @@ std::string summary_of(const Comment& comment, std::string_view file_name) {
 bool is_preamble(std::string_view line, const CommentSyntax& syntax) {
   const bool is_include_guard = line.starts_with("#define ") && line.find(' ', 8) == npos;
   return is_include_guard ||
-         starts_with_any(line, "#!|<?|#pragma|#ifndef|'use |\"use |set -|<script|---|"
-                               "declare(strict") ||
+         text::starts_with_any(line, "#!|<?|#pragma|#ifndef|'use |\"use |set -|<script|---|"
+                                     "declare(strict") ||
          (syntax.one_type_a_file &&
-          starts_with_any(line, "package |import |using |use |namespace |{"));
+          text::starts_with_any(line, "package |import |using |use |namespace |{"));
 }
 
 std::string_view take_line(std::string_view& rest) {
@@ -141,8 +143,8 @@ Comment take_line_comments(std::string_view& rest, std::string_view marker) {
 
 // The size of `"""` with its prefix, or 0.
 size_t docstring_opener(std::string_view rest) {
-  const size_t prefix = starts_with_any(rest, "r|u|R") ? 1 : 0;
-  return starts_with_any(rest.substr(prefix), R"("""|''')") ? prefix + 3 : 0;
+  const size_t prefix = text::starts_with_any(rest, "r|u|R") ? 1 : 0;
+  return text::starts_with_any(rest.substr(prefix), R"("""|''')") ? prefix + 3 : 0;
 }
 
 } // namespace

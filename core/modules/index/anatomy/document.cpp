@@ -1,8 +1,8 @@
 #include "modules/index/anatomy/document.hpp"
 
-#include "modules/index/anatomy/word_list.hpp"
 #include "util/markdown/fences.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <openwolf/boundary.hpp>
 
@@ -40,7 +40,7 @@ std::optional<std::string> folder_in(std::string_view heading) {
 }
 
 bool is_symbol_line(std::string_view line) {
-  return starts_with_any(line, "  - fn `|  - class `|  - section `|  - method `") &&
+  return text::starts_with_any(line, "  - fn `|  - class `|  - section `|  - method `") &&
          text::contains(line, "` L") && line.ends_with(" tok)");
 }
 
@@ -62,7 +62,7 @@ public:
   void read(Line& line, std::string_view visible) {
     if (fences_.take(visible)) {
       line.role = Role::hidden;
-    } else if (starts_with_any(visible, "## |### ") && line.text.starts_with("##")) {
+    } else if (text::starts_with_any(visible, "## |### ") && line.text.starts_with("##")) {
       read_heading(line);
     } else if (folder_ && is_entry(line.text, visible)) {
       read_entry(line);
@@ -130,7 +130,7 @@ private:
                is_symbol_line(line.text)) {
       line.role = Role::obsolete;
     }
-    document_.has_conflict |= starts_with_any(line.text, "<<<<<<< |>>>>>>> ");
+    document_.has_conflict |= text::starts_with_any(line.text, "<<<<<<< |>>>>>>> ");
   }
 
   Document& document_;
@@ -157,7 +157,7 @@ void cut_tail(Document& document, std::string_view text) {
 } // namespace
 
 bool is_old_stock(std::string_view description) {
-  return starts_with_any(description, "Exports |Declares ");
+  return text::starts_with_any(description, "Exports |Declares ");
 }
 
 Document parse_document(std::string_view text, std::string_view visible) {

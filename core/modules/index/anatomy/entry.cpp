@@ -1,9 +1,9 @@
 #include "modules/index/anatomy/entry.hpp"
 
-#include "modules/index/anatomy/word_list.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 namespace wolf::anatomy {
 namespace {
@@ -54,7 +54,7 @@ std::optional<int64_t> take_size(std::string_view& rest) {
 } // namespace
 
 std::optional<Entry> parse_entry(std::string_view line) {
-  if (!starts_with_any(line, "- `|* `")) {
+  if (!text::starts_with_any(line, "- `|* `")) {
     return std::nullopt;
   }
   Entry entry;
@@ -66,7 +66,7 @@ std::optional<Entry> parse_entry(std::string_view line) {
   entry.before_size = text::trim_end({line.data(), rest.data() + rest.size()});
 
   rest = text::trim(rest);
-  const bool has_separator = any_of_list("— – -- - :", ' ', [&](std::string_view separator) {
+  const bool has_separator = text::any_of_list("— – -- - :", ' ', [&](std::string_view separator) {
     const bool found = rest.starts_with(separator);
     rest.remove_prefix(found ? separator.size() : 0);
     return found;

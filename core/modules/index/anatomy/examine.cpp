@@ -2,7 +2,6 @@
 
 #include "formats/private_tags.hpp"
 #include "modules/index/anatomy/describe.hpp"
-#include "modules/index/anatomy/word_list.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
@@ -10,6 +9,7 @@
 #include "util/text/strings.hpp"
 #include "util/text/tokens.hpp"
 #include "util/text/utf8.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 
@@ -21,10 +21,11 @@ constexpr int row_version = 2;
 constexpr size_t head_size = 12U << 10U;
 
 bool has_binary_name(std::string_view path) {
-  return is_one_of(platform::extension_of(path),
-                   "png jpg jpeg gif bmp ico icns webp avif tif tiff psd woff woff2 ttf otf eot "
-                   "zip tar gz tgz bz2 xz zst 7z rar jar war exe dll so dylib a o class pyc pyo "
-                   "wasm pdf doc docx xls xlsx ppt pptx mp3 mp4 avi mov webm ogg wav flac sqlite");
+  return text::is_listed(
+      platform::extension_of(path),
+      "png jpg jpeg gif bmp ico icns webp avif tif tiff psd woff woff2 ttf otf eot "
+      "zip tar gz tgz bz2 xz zst 7z rar jar war exe dll so dylib a o class pyc pyo "
+      "wasm pdf doc docx xls xlsx ppt pptx mp3 mp4 avi mov webm ogg wav flac sqlite");
 }
 
 // A name that cannot stand on one line of UTF-8 cannot be listed.
@@ -75,11 +76,12 @@ bool is_secret(std::string_view path) {
   const std::string name = text::lower(platform::file_name_of(path));
   const std::string_view extension = std::string_view(name).substr(name.rfind('.') + 1);
   return name.starts_with(".env.") ||
-         is_one_of(name, "id_rsa id_dsa id_ecdsa id_ed25519 credentials .netrc .pgpass .htpasswd "
+         text::is_listed(name,
+                         "id_rsa id_dsa id_ecdsa id_ed25519 credentials .netrc .pgpass .htpasswd "
                          ".npmrc .pypirc .git-credentials") ||
          (extension.size() < name.size() &&
-          is_one_of(extension,
-                    "env pem key p8 p12 pfx keystore jks crt cer der asc gpg pgp ppk kdbx"));
+          text::is_listed(extension,
+                          "env pem key p8 p12 pfx keystore jks crt cer der asc gpg pgp ppk kdbx"));
 }
 
 Examiner::Examiner(Host host, const Settings& settings)

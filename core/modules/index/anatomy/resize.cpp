@@ -2,9 +2,9 @@
 
 #include "modules/index/anatomy/document.hpp"
 #include "modules/index/anatomy/entry.hpp"
-#include "modules/index/anatomy/word_list.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 namespace wolf::anatomy {
 namespace {
@@ -12,8 +12,9 @@ namespace {
 // Whatever can hide an entry, or put it in another folder than its section's.
 bool is_plain(std::string_view document) {
   // For such short marks with a rare first byte, this is ten times as fast as `text::find`.
-  return !any_of_list("<p|<P|```|~~~|\n### |\n<<<<<<< |\n>>>>>>> |Last scanned", '|',
-                      [&](std::string_view mark) { return document.find(mark) != document.npos; });
+  return !text::any_of_list(
+      "<p|<P|```|~~~|\n### |\n<<<<<<< |\n>>>>>>> |Last scanned", '|',
+      [&](std::string_view mark) { return document.find(mark) != document.npos; });
 }
 
 // Without it the line counts as someone's own, until rendering finds that it is ours.

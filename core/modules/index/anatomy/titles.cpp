@@ -1,9 +1,9 @@
 #include "modules/index/anatomy/titles.hpp"
 
 #include "modules/index/anatomy/doc_comment.hpp"
-#include "modules/index/anatomy/word_list.hpp"
 #include "util/markdown/fences.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <openwolf/json.hpp>
 
@@ -31,15 +31,15 @@ size_t closing_quote(std::string_view text, size_t open) {
 std::string value_of(Lines lines, std::string_view key) {
   std::string_view value = lines.front();
   value = value.starts_with(key) ? text::trim(value.substr(key.size())) : "";
-  if (!starts_with_any(value, ":|=")) {
+  if (!text::starts_with_any(value, ":|=")) {
     return "";
   }
   value = text::trim(value.substr(1));
-  if (is_one_of(value, R"(> >- | |- """ ''' """\)")) {
+  if (text::is_listed(value, R"(> >- | |- """ ''' """\)")) {
     return lines.size() > 1 ? std::string(text::trim(lines[1])) : "";
   }
   value.remove_prefix(value.starts_with(R"(""")") ? 2 : 0);
-  if (starts_with_any(value, "\"|'")) {
+  if (text::starts_with_any(value, "\"|'")) {
     return text::replace_all(value.substr(1, closing_quote(value, 0) - 1), "\\\"", "\"");
   }
   return std::string(value.starts_with('{') ? "" : value.substr(0, value.find(" #")));
@@ -55,7 +55,7 @@ std::string first_value_of(Lines lines, std::string_view key) {
 
 // Takes the front matter off `lines`.
 Lines take_front_matter(Lines& lines) {
-  if (lines.empty() || !is_one_of(text::trim(lines.front()), "--- +++")) {
+  if (lines.empty() || !text::is_listed(text::trim(lines.front()), "--- +++")) {
     return {};
   }
   const auto end = std::find(lines.begin() + 1, lines.end(), lines.front());
@@ -75,9 +75,9 @@ std::string plain_text(std::string_view markup) {
     const std::string_view rest = markup.substr(at);
     const bool is_tag = rest.size() > 1 && rest[0] == '<' && !plain.ends_with('`') &&
                         (text::is_lower(rest[1]) || rest[1] == '/' || rest[1] == '!');
-    const size_t length = is_tag                           ? rest.find('>')
-                          : starts_with_any(rest, "![|](") ? rest.find(')')
-                                                           : npos;
+    const size_t length = is_tag                                 ? rest.find('>')
+                          : text::starts_with_any(rest, "![|](") ? rest.find(')')
+                                                                 : npos;
     if (length != npos) {
       at += length;
     } else if (rest[0] != '[' || rest.find("](") == npos) {
@@ -89,7 +89,7 @@ std::string plain_text(std::string_view markup) {
 
 bool is_underline(std::string_view line) {
   line = text::trim_end(line);
-  return line.size() >= 3 && starts_with_any(line, "=|-|~|*|#") &&
+  return line.size() >= 3 && text::starts_with_any(line, "=|-|~|*|#") &&
          line.find_first_not_of(line.front()) == npos;
 }
 
@@ -181,7 +181,7 @@ std::string settings_description(std::string_view head) {
   bool is_about_package = true;
   for (Lines lines = all; !lines.empty(); lines = lines.subspan(1)) {
     if (lines.front().starts_with('[')) {
-      is_about_package = starts_with_any(
+      is_about_package = text::starts_with_any(
           lines.front(), "[package]|[project]|[tool.poetry]|[workspace.package]|[metadata]");
     } else if (std::string value = value_of(lines, "description");
                is_about_package && !value.empty()) {

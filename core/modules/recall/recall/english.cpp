@@ -2,6 +2,7 @@
 
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <array>
@@ -80,10 +81,6 @@ constexpr std::string_view irregular_forms =
     "taken:take taught:teach thought:think threw:throw thrown:throw told:tell took:take "
     "understood:understand went:go woke:wake won:win written:write wrote:write ";
 
-bool is_listed(std::string_view list, std::string_view word) {
-  return text::contains(list, " " + std::string(word) + " ");
-}
-
 bool is_form_listed(std::string_view list, std::string_view word) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 8> endings = {{{"", ""},
                                                                                      {"s", ""},
@@ -96,17 +93,18 @@ bool is_form_listed(std::string_view list, std::string_view word) {
   word = regular_form(word);
   return std::ranges::any_of(endings, [&](auto ending) {
     return word.ends_with(ending.first) &&
-           is_listed(list, std::string(word.substr(0, word.size() - ending.first.size()))
-                               .append(ending.second));
+           text::is_listed(
+               std::string(word.substr(0, word.size() - ending.first.size())).append(ending.second),
+               list);
   });
 }
 
 } // namespace
 
-bool is_stop_word(std::string_view word) { return is_listed(stop_words, word); }
+bool is_stop_word(std::string_view word) { return text::is_listed(word, stop_words); }
 
 bool is_everyday_word(std::string_view word) {
-  return is_form_listed(everyday_words, word) || is_listed(everyday_german, word);
+  return is_form_listed(everyday_words, word) || text::is_listed(word, everyday_german);
 }
 
 bool is_everyday_pair(std::string_view pair) {
@@ -116,7 +114,7 @@ bool is_everyday_pair(std::string_view pair) {
       return true;
     }
   }
-  return is_listed(everyday_pairs, pair);
+  return text::is_listed(pair, everyday_pairs);
 }
 
 bool is_programming_word(std::string_view word) { return is_form_listed(programming_words, word); }

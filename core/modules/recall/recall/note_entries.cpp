@@ -4,6 +4,7 @@
 #include "util/markdown/markdown.hpp"
 #include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <map>
@@ -16,10 +17,6 @@ using knowledge::Line;
 using knowledge::LineKind;
 using knowledge::Origin;
 
-bool starts_with_any(std::string_view text, std::initializer_list<std::string_view> starts) {
-  return std::ranges::any_of(starts, [&](auto start) { return text.starts_with(start); });
-}
-
 // A model's row may begin with the same verbs, but it fills five cells and says more than a path.
 bool is_mechanical(std::string_view row) {
   const std::vector<std::string_view> cells = text::split(text::trim(row), '|');
@@ -30,13 +27,13 @@ bool is_mechanical(std::string_view row) {
   const bool is_terse =
       cells.size() < 7 || text::trim(cells[3]).empty() || std::ranges::count(action, ' ') == 1;
   return action == "write" || action == "edit" ||
-         starts_with_any(action, {"Session end:", "designqc:", "Multi-edited "}) ||
-         (is_terse && starts_with_any(action, {"Created ", "Edited ", "Deleted ", "Renamed "}));
+         text::starts_with_any(action, "Session end:|designqc:|Multi-edited ") ||
+         (is_terse && text::starts_with_any(action, "Created |Edited |Deleted |Renamed "));
 }
 
 bool is_filler(std::string_view line) {
   const std::string_view words = knowledge::after_bullet(line).value_or(line);
-  return starts_with_any(line, {"> Consolidated session", "> Archived session", "## Session:"}) ||
+  return text::starts_with_any(line, "> Consolidated session|> Archived session|## Session:") ||
          (words.starts_with("_(") && words.ends_with(")_")) ||
          (text::contains(words, "_<") && words.ends_with(">_"));
 }
@@ -156,11 +153,11 @@ std::string authored_stamp(std::string_view markdown) {
   for (const std::string_view line : text::lines(markdown)) {
     ++number;
     // Any further "<", or an escape of one, may open or close a private block.
-    const bool is_routine = line.find('<', 1) == std::string_view::npos &&
-                            line.find('\\') == std::string_view::npos &&
-                            (line.empty() || (line.starts_with("<!--") && line.ends_with("-->")) ||
-                             starts_with_any(line, {"## Session:", "| Time |", "|---"}) ||
-                             (line.starts_with('|') && is_mechanical(line)));
+    const bool is_routine =
+        line.find('<', 1) == std::string_view::npos && line.find('\\') == std::string_view::npos &&
+        (line.empty() || (line.starts_with("<!--") && line.ends_with("-->")) ||
+         line.starts_with("## Session:") || line.starts_with("| Time |") ||
+         line.starts_with("|---") || (line.starts_with('|') && is_mechanical(line)));
     if (!is_routine) {
       authored.append(std::to_string(number)).append(line).append("\n");
     }
