@@ -3,7 +3,7 @@
 
 #include "formats/citation.hpp"
 #include "formats/fields.hpp"
-#include "formats/json_text.hpp"
+#include "util/json/splice.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf16.hpp"
@@ -132,7 +132,7 @@ void require_buglog(std::string_view json, std::string_view file) {
 }
 
 std::string record_list_of(const std::vector<std::string>& records, std::string_view model) {
-  const std::vector<JsonItem> items = json_items(model);
+  const std::vector<jsonc::Item> items = jsonc::items_of(model);
   if (records.empty() || items.empty()) {
     return "[" + text::join(records, ",") + "]";
   }
@@ -145,12 +145,12 @@ std::string record_list_of(const std::vector<std::string>& records, std::string_
 std::string_view record_list_in(std::string_view json) {
   const std::string_view root = text::trim(text::without_bom(json));
   std::string_view list = root;
-  for (const JsonItem& member :
-       root.starts_with('{') ? json_items(root) : std::vector<JsonItem>()) {
+  for (const jsonc::Item& member :
+       root.starts_with('{') ? jsonc::items_of(root) : std::vector<jsonc::Item>()) {
     list = member.key == "bugs" ? member.value : list;
   }
   if (!list.starts_with('[')) {
-    fail(buglog_file, "its key \"bugs\" is written with escapes");
+    fail(buglog_file, "it holds no \"bugs\" list");
   }
   return list;
 }

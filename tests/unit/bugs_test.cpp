@@ -1,7 +1,7 @@
-#include "formats/json_text.hpp"
 #include "modules/bugs/signature.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/json/splice.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -56,9 +56,9 @@ TEST_CASE("an edit of JSON text means the same as that edit of its value", "[bug
     const Json added = random_value(random, 1);
     const std::string before(text::trim(round % 2 == 0 ? value.pretty() : value.dump()));
     CAPTURE(before);
-    REQUIRE(knowledge::json_items(before).size() == value.size());
-    const std::string after = value.is_array() ? knowledge::with_item(before, added, "\n")
-                                               : knowledge::with_member(before, "é", added, "\n");
+    REQUIRE(jsonc::items_of(before).size() == value.size());
+    const std::string after = value.is_array() ? jsonc::with_item(before, added, "\n")
+                                               : jsonc::with_member(before, "é", added, "\n");
     REQUIRE(Json::parse(after) == (value.is_array() ? value.push(added) : value.set("é", added)));
   }
 }

@@ -4,10 +4,10 @@
 #include "formats/salvage.hpp"
 #include "modules/privacy/redact.hpp"
 #include "modules/rules/cerebrum/editing.hpp"
-#include "setup/wiring/jsonc_editor.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 #include "support/project.hpp"
+#include "util/json/editor.hpp"
 
 using namespace wolf;
 using test::repeated;
@@ -94,7 +94,7 @@ TEST_CASE("TOML that an edit would spoil or that would overflow the stack is ref
 
 TEST_CASE("a comment that ends in CR alone is kept as it was", "[fuzz]") {
   const std::string source = "{\r\n\t// a \r}\r\n";
-  wiring::jsonc::Editor editor(source);
+  jsonc::Editor editor(source);
   editor.append(editor.root(), "b", 1);
   editor.remove(editor.root(), 0);
   CHECK(editor.source() == source);

@@ -1,6 +1,6 @@
 #include "setup/wiring/hook_entries.hpp"
-#include "setup/wiring/jsonc.hpp"
 #include "support/catch.hpp"
+#include "util/json/jsonc.hpp"
 #include "util/text/strings.hpp"
 
 #include <random>

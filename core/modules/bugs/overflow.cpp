@@ -1,9 +1,9 @@
 #include "modules/bugs/overflow.hpp"
 
 #include "contracts/host.hpp"
-#include "formats/json_text.hpp"
 #include "formats/salvage.hpp"
 #include "modules/bugs/records.hpp"
+#include "util/json/splice.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -18,7 +18,7 @@ using knowledge::Bug;
 
 std::vector<std::string> record_texts(std::string_view log) {
   std::vector<std::string> texts;
-  for (const knowledge::JsonItem& item : knowledge::json_items(knowledge::record_list_in(log))) {
+  for (const jsonc::Item& item : jsonc::items_of(knowledge::record_list_in(log))) {
     texts.emplace_back(item.value);
   }
   return texts;
@@ -26,8 +26,8 @@ std::vector<std::string> record_texts(std::string_view log) {
 
 std::string with_records(std::string_view log, const std::vector<std::string>& records,
                          std::string_view model) {
-  return knowledge::spliced(log, knowledge::record_list_in(log),
-                            knowledge::record_list_of(records, model));
+  return jsonc::spliced(log, knowledge::record_list_in(log),
+                        knowledge::record_list_of(records, model));
 }
 
 // A record that is there already came before a crash, which left it in the log too.

@@ -1,8 +1,8 @@
 #include "modules/bugs/records.hpp"
 
 #include "formats/citation.hpp"
-#include "formats/json_text.hpp"
 #include "modules/bugs/lookup.hpp"
+#include "util/json/splice.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
@@ -106,8 +106,7 @@ Json changes_to(const Json& record, const Bug& bug, const Json& report) {
 
 Entered repeated(std::string_view log, const Bug& bug, const Json& report) {
   const std::string id = name_of(bug);
-  const std::string_view old =
-      knowledge::json_items(knowledge::record_list_in(log)).at(bug.index).value;
+  const std::string_view old = jsonc::items_of(knowledge::record_list_in(log)).at(bug.index).value;
   const Json record = Json::parse(text::valid_utf8(old));
   if (record["last_report"] == report["id"]) {
     return {std::string(log), id, bug.occurrences};
@@ -118,9 +117,9 @@ Entered repeated(std::string_view log, const Bug& bug, const Json& report) {
   }
   std::string edited(old);
   for (const auto& [key, value] : changes.members()) {
-    edited = knowledge::with_member(edited, key, value, text::line_end_of(log));
+    edited = jsonc::with_member(edited, key, value, text::line_end_of(log));
   }
-  return {knowledge::spliced(log, old, edited), id, bug.occurrences + 1};
+  return {jsonc::spliced(log, old, edited), id, bug.occurrences + 1};
 }
 
 Entered added(std::string_view log, const std::vector<Bug>& bugs, Json record) {
@@ -132,12 +131,12 @@ Entered added(std::string_view log, const std::vector<Bug>& bugs, Json record) {
   const std::string_view list = knowledge::record_list_in(log);
   // An empty list on the line of its key has no line of its own to take the indentation from.
   const std::string open_list = list == "[]" && root.is_object() ? "[" + line_end + "  ]" : "";
-  std::string edited = knowledge::spliced(
-      log, list, knowledge::with_item(open_list.empty() ? list : open_list, record, line_end));
+  std::string edited = jsonc::spliced(
+      log, list, jsonc::with_item(open_list.empty() ? list : open_list, record, line_end));
   if (root.has("next_id")) {
     const std::string_view object = text::trim(text::without_bom(edited));
-    edited = knowledge::spliced(edited, object,
-                                knowledge::with_member(object, "next_id", number + 1, line_end));
+    edited =
+        jsonc::spliced(edited, object, jsonc::with_member(object, "next_id", number + 1, line_end));
   }
   return {edited, id};
 }

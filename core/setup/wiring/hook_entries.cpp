@@ -2,7 +2,7 @@
 
 #include "setup/wiring/hook_lines.hpp"
 #include "setup/wiring/json_entries.hpp"
-#include "setup/wiring/refusal.hpp"
+#include "util/text/refusal.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>

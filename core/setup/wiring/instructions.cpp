@@ -1,9 +1,9 @@
 #include "setup/wiring/instructions.hpp"
 
 #include "setup/wiring/line_block.hpp"
-#include "setup/wiring/refusal.hpp"
 #include "util/markdown/fences.hpp"
 #include "util/markdown/markdown.hpp"
+#include "util/text/refusal.hpp"
 #include "util/text/strings.hpp"
 
 #include <optional>

@@ -1,6 +1,6 @@
 #include "setup/wiring/json_entries.hpp"
 
-#include "setup/wiring/refusal.hpp"
+#include "util/text/refusal.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>

@@ -2,8 +2,8 @@
 // that it needs, and taking both out again. These functions throw Refusal.
 #pragma once
 
-#include "setup/wiring/jsonc_editor.hpp"
 #include "setup/wiring/receipt.hpp"
+#include "util/json/editor.hpp"
 
 #include <set>
 #include <span>

@@ -2,9 +2,9 @@
 
 #include "setup/wiring/instructions.hpp"
 #include "setup/wiring/old_text.hpp"
-#include "setup/wiring/refusal.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/text/refusal.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>

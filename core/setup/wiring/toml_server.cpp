@@ -4,8 +4,8 @@
 #include "engine/config/toml_edit.hpp"
 #include "engine/config/toml_outline.hpp"
 #include "setup/wiring/line_block.hpp"
-#include "setup/wiring/refusal.hpp"
 #include "setup/wiring/server_mark.hpp"
+#include "util/text/refusal.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>

@@ -7,11 +7,11 @@
 #include "setup/wiring/instructions.hpp"
 #include "setup/wiring/json_server.hpp"
 #include "setup/wiring/plans.hpp"
-#include "setup/wiring/refusal.hpp"
 #include "setup/wiring/server_mark.hpp"
 #include "setup/wiring/toml_server.hpp"
 #include "util/ignore/standing.hpp"
 #include "util/platform/files.hpp"
+#include "util/text/refusal.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>

@@ -1,12 +1,12 @@
 #include "fuzz/target.hpp"
-#include "setup/wiring/jsonc_editor.hpp"
+#include "util/json/editor.hpp"
 
 #include <algorithm>
 
 namespace wolf::fuzz {
 namespace {
 
-using namespace wiring::jsonc;
+using namespace jsonc;
 
 // The root, or else its last container, and so on down.
 const Node& container_at(const Node& node, size_t depth) {

@@ -1,8 +1,8 @@
 #include "formats/salvage.hpp"
 
 #include "formats/buglog.hpp"
-#include "formats/json_text.hpp"
 #include "fuzz/target.hpp"
+#include "util/json/splice.hpp"
 
 namespace wolf::fuzz {
 namespace {
@@ -19,7 +19,8 @@ void check_append(std::string_view log) {
     return;
   }
   const Json record = Json::object({{"fix", "A new fix."}});
-  const std::vector<Bug> after = bugs_in(spliced(log, list, with_item(list, record, "\n")));
+  const std::vector<Bug> after =
+      bugs_in(jsonc::spliced(log, list, jsonc::with_item(list, record, "\n")));
   require(after.size() == bugs_in(log).size() + 1 && after.back().fix == "A new fix.",
           "a new record is read back after the others");
 }

@@ -1,5 +1,6 @@
 #include "modules/index/anatomy/titles.hpp"
 
+#include "formats/salvage.hpp"
 #include "modules/index/anatomy/doc_comment.hpp"
 #include "util/markdown/fences.hpp"
 #include "util/text/strings.hpp"
@@ -121,14 +122,6 @@ std::string first_heading(Lines lines, bool has_hash_headings) {
   return "";
 }
 
-std::string json_string(std::string_view quoted) {
-  try {
-    return Json::parse(quoted).string();
-  } catch (const Error&) {
-    return ""; // A broken manifest has no description.
-  }
-}
-
 } // namespace
 
 std::string markup_title(std::string_view head, bool has_hash_headings) {
@@ -153,27 +146,8 @@ std::string element_text(std::string_view head, std::string_view name) {
 }
 
 std::string json_description(std::string_view head) {
-  int depth = 0;
-  bool is_wanted = false;
-  for (size_t at = 0; at < head.size(); ++at) {
-    const char c = head[at];
-    if (c == '"') {
-      const size_t end = closing_quote(head, at);
-      if (end == npos) {
-        break;
-      }
-      const std::string_view quoted = head.substr(at, end - at + 1);
-      if (is_wanted) {
-        return json_string(quoted);
-      }
-      is_wanted = depth == 1 && quoted == R"("description")";
-      at = end;
-    } else if (c != ':' && !text::is_space(c)) {
-      is_wanted = false;
-      depth += c == '{' || c == '[' ? 1 : c == '}' || c == ']' ? -1 : 0;
-    }
-  }
-  return "";
+  const std::vector<Json> values = knowledge::salvaged_values(head); // It may be cut short.
+  return values.empty() ? "" : values.front()["description"].string();
 }
 
 std::string settings_description(std::string_view head) {

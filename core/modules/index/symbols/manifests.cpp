@@ -1,6 +1,6 @@
 #include "modules/index/symbols/manifests.hpp"
 
-#include "modules/index/syntax/literals.hpp"
+#include "util/json/jsonc.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 
@@ -34,23 +34,9 @@ std::string package_name(std::string_view path, std::string_view content) {
   return "";
 }
 
-// Without the comments and trailing commas that TypeScript allows.
-std::string strict_json(std::string json) {
-  size_t last = 0;
-  for (size_t at = 0, end = 0; at < json.size(); at = end) {
-    end = std::max(syntax::literal_end(json, at), at + 1);
-    if (json[at] == '/') {
-      syntax::blank(json, at, end);
-    } else if ((json[at] == '}' || json[at] == ']') && json[last] == ',') {
-      json[last] = ' ';
-    }
-    last = text::is_space(json[at]) ? last : at;
-  }
-  return json;
-}
-
 std::vector<syntax::Import> aliases_in(std::string_view config) {
-  const Json options = Json::parse(strict_json(std::string(config)))["compilerOptions"];
+  const Json options =
+      jsonc::value_of(jsonc::parse(config).root.value_or(jsonc::Node()))["compilerOptions"];
   const std::string base = options["baseUrl"].string();
   std::vector<syntax::Import> aliases;
   for (const auto& [pattern, paths] : options["paths"].members()) {

@@ -1,7 +1,7 @@
 #include "modules/team/merge/versions.hpp"
 
 #include "formats/buglog.hpp"
-#include "formats/json_text.hpp"
+#include "util/json/splice.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
 
@@ -24,7 +24,7 @@ public:
       return;
     }
     knowledge::require_buglog(json);
-    for (const knowledge::JsonItem& item : knowledge::json_items(knowledge::record_list_in(json))) {
+    for (const jsonc::Item& item : jsonc::items_of(knowledge::record_list_in(json))) {
       const Json value = Json::parse(text::valid_utf8(item.value));
       const bool is_named = value.has("id") && (value.has("timestamp") || value.has("logged_at"));
       std::string key = Json::array({value["id"], value["timestamp"], value["logged_at"],
@@ -93,7 +93,7 @@ Json merged_members(const Json& base, const Json& ours, const Json& theirs) {
 
 std::string with_members(std::string object, const Json& changes, std::string_view line_end) {
   for (const auto& [key, value] : changes.members()) {
-    object = knowledge::with_member(object, key, value, line_end);
+    object = jsonc::with_member(object, key, value, line_end);
   }
   return object;
 }
@@ -151,9 +151,8 @@ std::string merged_buglog(const Versions& versions) {
   const std::vector<std::string> records = merged_records(versions);
   const std::string_view list = knowledge::record_list_in(versions.ours);
   const std::string_view model =
-      knowledge::json_items(list).empty() ? knowledge::record_list_in(versions.theirs) : list;
-  std::string log =
-      knowledge::spliced(versions.ours, list, knowledge::record_list_of(records, model));
+      jsonc::items_of(list).empty() ? knowledge::record_list_in(versions.theirs) : list;
+  std::string log = jsonc::spliced(versions.ours, list, knowledge::record_list_of(records, model));
   const std::string_view root = text::trim(text::without_bom(log));
   if (!root.starts_with('{')) {
     return log;
@@ -161,8 +160,8 @@ std::string merged_buglog(const Versions& versions) {
   const Json changes =
       merged_members(outside_the_list(versions.base), outside_the_list(versions.ours),
                      outside_the_list(versions.theirs));
-  return knowledge::spliced(log, root,
-                            with_members(std::string(root), changes, text::line_end_of(log)));
+  return jsonc::spliced(log, root,
+                        with_members(std::string(root), changes, text::line_end_of(log)));
 }
 
 } // namespace wolf::merge

@@ -2,9 +2,9 @@
 
 #include "formats/buglog.hpp"
 #include "formats/format_version.hpp"
-#include "formats/json_text.hpp"
 #include "formats/names.hpp"
 #include "formats/salvage.hpp"
+#include "util/json/splice.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
@@ -24,7 +24,7 @@ std::string with_own_ids(std::string_view log, int64_t& renamed) {
   std::set<std::string> ids;
   std::string edited;
   const char* done = log.data();
-  for (const knowledge::JsonItem& item : knowledge::json_items(list)) {
+  for (const jsonc::Item& item : jsonc::items_of(list)) {
     const Json record = Json::parse(text::valid_utf8(item.value));
     const std::string written = knowledge::field_text(record["id"]);
     std::string id = written;
@@ -33,8 +33,7 @@ std::string with_own_ids(std::string_view log, int64_t& renamed) {
     }
     if (id != written) {
       ++renamed;
-      edited.append(done, item.value.data())
-          .append(knowledge::with_member(item.value, "id", id, ""));
+      edited.append(done, item.value.data()).append(jsonc::with_member(item.value, "id", id, ""));
       done = item.value.data() + item.value.size();
     }
   }
@@ -63,7 +62,7 @@ void plan_for_bugs(Repair& repair) {
   if (!damage.empty()) {
     repair.after = text::replace_all(repair.after, "\n", text::line_end_of(repair.before));
     const std::string cause = cause_of_damage(repair.before);
-    const auto count = std::ssize(knowledge::json_items(knowledge::record_list_in(json)));
+    const auto count = std::ssize(jsonc::items_of(knowledge::record_list_in(json)));
     repair.fault = cause.empty() ? "holds no list of bugs" : cause;
     repair.remedy = "rewrite it with the " + text::counted(count, "record") + " that can be read";
   } else if (renamed > 0) {

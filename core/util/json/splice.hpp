@@ -8,15 +8,14 @@
 #include <string_view>
 #include <vector>
 
-namespace wolf::knowledge {
+namespace wolf::jsonc {
 
-// The views borrow the container's text.
-struct JsonItem {
-  std::string_view key; // Without its quotes, and not unescaped. Empty in an array.
-  std::string_view value;
+struct Item {
+  std::string key;        // Empty in an array.
+  std::string_view value; // Borrows the container's text.
 };
 
-std::vector<JsonItem> json_items(std::string_view container);
+std::vector<Item> items_of(std::string_view container);
 
 // `text` with `part`, a view into it, replaced.
 std::string spliced(std::string_view text, std::string_view part, std::string_view with);
@@ -25,4 +24,4 @@ std::string with_item(std::string_view array, const Json& item, std::string_view
 std::string with_member(std::string_view object, std::string_view key, const Json& value,
                         std::string_view line_end);
 
-} // namespace wolf::knowledge
+} // namespace wolf::jsonc

@@ -1,14 +1,14 @@
-#include "setup/wiring/jsonc.hpp"
+#include "util/json/jsonc.hpp"
 
-#include "setup/wiring/refusal.hpp"
+#include "util/text/refusal.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
 
-namespace wolf::wiring::jsonc {
+namespace wolf::jsonc {
 namespace {
 
-constexpr int max_depth = 200;
+constexpr int max_depth = 256; // As deep as Json::parse goes.
 
 class Parser {
 public:
@@ -152,6 +152,14 @@ private:
 
 Document parse(std::string_view source) { return Parser(source).document(); }
 
+Json value_of(const Node& node) {
+  Json value = node.is_object() ? Json::object() : node.is_array() ? Json::array() : node.scalar;
+  for (const Node& child : node.children) {
+    node.is_object() ? value.set(child.key, value_of(child)) : value.push(value_of(child));
+  }
+  return value;
+}
+
 bool covers(const Node& node, const Json& wanted) {
   const auto has_child = [&](std::string_view key, const Json& value) {
     return std::ranges::any_of(
@@ -170,4 +178,4 @@ bool covers(const Node& node, const Json& wanted) {
   return node.scalar == wanted;
 }
 
-} // namespace wolf::wiring::jsonc
+} // namespace wolf::jsonc

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <string_view>
 
-namespace wolf::wiring {
+namespace wolf {
 
 // A fault in a text whose file the thrower does not know; `in_file` adds the name.
 class Refusal : public Error {
@@ -27,4 +27,4 @@ template <class Action> auto in_file(std::string_view name, Action&& action) {
   }
 }
 
-} // namespace wolf::wiring
+} // namespace wolf

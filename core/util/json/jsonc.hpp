@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-namespace wolf::wiring::jsonc {
+namespace wolf::jsonc {
 
 inline constexpr size_t none = std::string_view::npos;
 
@@ -47,7 +47,8 @@ struct Document {
 // Throws Refusal.
 Document parse(std::string_view source);
 
+Json value_of(const Node& node);
 // Whether `node` has all that `wanted` has; objects and arrays may have more.
 bool covers(const Node& node, const Json& wanted);
 
-} // namespace wolf::wiring::jsonc
+} // namespace wolf::jsonc

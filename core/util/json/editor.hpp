@@ -1,11 +1,11 @@
 #pragma once
 
-#include "setup/wiring/jsonc.hpp"
+#include "util/json/jsonc.hpp"
 
 #include <string>
 #include <string_view>
 
-namespace wolf::wiring::jsonc {
+namespace wolf::jsonc {
 
 // Edits a text that holds one JSON value, in that text's own style. `remove` undoes `append` byte
 // for byte, except for the tail of a container that was empty. Each edit invalidates all nodes.
@@ -36,4 +36,4 @@ private:
   Node root_;
 };
 
-} // namespace wolf::wiring::jsonc
+} // namespace wolf::jsonc

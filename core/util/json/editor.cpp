@@ -1,10 +1,10 @@
-#include "setup/wiring/jsonc_editor.hpp"
+#include "util/json/editor.hpp"
 
 #include "util/text/strings.hpp"
 
 #include <algorithm>
 
-namespace wolf::wiring::jsonc {
+namespace wolf::jsonc {
 
 struct Editor::Layout {
   std::string line_start; // A line end and the indentation; empty to stay on one line.
@@ -117,4 +117,4 @@ void Editor::set_tail(const Node& container, std::string_view space) {
   }
 }
 
-} // namespace wolf::wiring::jsonc
+} // namespace wolf::jsonc

@@ -1,0 +1,1 @@
+wolf_library(json LIBRARIES wolf_text)
