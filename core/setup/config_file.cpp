@@ -1,5 +1,6 @@
 #include "setup/config_file.hpp"
 
+#include "engine/config/switches.hpp"
 #include "engine/config/toml.hpp"
 #include "engine/config/toml_edit.hpp"
 #include "engine/project/locations.hpp"
@@ -43,10 +44,10 @@ std::string store_setting(Engine& engine, const Setting& setting, const Json& va
                 " cannot be set for one project; add --global to set it for yourself");
   }
   const auto edited = [&](std::optional<std::string_view> current) {
-    std::string text =
-        value.is_null()
-            ? without_toml_value(current.value_or(""), setting.table(), setting.key())
-            : with_toml_value(current.value_or(""), setting.table(), setting.key(), value);
+    const std::string valid = with_switches_quoted(current.value_or(""));
+    std::string text = value.is_null()
+                           ? without_toml_value(valid, setting.table(), setting.key())
+                           : with_toml_value(valid, setting.table(), setting.key(), value);
     parse_toml(text); // Throws rather than leave a file that no longer parses.
     return text == current.value_or("") ? std::nullopt : std::optional(std::move(text));
   };

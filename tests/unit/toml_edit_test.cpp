@@ -78,3 +78,14 @@ TEST_CASE("setting and unsetting a key leaves any TOML table as it was", "[toml]
     REQUIRE(unset(set(source)) == source);
   }
 }
+
+TEST_CASE("a TOML edit finds its place after wide characters and quoted marks", "[toml]") {
+  CHECK(set("t = { 'é#' = '日本\u2028😀', k = 1 } # ü") ==
+        "t = { 'é#' = '日本\u2028😀', k = 2 } # ü");
+  CHECK(unset("t = { 'é#'.a = 1, 'é#'.b = [{c = '#'}], k = 1 }") ==
+        "t = { 'é#'.a = 1, 'é#'.b = [{c = '#'}] }");
+  CHECK(unset("t.a = 1\n  t.k = [\n'#', # a\n# f\xFCr\n{ '#'.a = 1, '#'.b = 2 }]\n") ==
+        "t.a = 1\n# a\n# f\xFCr\n");
+  CHECK(set("[t.a.b]\n[u]\n[t] # why\r\n[[v]]\n[v.w]\n") ==
+        "[t.a.b]\n[u]\n[t] # why\r\nk = 2\n[[v]]\n[v.w]\n");
+}

@@ -23,7 +23,7 @@ std::string values_in(const Json& table) {
 
 std::string outcome_of(const std::string& text) {
   try {
-    return values_in(parse_toml_values(text));
+    return values_in(parse_toml(text));
   } catch (const Error& error) {
     return error.what();
   }

@@ -30,9 +30,9 @@ void flatten(const Json& table, const std::string& prefix, Json& flat) {
 Json values_in(std::string_view toml) {
   Json parsed;
   try {
-    parsed = parse_toml_values(toml);
+    parsed = parse_toml(toml);
   } catch (const Error&) {
-    parsed = parse_toml_values(with_switches_quoted(toml));
+    parsed = parse_toml(with_switches_quoted(toml));
   }
   Json flat = Json::object();
   flatten(parsed, "", flat);

@@ -1,5 +1,6 @@
 #include "engine/config/switches.hpp"
 
+#include "engine/config/toml.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
@@ -42,15 +43,20 @@ std::optional<bool> switch_meant_by(const Json& value) {
 }
 
 std::string with_switches_quoted(std::string_view toml) {
-  std::string quoted;
+  try {
+    parse_toml(toml);
+    return std::string(toml);
+  } catch (const Error&) { // Perhaps for a bare "off".
+  }
+  std::string quoted(toml);
   for (const std::string_view whole : text::lines(toml)) {
     const std::string_view line = without_comment(whole);
     const size_t equals = line.find('=');
     const std::string_view value = equals == line.npos ? "" : text::trim(line.substr(equals + 1));
     if (switch_in(value) && text::is_letter(value.front()) && value != "true" && value != "false") {
-      quoted.append(line.substr(0, equals)).append("= \"").append(value).append("\"\n");
-    } else {
-      quoted.append(whole).append("\n");
+      const size_t at =
+          quoted.size() - toml.size() + static_cast<size_t>(value.data() - toml.data());
+      quoted.insert(at + value.size(), "\"").insert(at, "\"");
     }
   }
   return quoted;

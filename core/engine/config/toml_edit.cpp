@@ -1,6 +1,6 @@
 #include "engine/config/toml_edit.hpp"
 
-#include "engine/config/toml_outline.hpp"
+#include "engine/config/toml.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 

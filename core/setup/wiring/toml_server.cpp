@@ -2,7 +2,6 @@
 
 #include "engine/config/toml.hpp"
 #include "engine/config/toml_edit.hpp"
-#include "engine/config/toml_outline.hpp"
 #include "setup/wiring/line_block.hpp"
 #include "setup/wiring/server_mark.hpp"
 #include "util/text/refusal.hpp"
