@@ -1,3 +1,4 @@
+#include "formats/wolfignore.hpp"
 #include "support/catch.hpp"
 #include "support/project.hpp"
 #include "util/ignore/rules.hpp"
@@ -143,7 +144,9 @@ TEST_CASE("the rules of the repository hold below its root and in a worktree", "
 TEST_CASE("wolfignore has the last word", "[ignore]") {
   const Project project(
       Project::Files{{".gitignore", "*.gen\n"}, {".wolfignore", "!a.gen\ndocs/\n!vendor\n"}});
-  ignore::Rules rules(project.root(), "vendor\nnode_modules", user_of(project));
+  ignore::Rules rules(project.root(),
+                      knowledge::with_wolfignore(project.root(), "vendor\nnode_modules"),
+                      user_of(project));
   CHECK(rules.judge("a.gen") == Verdict::kept);
   CHECK(rules.judge("b.gen") == Verdict::ignored_by_git);
   CHECK(rules.judge("docs/a.gen") == Verdict::excluded);

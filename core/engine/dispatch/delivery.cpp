@@ -1,5 +1,6 @@
 #include "engine/dispatch/delivery.hpp"
 
+#include "formats/shown_tokens.hpp"
 #include "util/text/format.hpp"
 #include "util/text/shown.hpp"
 #include "util/text/strings.hpp"
@@ -113,7 +114,7 @@ void Delivery::merge_replacements(const Replies& replies) {
       return;
     }
     // It stands for what the agent would have shown, so only the difference is a cost or a saving.
-    const int64_t original = text::shown_tokens(event_, event_.output);
+    const int64_t original = shown_tokens(event_, event_.output);
     const int64_t growth = text::estimate_tokens(*replacement_) +
                            event_.framing_per_line * text::count_lines(*replacement_) - original;
     const std::string_view logged = text::prefix_within(*replacement_, longest_logged_replacement);

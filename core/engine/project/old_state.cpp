@@ -2,10 +2,10 @@
 
 #include "engine/project/locations.hpp"
 #include "engine/project/registry.hpp"
+#include "formats/user_mark.hpp"
 #include "util/ignore/standing.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
-#include "util/platform/user_mark.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
@@ -39,7 +39,7 @@ bool is_registered(const std::string& root) {
 
 // The store of conversations has it in one of its first pages.
 bool bears_user_mark(const std::string& store) {
-  const std::string mark = platform::known_user_mark();
+  const std::string mark = knowledge::known_user_mark();
   return !mark.empty() && platform::is_file(store) &&
          text::contains(platform::read_file_start(store, 1U << 20U).value_or(""), mark);
 }

@@ -1,12 +1,12 @@
 #include "engine/project/state_folders.hpp"
 
+#include "formats/user_mark.hpp"
 #include "util/git/folders.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
 #include "util/platform/trees.hpp"
-#include "util/platform/user_mark.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
@@ -56,7 +56,7 @@ StateFolders find_state_folders(const std::string& notes) {
 
 std::string ownership_of(const std::string& folder) {
   return text::format("{} {}", platform::link_info(folder).value_or(platform::FileInfo{}).inode,
-                      text::content_hash(platform::user_mark()));
+                      text::content_hash(knowledge::user_mark()));
 }
 
 bool is_users_own(const std::string& folder) {
@@ -69,8 +69,8 @@ bool is_users_own(const std::string& folder) {
   }
   const std::string mark = platform::read_file_start(file, 200).value_or("");
   return mark.starts_with(text::format("{} ", info->inode)) ||
-         (!platform::known_user_mark().empty() &&
-          mark.ends_with(" " + text::content_hash(platform::known_user_mark())));
+         (!knowledge::known_user_mark().empty() &&
+          mark.ends_with(" " + text::content_hash(knowledge::known_user_mark())));
 }
 
 void sweep_records_of_removed_trees(const Project& project) {

@@ -1,5 +1,6 @@
 #include "modules/daemon/watcher.hpp"
 
+#include "formats/wolfignore.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 
@@ -30,7 +31,8 @@ bool Watcher::add_tree(const std::string& root, const std::string& folder) {
 bool Watcher::start(const std::string& root) {
   rules_.try_emplace(root); // So that one whose rules cannot be read is not tried again and again.
   try {
-    rules_[root] = std::make_unique<ignore::Rules>(root, ".git\n.wolf\nnode_modules/\n");
+    rules_[root] = std::make_unique<ignore::Rules>(
+        root, knowledge::with_wolfignore(root, ".git\n.wolf\nnode_modules/\n"));
   } catch (const Error&) {
     return false;
   }

@@ -1,10 +1,10 @@
 #include "modules/output/again.hpp"
 
+#include "formats/shown_tokens.hpp"
 #include "modules/output/groups.hpp"
 #include "modules/output/originals.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
-#include "util/text/shown.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -117,7 +117,7 @@ void record_cut(const Host& host, const Event& event, const Cut& cut, bool asks_
 }
 
 void record_fetch(const Host& host, const Event& event, const std::vector<std::string>& ids) {
-  const int64_t share = text::shown_tokens(event, event.output) / std::ssize(ids);
+  const int64_t share = shown_tokens(event, event.output) / std::ssize(ids);
   for (const std::string& id : ids) {
     if (const auto cut = host.session().last({.topic = "output.cut", .key = id})) {
       append_fetch(host, *cut, share);
@@ -144,7 +144,7 @@ bool record_asking_again(const Host& host, const Event& event, std::string_view 
   for (const Record& cut : cuts | std::views::reverse) {
     if (shares_mark(cut.data["asked"].view(), asked) ||
         shares_mark(cut.data["left_out"].view(), printed)) {
-      append_fetch(host, cut, found ? 0 : text::shown_tokens(event, shown));
+      append_fetch(host, cut, found ? 0 : shown_tokens(event, shown));
       found = true;
     }
   }

@@ -1,5 +1,6 @@
 #include "modules/output/hook.hpp"
 
+#include "formats/shown_tokens.hpp"
 #include "modules/output/again.hpp"
 #include "modules/output/cut.hpp"
 #include "modules/output/lines.hpp"
@@ -34,7 +35,7 @@ std::optional<Cut> try_cut(const Host& host, const Event& event) {
   if (kind == Kind::source || (kind == Kind::other && !config["cut_any_command"].boolean())) {
     return std::nullopt;
   }
-  const int64_t shown = text::shown_tokens(event, event.output);
+  const int64_t shown = shown_tokens(event, event.output);
   if (shown <= threshold) {
     return std::nullopt;
   }

@@ -1,9 +1,7 @@
 #include "util/ignore/rules.hpp"
 
+#include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
-#include "util/platform/text_files.hpp"
-#include "util/text/line_ends.hpp"
-#include "util/text/strings.hpp"
 
 #include <vector>
 
@@ -12,15 +10,7 @@ namespace wolf::ignore {
 using platform::join_path;
 
 Rules::Rules(std::string root, std::string_view excluded, GitUser user)
-    : root_(std::move(root)), user_(std::move(user)) {
-  // Unlike git's files, an unreadable .wolfignore is an error: it may be all that hides a file.
-  const std::string wolfignore = platform::read_text(join_path(root_, ".wolfignore")).value_or("");
-  text::require_line_feeds(wolfignore, ".wolfignore");
-  own_ = Patterns(std::string(excluded) + "\n" + std::string(text::without_bom(wolfignore)));
-  folders_[""] = {Verdict::kept, enter(root_, layers_above_root())};
-}
-
-Rules::Rules(std::string root) : root_(std::move(root)), user_(GitUser::from_environment()) {
+    : root_(std::move(root)), user_(std::move(user)), own_(excluded) {
   folders_[""] = {Verdict::kept, enter(root_, layers_above_root())};
 }
 

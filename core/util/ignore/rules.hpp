@@ -15,15 +15,14 @@ namespace wolf::ignore {
 enum class Verdict : uint8_t {
   kept,
   ignored_by_git, // Does not hold for a file that git tracks; only the caller can know that.
-  excluded,       // By .wolfignore or the caller's patterns.
+  excluded,       // By the caller's patterns.
 };
 
 class Rules {
 public:
-  // `root` is absolute. .wolfignore outranks `excluded`, which outranks git's rules.
-  Rules(std::string root, std::string_view excluded, GitUser user = GitUser::from_environment());
-  // Git's rules alone.
-  explicit Rules(std::string root);
+  // `root` is absolute. `excluded` outranks git's rules.
+  explicit Rules(std::string root, std::string_view excluded = "",
+                 GitUser user = GitUser::from_environment());
   Rules(const Rules&) = delete;
   Rules& operator=(const Rules&) = delete;
 

@@ -1,5 +1,6 @@
 #include "modules/index/anatomy/outline_first.hpp"
 
+#include "formats/shown_tokens.hpp"
 #include "modules/index/anatomy/outline.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
@@ -83,7 +84,7 @@ bool try_outline(Host host, int64_t threshold, Catalogue& catalogue, const Event
     return false;
   }
   reply.set_text_kind(TextKind::code);
-  reply.withhold(path, notice, static_cast<uint64_t>(text::shown_tokens(event, content)));
+  reply.withhold(path, notice, static_cast<uint64_t>(shown_tokens(event, content)));
   return true;
 }
 

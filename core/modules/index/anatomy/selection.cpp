@@ -1,5 +1,6 @@
 #include "modules/index/anatomy/selection.hpp"
 
+#include "formats/wolfignore.hpp"
 #include "util/git/command.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -29,7 +30,8 @@ bool is_ignored(const Walk& walk, std::string_view path) {
 } // namespace
 
 Selection::Selection(const std::string& root, const Settings& settings)
-    : root_(platform::real_path(root)), rules_(root_, settings.exclude_patterns) {}
+    : root_(platform::real_path(root)),
+      rules_(root_, knowledge::with_wolfignore(root_, settings.exclude_patterns)) {}
 
 Verdict Selection::judge(const std::string& path) {
   const std::string file = platform::join_path(root_, path);

@@ -1,8 +1,8 @@
 #include "modules/recall/recall/conversations.hpp"
 
 #include "formats/private_tags.hpp"
+#include "formats/user_mark.hpp"
 #include "util/platform/paths.hpp"
-#include "util/platform/user_mark.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
@@ -55,7 +55,7 @@ Conversations::Conversations(const Host& host)
     : host_(host),
       store_(
           host.store(StoreKind::record,
-                     {text::replace_all(conversations_schema, "USER_MARK", platform::user_mark())},
+                     {text::replace_all(conversations_schema, "USER_MARK", knowledge::user_mark())},
                      "conversations")) {}
 
 std::string Conversations::identity() const {
@@ -66,7 +66,7 @@ std::string Conversations::identity() const {
 bool Conversations::are_users_own() const {
   return store_
       .query("SELECT 1 FROM identity WHERE made_by = ? AND made_by != ''",
-             {Verbatim{platform::user_mark()}})
+             {Verbatim{knowledge::user_mark()}})
       .next();
 }
 

@@ -1,5 +1,6 @@
 #include "modules/rules/cerebrum/mentions.hpp"
 
+#include "formats/wolfignore.hpp"
 #include "util/ignore/rules.hpp"
 #include "util/markdown/markdown.hpp"
 #include "util/platform/files.hpp"
@@ -127,7 +128,7 @@ Naming naming(const std::string& root, std::string_view mention, std::string_vie
 size_t shared_parts(const std::string& root, std::string_view path) {
   constexpr size_t most_entries = 20'000;
   const std::vector<std::string_view> parts = text::split(path, '/');
-  ignore::Rules rules(root, ".git\n.wolf\nnode_modules\n");
+  ignore::Rules rules(root, knowledge::with_wolfignore(root, ".git\n.wolf\nnode_modules\n"));
   size_t shared = 0;
   size_t seen = 0;
   for (std::vector<std::string> folders = {""}; !folders.empty();) {

@@ -1,5 +1,6 @@
 #include "modules/rules/cerebrum/scope.hpp"
 
+#include "formats/wolfignore.hpp"
 #include "util/ignore/rules.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -187,7 +188,7 @@ std::string typed_in(const std::string& root, const std::string& folder, std::st
 
 std::optional<std::vector<std::string>> files_of(const std::string& root) {
   constexpr size_t most_entries = 100'000;
-  ignore::Rules rules(root, ".git\n.wolf\nnode_modules\n");
+  ignore::Rules rules(root, knowledge::with_wolfignore(root, ".git\n.wolf\nnode_modules\n"));
   std::vector<std::string> files;
   size_t seen = 0;
   for (std::vector<std::string> folders = {""}; !folders.empty();) {

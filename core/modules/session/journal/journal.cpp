@@ -1,6 +1,7 @@
 #include "modules/session/journal/journal.hpp"
 
 #include "contracts/host.hpp"
+#include "formats/wolfignore.hpp"
 #include "modules/session/journal/last_session.hpp"
 #include "modules/session/journal/memory_writer.hpp"
 #include "util/ignore/rules.hpp"
@@ -114,7 +115,7 @@ std::vector<std::string> forgotten_files(const Session& log, bool resumed) {
 // The name of a file that is kept out of git stays out of a note that may get there.
 std::vector<FileChange> without_ignored(const Host& host, std::vector<FileChange> changes) {
   const std::string root = host.project_root();
-  ignore::Rules rules(root, "");
+  ignore::Rules rules(root, knowledge::with_wolfignore(root));
   const auto is_hidden = [&](const std::string& path) {
     return rules.judge(path) != ignore::Verdict::kept && !ignore::is_tracked(root + "/" + path);
   };

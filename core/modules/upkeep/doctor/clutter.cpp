@@ -1,5 +1,6 @@
 #include "modules/upkeep/doctor/clutter.hpp"
 
+#include "formats/wolfignore.hpp"
 #include "util/ignore/rules.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -41,7 +42,8 @@ std::vector<FolderEntry> entries_of(const std::string& folder) {
 
 class Search {
 public:
-  explicit Search(const std::string& root) : root_(root), rules_(root, ".git/\n.wolf/\n") {}
+  explicit Search(const std::string& root)
+      : root_(root), rules_(root, knowledge::with_wolfignore(root, ".git/\n.wolf/\n")) {}
 
   void walk(const std::string& folder, Clutter* inside) {
     const std::vector<FolderEntry> entries = entries_of(join_path(root_, folder));

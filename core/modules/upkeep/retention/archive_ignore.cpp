@@ -10,8 +10,7 @@
 namespace wolf::retention {
 
 void ignore_like(const Host& host, std::string_view note, std::string_view archive) {
-  // From inside .wolf/, so that the project's .wolfignore has no say.
-  ignore::Rules rules(host.notes().locate(), "");
+  ignore::Rules rules(host.notes().locate());
   const auto is_ignored = [&](std::string_view name, bool is_folder = false) {
     return rules.judge(name, is_folder) == ignore::Verdict::ignored_by_git &&
            (is_folder || !ignore::is_tracked(host.notes().locate(name)));

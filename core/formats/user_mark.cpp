@@ -1,4 +1,4 @@
-#include "util/platform/user_mark.hpp"
+#include "formats/user_mark.hpp"
 
 #include "util/platform/lock.hpp"
 #include "util/platform/process.hpp"
@@ -10,12 +10,12 @@
 
 #include <algorithm>
 
-namespace wolf::platform {
+namespace wolf::knowledge {
 namespace {
 
 // It becomes part of a schema, so anything but a plain word counts as missing.
 std::string mark_in(const std::string& file) {
-  const std::string mark(text::trim(read_file(file).value_or("")));
+  const std::string mark(text::trim(platform::read_file(file).value_or("")));
   return std::ranges::all_of(mark, text::is_alnum) ? mark : "";
 }
 
@@ -23,22 +23,22 @@ std::string mark_in(const std::string& file) {
 
 std::string known_user_mark() {
   try {
-    return mark_in(home_folder() + "/.openwolf/mark");
+    return mark_in(platform::home_folder() + "/.openwolf/mark");
   } catch (const Error&) {
     return "";
   }
 }
 
 std::string user_mark() {
-  const std::string home = home_folder();
+  const std::string home = platform::home_folder();
   const std::string file = home + "/.openwolf/mark";
   try {
     if (std::string mark = mark_in(file); !mark.empty() || home.empty()) {
       return mark;
     }
-    const FileLock lock(home + "/.openwolf/locks/mark.lock", 500);
+    const platform::FileLock lock(home + "/.openwolf/locks/mark.lock", 500);
     if (lock && mark_in(file).empty()) {
-      write_secret(file, random_hex(32) + "\n");
+      platform::write_secret(file, platform::random_hex(32) + "\n");
     }
     return mark_in(file);
   } catch (const Error&) {
@@ -46,4 +46,4 @@ std::string user_mark() {
   }
 }
 
-} // namespace wolf::platform
+} // namespace wolf::knowledge

@@ -2,7 +2,7 @@
 
 #include <string>
 
-namespace wolf::platform {
+namespace wolf::knowledge {
 
 // A random word in ~/.openwolf/, made on first use, with which the user's records are stamped.
 // What came with a project cannot bear it. Empty if it cannot be read or made.
@@ -10,4 +10,4 @@ std::string user_mark();
 // The same, but it makes none.
 std::string known_user_mark();
 
-} // namespace wolf::platform
+} // namespace wolf::knowledge
