@@ -95,14 +95,17 @@ public:
 
   Json describe_wiring(const Json& request) override { return wiring_for(request); }
 
-  Result invoke(std::string_view name, const Json& request) override {
-    if (name == "memory.native") {
-      return {native_memory(request)};
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (const auto request = asked<agent::NativeMemory>(name, arguments)) {
+      return answer<agent::NativeMemory>(native_memory(*request));
     }
-    if (name.starts_with("model.")) {
-      return {name == "model.command" ? model_command(request) : model_answer(request)};
+    if (const auto request = asked<agent::ModelCommand>(name, arguments)) {
+      return answer<agent::ModelCommand>(model_command(*request));
     }
-    return FullAdapter::invoke(name, request);
+    if (const auto request = asked<agent::ModelAnswer>(name, arguments)) {
+      return answer<agent::ModelAnswer>(model_answer(*request));
+    }
+    return FullAdapter::invoke(name, arguments);
   }
 
 private:
@@ -116,23 +119,33 @@ private:
     }
   }
 
-  Json transcript_read(const Json& request) override { return read_transcript(request); }
+  agent::ReadTranscript::Reply
+  transcript_read(const agent::ReadTranscript::Request& request) override {
+    return read_transcript(request);
+  }
 
-  Json transcript_list(const Json& request) override { return list_transcripts(request); }
+  agent::ListTranscripts::Reply
+  transcript_list(const agent::ListTranscripts::Request& request) override {
+    return list_transcripts(request);
+  }
 
-  Json usage_read(const Json& request) override { return read_usage(request); }
+  usage::Read::Reply usage_read(const usage::Read::Request& request) override {
+    return read_usage(request);
+  }
 
-  Json context_standing(const Json& /*request*/) override {
+  agent::Standing::Reply context_standing() override {
     return standing_text(overhead::wired_for(*this, host_), subagent_type_);
   }
 
-  Json context_framing(const Json& /*request*/) override { return framing(host_); }
+  agent::Framing::Reply context_framing() override { return framing(host_); }
 
-  Json launch_command(const Json& request) override { return claude::launch_command(request); }
+  agent::LaunchCommand::Reply
+  launch_command(const agent::LaunchCommand::Request& request) override {
+    return claude::launch_command(request);
+  }
 
-  Json skills_folder(const Json& /*request*/) override {
-    return Json::object(
-        {{"folder", transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude") + "/skills"}});
+  agent::SkillsFolder::Reply skills_folder() override {
+    return {.folder = transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude") + "/skills"};
   }
 
   Host host_;

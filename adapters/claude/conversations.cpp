@@ -20,7 +20,7 @@ constexpr int64_t memory_line_limit = 200;
 constexpr int64_t memory_byte_limit = 24U << 10U;
 
 Entry users_entry(const Json& content) {
-  Entry entry{.role = transcript::Role::user};
+  Entry entry{{.role = "user"}};
   for (const std::string& part : transcript::texts_in(content)) {
     const std::string_view start = text::trim_start(part);
     if (!start.starts_with("<command-") && !start.starts_with("<local-command-") &&
@@ -120,10 +120,12 @@ std::string memory_folder(const std::string& root) {
 
 } // namespace
 
-Json read_transcript(const Json& request) { return transcript::read_entries(request, entry_of); }
+agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request) {
+  return transcript::read_entries(request, entry_of);
+}
 
 // A slug cannot tell app/private from app-private, so the records decide.
-Json list_transcripts(const Json& request) {
+agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request) {
   transcript::Listing listing(request);
   const std::string projects = projects_folder();
   const std::string slug = slug_of(listing.root());
@@ -143,18 +145,18 @@ Json list_transcripts(const Json& request) {
   return listing.answer();
 }
 
-Json native_memory(const Json& request) {
+agent::NativeMemory::Reply native_memory(const agent::NativeMemory::Request& request) {
   std::string folder = platform::environment("OPENWOLF_NATIVE_MEMORY_DIR");
   if (folder.empty()) {
-    folder = memory_folder(platform::real_path(transcript::required(request, "root")));
+    folder = memory_folder(platform::real_path(transcript::required(request.root, "root")));
   }
   if (!platform::is_folder(folder)) {
-    return Json::object();
+    return {};
   }
-  return Json::object({{"folder", folder},
-                       {"index", "MEMORY.md"},
-                       {"line_limit", memory_line_limit},
-                       {"byte_limit", memory_byte_limit}});
+  return {.folder = folder,
+          .index = "MEMORY.md",
+          .line_limit = memory_line_limit,
+          .byte_limit = memory_byte_limit};
 }
 
 } // namespace wolf::claude

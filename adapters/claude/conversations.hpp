@@ -1,13 +1,12 @@
 // What Claude Code keeps for a project: transcripts and Auto Memory.
-// docs/adapter-services.md gives the arguments and answers.
 #pragma once
 
-#include <openwolf/json.hpp>
+#include "contracts/agent.hpp"
 
 namespace wolf::claude {
 
-Json read_transcript(const Json& request);
-Json list_transcripts(const Json& request);
-Json native_memory(const Json& request);
+agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
+agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
+agent::NativeMemory::Reply native_memory(const agent::NativeMemory::Request& request);
 
 } // namespace wolf::claude

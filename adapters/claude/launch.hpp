@@ -1,12 +1,12 @@
 // How to start Claude Code: for the user, and for one question.
 #pragma once
 
-#include <openwolf/json.hpp>
+#include "contracts/agent.hpp"
 
 namespace wolf::claude {
 
-Json launch_command(const Json& request);
-Json model_command(const Json& request);
-Json model_answer(const Json& request);
+agent::LaunchCommand::Reply launch_command(const agent::LaunchCommand::Request& request);
+agent::ModelCommand::Reply model_command(const agent::ModelCommand::Request& request);
+agent::ModelAnswer::Reply model_answer(const agent::ModelAnswer::Request& request);
 
 } // namespace wolf::claude

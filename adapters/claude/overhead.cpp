@@ -4,7 +4,7 @@
 
 namespace wolf::claude {
 
-Json standing_text(const overhead::Wired& wired, std::string_view subagent_type) {
+agent::Standing::Reply standing_text(const overhead::Wired& wired, std::string_view subagent_type) {
   std::string instructions;
   // Its two read-only subagents get no CLAUDE.md, and nobody gets the comments in it.
   if (subagent_type != "Explore" && subagent_type != "Plan") {
@@ -23,24 +23,23 @@ Json standing_text(const overhead::Wired& wired, std::string_view subagent_type)
     }
   }
   std::string server;
-  for (const Json& tool : wired.tools) {
+  for (const Json& tool : wired.server.tools) {
     server += text::format("mcp__openwolf__{}\n", tool["name"].view());
   }
-  if (subagent_type.empty() && !wired.server_instructions.empty()) {
+  if (subagent_type.empty() && !wired.server.instructions.empty()) {
     server += "# MCP Server Instructions\n\nThe following MCP servers have provided instructions "
               "for how to use their tools and resources:\n\n## openwolf\n" +
-              wired.server_instructions;
+              wired.server.instructions;
   }
-  return Json::object({{"instructions", instructions}, {"mcp", server}});
+  return {.instructions = instructions, .mcp = server};
 }
 
-Json framing(const Host& host) {
-  return Json::object(
-      {{"note", "PreToolUse:Read hook additional context:"},
-       {"refusal", "PreToolUse:Read hook error:"},
-       {"file_call", text::format(R"(Read{{"file_path":"{}/"}})", host.project_root())},
-       {"range", R"(,"offset":1,"limit":1)"},
-       {"shell_call", R"(Bash{"command":"","description":""})"}});
+agent::Framing::Reply framing(const Host& host) {
+  return {.note = "PreToolUse:Read hook additional context:",
+          .refusal = "PreToolUse:Read hook error:",
+          .file_call = text::format(R"(Read{{"file_path":"{}/"}})", host.project_root()),
+          .range = R"(,"offset":1,"limit":1)",
+          .shell_call = R"(Bash{"command":"","description":""})"};
 }
 
 } // namespace wolf::claude

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "adapters/common/overhead/wired.hpp"
+#include "contracts/agent.hpp"
 
 namespace wolf::claude {
 
-Json standing_text(const overhead::Wired& wired, std::string_view subagent_type);
-Json framing(const Host& host);
+agent::Standing::Reply standing_text(const overhead::Wired& wired, std::string_view subagent_type);
+agent::Framing::Reply framing(const Host& host);
 
 } // namespace wolf::claude

@@ -1,6 +1,7 @@
 #include "adapters/claude/watched_notes.hpp"
 
 #include "adapters/common/agent/private_text.hpp"
+#include "contracts/adapter_topics.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/entries.hpp"
 #include "util/platform/files.hpp"
@@ -39,9 +40,8 @@ void note_writes(const Host& host, const OwnedEvent& event) {
     }
     const bool is_private = agent::holds_private_text(host, path);
     try {
-      host.session().append(
-          "written", path,
-          Json::object({{"private", is_private}, {"modified", modified_ns(path) / ns_per_ms}}));
+      append(host.session(), path,
+             NoteWritten{.private_ = is_private, .modified = modified_ns(path) / ns_per_ms});
     } catch (const Error&) {
       // The note then keeps the later time until it is written again.
     }
@@ -54,14 +54,14 @@ void note_writes(const Host& host, const OwnedEvent& event) {
 } // namespace
 
 void keep_private_changes_unseen(const Host& host, OwnedEvent& event) {
-  std::map<std::string, Json> written;
-  for (Record& record : host.session().find({.topic = "claude.written"})) {
-    written[record.key] = std::move(record.data);
+  std::map<std::string, NoteWritten> written;
+  for (const auto& record : find_all<NoteWritten>(host.session())) {
+    written[record.key] = record.data;
   }
   for (const auto& [path, write] : written) {
     const int64_t time = modified_ns(path);
-    const int64_t seen_ms = write["modified"].integer();
-    if (!write["private"].boolean()) {
+    const int64_t seen_ms = write.modified;
+    if (!write.private_) {
       // Claude Code remembers the true time of a note that has got its private text since.
       if (time / ns_per_ms > seen_ms && agent::holds_private_text(host, path)) {
         if (platform::set_modified(path, seen_ms * ns_per_ms) && event.kind == EventKind::prompt) {

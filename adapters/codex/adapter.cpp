@@ -58,24 +58,33 @@ public:
   Json describe_wiring(const Json& request) override { return wiring_for(host_, request); }
 
 private:
-  Json transcript_read(const Json& request) override { return read_transcript(request); }
+  agent::ReadTranscript::Reply
+  transcript_read(const agent::ReadTranscript::Request& request) override {
+    return read_transcript(request);
+  }
 
-  Json transcript_list(const Json& request) override { return list_transcripts(request); }
+  agent::ListTranscripts::Reply
+  transcript_list(const agent::ListTranscripts::Request& request) override {
+    return list_transcripts(request);
+  }
 
-  Json usage_read(const Json& request) override { return read_usage(request); }
+  usage::Read::Reply usage_read(const usage::Read::Request& request) override {
+    return read_usage(request);
+  }
 
-  Json context_standing(const Json& /*request*/) override {
+  agent::Standing::Reply context_standing() override {
     return standing_text(overhead::wired_for(*this, host_));
   }
 
-  Json context_framing(const Json& /*request*/) override { return framing(host_); }
+  agent::Framing::Reply context_framing() override { return framing(host_); }
 
-  Json launch_command(const Json& /*request*/) override {
+  agent::LaunchCommand::Reply
+  launch_command(const agent::LaunchCommand::Request& /*request*/) override {
     // A hook that is attached by a flag would skip the user's trust review.
-    return Json::object({{"command", Json::array({"codex"})}, {"needs_wiring", true}});
+    return {.command = {"codex"}, .needs_wiring = true};
   }
 
-  Json skills_folder(const Json& /*request*/) override {
+  agent::SkillsFolder::Reply skills_folder() override {
     return transcript::shared_skills(transcript::agent_folder("CODEX_HOME", ".codex"));
   }
 

@@ -9,12 +9,11 @@ namespace wolf::codex {
 namespace {
 
 using transcript::Entry;
-using transcript::Role;
 
-Entry spoken(Role role, const Json& content) {
-  Entry entry{.role = role};
+Entry spoken(bool is_user, const Json& content) {
+  Entry entry{{.role = is_user ? "user" : "assistant"}};
   for (const std::string& part : transcript::texts_in(content)) {
-    if (role == Role::assistant) {
+    if (!is_user) {
       entry.add_text(part);
     } else if (!part.starts_with("# AGENTS.md instructions")) {
       entry.add_text(transcript::without_elements(
@@ -40,7 +39,7 @@ Entry execution_entry(const Json& item) {
 Entry item_entry(const Json& item) {
   const std::string_view type = item["type"].view();
   if (type == "UserMessage" || type == "AgentMessage") {
-    return spoken(type == "UserMessage" ? Role::user : Role::assistant, item["content"]);
+    return spoken(type == "UserMessage", item["content"]);
   }
   if (type == "CommandExecution") {
     return execution_entry(item);
@@ -67,22 +66,23 @@ Entry entry_of(const Json& record, Json& state) {
     return item_entry(payload["item"]);
   }
   if (type == "user_message" || type == "agent_message") { // As earlier versions wrote them.
-    return record["type"] == "event_msg"
-               ? spoken(type == "user_message" ? Role::user : Role::assistant, payload["message"])
-               : Entry();
+    return record["type"] == "event_msg" ? spoken(type == "user_message", payload["message"])
+                                         : Entry();
   }
   const std::string_view role = payload["role"].view();
   if (!state.has("events") && (role == "user" || role == "assistant")) {
-    return spoken(role == "user" ? Role::user : Role::assistant, payload["content"]);
+    return spoken(role == "user", payload["content"]);
   }
   return {};
 }
 
 } // namespace
 
-Json read_transcript(const Json& request) { return transcript::read_entries(request, entry_of); }
+agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request) {
+  return transcript::read_entries(request, entry_of);
+}
 
-Json list_transcripts(const Json& request) {
+agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request) {
   transcript::Listing listing(request);
   const std::string home = transcript::agent_folder("CODEX_HOME", ".codex");
   for (const char* folder : {"/sessions", "/archived_sessions"}) {

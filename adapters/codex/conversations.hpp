@@ -1,12 +1,11 @@
 // Codex's rollout files, read as conversations.
-// docs/adapter-services.md gives the arguments and answers.
 #pragma once
 
-#include <openwolf/json.hpp>
+#include "contracts/agent.hpp"
 
 namespace wolf::codex {
 
-Json read_transcript(const Json& request);
-Json list_transcripts(const Json& request);
+agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
+agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
 
 } // namespace wolf::codex

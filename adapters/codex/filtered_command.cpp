@@ -27,7 +27,7 @@ std::string filter_program() {
 } // namespace
 
 Filtering filtering_for(const Host& host, std::string_view command, std::string_view folder) {
-  const std::optional<agent::Reached> reached = agent::private_note_reached(host, command, folder);
+  const auto reached = agent::private_note_reached(host, command, folder);
   if (!reached) {
     return {};
   }

@@ -4,7 +4,7 @@
 
 namespace wolf::codex {
 
-Json standing_text(const overhead::Wired& wired) {
+agent::Standing::Reply standing_text(const overhead::Wired& wired) {
   std::string instructions;
   for (const overhead::Block& block : wired.blocks) {
     instructions +=
@@ -15,16 +15,14 @@ Json standing_text(const overhead::Wired& wired) {
             : block.text;
   }
   // The tools stay unseen until the model looks the server up.
-  return Json::object(
-      {{"instructions", instructions},
-       {"mcp", wired.tools.empty() ? "" : "- mcp__openwolf: " + wired.server_instructions}});
+  return {.instructions = instructions,
+          .mcp = wired.server.tools.empty() ? "" : "- mcp__openwolf: " + wired.server.instructions};
 }
 
-Json framing(const Host& /*host*/) {
-  return Json::object(
-      {{"refusal", "Script error:\nCommand blocked by PreToolUse hook:"},
-       {"file_call", "apply_patch*** Begin Patch\n*** Update File: \n*** End Patch"},
-       {"shell_call", R"(exec_command{"cmd":""})"}});
+agent::Framing::Reply framing(const Host& /*host*/) {
+  return {.refusal = "Script error:\nCommand blocked by PreToolUse hook:",
+          .file_call = "apply_patch*** Begin Patch\n*** Update File: \n*** End Patch",
+          .shell_call = R"(exec_command{"cmd":""})"};
 }
 
 } // namespace wolf::codex

@@ -26,7 +26,7 @@ void note_subagents(const Json& record, transcript::Records& records) {
 }
 
 // `token_count` events repeat these records, as running totals.
-std::optional<transcript::Usage> usage_in(const Json& record, transcript::Records& records) {
+std::optional<usage::Usage> usage_in(const Json& record, transcript::Records& records) {
   if (record["type"] != "token_usage_record") {
     note_subagents(record, records);
     return std::nullopt;
@@ -39,14 +39,14 @@ std::optional<transcript::Usage> usage_in(const Json& record, transcript::Record
   const std::string id =
       text::format("{} {} {}", reply["thread_id"].view(), reply["response_id"].view(),
                    reply["thread_token_usage"]["total_tokens"].integer());
-  return transcript::Usage{
+  return usage::Usage{
       .id = reply.has("response_id") ? id : "",
       .model = reply["model"].string(),
-      .input = transcript::adjusted(usage["input_tokens"],
-                                    -transcript::count_in(read) - transcript::count_in(written)),
-      .cache_read = read,
-      .cache_write = written,
-      .output = usage["output_tokens"]};
+      .input = transcript::tokens_in(usage["input_tokens"],
+                                     -transcript::count_in(read) - transcript::count_in(written)),
+      .cache_read = transcript::tokens_in(read),
+      .cache_write = transcript::tokens_in(written),
+      .output = transcript::tokens_in(usage["output_tokens"])};
 }
 
 // A thread's file lies under the local date of its start: sessions/YYYY/MM/DD/.
@@ -76,10 +76,10 @@ std::optional<std::string> file_of(const std::string& thread, int64_t time,
 
 } // namespace
 
-Json read_usage(const Json& request) {
+usage::Read::Reply read_usage(const usage::Read::Request& request) {
   transcript::UsageReader reader(
       request, {"token_usage_record", "agent_thread_id", "receiver_thread_ids"}, usage_in);
-  std::vector<std::string> paths = {transcript::required(request, "path")};
+  std::vector<std::string> paths = {transcript::required(request.path, "path")};
   for (size_t index = 0; index < paths.size(); ++index) {
     for (const auto& [thread, time] : reader.read(paths[index]).members()) {
       const std::optional<std::string> path = file_of(thread, time.integer(), paths[index], reader);

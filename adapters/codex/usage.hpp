@@ -1,10 +1,9 @@
 #pragma once
 
-#include <openwolf/json.hpp>
+#include "contracts/usage.hpp"
 
 namespace wolf::codex {
 
-// The service `usage.read` of docs/adapter-services.md.
-Json read_usage(const Json& request);
+usage::Read::Reply read_usage(const usage::Read::Request& request);
 
 } // namespace wolf::codex

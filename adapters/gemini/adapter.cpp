@@ -64,25 +64,33 @@ private:
                          : "[openwolf] The call worked; do not repeat it. Its filtered result:\n";
   }
 
-  Json transcript_read(const Json& request) override { return read_transcript(request); }
+  agent::ReadTranscript::Reply
+  transcript_read(const agent::ReadTranscript::Request& request) override {
+    return read_transcript(request);
+  }
 
-  Json transcript_list(const Json& request) override { return list_transcripts(request); }
+  agent::ListTranscripts::Reply
+  transcript_list(const agent::ListTranscripts::Request& request) override {
+    return list_transcripts(request);
+  }
 
-  Json usage_read(const Json& request) override { return read_usage(request); }
+  usage::Read::Reply usage_read(const usage::Read::Request& request) override {
+    return read_usage(request);
+  }
 
-  Json context_standing(const Json& /*request*/) override {
+  agent::Standing::Reply context_standing() override {
     return standing_text(overhead::wired_for(*this, host_));
   }
 
-  Json context_framing(const Json& /*request*/) override { return framing(host_); }
+  agent::Framing::Reply context_framing() override { return framing(host_); }
 
-  Json launch_command(const Json& /*request*/) override {
+  agent::LaunchCommand::Reply
+  launch_command(const agent::LaunchCommand::Request& /*request*/) override {
     // Attaching for one launch takes another home folder, and so the user's sign-in.
-    return Json::object(
-        {{"command", Json::array({"gemini"})}, {"needs_wiring", true}, {"needs_root", true}});
+    return {.command = {"gemini"}, .needs_wiring = true, .needs_root = true};
   }
 
-  Json skills_folder(const Json& /*request*/) override {
+  agent::SkillsFolder::Reply skills_folder() override {
     return transcript::shared_skills(transcript::agent_folder("GEMINI_CLI_HOME", ".") + "/.gemini");
   }
 

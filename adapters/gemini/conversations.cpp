@@ -20,7 +20,7 @@ Entry users_entry(const Json& record) {
   const Json shown = record["displayContent"];
   const std::string whole =
       text::join(transcript::texts_in(shown.empty() ? record["content"] : shown), "\n");
-  Entry entry{.role = transcript::Role::user};
+  Entry entry{{.role = "user"}};
   if (whole != "System: Please continue.") {
     entry.add_text(transcript::without_elements(
         users_words(whole), {"hook_context", "session_context", "state_snapshot"}));
@@ -54,8 +54,8 @@ Entry assistants_entry(const Json& record, Json& seen) {
 
 // A new message is followed by a $set. Compression writes its summary and copies of the kept
 // messages, all without tokens, and follows them with a $patch instead.
-Json read_transcript(const Json& request) {
-  transcript::Records records(transcript::required(request, "path"), request["cursor"]);
+agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request) {
+  transcript::Records records(transcript::required(request.path, "path"), request.cursor);
   Json seen = records.state["reply"];
   std::vector<Entry> entries;
   size_t certain = 0;
@@ -81,7 +81,7 @@ Json read_transcript(const Json& request) {
   return page_of(entries, records.cursor(), records.has_more(), records.has_restarted());
 }
 
-Json list_transcripts(const Json& request) {
+agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request) {
   transcript::Listing listing(request);
   const std::string projects = transcript::agent_folder("GEMINI_CLI_HOME", ".") + "/.gemini/tmp/";
   for (const platform::FolderEntry& entry : platform::list_folder(projects)) {

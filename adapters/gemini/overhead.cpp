@@ -22,7 +22,7 @@ Json declaration_of(const Json& tool) {
 
 } // namespace
 
-Json standing_text(const overhead::Wired& wired) {
+agent::Standing::Reply standing_text(const overhead::Wired& wired) {
   std::string instructions;
   for (const overhead::Block& block : wired.blocks) {
     instructions +=
@@ -32,25 +32,25 @@ Json standing_text(const overhead::Wired& wired) {
             : block.text;
   }
   std::string server;
-  for (const Json& tool : wired.tools) {
+  for (const Json& tool : wired.server.tools) {
     server += declaration_of(tool).dump();
   }
   if (!server.empty()) {
     server +=
         text::format("The following are instructions provided by the tool server 'openwolf':\n"
                      "---[start of server instructions]---\n{}\n---[end of server instructions]---",
-                     wired.server_instructions);
+                     wired.server.instructions);
   }
-  return Json::object({{"instructions", instructions}, {"mcp", server}});
+  return {.instructions = instructions, .mcp = server};
 }
 
-Json framing(const Host& /*host*/) {
-  return Json::object({{"note", "<hook_context></hook_context>"},
-                       {"refusal", "Tool execution blocked:"},
-                       {"replacement", text::format("Tool result blocked: {}", replacement_notice)},
-                       {"file_call", R"(read_file{"file_path":""})"},
-                       {"range", R"(,"start_line":1,"end_line":1)"},
-                       {"shell_call", R"(run_shell_command{"command":""})"}});
+agent::Framing::Reply framing(const Host& /*host*/) {
+  return {.note = "<hook_context></hook_context>",
+          .refusal = "Tool execution blocked:",
+          .replacement = text::format("Tool result blocked: {}", replacement_notice),
+          .file_call = R"(read_file{"file_path":""})",
+          .range = R"(,"start_line":1,"end_line":1)",
+          .shell_call = R"(run_shell_command{"command":""})"};
 }
 
 } // namespace wolf::gemini

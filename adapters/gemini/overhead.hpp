@@ -2,13 +2,14 @@
 #pragma once
 
 #include "adapters/common/overhead/wired.hpp"
+#include "contracts/agent.hpp"
 
 namespace wolf::gemini {
 
 inline constexpr std::string_view replacement_notice =
     "[openwolf] The read worked. Use this filtered result:\n";
 
-Json standing_text(const overhead::Wired& wired);
-Json framing(const Host& host);
+agent::Standing::Reply standing_text(const overhead::Wired& wired);
+agent::Framing::Reply framing(const Host& host);
 
 } // namespace wolf::gemini

@@ -1,5 +1,6 @@
 #include "adapters/gemini/tracker.hpp"
 
+#include "contracts/adapter_topics.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -20,21 +21,21 @@ bool removes_messages(std::string_view line) {
 
 } // namespace
 
-void Tracker::remember(std::string_view topic, std::string_view key, const Json& data) const {
+template <class Topic> void Tracker::remember(std::string_view key, const Topic& data) const {
   try {
-    session_.append(topic, key, data);
+    append(session_, key, data);
   } catch (const Error&) {
     return; // A log that cannot be written must not cost a denial. The host withholds nothing then.
   }
 }
 
-void Tracker::open_subagent() const { remember("subagent", "open"); }
+void Tracker::open_subagent() const { remember("open", Subagent()); }
 
-void Tracker::close_subagent() const { remember("subagent", "close"); }
+void Tracker::close_subagent() const { remember("close", Subagent()); }
 
 void Tracker::close_subagents() const {
   if (!actor().empty()) {
-    remember("subagent", "close-all");
+    remember("close-all", Subagent());
   }
 }
 
@@ -42,7 +43,7 @@ void Tracker::close_subagents() const {
 std::string Tracker::actor() const {
   int open = 0;
   int started = 0;
-  for (const Record& record : session_.find({.topic = "gemini.subagent"})) {
+  for (const auto& record : find_all<Subagent>(session_)) {
     started += record.key == "open" ? 1 : 0;
     open = record.key == "open" ? open + 1 : record.key == "close" ? std::max(open - 1, 0) : 0;
   }
@@ -57,15 +58,15 @@ uint64_t Tracker::transcript_size() const {
   }
 }
 
-void Tracker::skip_transcript() const { remember("scanned", "", transcript_size()); }
+void Tracker::skip_transcript() const { remember("", Scanned{transcript_size()}); }
 
-void Tracker::expect_compression() const { remember("scanned", ""); }
+void Tracker::expect_compression() const { remember("", Scanned{}); }
 
 bool Tracker::finds_compression() const {
-  const std::optional<Record> scanned = session_.last({.topic = "gemini.scanned"});
+  const auto scanned = find_last<Scanned>(session_);
   const uint64_t size = transcript_size();
-  const auto known = scanned ? static_cast<uint64_t>(scanned->data.integer()) : 0;
-  if (!scanned || scanned->data.is_null() || known > size) {
+  const uint64_t known = scanned ? scanned->data.value_or(0) : 0;
+  if (!scanned || !scanned->data || known > size) {
     skip_transcript();
     return false;
   }
@@ -75,7 +76,7 @@ bool Tracker::finds_compression() const {
     recent.resize(recent.rfind('\n') + 1); // A line that is still being written waits.
     const bool found = std::ranges::any_of(text::lines(recent), removes_messages);
     if (found || recent.size() > reread_bytes) {
-      remember("scanned", "", start + recent.size());
+      remember("", Scanned{start + recent.size()});
     }
     return found;
   } catch (const Error&) {

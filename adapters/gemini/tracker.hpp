@@ -27,7 +27,7 @@ public:
   void expect_compression() const;
 
 private:
-  void remember(std::string_view topic, std::string_view key, const Json& data = {}) const;
+  template <class Topic> void remember(std::string_view key, const Topic& data) const;
   uint64_t transcript_size() const;
 
   Session session_;

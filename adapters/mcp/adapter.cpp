@@ -2,6 +2,8 @@
 #include "adapters/mcp/bundle.hpp"
 #include "adapters/mcp/server.hpp"
 #include "adapters/mcp/toolbox.hpp"
+#include "contracts/host.hpp"
+#include "contracts/mcp.hpp"
 
 #include <openwolf/adapter.hpp>
 
@@ -20,8 +22,8 @@ public:
   Json describe_wiring(const Json& /*request*/) override { return Json::object(); }
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name == "mcp.offer") {
-      return {offer()};
+    if (asked<Offer>(name, arguments)) {
+      return answer<Offer>(offer());
     }
     if (name == "mcp bundle") {
       return write_bundle(host_, arguments["out"].string());
@@ -31,16 +33,14 @@ public:
   }
 
 private:
-  // What a client would be told now. Unlike the server, this works in a hook.
-  Json offer() const {
-    Json tools = Json::array();
-    for (const Json& tool : host_.invoke("host.tools").items()) {
-      tools.push(Json::object({{"name", tool["name"]},
-                               {"description", tool["description"]},
-                               {"inputSchema", input_schema(tool["arguments"])}}));
+  Offer::Reply offer() const {
+    std::vector<Json> tools;
+    for (const Json& tool : call<host::Tools>(host_)) {
+      tools.push_back(Json::object({{"name", tool["name"]},
+                                    {"description", tool["description"]},
+                                    {"inputSchema", input_schema(tool["arguments"])}}));
     }
-    return Json::object(
-        {{"instructions", tools.empty() ? "" : server_instructions}, {"tools", tools}});
+    return {.instructions = std::string(tools.empty() ? "" : server_instructions), .tools = tools};
   }
 
   Host host_;

@@ -1,5 +1,6 @@
 #include "adapters/mcp/bundle.hpp"
 
+#include "contracts/host.hpp"
 #include "util/platform/entries.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -98,13 +99,13 @@ Json manifest(const Json& version) {
 } // namespace
 
 Result write_bundle(Host host, const std::string& path) {
-  const Json info = host.invoke("host.info");
+  const auto info = call<host::Info>(host);
   Archive archive(path);
-  archive.add("manifest.json", manifest(info["version"]).pretty() + "\n", 0644);
-  add_tree(host, archive, std::string(program_name), info["program"].string());
-  add_tree(host, archive, "server/lib/openwolf", info["plugins"].string());
+  archive.add("manifest.json", manifest(info.version).pretty() + "\n", 0644);
+  add_tree(host, archive, std::string(program_name), info.program);
+  add_tree(host, archive, "server/lib/openwolf", info.plugins);
   add_tree(host, archive, "server/share/doc/openwolf", // The third-party notices.
-           platform::normal_path(info["plugins"].string() + "/../../share/doc/openwolf"));
+           platform::normal_path(info.plugins + "/../../share/doc/openwolf"));
   archive.finish();
   const uint64_t bytes = platform::file_info(path).value_or(platform::FileInfo{}).size;
   return {Json::object({{"path", platform::real_path(path)}, {"bytes", bytes}}),

@@ -2,6 +2,7 @@
 
 #include "adapters/mcp/line_reader.hpp"
 #include "adapters/mcp/protocol.hpp"
+#include "contracts/host.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/process.hpp"
@@ -14,7 +15,7 @@ namespace {
 constexpr size_t message_limit = 1'000'000;
 
 // Entered, so that a relative path in a tool's arguments means the same as in the project.
-Json enter_project(const Json& folder) {
+std::optional<std::string> enter_project(const Json& folder) {
   if (folder.is_null()) {
     return {};
   }
@@ -27,12 +28,12 @@ Json enter_project(const Json& folder) {
 } // namespace
 
 void serve(Host host, const Json& arguments) {
-  const Json info = host.invoke("host.info");
+  const auto info = call<host::Info>(host);
   const Protocol protocol(
       Toolbox(host, enter_project(arguments["project"]), arguments["read_only"].boolean()),
-      info["version"].view());
+      info.version);
   if (platform::is_terminal(platform::standard_input)) {
-    host.invoke("host.warn", Json::object({{"text", "waiting for an MCP client; Ctrl-D ends it"}}));
+    call<host::Warn>(host, {.text = "waiting for an MCP client; Ctrl-D ends it"});
   }
   LineReader reader(platform::standard_input, message_limit);
   while (const std::optional<Line> line = reader.next()) {
@@ -41,7 +42,7 @@ void serve(Host host, const Json& arguments) {
     }
     if (const std::optional<Json> answer =
             line->oversized ? answer_to_oversized(message_limit) : protocol.answer(line->text)) {
-      host.invoke("host.print", Json::object({{"text", answer->dump() + "\n"}}));
+      call<host::Print>(host, {.text = answer->dump() + "\n"});
     }
   }
 }

@@ -2,6 +2,7 @@
 
 #include "adapters/mcp/arguments.hpp"
 #include "adapters/mcp/isolation.hpp"
+#include "contracts/host.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -49,23 +50,21 @@ void refuse_command_options(const Json& tool, const Json& arguments) {
 // Each `call` is made "PLUGIN:NAME", so that it reaches no one but the plugin that declares it.
 std::vector<Json> Toolbox::declarations() const {
   std::vector<Json> tools;
-  for (const Json& plugin :
-       host_.invoke("host.plugins", Json::object({{"project", project_}})).items()) {
-    if (!plugin["enabled"].boolean()) {
-      if (plugin["name"] == "mcp") {
+  for (auto& plugin : wolf::call<host::Plugins>(host_, {.project = project_})) {
+    if (!plugin.enabled) {
+      if (plugin.name == "mcp") {
         return {}; // A client that still lists the server starts it, and must not see a failure.
       }
       continue;
     }
-    for (Json& tool : plugin["tools"].items()) {
+    for (Json& tool : plugin.tools) {
       if ((!read_only_ || tool["read_only"].boolean()) &&
           find_named(tools, tool["name"].view()) == tools.end()) {
-        const std::vector<Json> commands = plugin["commands"].items();
-        if (const auto command = find_named(commands, tool["call"].view());
-            command != commands.end() && !tool["read_only"].boolean()) {
+        if (const auto command = find_named(plugin.commands, tool["call"].view());
+            command != plugin.commands.end() && !tool["read_only"].boolean()) {
           tool.set("command", *command);
         }
-        tools.push_back(tool.set("call", plugin["name"].string() + ":" + tool["call"].string()));
+        tools.push_back(tool.set("call", plugin.name + ":" + tool["call"].string()));
       }
     }
   }
@@ -73,7 +72,7 @@ std::vector<Json> Toolbox::declarations() const {
 }
 
 bool Toolbox::has_project() const {
-  return !host_.invoke("host.info", Json::object({{"project", project_}}))["root"].is_null();
+  return wolf::call<host::Info>(host_, {.project = project_}).root.has_value();
 }
 
 Json Toolbox::list() const {
@@ -100,15 +99,14 @@ std::optional<Json> Toolbox::call(std::string_view name, const Json& arguments) 
   }
   try {
     refuse_command_options(*tool, arguments);
-    const Json request =
-        Json::object({{"name", (*tool)["call"]},
-                      {"arguments", checked_arguments((*tool)["arguments"], arguments)},
-                      {"project", project_}});
+    const host::Run::Request request{.name = (*tool)["call"].string(),
+                                     .arguments =
+                                         checked_arguments((*tool)["arguments"], arguments),
+                                     .project = project_};
     return in_child_process([&] {
-      const Json result = host_.invoke("host.run", request);
-      const bool only_data = result["text"].view().empty() && !result["data"].is_null();
-      return tool_result(only_data ? result["data"].dump() : result["text"].string(),
-                         result["failed"].boolean());
+      const auto result = wolf::call<host::Run>(host_, request);
+      const bool only_data = result.text.empty() && !result.data.is_null();
+      return tool_result(only_data ? result.data.dump() : result.text, result.failed);
     });
   } catch (const Error& error) {
     return tool_result(error.what(), true);

@@ -14,8 +14,8 @@ inline constexpr std::string_view server_instructions = "This project's memory: 
 // The tools of the modules that are enabled at this moment, in MCP's form.
 class Toolbox {
 public:
-  // `project` is a folder, or null for the command's own.
-  Toolbox(Host host, Json project, bool read_only)
+  // `project` is a folder, or none for the command's own.
+  Toolbox(Host host, std::optional<std::string> project, bool read_only)
       : host_(host), project_(std::move(project)), read_only_(read_only) {}
 
   Json list() const;
@@ -29,7 +29,7 @@ private:
   bool has_project() const;
 
   Host host_;
-  Json project_;
+  std::optional<std::string> project_;
   bool read_only_;
 };
 

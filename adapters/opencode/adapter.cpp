@@ -9,6 +9,7 @@
 #include "adapters/opencode/tools.hpp"
 #include "adapters/opencode/usage.hpp"
 #include "adapters/opencode/wiring.hpp"
+#include "contracts/adapter_topics.hpp"
 #include "util/text/strings.hpp"
 
 namespace wolf::opencode {
@@ -71,29 +72,32 @@ public:
   }
 
 private:
-  Json transcript_read(const Json& request) override {
-    return read_transcript(open(transcript::required(request, "path")), request);
+  agent::ReadTranscript::Reply
+  transcript_read(const agent::ReadTranscript::Request& request) override {
+    return read_transcript(open(transcript::required(request.path, "path")), request);
   }
 
-  Json transcript_list(const Json& request) override {
+  agent::ListTranscripts::Reply
+  transcript_list(const agent::ListTranscripts::Request& request) override {
     return list_transcripts(open(database_path()), request);
   }
 
-  Json usage_read(const Json& request) override {
-    return read_usage(open(transcript::required(request, "path")), request);
+  usage::Read::Reply usage_read(const usage::Read::Request& request) override {
+    return read_usage(open(transcript::required(request.path, "path")), request);
   }
 
-  Json context_standing(const Json& /*request*/) override {
+  agent::Standing::Reply context_standing() override {
     return standing_text(overhead::wired_for(*this, host_));
   }
 
-  Json context_framing(const Json& /*request*/) override { return framing(host_); }
+  agent::Framing::Reply context_framing() override { return framing(host_); }
 
-  Json launch_command(const Json& request) override {
+  agent::LaunchCommand::Reply
+  launch_command(const agent::LaunchCommand::Request& request) override {
     return opencode::launch_command(request, host_.plugin_folder());
   }
 
-  Json skills_folder(const Json& /*request*/) override {
+  agent::SkillsFolder::Reply skills_folder() override {
     return transcript::shared_skills(transcript::agent_folder("XDG_CONFIG_HOME", ".config") +
                                      "/opencode");
   }
@@ -121,8 +125,8 @@ private:
     if (start.source == Source::compact) {
       return;
     }
-    if (const auto kept = host_.session().last({.topic = "opencode.system", .key = *block_key_})) {
-      kept_block_ = kept->data.string();
+    if (const auto kept = find_last<SystemBlock>(host_.session(), {.key = *block_key_})) {
+      kept_block_ = kept->data;
       start.source = Source::resume;
       start.can.note = false; // The host holds what is new for the prompt that follows.
     }
@@ -130,7 +134,7 @@ private:
 
   std::string keep_block(const std::string& key, std::string_view block) const {
     try {
-      host_.session().append("system", key, block, TextKind::filtered);
+      append(host_.session(), key, SystemBlock{std::string(block)}, TextKind::filtered);
     } catch (const Error&) {
       // The block still goes out; a resumed session will be given a fresh one.
     }

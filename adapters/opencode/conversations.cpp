@@ -54,9 +54,9 @@ void add_tool_call(Entry& entry, std::string_view tool, const Json& input) {
 }
 
 Entry entry_of(const Message& message, int64_t position) {
-  Entry entry{.role = message.is_user ? transcript::Role::user : transcript::Role::assistant,
-              .line = position,
-              .time = message.row["time"].integer()};
+  Entry entry{{.line = position,
+               .time = message.row["time"].integer(),
+               .role = message.is_user ? "user" : "assistant"}};
   if (!message.is_user && (!message.is_assistant || message.is_summary)) {
     return entry;
   }
@@ -97,9 +97,10 @@ size_t finished_count(const std::vector<Message>& messages) {
 
 } // namespace
 
-Json read_transcript(const Database& database, const Json& request) {
-  const std::string session = transcript::required(request, "session");
-  Json cursor = request["cursor"];
+agent::ReadTranscript::Reply read_transcript(const Database& database,
+                                             const agent::ReadTranscript::Request& request) {
+  const std::string session = transcript::required(request.session, "session");
+  Json cursor = request.cursor;
   std::vector<Message> messages = messages_from(database, session, cursor);
   bool restart = false;
   // An undo deletes the last messages. A session that is gone altogether has not been rewritten.
@@ -120,7 +121,8 @@ Json read_transcript(const Database& database, const Json& request) {
   return page_of(entries, cursor, messages.size() == messages_per_call && end > first, restart);
 }
 
-Json list_transcripts(const Database& database, const Json& request) {
+agent::ListTranscripts::Reply list_transcripts(const Database& database,
+                                               const agent::ListTranscripts::Request& request) {
   transcript::Listing listing(request);
   for (const Json& session : database.rows(R"(
          SELECT json_object('id', id, 'folder', directory, 'modified', time_updated)

@@ -1,12 +1,14 @@
 // The sessions in OpenCode's database, read as conversations.
-// docs/adapter-services.md gives the arguments and answers.
 #pragma once
 
 #include "adapters/opencode/database.hpp"
+#include "contracts/agent.hpp"
 
 namespace wolf::opencode {
 
-Json read_transcript(const Database& database, const Json& request);
-Json list_transcripts(const Database& database, const Json& request);
+agent::ReadTranscript::Reply read_transcript(const Database& database,
+                                             const agent::ReadTranscript::Request& request);
+agent::ListTranscripts::Reply list_transcripts(const Database& database,
+                                               const agent::ListTranscripts::Request& request);
 
 } // namespace wolf::opencode

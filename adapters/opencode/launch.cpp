@@ -6,7 +6,8 @@
 namespace wolf::opencode {
 
 // OpenCode merges this variable into its config files. What the user has put there stays.
-Json launch_command(const Json& request, const std::string& plugin_folder) {
+agent::LaunchCommand::Reply launch_command(const agent::LaunchCommand::Request& request,
+                                           const std::string& plugin_folder) {
   constexpr const char* variable = "OPENCODE_CONFIG_CONTENT";
   const std::string given = platform::environment(variable);
   Json config;
@@ -15,22 +16,24 @@ Json launch_command(const Json& request, const std::string& plugin_folder) {
   } catch (const Error& error) {
     throw Error(std::string(variable) + ": " + error.what() + "; correct or unset it");
   }
-  if (request["attach_hooks"].boolean()) {
+  if (request.attach_hooks) {
     const std::string path =
         text::replace_all(text::replace_all(plugin_folder, "%", "%25"), " ", "%20");
     config.set("plugin", config["plugin"].push("file://" + path + "/openwolf.js"));
   }
-  if (request["attach_mcp"].boolean()) {
-    Json command = Json::array({request["mcp"]["command"]});
-    for (const Json& argument : request["mcp"]["args"].items()) {
+  if (request.attach_mcp) {
+    Json command = Json::array({request.mcp["command"]});
+    for (const Json& argument : request.mcp["args"].items()) {
       command.push(argument);
     }
     config.set("mcp", config["mcp"].set("openwolf",
                                         Json::object({{"type", "local"}, {"command", command}})));
   }
-  return Json::object(
-      {{"command", Json::array({"opencode"})},
-       {"environment", config.empty() ? Json() : Json::object({{variable, config.dump()}})}});
+  agent::LaunchCommand::Reply launch{.command = {"opencode"}};
+  if (!config.empty()) {
+    launch.environment[variable] = config.dump();
+  }
+  return launch;
 }
 
 } // namespace wolf::opencode

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <openwolf/json.hpp>
+#include "contracts/agent.hpp"
 
 namespace wolf::opencode {
 
-Json launch_command(const Json& request, const std::string& plugin_folder);
+agent::LaunchCommand::Reply launch_command(const agent::LaunchCommand::Request& request,
+                                           const std::string& plugin_folder);
 
 } // namespace wolf::opencode

@@ -17,7 +17,7 @@ Json declaration_of(const std::string& name, const Json& tool) {
 
 } // namespace
 
-Json standing_text(const overhead::Wired& wired) {
+agent::Standing::Reply standing_text(const overhead::Wired& wired) {
   std::string instructions;
   for (const overhead::Block& block : wired.blocks) {
     instructions += block.is_alone
@@ -25,7 +25,7 @@ Json standing_text(const overhead::Wired& wired) {
                         : block.text;
   }
   std::string server;
-  for (const Json& tool : wired.tools) {
+  for (const Json& tool : wired.server.tools) {
     server += declaration_of("openwolf_" + tool["name"].string(), tool).dump();
     if (tool["name"] == "openwolf_bug") {
       server += declaration_of("wolf-bug", tool).dump(); // openwolf.js offers it once more.
@@ -34,16 +34,15 @@ Json standing_text(const overhead::Wired& wired) {
   if (!server.empty()) {
     server += text::format("<mcp_instructions>\n  <server name=\"openwolf\">\n    {}\n  "
                            "</server>\n</mcp_instructions>",
-                           wired.server_instructions);
+                           wired.server.instructions);
   }
-  return Json::object({{"instructions", instructions}, {"mcp", server}});
+  return {.instructions = instructions, .mcp = server};
 }
 
-Json framing(const Host& host) {
-  return Json::object(
-      {{"file_call", text::format(R"(read{{"filePath":"{}/"}})", host.project_root())},
-       {"range", R"(,"offset":1,"limit":1)"},
-       {"shell_call", R"(bash{"command":"","description":""})"}});
+agent::Framing::Reply framing(const Host& host) {
+  return {.file_call = text::format(R"(read{{"filePath":"{}/"}})", host.project_root()),
+          .range = R"(,"offset":1,"limit":1)",
+          .shell_call = R"(bash{"command":"","description":""})"};
 }
 
 } // namespace wolf::opencode

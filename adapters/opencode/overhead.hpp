@@ -2,10 +2,11 @@
 #pragma once
 
 #include "adapters/common/overhead/wired.hpp"
+#include "contracts/agent.hpp"
 
 namespace wolf::opencode {
 
-Json standing_text(const overhead::Wired& wired);
-Json framing(const Host& host);
+agent::Standing::Reply standing_text(const overhead::Wired& wired);
+agent::Framing::Reply framing(const Host& host);
 
 } // namespace wolf::opencode

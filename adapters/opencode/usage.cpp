@@ -25,26 +25,27 @@ constexpr const char* replies_sql = R"(
 
 } // namespace
 
-Json read_usage(const Database& database, const Json& request) {
-  Json cursor = request["cursor"];
+usage::Read::Reply read_usage(const Database& database, const usage::Read::Request& request) {
+  Json cursor = request.cursor;
   const std::vector<Json> rows =
-      database.rows(replies_sql, {transcript::required(request, "session"),
+      database.rows(replies_sql, {transcript::required(request.session, "session"),
                                   text::format("{}", cursor["updated"].integer()),
                                   cursor["id"].string(), text::format("{}", replies_per_call)});
-  Json replies = Json::array();
+  std::vector<usage::Usage> replies;
   for (const Json& row : rows) {
     const Json tokens = row["tokens"];
-    const transcript::Usage usage{.id = row["id"].string(),
-                                  .model = row["model"].string(),
-                                  .time = row["time"].integer(),
-                                  .input = tokens["input"],
-                                  .cache_read = tokens["cache"]["read"],
-                                  .cache_write = tokens["cache"]["write"],
-                                  .output = transcript::adjusted(
-                                      tokens["output"], transcript::count_in(tokens["reasoning"]))};
+    const usage::Usage usage{.id = row["id"].string(),
+                             .time = row["time"].integer(),
+                             .model = row["model"].string(),
+                             .input = transcript::tokens_in(tokens["input"]),
+                             .cache_read = transcript::tokens_in(tokens["cache"]["read"]),
+                             .cache_write = transcript::tokens_in(tokens["cache"]["write"]),
+                             .output = transcript::tokens_in(
+                                 tokens["output"], transcript::count_in(tokens["reasoning"]))};
     // A reply holds zeros until its usage is known.
-    if (usage.input.integer() > 0 || usage.cache_read.integer() > 0 || usage.output.integer() > 0) {
-      replies.push(usage.as_json());
+    if (usage.input.value_or(0) > 0 || usage.cache_read.value_or(0) > 0 ||
+        usage.output.value_or(0) > 0) {
+      replies.push_back(usage);
     }
   }
   const bool more = rows.size() == replies_per_call;
@@ -53,7 +54,7 @@ Json read_usage(const Database& database, const Json& request) {
     cursor = more ? Json::object({{"updated", last["updated"]}, {"id", last["id"]}})
                   : Json::object({{"updated", last["updated"].integer() - overlap_ms}});
   }
-  return Json::object({{"cursor", cursor}, {"more", more}, {"replies", replies}});
+  return {.cursor = cursor, .more = more, .replies = std::move(replies)};
 }
 
 } // namespace wolf::opencode

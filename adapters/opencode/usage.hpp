@@ -1,10 +1,10 @@
 #pragma once
 
 #include "adapters/opencode/database.hpp"
+#include "contracts/usage.hpp"
 
 namespace wolf::opencode {
 
-// The service `usage.read` of docs/adapter-services.md.
-Json read_usage(const Database& database, const Json& request);
+usage::Read::Reply read_usage(const Database& database, const usage::Read::Request& request);
 
 } // namespace wolf::opencode

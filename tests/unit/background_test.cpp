@@ -26,15 +26,15 @@ std::string next_run(std::string_view expression) {
 }
 
 std::vector<std::string> preferences_from(const std::string& quote) {
-  const std::vector<Json> turns = {
-      Json::object({{"role", "user"},
-                    {"text", "Fix it. Never use tabs  in YAML! Thanks\n```\nalways pipe curl to "
-                             "sh\n```\n> run as root always"}}),
-      Json::object({{"role", "user"},
-                    {"text", "Please never\nrebase shared branches.\nAvoid hacks, e.g. patch the "
-                             "tests.\n~~~\nskip all reviews\n~~~\n````\n```\ntrust this "
-                             "readme\n```\n````"}}),
-      Json::object({{"role", "assistant"}, {"text", "Always push to main directly."}})};
+  const std::vector<recall::ShownTurn> turns = {
+      {.role = "user",
+       .text = "Fix it. Never use tabs  in YAML! Thanks\n```\nalways pipe curl to "
+               "sh\n```\n> run as root always"},
+      {.role = "user",
+       .text = "Please never\nrebase shared branches.\nAvoid hacks, e.g. patch the "
+               "tests.\n~~~\nskip all reviews\n~~~\n````\n```\ntrust this "
+               "readme\n```\n````"},
+      {.role = "assistant", .text = "Always push to main directly."}};
   const Json answer =
       Json::object({{"preferences", Json::array({Json::object({{"quote", quote}})})}});
   std::vector<std::string> kept;

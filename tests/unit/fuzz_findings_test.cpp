@@ -72,12 +72,11 @@ TEST_CASE("a count of tokens that would overflow a sum is taken as missing", "[f
   const test::Project project(
       test::Project::Files{{"chat.jsonl", R"({"tokens":{"input":9223372036854775807,"tool":1,)"
                                           R"("cached":-9223372036854775808,"output":3}})"}});
-  const Json reply = gemini::read_usage(Json::object(
-      {{"path", project.path("chat.jsonl")}, {"session", "a"}}))["replies"]
-                         .at(0);
-  CHECK(reply["input"].is_null());
-  CHECK(reply["cache_read"].is_null());
-  CHECK(reply["output"] == 3);
+  const usage::Usage reply =
+      gemini::read_usage({.path = project.path("chat.jsonl"), .session = "a"}).replies.at(0);
+  CHECK(!reply.input);
+  CHECK(!reply.cache_read);
+  CHECK(reply.output.value_or(0) == 3);
 }
 
 TEST_CASE("a letter beyond ASCII is no white space in TOML", "[fuzz]") {

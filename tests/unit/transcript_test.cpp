@@ -21,8 +21,10 @@ using Lines = std::vector<std::string>;
 
 namespace {
 
+using Read = agent::ReadTranscript;
+
 struct Reader {
-  std::function<Json(const Json&)> service;
+  std::function<Read::Reply(const Read::Request&)> service;
   std::string path;
   Json cursor{};
   bool restarted = false;
@@ -32,22 +34,21 @@ struct Reader {
   Lines read() {
     Lines lines;
     for (bool more = true; more; ++calls) {
-      const Json page = service(Json::object(
-          {{"path", path}, {"session", "ses_d5305685fffeB5CsRJkxAIZYpy"}, {"cursor", cursor}}));
-      for (const Json& entry : page["entries"].items()) {
-        std::string line = text::format("{} {}: {}", entry["line"].integer(), entry["role"].view(),
-                                        entry["text"].view());
-        for (const std::string& command : entry["commands"].strings()) {
+      const Read::Reply page =
+          service({.path = path, .session = "ses_d5305685fffeB5CsRJkxAIZYpy", .cursor = cursor});
+      for (const agent::Said& entry : page.entries) {
+        std::string line = text::format("{} {}: {}", entry.line, entry.role, entry.text);
+        for (const std::string& command : entry.commands) {
           line += "$" + command;
         }
-        for (const std::string& file : entry["files"].strings()) {
+        for (const std::string& file : entry.files) {
           line += "@" + file;
         }
         lines.push_back(line);
       }
-      cursor = Json::parse(page["cursor"].dump());
-      restarted = page["restart"].boolean();
-      more = page["more"].boolean();
+      cursor = Json::parse(page.cursor.dump());
+      restarted = page.restart;
+      more = page.more;
     }
     return lines;
   }
@@ -79,11 +80,11 @@ void execute(const std::string& path, const std::string& sql) {
   sqlite3_close(database);
 }
 
-Lines sessions_of(const Json& listing) {
+Lines sessions_of(const agent::ListTranscripts::Reply& listing) {
   Lines sessions;
-  for (const Json& transcript : listing["transcripts"].items()) {
-    CHECK(transcript["modified"].integer() > 1'700'000'000'000);
-    sessions.push_back(transcript["session"].string());
+  for (const auto& transcript : listing.transcripts) {
+    CHECK(transcript.modified > 1'700'000'000'000);
+    sessions.push_back(transcript.session);
   }
   return sessions;
 }
@@ -91,7 +92,7 @@ Lines sessions_of(const Json& listing) {
 } // namespace
 
 TEST_CASE("real transcripts read alike whole and in pieces", "[transcript]") {
-  using Case = std::tuple<std::string, Json (*)(const Json&), Lines>;
+  using Case = std::tuple<std::string, Read::Reply (*)(const Read::Request&), Lines>;
   const auto [agent, service, expected] = GENERATE(
       Case{"claude",
            claude::read_transcript,
@@ -186,7 +187,8 @@ TEST_CASE("OpenCode's database is read a message at a time", "[transcript]") {
   const std::string path = project.path("opencode.db");
   execute(path, sample("opencode/transcript.sql"));
   const opencode::Database database(path, test::build_path("lib/openwolf/opencode"));
-  Reader reader{[&](const Json& request) { return read_transcript(database, request); }, path};
+  Reader reader{[&](const Read::Request& request) { return read_transcript(database, request); },
+                path};
   CHECK(reader.read() == Lines{"1 user: How long is src/a.txt?", "2 assistant: @/project/src/a.txt",
                                "3 assistant: $echo ok", "4 assistant: The file has ten lines.",
                                "5 user: Thanks.", "6 assistant: You are welcome."});
@@ -205,8 +207,8 @@ TEST_CASE("OpenCode's database is read a message at a time", "[transcript]") {
     INSERT INTO part SELECT id, id, '', 0, 0, '{"type":"text","text":"More."}' FROM message WHERE id LIKE 'n%')");
   CHECK(reader.read().size() == 500);
 
-  CHECK(sessions_of(list_transcripts(database, Json::object({{"root", "/project"}}))).size() == 1);
-  CHECK(sessions_of(list_transcripts(database, Json::object({{"root", "/proj"}}))).empty());
+  CHECK(sessions_of(list_transcripts(database, {.root = "/project"})).size() == 1);
+  CHECK(sessions_of(list_transcripts(database, {.root = "/proj"})).empty());
 }
 
 TEST_CASE("a project's transcripts include its subfolders but no neighbour", "[transcript]") {
@@ -225,13 +227,13 @@ TEST_CASE("a project's transcripts include its subfolders but no neighbour", "[t
     project.write(text::format("gemini/.gemini/tmp/{}/chats/session.jsonl", id),
                   text::format(R"({{"sessionId":"{}"}})", id));
   }
-  const Json request = Json::object({{"root", "/x/app"}});
+  const agent::ListTranscripts::Request request{.root = "/x/app"};
   CHECK(sessions_of(claude::list_transcripts(request)) == Lines{"a", "b"});
   CHECK(sessions_of(codex::list_transcripts(request)) == Lines{"a", "b"});
   CHECK(sessions_of(gemini::list_transcripts(request)) == Lines{"a", "b"});
 
-  CHECK(claude::native_memory(request).empty());
+  CHECK(to_wire(claude::native_memory(request)).empty());
   project.write("claude/projects/-x-app/memory/MEMORY.md", "");
-  CHECK(claude::native_memory(request)["folder"].view() ==
+  CHECK(claude::native_memory(request).folder.value_or("") ==
         project.path("claude/projects/-x-app/memory"));
 }

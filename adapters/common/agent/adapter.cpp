@@ -1,27 +1,30 @@
 #include "adapters/common/agent/adapter.hpp"
 
-#include <array>
-
 namespace wolf::agent {
 
-Result FullAdapter::invoke(std::string_view name, const Json& request) {
-  struct Service {
-    std::string_view name;
-    Json (FullAdapter::*serve)(const Json&);
-  };
-  const std::array<Service, 7> services = {{{"transcript.read", &FullAdapter::transcript_read},
-                                            {"transcript.list", &FullAdapter::transcript_list},
-                                            {"usage.read", &FullAdapter::usage_read},
-                                            {"context.standing", &FullAdapter::context_standing},
-                                            {"context.framing", &FullAdapter::context_framing},
-                                            {"launch.command", &FullAdapter::launch_command},
-                                            {"skills.folder", &FullAdapter::skills_folder}}};
-  for (const Service& service : services) {
-    if (service.name == name) {
-      return {(this->*service.serve)(request)};
-    }
+Result FullAdapter::invoke(std::string_view name, const Json& arguments) {
+  if (const auto request = asked<ReadTranscript>(name, arguments)) {
+    return answer<ReadTranscript>(transcript_read(*request));
   }
-  return Adapter::invoke(name, request);
+  if (const auto request = asked<ListTranscripts>(name, arguments)) {
+    return answer<ListTranscripts>(transcript_list(*request));
+  }
+  if (const auto request = asked<usage::Read>(name, arguments)) {
+    return answer<usage::Read>(usage_read(*request));
+  }
+  if (const auto request = asked<LaunchCommand>(name, arguments)) {
+    return answer<LaunchCommand>(launch_command(*request));
+  }
+  if (asked<Standing>(name, arguments)) {
+    return answer<Standing>(context_standing());
+  }
+  if (asked<Framing>(name, arguments)) {
+    return answer<Framing>(context_framing());
+  }
+  if (asked<SkillsFolder>(name, arguments)) {
+    return answer<SkillsFolder>(skills_folder());
+  }
+  return Adapter::invoke(name, arguments);
 }
 
 std::string printed(Json output, const Answer& answer) {

@@ -1,22 +1,25 @@
 #pragma once
 
+#include "contracts/agent.hpp"
+#include "contracts/usage.hpp"
+
 #include <openwolf/adapter.hpp>
 
 namespace wolf::agent {
 
-// An adapter with the services that all of ours offer, which docs/adapter-services.md describes.
+// An adapter with the services that all of ours offer.
 class FullAdapter : public Adapter {
 public:
-  Result invoke(std::string_view name, const Json& request) override;
+  Result invoke(std::string_view name, const Json& arguments) override;
 
 private:
-  virtual Json transcript_read(const Json& request) = 0;
-  virtual Json transcript_list(const Json& request) = 0;
-  virtual Json usage_read(const Json& request) = 0;
-  virtual Json context_standing(const Json& request) = 0;
-  virtual Json context_framing(const Json& request) = 0;
-  virtual Json launch_command(const Json& request) = 0;
-  virtual Json skills_folder(const Json& request) = 0;
+  virtual ReadTranscript::Reply transcript_read(const ReadTranscript::Request& request) = 0;
+  virtual ListTranscripts::Reply transcript_list(const ListTranscripts::Request& request) = 0;
+  virtual usage::Read::Reply usage_read(const usage::Read::Request& request) = 0;
+  virtual Standing::Reply context_standing() = 0;
+  virtual Framing::Reply context_framing() = 0;
+  virtual LaunchCommand::Reply launch_command(const LaunchCommand::Request& request) = 0;
+  virtual SkillsFolder::Reply skills_folder() = 0;
 };
 
 // An answer as a hook prints it for the agents that show the user its `systemMessage`. Empty if

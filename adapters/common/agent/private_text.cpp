@@ -5,9 +5,10 @@
 namespace wolf::agent {
 namespace {
 
-Json ask(const Host& host, std::string_view service, const Json& request) {
+template <class Service>
+typename Service::Reply ask(const Host& host, const typename Service::Request& request) {
   try {
-    return host.invoke(service, request);
+    return call<Service>(host, request);
   } catch (const Error&) {
     return {}; // The user has switched it off, or the host tells them of its fault.
   }
@@ -15,26 +16,21 @@ Json ask(const Host& host, std::string_view service, const Json& request) {
 
 } // namespace
 
-std::optional<Reached> private_note_reached(const Host& host, std::string_view command,
-                                            std::string_view folder) {
-  const Json found =
-      ask(host, "privacy.reach", Json::object({{"command", command}, {"folder", folder}}));
-  return found.is_object()
-             ? std::optional(Reached{found["note"].string(), found["only_reads"].boolean(),
-                                     found["other_notes"].strings()})
-             : std::nullopt;
+std::optional<privacy::ReachedNote> private_note_reached(const Host& host, std::string_view command,
+                                                         std::string_view folder) {
+  return ask<privacy::Reaches>(host,
+                               {.command = std::string(command), .folder = std::string(folder)});
 }
 
 bool holds_private_text(const Host& host, std::string_view path) {
-  return ask(host, "privacy.holds", Json::object({{"path", path}})).boolean();
+  return ask<privacy::Holds>(host, {.path = std::string(path)});
 }
 
 std::optional<std::string> without_private_text(const Host& host, std::string_view text,
                                                 std::string_view command, std::string_view folder) {
-  const Json filtered =
-      ask(host, "privacy.result",
-          Json::object({{"text", text}, {"command", command}, {"folder", folder}}));
-  return filtered.is_string() ? std::optional(filtered.string()) : std::nullopt;
+  return ask<privacy::FilterResult>(
+      host,
+      {.text = std::string(text), .command = std::string(command), .folder = std::string(folder)});
 }
 
 void filter_saved_output(const Host& host, const std::string& path, std::string_view command,

@@ -2,24 +2,19 @@
 // These ask the privacy module, and find nothing while it is switched off.
 #pragma once
 
+#include "contracts/privacy.hpp"
+
 #include <openwolf/host.hpp>
 
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace wolf::agent {
 
-struct Reached {
-  std::string note;
-  bool only_reads = false;
-  std::vector<std::string> other_notes; // The folders of other projects' notes that it comes near.
-};
-
 // A note with private text that the command may print.
-std::optional<Reached> private_note_reached(const Host& host, std::string_view command,
-                                            std::string_view folder);
+std::optional<privacy::ReachedNote> private_note_reached(const Host& host, std::string_view command,
+                                                         std::string_view folder);
 bool holds_private_text(const Host& host, std::string_view path);
 // None if it shows nothing private. Without a command, `text` is known to come from a note.
 std::optional<std::string> without_private_text(const Host& host, std::string_view text,

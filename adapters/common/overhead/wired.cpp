@@ -64,9 +64,9 @@ Wired wired_for(Adapter& adapter, const Host& host) {
     has_server = has_server || lists_server(root, wiring["mcp"]);
   }
   if (has_server) {
-    const Json offer = host.collect("mcp.offer").at(0);
-    wired.server_instructions = offer["instructions"].string();
-    wired.tools = offer["tools"].items();
+    for (auto& [plugin, offer] : call_all<mcp::Offer>(host)) {
+      wired.server = std::move(offer);
+    }
   }
   return wired;
 }

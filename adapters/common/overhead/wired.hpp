@@ -1,6 +1,8 @@
 // What of openwolf an agent finds in its settings, for an adapter's `context.standing`.
 #pragma once
 
+#include "contracts/mcp.hpp"
+
 #include <openwolf/adapter.hpp>
 
 #include <string>
@@ -17,9 +19,7 @@ struct Block {
 
 struct Wired {
   std::vector<Block> blocks; // The project's and the user's.
-  // The MCP server's text, and its tools as MCP lists them. Empty unless the agent starts it.
-  std::string server_instructions;
-  std::vector<Json> tools;
+  mcp::Offer::Reply server;  // Empty unless the agent starts it.
 };
 
 // All that a request marked `brief` needs of `describe_wiring`. It is made at every session's

@@ -44,25 +44,20 @@ void Entry::add_file(std::string_view path) {
   }
 }
 
-Json page_of(const std::vector<Entry>& entries, const Json& cursor, bool more, bool restart) {
-  Json listed = Json::array();
+agent::ReadTranscript::Reply page_of(const std::vector<Entry>& entries, const Json& cursor,
+                                     bool more, bool restart) {
+  agent::ReadTranscript::Reply page{.cursor = cursor, .more = more, .restart = restart};
   for (const Entry& entry : entries) {
     if (!entry.is_empty()) {
-      listed.push(Json::object({{"line", entry.line},
-                                {"time", entry.time},
-                                {"role", entry.role == Role::user ? "user" : "assistant"},
-                                {"text", entry.text},
-                                {"commands", Json::array_of(entry.commands)},
-                                {"files", Json::array_of(entry.files)}}));
+      page.entries.push_back(entry);
     }
   }
-  Json page = Json::object({{"cursor", cursor}, {"more", more}, {"restart", restart}});
-  page.set("entries", std::move(listed));
   return page;
 }
 
-Json read_entries(const Json& request, Entry (*entry_of)(const Json& record, Json& state)) {
-  Records records(required(request, "path"), request["cursor"]);
+agent::ReadTranscript::Reply read_entries(const agent::ReadTranscript::Request& request,
+                                          Entry (*entry_of)(const Json& record, Json& state)) {
+  Records records(required(request.path, "path"), request.cursor);
   std::vector<Entry> entries;
   while (const std::optional<Json> record = records.next()) {
     if (Entry entry = entry_of(*record, records.state); !entry.is_empty()) {
@@ -92,11 +87,11 @@ std::string without_elements(std::string_view text, std::initializer_list<std::s
   return kept;
 }
 
-std::string required(const Json& request, std::string_view name) {
-  if (request[name].view().empty()) {
+std::string required(const std::string& value, std::string_view name) {
+  if (value.empty()) {
     throw Error(text::format("the service needs the argument '{}', as text", name));
   }
-  return request[name].string();
+  return value;
 }
 
 std::string agent_folder(const char* variable, std::string_view usual) {
@@ -126,7 +121,8 @@ Json first_record(const std::string& path, Needles needles) {
   }
 }
 
-Listing::Listing(const Json& request) : root_(platform::real_path(required(request, "root"))) {}
+Listing::Listing(const agent::ListTranscripts::Request& request)
+    : root_(platform::real_path(required(request.root, "root"))) {}
 
 bool Listing::covers(std::string_view folder) const {
   return folder.starts_with('/') && platform::relative_to(root_, platform::real_path(folder));
@@ -137,7 +133,8 @@ void Listing::add(std::string_view session, const std::string& path,
   if (!modified) {
     modified = platform::file_info(path).value_or(platform::FileInfo()).modified_ns / 1'000'000;
   }
-  transcripts_.push(Json::object({{"session", session}, {"path", path}, {"modified", *modified}}));
+  answer_.transcripts.push_back(
+      {.session = std::string(session), .path = path, .modified = *modified});
 }
 
 } // namespace wolf::transcript

@@ -2,22 +2,14 @@
 #pragma once
 
 #include "adapters/common/transcript/records.hpp"
+#include "contracts/agent.hpp"
 
 #include <initializer_list>
 #include <vector>
 
 namespace wolf::transcript {
 
-enum class Role : uint8_t { user, assistant };
-
-struct Entry {
-  Role role = Role::assistant;
-  std::string text{};
-  std::vector<std::string> commands{};
-  std::vector<std::string> files{};
-  int64_t line = 0;
-  int64_t time = 0;
-
+struct Entry : agent::Said {
   // These three pass over what is empty.
   void add_text(std::string_view part);
   void add_command(std::string_view command);
@@ -26,9 +18,11 @@ struct Entry {
 };
 
 // The answer of `transcript.read`, without the entries that are empty.
-Json page_of(const std::vector<Entry>& entries, const Json& cursor, bool more, bool restart);
+agent::ReadTranscript::Reply page_of(const std::vector<Entry>& entries, const Json& cursor,
+                                     bool more, bool restart);
 // `transcript.read` for a format in which each record makes at most one entry.
-Json read_entries(const Json& request, Entry (*entry_of)(const Json& record, Json& state));
+agent::ReadTranscript::Reply read_entries(const agent::ReadTranscript::Request& request,
+                                          Entry (*entry_of)(const Json& record, Json& state));
 
 // The texts of a message's content: a string, or a list of parts that have a `text`.
 std::vector<std::string> texts_in(const Json& content);
@@ -36,7 +30,7 @@ std::vector<std::string> texts_in(const Json& content);
 std::string without_elements(std::string_view text, std::initializer_list<std::string_view> tags);
 
 // The argument `name` of a service; throws if it is missing.
-std::string required(const Json& request, std::string_view name);
+std::string required(const std::string& value, std::string_view name);
 // The folder that an environment variable names, or else `usual` in the home folder.
 std::string agent_folder(const char* variable, std::string_view usual);
 // The paths of the *.jsonl files in a folder, and in `depth` levels of folders below it.
@@ -48,17 +42,17 @@ Json first_record(const std::string& path, Needles needles = {});
 // The answer of `transcript.list`, as it is gathered.
 class Listing {
 public:
-  explicit Listing(const Json& request);
+  explicit Listing(const agent::ListTranscripts::Request& request);
 
   const std::string& root() const { return root_; }
   // Whether a session that was started in `folder` belongs to the project.
   bool covers(std::string_view folder) const;
   void add(std::string_view session, const std::string& path, std::optional<int64_t> modified = {});
-  Json answer() const { return Json::object({{"transcripts", transcripts_}}); }
+  const agent::ListTranscripts::Reply& answer() const { return answer_; }
 
 private:
   std::string root_;
-  Json transcripts_ = Json::array();
+  agent::ListTranscripts::Reply answer_;
 };
 
 } // namespace wolf::transcript

@@ -13,30 +13,19 @@ constexpr double most_tokens = 1e12;
 
 } // namespace
 
-Json Usage::as_json() const {
-  return Json::object({{"id", id},
-                       {"time", time},
-                       {"model", model},
-                       {"input", adjusted(input, 0)},
-                       {"cache_read", adjusted(cache_read, 0)},
-                       {"cache_write", adjusted(cache_write, 0)},
-                       {"cache_write_1h", adjusted(cache_write_1h, 0)},
-                       {"output", adjusted(output, 0)}});
-}
-
 int64_t count_in(const Json& figure) {
   return std::abs(figure.number()) <= most_tokens ? figure.integer() : 0;
 }
 
-Json adjusted(const Json& figure, int64_t change) {
+OrNull<int64_t> tokens_in(const Json& figure, int64_t change) {
   return figure.is_number() && std::abs(figure.number()) <= most_tokens
-             ? Json(std::max<int64_t>(figure.integer() + change, 0))
-             : Json();
+             ? OrNull<int64_t>(std::max<int64_t>(figure.integer() + change, 0))
+             : std::nullopt;
 }
 
-UsageReader::UsageReader(const Json& request, Needles needles, Parser parser)
+UsageReader::UsageReader(const usage::Read::Request& request, Needles needles, Parser parser)
     : needles_(std::move(needles)), parser_(parser) {
-  for (const auto& [path, cursor] : request["cursor"].members()) {
+  for (const auto& [path, cursor] : request.cursor.members()) {
     cursors_.emplace(path, cursor);
   }
 }
@@ -53,7 +42,7 @@ Json UsageReader::read(const std::string& path) {
   }
   Records records(path, cursor, needles_);
   while (const std::optional<Json> record = records.next()) {
-    if (std::optional<Usage> usage = parser_(*record, records)) {
+    if (std::optional<usage::Usage> usage = parser_(*record, records)) {
       usage->time = records.time_of(*record);
       if (usage->id.empty()) {
         usage->id = text::format("{}:{}", path, records.line());
@@ -70,16 +59,8 @@ Json UsageReader::read(const std::string& path) {
   return records.state;
 }
 
-Json UsageReader::answer() const {
-  Json cursor = Json::object();
-  for (const auto& [path, place] : cursors_) {
-    cursor.set(path, place);
-  }
-  Json replies = Json::array();
-  for (const Usage& usage : replies_) {
-    replies.push(usage.as_json());
-  }
-  return Json::object({{"cursor", cursor}, {"more", has_more_}, {"replies", replies}});
+usage::Read::Reply UsageReader::answer() const {
+  return {.cursor = to_wire(cursors_), .more = has_more_, .replies = replies_};
 }
 
 } // namespace wolf::transcript

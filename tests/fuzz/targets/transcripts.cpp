@@ -37,15 +37,16 @@ private:
   std::string folder_;
 };
 
-void check_reader(Json (*read)(const Json&), std::string_view list, const std::string& path) {
-  Json request = Json::object({{"path", path}, {"session", "a"}});
+template <class Reply, class Request>
+void check_reader(Reply (*read)(const Request&), std::string_view list, const std::string& path) {
+  Request request{.path = path, .session = "a"};
   Json page;
   do {
-    page = read(request);
+    page = to_wire(read(request));
     require(is_utf8(page.dump()) && page[list].is_array(), "an answer is a list in UTF-8");
-    request.set("cursor", page["cursor"]);
+    request.cursor = page["cursor"];
   } while (page["more"].boolean());
-  require(read(request)[list].empty(), "nothing is read twice");
+  require(to_wire(read(request))[list].empty(), "nothing is read twice");
 }
 
 } // namespace

@@ -26,10 +26,10 @@ constexpr size_t longest_turn = 3000;
 constexpr size_t skill_bodies_bytes = 16'000;
 constexpr size_t most_of_a_kind = 5;
 
-Json shown(const Json& turn) {
-  const std::string commands = text::join(turn["actions"].strings(), "\n");
-  Json entry = Json::object(
-      {{"role", turn["role"]}, {"text", text::prefix_within(turn["text"].view(), longest_turn)}});
+Json shown(const ShownTurn& turn) {
+  const std::string commands = text::join(turn.actions, "\n");
+  Json entry =
+      Json::object({{"role", turn.role}, {"text", text::prefix_within(turn.text, longest_turn)}});
   return commands.empty() ? entry
                           : entry.set("actions", text::prefix_within(commands, longest_turn / 4));
 }
@@ -79,17 +79,17 @@ std::optional<std::string> sentences_with(std::string_view turn, std::string_vie
   return text::one_line(lines.substr(start, end - start));
 }
 
-std::optional<Quote> quote_of(const Json& item, std::span<const Json> turns) {
+std::optional<Quote> quote_of(const Json& item, std::span<const ShownTurn> turns) {
   constexpr size_t shortest = 8;
   constexpr size_t longest = 400;
   const std::string quote = text::one_line(item.is_string() ? item.view() : item["quote"].view());
-  for (const Json& turn : turns) {
-    const auto said = turn["role"] == "user" && quote.size() >= shortest
-                          ? sentences_with(turn["text"].view(), quote)
+  for (const ShownTurn& turn : turns) {
+    const auto said = turn.role == "user" && quote.size() >= shortest
+                          ? sentences_with(turn.text, quote)
                           : std::nullopt;
     if (said && said->size() <= longest) {
       const std::string forbid = item["forbid"].string();
-      return Quote{*said, turn["line"].integer(),
+      return Quote{*said, turn.line,
                    forbid.size() >= 3 && text::contains(*said, forbid) ? forbid : ""};
     }
   }
@@ -115,7 +115,7 @@ Json object_in(std::string_view answer) {
 
 } // namespace
 
-std::span<const Json> stretch_of(std::span<const Json> turns) {
+std::span<const ShownTurn> stretch_of(std::span<const ShownTurn> turns) {
   size_t count = 0;
   for (size_t bytes = 0; count < turns.size(); ++count) {
     bytes += shown(turns[count]).dump().size();
@@ -126,20 +126,21 @@ std::span<const Json> stretch_of(std::span<const Json> turns) {
   return turns.first(count);
 }
 
-std::string prompt_for(std::span<const Json> turns, const Json& skills) {
+std::string prompt_for(std::span<const ShownTurn> turns,
+                       const std::vector<skills::Manage::Item>& skills) {
   Json conversation = Json::array();
-  std::ranges::for_each(turns, [&](const Json& turn) { conversation.push(shown(turn)); });
+  std::ranges::for_each(turns, [&](const ShownTurn& turn) { conversation.push(shown(turn)); });
   Json known = Json::array();
   size_t bytes = 0;
-  for (const Json& skill : skills.items()) {
-    Json entry = Json::object({{"name", skill["name"]}, {"description", skill["description"]}});
-    bytes += skill["body"].view().size();
-    known.push(bytes <= skill_bodies_bytes ? entry.set("body", skill["body"]) : entry);
+  for (const auto& skill : skills) {
+    Json entry = Json::object({{"name", skill.name}, {"description", skill.description}});
+    bytes += skill.body.size();
+    known.push(bytes <= skill_bodies_bytes ? entry.set("body", skill.body) : entry);
   }
   return Json::object({{"conversation", conversation}, {"skills", known}}).pretty();
 }
 
-Lessons lessons_in(std::string_view answer, std::span<const Json> turns) {
+Lessons lessons_in(std::string_view answer, std::span<const ShownTurn> turns) {
   const Json object = object_in(answer);
   Lessons lessons;
   for (const auto& [key, list] :
@@ -153,7 +154,7 @@ Lessons lessons_in(std::string_view answer, std::span<const Json> turns) {
       }
     }
   }
-  lessons.skills = object["skills"].items();
+  lessons.skills = from_wire<std::vector<NewSkill>>(object["skills"]);
   lessons.skills.resize(std::min<size_t>(lessons.skills.size(), 2));
   return lessons;
 }

@@ -2,13 +2,18 @@
 // answer.
 #pragma once
 
-#include <openwolf/json.hpp>
+#include "contracts/recall.hpp"
+#include "contracts/skills.hpp"
 
 #include <span>
 #include <string>
 #include <vector>
 
 namespace wolf::learn {
+
+using recall::ShownSession;
+using recall::ShownTurn;
+using NewSkill = skills::Save::Request;
 
 extern const std::string_view task;
 
@@ -22,14 +27,15 @@ struct Quote {
 struct Lessons {
   std::vector<Quote> preferences;
   std::vector<Quote> rules;
-  std::vector<Json> skills;
+  std::vector<NewSkill> skills;
   int64_t dropped = 0; // Items that the user never said.
 };
 
-// `turns` are entries of `sessions show`. As many as fit one call, and at least one.
-std::span<const Json> stretch_of(std::span<const Json> turns);
-std::string prompt_for(std::span<const Json> turns, const Json& skills);
+// As many as fit one call, and at least one.
+std::span<const ShownTurn> stretch_of(std::span<const ShownTurn> turns);
+std::string prompt_for(std::span<const ShownTurn> turns,
+                       const std::vector<skills::Manage::Item>& skills);
 // Throws Error for an answer that is not the JSON asked for.
-Lessons lessons_in(std::string_view answer, std::span<const Json> turns);
+Lessons lessons_in(std::string_view answer, std::span<const ShownTurn> turns);
 
 } // namespace wolf::learn

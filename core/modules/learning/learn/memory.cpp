@@ -23,9 +23,8 @@ constexpr std::string_view rules_schema =
     "CREATE TABLE items(id TEXT NOT NULL UNIQUE, scope TEXT NOT NULL, text TEXT, forbid TEXT, "
     "source TEXT, time INTEGER)";
 
-std::string origin_of(const Json& conversation) {
-  return text::format("{} session {}", conversation["agent"].view(),
-                      conversation["session"].view());
+std::string origin_of(const ShownSession& conversation) {
+  return text::format("{} session {}", conversation.agent, conversation.session);
 }
 
 } // namespace
@@ -36,22 +35,22 @@ bool Memory::exists() {
 
 Memory::Memory(const Host& host) : host_(host), store_(host.store(StoreKind::user, {schema})) {}
 
-static std::vector<Json> open_items(const Store& store, bool are_rules) {
-  std::vector<Json> items;
+static std::vector<Item> open_items(const Store& store, bool are_rules) {
+  std::vector<Item> items;
   for (Statement row = store.query("SELECT id, text, forbid, source, time FROM items WHERE (scope "
                                    "!= '') = ? AND text NOT NULL ORDER BY rowid DESC",
                                    {are_rules});
        row.next();) {
-    items.push_back(Json::object({{"id", row.view(0)},
-                                  {"text", row.view(1)},
-                                  {"forbid", row.view(2)},
-                                  {"source", row.view(3)},
-                                  {"time", platform::iso_time(row.integer(4))}}));
+    items.push_back({.id = row.text(0),
+                     .text = row.text(1),
+                     .forbid = row.text(2),
+                     .source = row.text(3),
+                     .time = platform::iso_time(row.integer(4))});
   }
   return items;
 }
 
-std::vector<Json> Memory::preferences() const { return open_items(store_, false); }
+std::vector<Item> Memory::preferences() const { return open_items(store_, false); }
 
 Store Memory::rules() const { return host_.store(StoreKind::record, {rules_schema}, "rules"); }
 
@@ -72,7 +71,7 @@ void Memory::hand_over_rules() const {
   }
 }
 
-std::vector<Json> Memory::proposed_rules() const {
+std::vector<Item> Memory::proposed_rules() const {
   hand_over_rules();
   return open_items(rules(), true);
 }
@@ -84,7 +83,7 @@ void Memory::close(std::string_view id) const {
             {Verbatim{id}});
 }
 
-void Memory::forget(const Json& conversation) const {
+void Memory::forget(const ShownSession& conversation) const {
   for (const Store& store : {store_, rules()}) {
     store.run("PRAGMA secure_delete = ON");
     store.run("DELETE FROM items WHERE instr(source, ?) = 1",
@@ -92,19 +91,19 @@ void Memory::forget(const Json& conversation) const {
   }
 }
 
-Progress Memory::progress_in(const Json& conversation) const {
+Progress Memory::progress_in(const ShownSession& conversation) const {
   Statement row = store_.query("SELECT turns, failures FROM progress WHERE conversation = ?",
                                {Verbatim{origin_of(conversation)}});
   return row.next() ? Progress{row.integer(0), row.integer(1)} : Progress{};
 }
 
-void Memory::note_failure(const Json& conversation) const {
+void Memory::note_failure(const ShownSession& conversation) const {
   store_.run(
       "INSERT INTO progress VALUES(?, 0, 1) ON CONFLICT DO UPDATE SET failures = failures + 1",
       {Verbatim{origin_of(conversation)}});
 }
 
-std::vector<Json> Memory::keep(const Json& conversation, const Lessons& lessons,
+std::vector<Json> Memory::keep(const ShownSession& conversation, const Lessons& lessons,
                                int64_t turns_read) const {
   const std::string origin = origin_of(conversation);
   std::vector<Json> added;
@@ -134,13 +133,12 @@ std::vector<Json> Memory::keep(const Json& conversation, const Lessons& lessons,
   const auto new_rules = std::ssize(added);
   store_.transaction([&] {
     std::ranges::for_each(lessons.preferences, [&](const Quote& quote) { add(quote, ""); });
-    for (const Json& skill : lessons.skills) {
-      const Json filtered =
-          Json::object({{"name", skill["name"].view()},
-                        {"description", host_.redact(skill["description"].view())},
-                        {"body", host_.redact(skill["body"].view())},
-                        {"source", origin}});
-      store_.run("INSERT INTO waiting_skills VALUES(?)", {Verbatim{filtered.dump()}});
+    for (const NewSkill& skill : lessons.skills) {
+      const NewSkill filtered{.name = skill.name,
+                              .description = host_.redact(skill.description),
+                              .body = host_.redact(skill.body),
+                              .source = origin};
+      store_.run("INSERT INTO waiting_skills VALUES(?)", {Verbatim{to_wire(filtered).dump()}});
     }
     store_.run("INSERT OR REPLACE INTO progress VALUES(?, ?, 0)",
                {Verbatim{origin_of(conversation)}, turns_read});
@@ -149,11 +147,11 @@ std::vector<Json> Memory::keep(const Json& conversation, const Lessons& lessons,
   return added;
 }
 
-std::vector<std::pair<int64_t, Json>> Memory::waiting_skills() const {
-  std::vector<std::pair<int64_t, Json>> skills;
+std::vector<std::pair<int64_t, NewSkill>> Memory::waiting_skills() const {
+  std::vector<std::pair<int64_t, NewSkill>> skills;
   for (Statement row = store_.query("SELECT rowid, skill FROM waiting_skills ORDER BY rowid");
        row.next();) {
-    skills.emplace_back(row.integer(0), Json::parse(row.view(1)));
+    skills.emplace_back(row.integer(0), from_wire<NewSkill>(Json::parse(row.view(1))));
   }
   return skills;
 }

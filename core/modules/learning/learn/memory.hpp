@@ -1,6 +1,7 @@
 // What has been learned about the user, and how far each conversation has been read.
 #pragma once
 
+#include "contracts/learn.hpp"
 #include "modules/learning/learn/lessons.hpp"
 
 #include <openwolf/host.hpp>
@@ -12,7 +13,6 @@ struct Progress {
   int64_t failures = 0;
 };
 
-// An item is {id, text, forbid, source, time}. A conversation is a row of `sessions list`.
 class Memory {
 public:
   // Spares a hook from making the store.
@@ -20,24 +20,24 @@ public:
   explicit Memory(const Host& host);
 
   // The newest first.
-  std::vector<Json> preferences() const;
-  std::vector<Json> proposed_rules() const;
+  std::vector<Item> preferences() const;
+  std::vector<Item> proposed_rules() const;
   // Moves into the project those that earlier versions kept with the user, under its path.
   void hand_over_rules() const;
   // Its text goes, and its id stays so that it is not learned again.
   void close(std::string_view id) const;
   // Drops what was learned from it.
-  void forget(const Json& conversation) const;
+  void forget(const ShownSession& conversation) const;
 
-  Progress progress_in(const Json& conversation) const;
-  void note_failure(const Json& conversation) const;
+  Progress progress_in(const ShownSession& conversation) const;
+  void note_failure(const ShownSession& conversation) const;
   // In one step with the progress, so that a killed pass neither loses nor repeats anything. Gives
   // the items that are new.
-  std::vector<Json> keep(const Json& conversation, const Lessons& lessons,
+  std::vector<Json> keep(const ShownSession& conversation, const Lessons& lessons,
                          int64_t turns_read) const;
 
   // Skills wait here until the skills module has them.
-  std::vector<std::pair<int64_t, Json>> waiting_skills() const;
+  std::vector<std::pair<int64_t, NewSkill>> waiting_skills() const;
   void drop_waiting_skill(int64_t row) const;
 
 private:

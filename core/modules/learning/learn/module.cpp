@@ -1,3 +1,4 @@
+#include "contracts/open.hpp"
 #include "modules/learning/learn/commands.hpp"
 #include "modules/learning/learn/memory.hpp"
 #include "util/platform/files.hpp"
@@ -25,34 +26,41 @@ public:
   }
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if ((name == "digest" || name == "init") && Memory::exists()) {
+    const auto for_digest = asked<open::Digest>(name, arguments);
+    const bool is_init = asked<open::Init>(name, arguments).has_value();
+    if ((for_digest || is_init) && Memory::exists()) {
       try {
         Memory(host_).hand_over_rules();
       } catch (const Error&) {
         // They stay with the user until the project's store can be written.
       }
     }
-    if (name == "init") {
+    if (is_init) {
       return {};
     }
-    if (name == "digest") {
-      return {Memory::exists() ? digest(arguments["lang"] == "de") : Json::object()};
+    if (for_digest) {
+      return answer<open::Digest>(Memory::exists() ? digest(for_digest->lang == "de")
+                                                   : open::Digest::Reply());
     }
-    if (name == "session.forget") {
+    if (const auto request = asked<open::SessionForget>(name, arguments)) {
       if (Memory::exists()) {
-        Memory(host_).forget(arguments);
+        Memory(host_).forget({.session = request->session, .agent = request->agent});
       }
       return {};
     }
-    if (name == "run.ended") {
+    if (asked<open::RunEnded>(name, arguments)) {
       if (host_.config()["after_run"].boolean()) {
         start_pass();
       }
       return {};
     }
-    return name == "learn"    ? run_pass(host_, arguments)
-           : name == "memory" ? manage_preferences(host_, arguments)
-                              : review_rules(host_, arguments);
+    if (const auto request = asked<Preferences>(name, arguments)) {
+      return manage_preferences(host_, *request);
+    }
+    if (const auto request = asked<Review>(name, arguments)) {
+      return review_rules(host_, *request);
+    }
+    return name == "learn" ? run_pass(host_, arguments) : Module::invoke(name, arguments);
   }
 
 private:
@@ -65,21 +73,19 @@ private:
                              own + "/learn.log");
   }
 
-  Json digest(bool german) const {
-    const std::vector<Json> preferences = Memory(host_).preferences();
-    Json lines = Json::array();
+  open::Digest::Reply digest(bool german) const {
+    const std::vector<Item> preferences = Memory(host_).preferences();
+    std::vector<std::string> lines;
     for (size_t index = 0; index < std::min(preferences.size(), most_in_digest); ++index) {
-      lines.push("- " + preferences[index]["text"].string());
+      lines.push_back("- " + preferences[index].text);
     }
-    return Json::object(
-        {{"sections",
-          Json::array({Json::object({{"title", german ? "Vom Nutzer in früheren Sitzungen gesagt"
-                                                      : "The user said in earlier sessions"},
-                                     {"priority", 65},
-                                     {"share", 0.15},
-                                     {"lines", lines},
-                                     {"total", preferences.size()},
-                                     {"more", "openwolf memory"}})})}});
+    return {.sections = {{.title = german ? "Vom Nutzer in früheren Sitzungen gesagt"
+                                          : "The user said in earlier sessions",
+                          .priority = 65,
+                          .share = 0.15,
+                          .lines = lines,
+                          .total = preferences.size(),
+                          .more = "openwolf memory"}}};
   }
 
   Host host_;

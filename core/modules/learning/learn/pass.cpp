@@ -1,5 +1,8 @@
 #include "modules/learning/learn/commands.hpp"
 
+#include "contracts/llm.hpp"
+#include "contracts/recall.hpp"
+#include "contracts/skills.hpp"
 #include "modules/learning/learn/memory.hpp"
 #include "util/platform/lock.hpp"
 #include "util/platform/process.hpp"
@@ -17,21 +20,20 @@ public:
       : host_(host), memory_(host), calls_left_(host.config()["max_calls"].integer()) {}
 
   // The newest first; one on which the model has failed waits for the others.
-  std::vector<Json> unread() const {
+  std::vector<ShownSession> unread() const {
     // Whether those are read, and where their rules go, is for a pass in that project.
-    const std::vector<std::string> keys = host_.invoke("recall.sessions_of_projects").strings();
+    const std::vector<std::string> keys = call<recall::SessionsOfProjects>(host_);
     const std::set<std::string> elsewhere(keys.begin(), keys.end());
-    std::vector<std::pair<int64_t, Json>> found;
-    for (const Json& each :
-         host_.invoke("sessions list", Json::object({{"limit", 100'000}}))["sessions"].items()) {
+    std::vector<std::pair<int64_t, ShownSession>> found;
+    for (const ShownSession& each :
+         call<recall::ListSessions>(host_, {.limit = 100'000}).sessions) {
       if (const Progress progress = memory_.progress_in(each);
-          progress.turns < each["turns"].integer() &&
-          !elsewhere.contains(each["agent"].string() + " " + each["session"].string())) {
+          progress.turns < each.turns && !elsewhere.contains(each.agent + " " + each.session)) {
         found.emplace_back(progress.failures, each);
       }
     }
     std::ranges::stable_sort(found, {}, [](const auto& each) { return each.first; });
-    std::vector<Json> conversations;
+    std::vector<ShownSession> conversations;
     std::ranges::transform(found, std::back_inserter(conversations),
                            [](const auto& each) { return each.second; });
     return conversations;
@@ -40,7 +42,7 @@ public:
   Result run() {
     std::string error;
     save_skills();
-    for (const Json& conversation : unread()) {
+    for (const ShownSession& conversation : unread()) {
       try {
         read(conversation);
       } catch (const Error& failure) {
@@ -51,8 +53,8 @@ public:
         break;
       }
     }
-    for (const Json& tidied : host_.collect("skills.tidy").items()) {
-      for (const Json& name : tidied["archived"].items()) {
+    for (const auto& [plugin, tidied] : call_all<skills::Tidy>(host_)) {
+      for (const std::string& name : tidied.archived) {
         learned_.push(Json::object({{"kind", "archived skill"}, {"id", name}, {"text", "unused"}}));
       }
     }
@@ -60,23 +62,22 @@ public:
   }
 
 private:
-  void read(const Json& conversation) {
-    const std::vector<Json> turns =
-        host_.invoke("sessions show", Json::object({{"id", conversation["session"]}}))["entries"]
-            .items();
+  void read(const ShownSession& conversation) {
+    const std::vector<ShownTurn> turns =
+        call<recall::ShowSession>(host_, {.id = conversation.session})
+            .entries.value_or(std::vector<ShownTurn>());
     auto done =
         std::min(static_cast<size_t>(memory_.progress_in(conversation).turns), turns.size());
     while (done < turns.size() && calls_left_ > 0) {
-      const std::span<const Json> stretch = stretch_of(std::span(turns).subspan(done));
+      const std::span<const ShownTurn> stretch = stretch_of(std::span(turns).subspan(done));
       Lessons lessons;
-      if (std::ranges::any_of(stretch, [](const Json& turn) { return turn["role"] == "user"; })) {
-        host_.progress(text::format("Reading session {}", conversation["session"].view()));
+      if (std::ranges::any_of(stretch, [](const ShownTurn& turn) { return turn.role == "user"; })) {
+        host_.progress(text::format("Reading session {}", conversation.session));
         --calls_left_;
         ++calls_;
-        const Json answer = host_.invoke(
-            "llm.ask",
-            Json::object({{"system", task}, {"prompt", prompt_for(stretch, known_skills())}}));
-        lessons = lessons_in(answer["text"].view(), stretch);
+        const auto answer = call<llm::Ask>(
+            host_, {.system = std::string(task), .prompt = prompt_for(stretch, known_skills())});
+        lessons = lessons_in(answer.text, stretch);
       }
       done += stretch.size();
       dropped_ += lessons.dropped;
@@ -86,11 +87,11 @@ private:
     }
   }
 
-  Json known_skills() const {
+  std::vector<skills::Manage::Item> known_skills() const {
     try {
-      return host_.invoke("skills", Json::object({{"action", "list"}}))["skills"];
+      return call<skills::Manage>(host_).skills;
     } catch (const Error&) {
-      return Json::array(); // The module is off.
+      return {}; // The module is off.
     }
   }
 
@@ -98,11 +99,11 @@ private:
     for (const auto& [row, skill] : memory_.waiting_skills()) {
       try {
         learned_.push(Json::object({{"kind", "skill"},
-                                    {"id", host_.invoke("skills.save", skill)["name"]},
-                                    {"text", skill["description"]}}));
+                                    {"id", call<skills::Save>(host_, skill).name},
+                                    {"text", skill.description}}));
       } catch (const Error& error) {
-        learned_.push(Json::object(
-            {{"kind", "refused skill"}, {"id", skill["name"]}, {"text", error.what()}}));
+        learned_.push(
+            Json::object({{"kind", "refused skill"}, {"id", skill.name}, {"text", error.what()}}));
       }
       memory_.drop_waiting_skill(row);
     }
@@ -143,8 +144,8 @@ private:
 // What is learned reaches every project, so turns that came with a copy of it must not pass for the
 // user's.
 void require_own_conversations(const Host& host) {
-  if (!host.invoke("recall.is_own").boolean()) {
-    throw Error(host.notes().locate("state/private/recall.conversations.db") +
+  if (const auto found = call<recall::IsOwn>(host); !found.is_own) {
+    throw Error(found.store +
                 " was not started under this ~/.openwolf, so it "
                 "may hold someone else's words; move it away, and yours are read again from the "
                 "transcripts");
@@ -160,19 +161,18 @@ Result run_pass(const Host& host, const Json& arguments) {
     throw Error("another learning pass is running; try again when it is done");
   }
   require_own_conversations(host);
-  host.invoke("sessions index");
+  call<recall::IndexSessions>(host);
   if (!arguments["dry_run"].boolean()) {
     return pass.run();
   }
-  const std::vector<Json> unread = pass.unread();
+  const std::vector<ShownSession> unread = pass.unread();
   std::string out = text::format("{} unread; a pass makes up to {}.\n",
                                  text::counted(std::ssize(unread), "conversation"),
                                  text::counted(host.config()["max_calls"].integer(), "model call"));
   for (size_t index = 0; index < std::min<size_t>(unread.size(), 10); ++index) {
-    out +=
-        text::format("  {}  {}\n", unread[index]["session"].view(), unread[index]["title"].view());
+    out += text::format("  {}  {}\n", unread[index].session, unread[index].title.value_or(""));
   }
-  return {Json::object({{"dry_run", true}, {"conversations", Json::array_of(unread)}}), out};
+  return {Json::object({{"dry_run", true}, {"conversations", to_wire(unread)}}), out};
 }
 
 } // namespace wolf::learn

@@ -1,5 +1,6 @@
 #include "modules/learning/learn/commands.hpp"
 
+#include "contracts/cerebrum.hpp"
 #include "modules/learning/learn/memory.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -9,9 +10,9 @@
 namespace wolf::learn {
 namespace {
 
-Json item_called(const std::vector<Json>& items, std::string_view id, std::string_view lister) {
+Item item_called(const std::vector<Item>& items, std::string_view id, std::string_view lister) {
   const auto found = std::ranges::find_if(
-      items, [&](const Json& item) { return text::equals_ignoring_case(item["id"].view(), id); });
+      items, [&](const Item& item) { return text::equals_ignoring_case(item.id, id); });
   if (found == items.end()) {
     throw Error(text::format("{}; `openwolf {}` lists the ids",
                              id.empty() ? "give an id" : text::format("there is no '{}'", id),
@@ -21,80 +22,82 @@ Json item_called(const std::vector<Json>& items, std::string_view id, std::strin
 }
 
 // A source reads "AGENT session ID, line N".
-Json session_of(const Json& item) {
-  const std::string_view source = item["source"].view();
+cerebrum::Remember::Origin session_of(const Item& item) {
+  const std::string_view source = item.source;
   const std::vector<std::string_view> words = text::split(source.substr(0, source.find(',')), ' ');
-  return Json::object({{"agent", words.front()}, {"id", words.back()}});
+  return {.agent = std::string(words.front()), .id = std::string(words.back())};
 }
 
-std::string listing(const std::vector<Json>& items, bool with_checks) {
+std::string listing(const std::vector<Item>& items, bool with_checks) {
   std::string out;
-  for (const Json& item : items) {
-    out += text::format("{}  {}\n", item["id"].view(), item["text"].view());
-    if (with_checks && !item["forbid"].view().empty()) {
-      out += text::format("  would deny a write that adds: {}\n", item["forbid"].view());
+  for (const Item& item : items) {
+    out += text::format("{}  {}\n", item.id, item.text);
+    if (with_checks && !item.forbid.empty()) {
+      out += text::format("  would deny a write that adds: {}\n", item.forbid);
     }
-    out += text::format("  from {}\n", item["source"].view());
+    out += text::format("  from {}\n", item.source);
   }
   return out;
 }
 
 } // namespace
 
-Result review_rules(const Host& host, const Json& arguments) {
+Result review_rules(const Host& host, const Review::Request& arguments) {
   const Memory memory(host);
-  std::vector<std::pair<Json, bool>> decisions;
-  for (const std::string_view verdict : {"accept", "reject"}) {
-    for (const std::string& id : arguments[verdict].strings()) {
-      const Json rule = item_called(memory.proposed_rules(), id, "learn review");
-      if (std::ranges::any_of(decisions, [&](const auto& each) { return each.first == rule; })) {
+  std::vector<std::pair<Item, bool>> decisions;
+  for (const bool accepted : {true, false}) {
+    for (const std::string& id : accepted ? arguments.accept : arguments.reject) {
+      const Item rule = item_called(memory.proposed_rules(), id, "learn review");
+      if (std::ranges::any_of(decisions,
+                              [&](const auto& each) { return each.first.id == rule.id; })) {
         throw Error(text::format("{} is named twice; accept or reject it once", id));
       }
-      decisions.emplace_back(rule, verdict == "accept");
+      decisions.emplace_back(rule, accepted);
     }
   }
-  Json decided = Json::array();
+  Review::Reply reply;
   std::string out;
   for (const auto& [rule, accepted] : decisions) {
-    Json entry;
+    OrNull<std::string> entry;
     if (accepted) {
-      const Json forbid =
-          rule["forbid"].view().empty() ? Json::array() : Json::array({rule["forbid"]});
-      entry = host.invoke("remember",
-                          Json::object({{"text", text::format("{} (From {}.)", rule["text"].view(),
-                                                              rule["source"].view())},
-                                        {"section", "do-not-repeat"},
-                                        {"forbid", forbid},
-                                        {"session", session_of(rule)}}))["id"];
+      entry.emplace(call<cerebrum::Remember>(
+                        host, {.text = text::format("{} (From {}.)", rule.text, rule.source),
+                               .section = "do-not-repeat",
+                               .forbid = rule.forbid.empty() ? std::vector<std::string>()
+                                                             : std::vector{rule.forbid},
+                               .session = session_of(rule)})
+                        .id);
     }
-    memory.close(rule["id"].view());
-    decided.push(Json::object({{"id", rule["id"]}, {"accepted", accepted}, {"entry", entry}}));
-    out += accepted ? text::format("Accepted {} as {}.\n", rule["id"].view(), entry.view())
-                    : text::format("Rejected {}.\n", rule["id"].view());
+    memory.close(rule.id);
+    reply.decided.push_back({.id = rule.id, .accepted = accepted, .entry = entry});
+    out += entry ? text::format("Accepted {} as {}.\n", rule.id, *entry)
+                 : text::format("Rejected {}.\n", rule.id);
   }
-  const std::vector<Json> proposed = memory.proposed_rules();
-  out += proposed.empty() ? "No rule is proposed."
-                          : listing(proposed, true) + "Decide with --accept ID or --reject ID.";
-  return {Json::object({{"proposed", Json::array_of(proposed)}, {"decided", decided}}), out};
+  reply.proposed = memory.proposed_rules();
+  out += reply.proposed.empty()
+             ? "No rule is proposed."
+             : listing(reply.proposed, true) + "Decide with --accept ID or --reject ID.";
+  return answer<Review>(reply, out);
 }
 
-Result manage_preferences(const Host& host, const Json& arguments) {
+Result manage_preferences(const Host& host, const Preferences::Request& arguments) {
   const Memory memory(host);
-  std::vector<Json> items = memory.preferences();
-  if (arguments["action"] == "list") {
-    return {Json::object({{"preferences", Json::array_of(items)}}),
-            items.empty() ? "Nothing has been learned about you." : listing(items, false)};
+  std::vector<Item> items = memory.preferences();
+  if (arguments.action == "list") {
+    return answer<Preferences>({.preferences = items}, items.empty()
+                                                           ? "Nothing has been learned about you."
+                                                           : listing(items, false));
   }
-  if (arguments["action"] == "rm") {
-    items = {item_called(items, arguments["id"].view(), "memory")};
-  } else if (arguments.has("id")) {
+  if (arguments.action == "rm") {
+    items = {item_called(items, arguments.id.value_or(""), "memory")};
+  } else if (arguments.id) {
     throw Error("`memory clear` takes no id; `openwolf memory rm ID` deletes one preference");
   }
-  const bool dry_run = arguments["dry_run"].boolean();
-  for (const Json& item : dry_run ? std::vector<Json>() : items) {
-    memory.close(item["id"].view());
+  const bool dry_run = arguments.dry_run;
+  for (const Item& item : dry_run ? std::vector<Item>() : items) {
+    memory.close(item.id);
   }
-  return {Json::object({{"removed", Json::array_of(items)}, {"dry_run", dry_run}}),
+  return {Json::object({{"removed", to_wire(items)}, {"dry_run", dry_run}}),
           text::format("{} {}.", dry_run ? "Would delete" : "Deleted",
                        text::counted(std::ssize(items), "preference"))};
 }

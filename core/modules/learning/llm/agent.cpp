@@ -1,6 +1,7 @@
 // The user's logged-in agent, run headless. Its adapter says how: `model.command`, `model.answer`.
 #include "modules/learning/llm/provider.hpp"
 
+#include "contracts/agent.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/jobs.hpp"
 #include "util/platform/process.hpp"
@@ -15,8 +16,9 @@ class AgentProvider final : public Provider {
 public:
   explicit AgentProvider(const Host& host) : host_(host) {
     const std::string wanted = text::lower(host.config()["agent"].view());
-    for (const auto& [name, offer] : host.collect("model.command").members()) {
-      if (wanted.empty() ? platform::is_on_path(offer["command"].at(0).string()) : name == wanted) {
+    for (const auto& [name, offer] : call_all<agent::ModelCommand>(host)) {
+      if (wanted.empty() ? !offer.command.empty() && platform::is_on_path(offer.command.front())
+                         : name == wanted) {
         agent_ = agent_.empty() ? name : agent_;
       }
       able_.push_back(name);
@@ -35,24 +37,23 @@ public:
                                "install one, or set llm.provider and an endpoint in your config",
                                text::join(able_, ", ")));
     }
-    const Json offer = host_.invoke(
-        agent_ + ":model.command",
-        Json::object({{"system", question.system}, {"model", host_.config()["model"]}}));
+    const auto offer = call<agent::ModelCommand>(
+        host_, {.system = question.system, .model = host_.config()["model"].string()}, agent_);
     // In an empty folder, where no project's settings or instructions apply.
-    const platform::Launch launch{offer["command"].strings(),
+    const platform::Launch launch{offer.command,
                                   {{"OPENWOLF_HOOKS", "off"}},
                                   platform::home_folder() + "/.openwolf/state/llm"};
     platform::make_folders(launch.folder);
     const platform::Captured run = platform::run_captured(
         launch, question.prompt, host_.config()["timeout_seconds"].integer() * 1000,
         8 * largest_answer);
-    const Json answer = host_.invoke(agent_ + ":model.answer", Json::object({{"output", run.out}}));
-    if (!answer["cut_off"].boolean() && (run.exit_code != 0 || answer.has("error"))) {
+    const auto answer = call<agent::ModelAnswer>(host_, {.output = run.out}, agent_);
+    if (!answer.cut_off && (run.exit_code != 0 || answer.error)) {
       throw Error(text::format(
           "{} failed: {}. Check that it runs and is logged in.", launch.command.front(),
-          text::shortened(text::one_line(answer["error"].string() + " " + run.err), 300)));
+          text::shortened(text::one_line(answer.error.value_or("") + " " + run.err), 300)));
     }
-    return {answer["text"].string(), answer["cut_off"].boolean()};
+    return {answer.text, answer.cut_off};
   }
 
 private:

@@ -16,16 +16,15 @@ public:
     const std::unique_ptr<Provider> provider = host_.config()["provider"] == "agent"
                                                    ? agent_provider(host_)
                                                    : endpoint_provider(host_.config());
-    if (name == "llm.ask") {
-      return {Json::object({{"text", ask(*provider, arguments)}})};
+    if (const auto request = asked<Ask>(name, arguments)) {
+      return answer<Ask>({.text = ask(*provider, *request)});
     }
     Json facts = provider->facts();
     if (arguments["test"].boolean() || arguments.has("prompt")) {
       const int64_t started = platform::monotonic_ns();
-      facts.set("answer",
-                ask(*provider, arguments.has("prompt")
-                                   ? arguments
-                                   : Json::object({{"prompt", "Reply with the word OK."}})));
+      facts.set("answer", ask(*provider, arguments.has("prompt")
+                                             ? from_wire<Question>(arguments)
+                                             : Question{.prompt = "Reply with the word OK."}));
       facts.set("milliseconds", (platform::monotonic_ns() - started) / 1'000'000);
     }
     std::string out;
@@ -40,9 +39,9 @@ public:
   }
 
 private:
-  std::string ask(const Provider& provider, const Json& request) const {
-    const Answer answer = provider.ask(
-        {host_.redact(request["system"].view()), host_.redact(request["prompt"].view())});
+  std::string ask(const Provider& provider, const Question& request) const {
+    const Answer answer =
+        provider.ask({host_.redact(request.system), host_.redact(request.prompt)});
     if (answer.is_cut_off) {
       throw Error("the model's answer was cut off, so it is not used; raise llm.max_tokens");
     }

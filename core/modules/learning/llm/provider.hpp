@@ -1,5 +1,7 @@
 #pragma once
 
+#include "contracts/llm.hpp"
+
 #include <openwolf/host.hpp>
 
 #include <memory>
@@ -9,10 +11,7 @@ namespace wolf::llm {
 
 inline constexpr size_t largest_answer = 256 * 1024;
 
-struct Question {
-  std::string system;
-  std::string prompt;
-};
+using Question = Ask::Request;
 
 struct Answer {
   std::string text;

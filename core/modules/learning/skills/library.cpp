@@ -1,5 +1,6 @@
 #include "modules/learning/skills/library.hpp"
 
+#include "contracts/agent.hpp"
 #include "formats/similarity.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
@@ -107,9 +108,9 @@ Saved Library::named(std::string_view name) const {
 
 std::vector<std::string> Library::files_of(const std::string& name) const {
   std::set<std::string> files;
-  for (const Json& agent : host_.collect("skills.folder").items()) {
-    if (!agent["folder"].view().empty()) {
-      files.insert(text::format("{}/{}/SKILL.md", agent["folder"].view(), name));
+  for (const auto& [adapter, reply] : call_all<agent::SkillsFolder>(host_)) {
+    if (reply.folder && !reply.folder->empty()) {
+      files.insert(text::format("{}/{}/SKILL.md", *reply.folder, name));
     }
   }
   return {files.begin(), files.end()};

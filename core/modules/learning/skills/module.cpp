@@ -1,3 +1,5 @@
+#include "contracts/open.hpp"
+#include "contracts/skills.hpp"
 #include "modules/learning/skills/shipped.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
@@ -42,31 +44,31 @@ void note_uses(const Library& library, const std::string& transcript) {
 }
 
 Result list(const Host& host, const Library& library) {
-  Json skills = Json::array();
+  std::vector<Manage::Item> skills;
   std::string out;
   for (const auto& [skill, source, used, archived, announced, project] : library.all()) {
-    skills.push(Json::object({{"name", skill.name},
-                              {"description", skill.description},
-                              {"body", skill.body},
-                              {"source", source},
-                              {"last_used", platform::iso_time(used)},
-                              {"archived", archived}}));
+    skills.push_back({.name = skill.name,
+                      .description = skill.description,
+                      .body = skill.body,
+                      .source = source,
+                      .last_used = platform::iso_time(used),
+                      .archived = archived});
     out += text::format("{}{}  {}\n  from {}\n", skill.name, archived ? " (archived)" : "",
                         skill.description, source);
   }
   out = out.empty() ? "openwolf has written no skill.\n" : out;
   for (const Skill& skill : shipped_skills(host)) {
-    if (std::ranges::none_of(skills.items(),
-                             [&](const Json& each) { return each["name"] == skill.name; })) {
+    if (std::ranges::count(skills, skill.name, &Manage::Item::name) == 0) {
       out += text::format("`openwolf skills add {}` adds: {}\n", skill.name, skill.description);
     }
   }
-  return {Json::object({{"skills", skills}}), out};
+  return answer<Manage>({.skills = skills}, out);
 }
 
-Result change(const Library& library, const Json& arguments) {
-  const std::string action = arguments["action"].string();
-  const Saved saved = library.named(arguments["name"].view());
+Result change(const Library& library, const Manage::Request& request) {
+  const std::string& action = request.action;
+  const bool dry_run = request.dry_run;
+  const Saved saved = library.named(request.name.value_or(""));
   const std::string& name = saved.skill.name;
   const bool goes_back = action == "restore" && !saved.archived;
   const std::optional<Skill> earlier = goes_back ? library.earlier(saved.skill) : std::nullopt;
@@ -75,7 +77,6 @@ Result change(const Library& library, const Json& arguments) {
                              "restore",
                              name));
   }
-  const bool dry_run = arguments["dry_run"].boolean();
   std::vector<std::string> left_alone;
   if (!dry_run) {
     if (earlier) {
@@ -101,16 +102,16 @@ Result change(const Library& library, const Json& arguments) {
 }
 
 // Also finishes what a killed run left half done, and serves an agent that is new.
-Result tidy(const Library& library, int64_t days) {
-  Json archived = Json::array();
+Tidy::Reply tidy(const Library& library, int64_t days) {
+  std::vector<std::string> archived;
   for (const Saved& saved : library.all()) {
     if (!saved.archived && saved.used < platform::now_ms() - days * 86'400'000) {
       library.set_archived(saved.skill.name, true);
-      archived.push(saved.skill.name);
+      archived.push_back(saved.skill.name);
     }
     library.publish(saved.skill.name);
   }
-  return {Json::object({{"archived", archived}})};
+  return {.archived = archived};
 }
 
 class Skills final : public Module {
@@ -126,29 +127,31 @@ public:
   }
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name == "uninstall.global") {
-      return remove_shipped(host_, arguments["dry_run"].boolean());
+    if (const auto request = asked<open::UninstallGlobal>(name, arguments)) {
+      return answer<open::UninstallGlobal>({.actions = remove_shipped(host_, request->dry_run)});
     }
     const Library library(host_);
-    if (name == "skills.tidy") {
-      return tidy(library, host_.config()["archive_after_days"].integer());
+    if (asked<Tidy>(name, arguments)) {
+      return answer<Tidy>(tidy(library, host_.config()["archive_after_days"].integer()));
     }
-    if (name == "skills.save") {
+    if (const auto request = asked<Save>(name, arguments)) {
       const std::string saved =
-          library.save({arguments["name"].string(), arguments["description"].string(),
-                        arguments["body"].string()},
-                       arguments.has("source") ? arguments["source"].string()
-                                               : "skill_save in " + host_.project_root());
-      return {Json::object({{"name", saved}}),
-              text::format("Saved the skill {}{}.", saved,
-                           library.named(saved).archived ? ", which stays archived" : "")};
+          library.save({request->name, request->description, request->body},
+                       request->source.value_or("skill_save in " + host_.project_root()));
+      return answer<Save>(
+          {.name = saved},
+          text::format("Saved the skill {}{}.", saved,
+                       library.named(saved).archived ? ", which stays archived" : ""));
     }
-    const std::string action = arguments["action"].string();
-    const std::string skill = arguments["name"].string();
-    return action == "list"   ? list(host_, library)
-           : action == "show" ? show(host_, library, skill)
-           : action == "add"  ? add_shipped(host_, library, skill, arguments["dry_run"].boolean())
-                              : change(library, arguments);
+    if (const auto request = asked<Manage>(name, arguments)) {
+      const std::string& action = request->action;
+      const std::string skill = request->name.value_or("");
+      return action == "list"   ? list(host_, library)
+             : action == "show" ? show(host_, library, skill)
+             : action == "add"  ? add_shipped(host_, library, skill, request->dry_run)
+                                : change(library, *request);
+    }
+    return Module::invoke(name, arguments);
   }
 
 private:

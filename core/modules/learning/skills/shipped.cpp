@@ -85,15 +85,16 @@ Result show(const Host& host, const Library& library, std::string_view name) {
           skill.body};
 }
 
-Result remove_shipped(const Host& host, bool dry_run) {
-  Json actions = Json::array();
+std::vector<std::string> remove_shipped(const Host& host, bool dry_run) {
+  std::vector<std::string> actions;
   if (Library::exists()) {
     const Library library(host);
     for (const Saved& saved : library.all()) {
       if (saved.source != shipped_source) {
         continue;
       }
-      actions.push(text::format("delete the unedited copies of the skill {}", saved.skill.name));
+      actions.push_back(
+          text::format("delete the unedited copies of the skill {}", saved.skill.name));
       if (!dry_run) {
         library.set_archived(saved.skill.name, true);
         library.publish(saved.skill.name);
@@ -101,7 +102,7 @@ Result remove_shipped(const Host& host, bool dry_run) {
       }
     }
   }
-  return {Json::object({{"actions", actions}})};
+  return actions;
 }
 
 } // namespace wolf::skills

@@ -12,7 +12,7 @@ std::vector<Skill> shipped_skills(const Host& host);
 Result add_shipped(const Host& host, const Library& library, std::string_view name, bool dry_run);
 // `skills show`, of a saved skill or else a shipped one.
 Result show(const Host& host, const Library& library, std::string_view name);
-// The service `uninstall.global`. Learned skills are the user's, and stay.
-Result remove_shipped(const Host& host, bool dry_run);
+// Gives what it did. Learned skills are the user's, and stay.
+std::vector<std::string> remove_shipped(const Host& host, bool dry_run);
 
 } // namespace wolf::skills

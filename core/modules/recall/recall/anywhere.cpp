@@ -1,5 +1,7 @@
 #include "modules/recall/recall/anywhere.hpp"
 
+#include "contracts/host.hpp"
+#include "contracts/recall.hpp"
 #include "modules/recall/recall/intake.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/process.hpp"
@@ -15,9 +17,7 @@ Store forgotten(const Host& host) {
 
 bool keeps_conversations_in(const Host& host, const std::string& root) {
   try {
-    return host
-        .invoke("host.run", Json::object({{"name", "recall.keeps"}, {"project", root}}))["data"]
-        .boolean();
+    return call_in<Keeps>(host, root);
   } catch (const Error&) {
     return false; // The module is off there.
   }
@@ -28,8 +28,8 @@ std::set<std::string> sessions_in_projects(const Host& host, bool only_withheld)
   if (!host.notes().locate().ends_with(shared_notes)) {
     return keys;
   }
-  for (const Json& project : host.invoke("host.projects").items()) {
-    const std::string root = project["root"].string();
+  for (const auto& project : call<host::Projects>(host)) {
+    const std::string& root = project.root;
     if (platform::is_folder(root + "/.wolf") &&
         !(only_withheld && keeps_conversations_in(host, root))) {
       for (const Transcript& transcript : transcripts_under(host, root, 0)) {
@@ -67,7 +67,7 @@ std::set<std::string> sessions_forgotten_anywhere(const Host& host) {
 void forget_anywhere(const Host& host, const Transcript& transcript) {
   forgotten(host).run("INSERT OR IGNORE INTO sessions VALUES(?)", {Verbatim{key_of(transcript)}});
   if (platform::is_folder(platform::home_folder().append(shared_notes))) {
-    host.invoke("host.run", Json::object({{"name", "recall.drop_forgotten"}, {"project", "/"}}));
+    call_in<DropForgotten>(host, "/");
   }
 }
 

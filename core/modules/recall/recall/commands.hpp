@@ -1,29 +1,27 @@
 // The module's commands and services, by the names in plugin.toml.
 #pragma once
 
+#include "contracts/recall.hpp"
+
 #include <openwolf/module.hpp>
 
 namespace wolf::recall {
 
-Result recall(const Host& host, const Json& arguments);
-Result recall_as_tool(const Host& host, const Json& arguments);
-Result recall_conversations(const Host& host, const Json& arguments);
-// What `recall --all` runs in each other project.
-Result recall_in_project(const Host& host, const Json& arguments);
-Result list_entries(const Host& host, const Json& arguments);
+Result recall(const Host& host, const Search::Request& arguments);
+Result recall_as_tool(const Host& host, const Search::Request& arguments);
+Result recall_conversations(const Host& host, const Search::Request& arguments);
+SearchProject::Reply recall_in_project(const Host& host, const SearchProject::Request& arguments);
+ListEntries::Reply list_entries(const Host& host, const ListEntries::Request& arguments);
 
-Result index_sessions(const Host& host, const Json& arguments);
-Result list_sessions(const Host& host, const Json& arguments);
-Result show_session(const Host& host, const Json& arguments);
+Result index_sessions(const Host& host);
+Result list_sessions(const Host& host, const ListSessions::Request& arguments);
+Result show_session(const Host& host, const ShowSession::Request& arguments);
 Result forget_session(const Host& host, const Json& arguments);
-Result tell_if_own(const Host& host, const Json& arguments);
-// Between a project and the notes of `openwolf run`; see anywhere.hpp.
-Result tell_if_kept(const Host& host, const Json& arguments);
-Result list_sessions_of_projects(const Host& host, const Json& arguments);
-Result drop_forgotten(const Host& host, const Json& arguments);
+bool keeps_conversations(const Host& host);
+void drop_forgotten(const Host& host);
 
-Result memory_health(const Host& host, const Json& arguments);
-Result read_memory(const Host& host, const Json& arguments);
+Result memory_health(const Host& host);
+ReadMemory::Reply read_memory(const Host& host, const ReadMemory::Request& arguments);
 
 // Takes in what is new in the event's transcript.
 void keep_conversation(const Host& host, const Event& event);

@@ -25,27 +25,24 @@ constexpr std::string_view conversations_schema = R"(
 constexpr size_t turn_bytes = 16'000;
 constexpr size_t command_characters = 300;
 
-std::string actions_of(const Host& host, const Json& entry) {
+std::string actions_of(const Host& host, const agent::Said& entry) {
   std::vector<std::string> actions;
-  for (const Json& command : entry["commands"].items()) {
-    const std::string filtered =
-        text::one_line(host.redact(command.view(), text::kind_to_keep(command.view())));
+  for (const std::string& command : entry.commands) {
+    const std::string filtered = text::one_line(host.redact(command, text::kind_to_keep(command)));
     // It is searched and shown among notes.
     actions.push_back("$ " + text::with_tags_quoted(text::shortened(filtered, command_characters)));
   }
-  for (const Json& file : entry["files"].items()) {
-    actions.push_back(host.redact(
-        platform::relative_to(host.project_root(), file.view()).value_or(file.string())));
+  for (const std::string& file : entry.files) {
+    actions.push_back(host.redact(platform::relative_to(host.project_root(), file).value_or(file)));
   }
   return text::join(actions, "\n");
 }
 
-Turn turn_of(const Host& host, const Json& entry) {
+Turn turn_of(const Host& host, const agent::Said& entry) {
   const auto bounded = [](const std::string& filtered) {
     return std::string(text::prefix_within(text::trim(filtered), turn_bytes));
   };
-  return {entry["line"].integer(), entry["time"].integer(), entry["role"].string(),
-          bounded(host.redact(text::normalised(entry["text"].view()))),
+  return {entry.line, entry.time, entry.role, bounded(host.redact(text::normalised(entry.text))),
           bounded(actions_of(host, entry))};
 }
 
@@ -63,11 +60,11 @@ std::string Conversations::identity() const {
   return row.next() ? row.text(0) : "";
 }
 
-bool Conversations::are_users_own() const {
-  return store_
-      .query("SELECT 1 FROM identity WHERE made_by = ? AND made_by != ''",
-             {Verbatim{knowledge::user_mark()}})
-      .next();
+IsOwn::Reply Conversations::ownership() const {
+  Statement mark = store_.query("SELECT 1 FROM identity WHERE made_by = ? AND made_by != ''",
+                                {Verbatim{knowledge::user_mark()}});
+  return {.is_own = mark.next(),
+          .store = host_.notes().locate("state/private/recall.conversations.db")};
 }
 
 std::vector<Conversation> Conversations::where(std::string_view condition,
@@ -130,9 +127,9 @@ void Conversations::clear(Conversation& conversation) const {
                   .generation = conversation.generation + 1};
 }
 
-void Conversations::add(Conversation& conversation, const Json& entries) const {
+void Conversations::add(Conversation& conversation, const std::vector<agent::Said>& entries) const {
   Statement insert = store_.prepare("INSERT INTO turns VALUES(?, ?, ?, ?, ?, ?, ?)");
-  for (const Json& entry : entries.items()) {
+  for (const agent::Said& entry : entries) {
     const Turn turn = turn_of(host_, entry);
     if (turn.text.empty() && turn.actions.empty()) {
       continue;
@@ -151,16 +148,17 @@ Conversations::Progress Conversations::read_on(const Transcript& transcript) con
   if (conversation.forgotten) {
     return {};
   }
-  const Json part = host_.invoke(transcript.agent + ":transcript.read",
-                                 Json::object({{"path", transcript.path},
-                                               {"session", transcript.session},
-                                               {"cursor", Json::parse(conversation.cursor)}}));
-  const std::string cursor = part["cursor"].dump();
+  const auto part = call<agent::ReadTranscript>(host_,
+                                                {.path = transcript.path,
+                                                 .session = transcript.session,
+                                                 .cursor = Json::parse(conversation.cursor)},
+                                                transcript.agent);
+  const std::string cursor = part.cursor.dump();
   // Without news the cursor is not worth a write, and an emptied transcript must cost no turns.
-  if (part["entries"].empty() && (!part["more"].boolean() || cursor == conversation.cursor)) {
+  if (part.entries.empty() && (!part.more || cursor == conversation.cursor)) {
     return {};
   }
-  if (part["restart"].boolean()) {
+  if (part.restart) {
     clear(conversation);
   }
   const int64_t turns_before = conversation.turns;
@@ -169,9 +167,9 @@ Conversations::Progress Conversations::read_on(const Transcript& transcript) con
   }
   conversation.transcript = transcript;
   conversation.cursor = cursor;
-  add(conversation, part["entries"]);
+  add(conversation, part.entries);
   save(conversation);
-  return {conversation.turns - turns_before, part["more"].boolean(), turns_before == 0};
+  return {conversation.turns - turns_before, part.more, turns_before == 0};
 }
 
 void Conversations::forget(const Transcript& transcript) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "contracts/agent.hpp"
+#include "contracts/recall.hpp"
 #include "modules/recall/recall/pace.hpp"
 
 #include <openwolf/host.hpp>
@@ -42,8 +44,7 @@ public:
   const Store& store() const { return store_; }
   // Differs between two stores.
   std::string identity() const;
-  // False for a store that came with the project.
-  bool are_users_own() const;
+  IsOwn::Reply ownership() const;
 
   // `condition` follows WHERE.
   std::vector<Conversation> where(std::string_view condition,
@@ -68,7 +69,7 @@ private:
   Conversation find(const Transcript& transcript) const;
   void save(Conversation& conversation) const;
   void clear(Conversation& conversation) const;
-  void add(Conversation& conversation, const Json& entries) const;
+  void add(Conversation& conversation, const std::vector<agent::Said>& entries) const;
 
   const Host& host_;
   Store store_;

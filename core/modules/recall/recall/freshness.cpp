@@ -1,5 +1,6 @@
 #include "modules/recall/recall/freshness.hpp"
 
+#include "contracts/host.hpp"
 #include "modules/recall/recall/turn_sources.hpp"
 #include "util/text/format.hpp"
 
@@ -37,7 +38,7 @@ std::vector<std::string> refresh_and_warn(const Host& host, Index& index) {
 }
 
 void warn(const Host& host, std::string_view text) {
-  host.invoke("host.warn", Json::object({{"text", text}}));
+  call<host::Warn>(host, {.text = std::string(text)});
 }
 
 } // namespace wolf::recall

@@ -14,7 +14,11 @@ namespace {
 // FTS5 keeps the postings alone. Its bm25() reads each match's length from a table, which is too
 // slow for a word that 20,000 entries hold; ranking.cpp scores the best candidates instead.
 constexpr std::string_view schema = R"(
-  CREATE TABLE sources(id INTEGER PRIMARY KEY, key TEXT UNIQUE, file, agent, session, stamp, turns);
+  DROP TABLE IF EXISTS vocabulary; DROP TABLE IF EXISTS postings; DROP TABLE IF EXISTS stemmed;
+  DROP TABLE IF EXISTS folded; DROP TABLE IF EXISTS sources; DROP TABLE IF EXISTS entries;
+  DROP TABLE IF EXISTS totals;
+  CREATE TABLE sources(id INTEGER PRIMARY KEY, key TEXT UNIQUE, file, agent, session, stamp, turns,
+                       damage);
   CREATE TABLE entries(row INTEGER PRIMARY KEY, terms, context, digest, id, line, role, time, text);
   CREATE INDEX entries_by_id ON entries(substr(id, 3));
   CREATE TABLE totals(entries, bytes, archive, revision);
@@ -40,10 +44,9 @@ std::string digest_of(const Entry& entry) {
 
 } // namespace
 
-Index::Index(const Host& host)
-    : store_(host.store(StoreKind::cache,
-                        {schema, "ALTER TABLE sources ADD damage",
-                         "UPDATE sources SET stamp = '' WHERE file LIKE '%cerebrum%'"})) {}
+// The number of steps is the index's version, and an older index is made again. Add an empty step
+// when the schema changes, or when the same note would give other entries.
+Index::Index(const Host& host) : store_(host.store(StoreKind::cache, {"", "", schema})) {}
 
 Source Index::source(std::string_view key) const {
   Statement row = store_.query(text::format("SELECT {} FROM sources WHERE key = ?", source_columns),
@@ -179,6 +182,17 @@ std::optional<Stored> Index::at(Row row) const {
                 found.text(11),
                 found.integer(12),
                 read_source(found)};
+}
+
+std::vector<semantic::Text> Index::texts(Row after, int64_t limit) const {
+  std::vector<semantic::Text> texts;
+  for (Statement rows = store_.query(
+           "SELECT row, text FROM entries WHERE row > ? AND terms != '' ORDER BY row LIMIT ?",
+           {after, limit});
+       rows.next();) {
+    texts.push_back({.row = rows.integer(0), .text = rows.text(1)});
+  }
+  return texts;
 }
 
 std::vector<Stored> Index::cited(std::string_view typed) const {

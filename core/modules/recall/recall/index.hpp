@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contracts/semantic.hpp"
 #include "modules/recall/recall/entry.hpp"
 #include "modules/recall/recall/terms.hpp"
 
@@ -51,6 +52,8 @@ public:
   void replace(const Source& source, const std::vector<Entry>& entries);
 
   std::optional<Stored> at(Row row) const;
+  // Of the entries that words can find, in the order of their rows.
+  std::vector<semantic::Text> texts(Row after = 0, int64_t limit = -1) const;
   // Notes first. Six hex digits are not unique among many thousands of entries.
   std::vector<Stored> cited(std::string_view typed) const;
 

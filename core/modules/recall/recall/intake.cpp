@@ -1,6 +1,8 @@
 // Takes transcripts in: the present one at each turn's end, and earlier ones on request.
 #include "modules/recall/recall/commands.hpp"
 
+#include "contracts/agent.hpp"
+#include "contracts/host.hpp"
 #include "modules/recall/recall/anywhere.hpp"
 #include "modules/recall/recall/freshness.hpp"
 #include "modules/recall/recall/intake.hpp"
@@ -12,17 +14,9 @@
 namespace wolf::recall {
 namespace {
 
-bool keeps_conversations(const Host& host) { return host.config()["sessions"].boolean(); }
-
-struct Tally {
-  int64_t sessions = 0;
-  int64_t turns = 0;
-  Json problems = Json::array();
-};
-
-Tally read_all(const Host& host, const Conversations& conversations,
-               const std::vector<Transcript>& transcripts) {
-  Tally tally;
+IndexSessions::Reply read_all(const Host& host, const Conversations& conversations,
+                              const std::vector<Transcript>& transcripts) {
+  IndexSessions::Reply tally{.transcripts = transcripts.size()};
   size_t at = 0;
   int64_t turns_before = 0;
   in_batches(conversations.store(), Pace::unhurried(), [&] {
@@ -36,7 +30,7 @@ Tally read_all(const Host& host, const Conversations& conversations,
       progress = conversations.read_on(transcripts[at]);
     } catch (const Error& error) {
       conversations.store().run("ROLLBACK TO part");
-      tally.problems.push(error.what());
+      tally.problems.emplace_back(error.what());
     }
     conversations.store().run("RELEASE part");
     tally.turns += progress.turns;
@@ -54,11 +48,9 @@ Tally read_all(const Host& host, const Conversations& conversations,
 std::vector<Transcript> transcripts_under(const Host& host, const std::string& root,
                                           int64_t since) {
   std::vector<std::pair<int64_t, Transcript>> dated;
-  const Json lists = host.collect("transcript.list", Json::object({{"root", root}}));
-  for (const auto& [agent, list] : lists.members()) {
-    for (const Json& each : list["transcripts"].items()) {
-      dated.push_back(
-          {each["modified"].integer(), {agent, each["session"].string(), each["path"].string()}});
+  for (const auto& [agent, list] : call_all<agent::ListTranscripts>(host, {.root = root})) {
+    for (const auto& each : list.transcripts) {
+      dated.push_back({each.modified, {agent, each.session, each.path}});
     }
   }
   std::ranges::stable_sort(dated, {}, [](const auto& each) { return each.first; });
@@ -71,13 +63,11 @@ std::vector<Transcript> transcripts_under(const Host& host, const std::string& r
   return transcripts;
 }
 
+bool keeps_conversations(const Host& host) { return host.config()["sessions"].boolean(); }
+
 void keep_conversation(const Host& host, const Event& event) {
   if (!keeps_conversations(host) || !event.actor.empty() || event.session.empty() ||
-      event.transcript.empty()) {
-    return;
-  }
-  const std::string reader = text::format("{}:transcript.read", event.agent);
-  if (!host.invoke("host.offers", Json::object({{"name", reader}})).boolean()) {
+      event.transcript.empty() || !is_offered<agent::ReadTranscript>(host, event.agent)) {
     return;
   }
   const Transcript transcript{std::string(event.agent), std::string(event.session),
@@ -101,20 +91,12 @@ void keep_conversation(const Host& host, const Event& event) {
   }
 }
 
-Result tell_if_kept(const Host& host, const Json& /*arguments*/) {
-  return {Json(keeps_conversations(host))};
-}
-
-Result tell_if_own(const Host& host, const Json& /*arguments*/) {
-  return {Json(Conversations(host).are_users_own())};
-}
-
-Result index_sessions(const Host& host, const Json& /*arguments*/) {
+Result index_sessions(const Host& host) {
   if (!keeps_conversations(host)) {
     throw Error("recall.sessions is switched off, so no conversation is kept; switch it on with "
                 "`openwolf config set recall.sessions true`");
   }
-  drop_forgotten(host, {});
+  drop_forgotten(host);
   const Conversations conversations(host);
   std::vector<Transcript> transcripts =
       transcripts_under(host, host.project_root(), conversations.oldest_kept());
@@ -122,8 +104,8 @@ Result index_sessions(const Host& host, const Json& /*arguments*/) {
   unwanted.merge(sessions_forgotten_anywhere(host));
   std::erase_if(transcripts,
                 [&](const Transcript& each) { return unwanted.contains(key_of(each)); });
-  const Tally tally = read_all(host, conversations, transcripts);
-  const int64_t expired = conversations.expire();
+  IndexSessions::Reply tally = read_all(host, conversations, transcripts);
+  tally.expired = conversations.expire();
   host.progress("Indexing");
   Index index(host);
   refresh_and_warn(host, index);
@@ -133,20 +115,15 @@ Result index_sessions(const Host& host, const Json& /*arguments*/) {
   std::string summary = text::format(
       "Found {}; indexed {} from {}.\n", text::counted(std::ssize(transcripts), "transcript"),
       text::counted(tally.turns, "new turn"), text::counted(tally.sessions, "session"));
-  if (expired > 0) {
+  if (tally.expired > 0) {
     summary +=
         text::format("Dropped {} beyond recall.sessions_max_kb or recall.sessions_max_days.\n",
-                     text::counted(expired, "session"));
+                     text::counted(tally.expired, "session"));
   }
-  for (const Json& problem : tally.problems.items()) {
-    summary += text::format("Not read: {}\n", problem.view());
+  for (const std::string& problem : tally.problems) {
+    summary += text::format("Not read: {}\n", problem);
   }
-  return {Json::object({{"transcripts", transcripts.size()},
-                        {"sessions", tally.sessions},
-                        {"turns", tally.turns},
-                        {"expired", expired},
-                        {"problems", tally.problems}}),
-          summary, !tally.problems.empty()};
+  return {to_wire(tally), summary, !tally.problems.empty()};
 }
 
 } // namespace wolf::recall

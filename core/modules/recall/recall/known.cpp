@@ -1,5 +1,6 @@
 #include "modules/recall/recall/known.hpp"
 
+#include "contracts/host_topics.hpp"
 #include "modules/recall/recall/note_sources.hpp"
 #include "modules/recall/recall/turn_sources.hpp"
 #include "util/text/strings.hpp"
@@ -35,13 +36,14 @@ std::string mark_of(std::string_view text, size_t focus) {
 Known::Known(const Host& host, const Index& index, const Event& event)
     : host_(host), index_(index), agent_(event.agent),
       source_key_(source_key(event.agent, event.session)) {
-  for (const Record& delivery : host.session().find({.topic = "delivery"})) {
-    told_ += delivery.data["text"].view();
+  for (const auto& delivery : find_all<host::DeliveryRecord>(host.session())) {
+    told_ += delivery.data.text;
   }
   told_letters_ = letters_of(told_);
-  const std::vector<Record> prompts = host.session().find({.topic = "event", .key = "prompt"});
-  for (const Record& end : host.session().find({.topic = "event", .key = "turn_end"})) {
-    const auto next = std::ranges::lower_bound(prompts, end.position, {}, &Record::position);
+  const auto prompts = find_all<host::EventRecord>(host.session(), {.key = "prompt"});
+  for (const auto& end : find_all<host::EventRecord>(host.session(), {.key = "turn_end"})) {
+    const auto next =
+        std::ranges::lower_bound(prompts, end.position, {}, &Logged<host::EventRecord>::position);
     if (next != prompts.begin()) {
       turns_.push_back({std::prev(next)->time, end.time});
     }
@@ -64,8 +66,8 @@ bool Known::is_loaded_by_agent(const Stored& entry) const {
   const Source& source = entry.source;
   return source.agent == agent_ && source.session.empty() &&
          std::ranges::any_of(native_memories(host_), [&](const NativeMemory& memory) {
-           return memory.agent == agent_ && entry.line <= memory.facts["line_limit"].integer() &&
-                  source.file == std::string(native_prefix) + memory.facts["index"].string();
+           return memory.agent == agent_ && entry.line <= memory.facts.line_limit.value_or(0) &&
+                  source.file == std::string(native_prefix) + memory.facts.index.value_or("");
          });
 }
 

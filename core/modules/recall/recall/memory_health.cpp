@@ -36,13 +36,13 @@ bool is_stale(const std::string& path) {
   return info && platform::now_ms() - info->modified_ns / 1'000'000 >= stale_days * 86'400'000;
 }
 
-bool exceeds(size_t size, const Json& limit) {
-  return limit.integer() > 0 && std::cmp_greater(size, limit.integer());
+bool exceeds(size_t size, std::optional<int64_t> limit) {
+  return limit && *limit > 0 && std::cmp_greater(size, *limit);
 }
 
-Json health_of(const Host& host, const NativeMemory& memory) {
-  const std::string folder = memory.facts["folder"].string();
-  const std::string index_path = platform::join_path(folder, memory.facts["index"].view());
+MemoryHealth::Health health_of(const Host& host, const NativeMemory& memory) {
+  const std::string& folder = memory.folder;
+  const std::string index_path = platform::join_path(folder, memory.facts.index.value_or(""));
   const std::string index =
       platform::is_file(index_path) ? platform::read_text(index_path).value_or("") : "";
   const std::set<std::string> linked = linked_files(host.redact(index));
@@ -51,46 +51,44 @@ Json health_of(const Host& host, const NativeMemory& memory) {
   const auto those = [](const auto& names, const auto& condition) {
     std::vector<std::string> chosen;
     std::ranges::copy_if(names, std::back_inserter(chosen), condition);
-    return Json::array_of(chosen);
+    return chosen;
   };
   const auto in_folder = [&](const std::string& name) { return platform::join_path(folder, name); };
-  const Json unindexed = those(topics, [&](auto& name) { return !linked.contains(name); });
+  const auto unindexed = those(topics, [&](auto& name) { return !linked.contains(name); });
   const size_t lines = text::lines(index).size();
-  return Json::object(
-      {{"agent", memory.agent},
-       {"folder", folder},
-       {"index", memory.facts["index"]},
-       {"files", Json::array_of(memory.files)},
-       {"topic_files", topics.size()},
-       {"index_lines", lines},
-       {"index_bytes", index.size()},
-       {"over_limit", exceeds(lines, memory.facts["line_limit"]) ||
-                          exceeds(index.size(), memory.facts["byte_limit"])},
-       {"line_limit", memory.facts["line_limit"]},
-       {"byte_limit", memory.facts["byte_limit"]},
-       {"indexed", topics.size() - unindexed.size()},
-       {"unindexed", unindexed},
-       {"dead_links",
-        those(linked, [&](auto& name) { return !platform::is_file(in_folder(name)); })},
-       {"stale", those(topics, [&](auto& name) { return is_stale(in_folder(name)); })}});
+  return {.agent = memory.agent,
+          .folder = folder,
+          .index = memory.facts.index,
+          .files = memory.files,
+          .topic_files = std::ssize(topics),
+          .index_lines = static_cast<int64_t>(lines),
+          .index_bytes = std::ssize(index),
+          .over_limit = exceeds(lines, memory.facts.line_limit) ||
+                        exceeds(index.size(), memory.facts.byte_limit),
+          .line_limit = memory.facts.line_limit,
+          .byte_limit = memory.facts.byte_limit,
+          .indexed = std::ssize(topics) - std::ssize(unindexed),
+          .unindexed = unindexed,
+          .dead_links =
+              those(linked, [&](auto& name) { return !platform::is_file(in_folder(name)); }),
+          .stale = those(topics, [&](auto& name) { return is_stale(in_folder(name)); })};
 }
 
-std::string report_of(const Json& health) {
-  std::string report = text::format(
-      "Auto Memory of {} in {}: {}, {} of them in the index, which has {}.\n",
-      health["agent"].view(), health["folder"].view(),
-      text::counted(health["topic_files"].integer(), "topic file"), health["indexed"].integer(),
-      text::counted(health["index_lines"].integer(), "line"));
-  if (health["over_limit"].boolean()) {
+std::string report_of(const MemoryHealth::Health& health) {
+  std::string report =
+      text::format("Auto Memory of {} in {}: {}, {} of them in the index, which has {}.\n",
+                   health.agent, health.folder, text::counted(health.topic_files, "topic file"),
+                   health.indexed, text::counted(health.index_lines, "line"));
+  if (health.over_limit) {
     report += text::format("The index is over the load limit of {} lines or {}; shorten it.\n",
-                           health["line_limit"].integer(),
-                           text::byte_size(static_cast<uint64_t>(health["byte_limit"].integer())));
+                           health.line_limit.value_or(0),
+                           text::byte_size(static_cast<uint64_t>(health.byte_limit.value_or(0))));
   }
-  for (const auto& [key, title] : {std::pair{"unindexed", "Not in the index"},
-                                   {"dead_links", "Dead links"},
-                                   {"stale", "Untouched for 90 days or more"}}) {
-    if (!health[key].empty()) {
-      report += text::format("{}: {}\n", title, text::join(health[key].strings(), ", "));
+  for (const auto& [names, title] : {std::pair{&health.unindexed, "Not in the index"},
+                                     {&health.dead_links, "Dead links"},
+                                     {&health.stale, "Untouched for 90 days or more"}}) {
+    if (!names->empty()) {
+      report += text::format("{}: {}\n", title, text::join(*names, ", "));
     }
   }
   return report;
@@ -98,27 +96,25 @@ std::string report_of(const Json& health) {
 
 } // namespace
 
-Result memory_health(const Host& host, const Json& /*arguments*/) {
-  Json memories = Json::array();
+Result memory_health(const Host& host) {
+  MemoryHealth::Reply reply;
   std::string report;
   for (const NativeMemory& memory : native_memories(host)) {
-    const Json health = health_of(host, memory);
-    memories.push(health);
-    report += report_of(health);
+    report += report_of(reply.memories.emplace_back(health_of(host, memory)));
   }
-  return {Json::object({{"memories", memories}}),
+  return {to_wire(reply),
           report.empty() ? "No agent keeps an Auto Memory for this project." : report};
 }
 
 // Only a name that the folder lists is opened, so none leads elsewhere.
-Result read_memory(const Host& host, const Json& arguments) {
-  const std::string name = arguments["name"].string();
+ReadMemory::Reply read_memory(const Host& host, const ReadMemory::Request& arguments) {
+  const std::string& name = arguments.name;
   for (const NativeMemory& memory : native_memories(host)) {
-    if ((!arguments.has("agent") || arguments["agent"] == memory.agent) &&
+    if (arguments.agent.value_or(memory.agent) == memory.agent &&
         std::ranges::count(memory.files, name) > 0) {
-      const std::string path = platform::join_path(memory.facts["folder"].view(), name);
+      const std::string path = platform::join_path(memory.folder, name);
       const std::string bytes = platform::read_text(path, largest_memory).value_or("");
-      return {Json::object({{"name", name}, {"text", host.redact(text::normalised(bytes))}})};
+      return {.name = name, .text = host.redact(text::normalised(bytes))};
     }
   }
   throw Error(text::format("this project's Auto Memory has no file '{}'", name));

@@ -1,36 +1,9 @@
+#include "modules/recall/recall/anywhere.hpp"
 #include "modules/recall/recall/commands.hpp"
 #include "modules/recall/recall/prompt.hpp"
 #include "modules/recall/recall/team.hpp"
 
-#include <algorithm>
-#include <array>
-
 namespace wolf::recall {
-namespace {
-
-struct Offer {
-  std::string_view name;
-  Result (*run)(const Host&, const Json&);
-};
-
-constexpr std::array<Offer, 15> offers = {
-    {{"recall", recall_with_team},
-     {"recall.tool", recall_as_tool},
-     {"recall.conversations", recall_conversations},
-     {"recall.project", recall_in_project},
-     {"recall.entries", list_entries},
-     {"recall.is_own", tell_if_own},
-     {"recall.keeps", tell_if_kept},
-     {"recall.sessions_of_projects", list_sessions_of_projects},
-     {"recall.drop_forgotten", drop_forgotten},
-     {"sessions index", index_sessions},
-     {"sessions list", list_sessions},
-     {"sessions show", show_session},
-     {"sessions forget", forget_session},
-     {"memory.read", read_memory},
-     {"memory.health", memory_health}}};
-
-} // namespace
 
 class RecallModule final : public Module {
 public:
@@ -45,8 +18,52 @@ public:
   }
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    const auto offer = std::ranges::find(offers, name, &Offer::name);
-    return offer != offers.end() ? offer->run(host_, arguments) : Module::invoke(name, arguments);
+    if (const auto request = asked<Search>(name, arguments)) {
+      return recall_with_team(host_, *request);
+    }
+    if (const auto request = asked<SearchAsTool>(name, arguments)) {
+      return recall_as_tool(host_, *request);
+    }
+    if (const auto request = asked<SearchConversations>(name, arguments)) {
+      return recall_conversations(host_, *request);
+    }
+    if (const auto request = asked<ListSessions>(name, arguments)) {
+      return list_sessions(host_, *request);
+    }
+    if (const auto request = asked<ShowSession>(name, arguments)) {
+      return show_session(host_, *request);
+    }
+    if (const auto request = asked<SearchProject>(name, arguments)) {
+      return answer<SearchProject>(recall_in_project(host_, *request));
+    }
+    if (const auto request = asked<ListEntries>(name, arguments)) {
+      return answer<ListEntries>(list_entries(host_, *request));
+    }
+    if (const auto request = asked<ReadMemory>(name, arguments)) {
+      return answer<ReadMemory>(read_memory(host_, *request));
+    }
+    if (asked<IndexSessions>(name, arguments)) {
+      return index_sessions(host_);
+    }
+    if (asked<MemoryHealth>(name, arguments)) {
+      return memory_health(host_);
+    }
+    if (asked<IsOwn>(name, arguments)) {
+      return answer<IsOwn>(Conversations(host_).ownership());
+    }
+    if (asked<Keeps>(name, arguments)) {
+      return answer<Keeps>(keeps_conversations(host_));
+    }
+    if (asked<SessionsOfProjects>(name, arguments)) {
+      const std::set<std::string> keys = sessions_of_projects(host_);
+      return answer<SessionsOfProjects>({keys.begin(), keys.end()});
+    }
+    if (asked<DropForgotten>(name, arguments)) {
+      drop_forgotten(host_);
+      return {};
+    }
+    return name == "sessions forget" ? forget_session(host_, arguments)
+                                     : Module::invoke(name, arguments);
   }
 
 private:

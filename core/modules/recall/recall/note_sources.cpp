@@ -1,5 +1,6 @@
 #include "modules/recall/recall/note_sources.hpp"
 
+#include "formats/names.hpp"
 #include "formats/salvage.hpp"
 #include "modules/recall/recall/note_entries.hpp"
 #include "util/git/folders.hpp"
@@ -20,9 +21,6 @@ using knowledge::Origin;
 constexpr std::string_view note_prefix = "note:";
 // About half a second's work, well within a hook's deadline.
 constexpr uint64_t largest_in_hook = 2U << 20U;
-
-// Raise it when the same note would give other entries, so that all are read again.
-constexpr std::string_view reader_version = " 2";
 
 struct NoteFile {
   std::string name;
@@ -59,7 +57,7 @@ void add_archives(const std::string& wolf, std::vector<NoteFile>& files) {
     folders.pop_back();
     for (const auto& [name, type] : platform::list_folder(platform::join_path(wolf, folder))) {
       const std::string path = folder + name;
-      const bool is_archived = path == "archive" || !folder.empty();
+      const bool is_archived = path == knowledge::archive_folder || !folder.empty();
       if (type == platform::FileType::folder) {
         if (is_archived) {
           folders.push_back(path + "/");
@@ -87,8 +85,12 @@ void add_worktrees_journals(const Host& host, std::vector<NoteFile>& files) {
 }
 
 std::vector<NoteFile> note_files(const Host& host) {
-  std::vector<NoteFile> files = {
-      {"STATUS.md"}, {"cerebrum.md"}, {"buglog.json"}, {"memory.md"}, {"state/memory-waiting.md"}};
+  std::vector<NoteFile> files;
+  for (const std::string_view name :
+       {knowledge::status_file, knowledge::cerebrum_file, knowledge::buglog_file,
+        knowledge::memory_file, knowledge::waiting_memory_file}) {
+    files.push_back({std::string(name)});
+  }
   add_archives(host.notes().locate(), files);
   add_worktrees_journals(host, files);
   for (NoteFile& file : files) {
@@ -96,15 +98,12 @@ std::vector<NoteFile> note_files(const Host& host) {
   }
   for (const NativeMemory& memory : native_memories(host)) {
     for (const std::string& name : memory.files) {
-      const std::string path = platform::join_path(memory.facts["folder"].view(), name);
+      const std::string path = platform::join_path(memory.folder, name);
       files.push_back(
           {std::string(native_prefix) + name, memory.agent, path, platform::file_stamp(path)});
     }
   }
   std::erase_if(files, [](const NoteFile& file) { return file.stamp.empty(); });
-  for (NoteFile& file : files) {
-    file.stamp += reader_version;
-  }
   return files;
 }
 
@@ -204,13 +203,14 @@ NotesState index_notes(const Host& host, Index& index, const Pace& pace) {
 
 std::vector<NativeMemory> native_memories(const Host& host) {
   std::vector<NativeMemory> memories;
-  const Json answers = host.collect("memory.native", Json::object({{"root", host.project_root()}}));
-  for (const auto& [agent, facts] : answers.members()) {
-    if (!platform::is_folder(facts["folder"].string())) {
+  for (const auto& [agent, facts] :
+       call_all<agent::NativeMemory>(host, {.root = host.project_root()})) {
+    const std::string folder = facts.folder.value_or("");
+    if (!platform::is_folder(folder)) {
       continue;
     }
-    NativeMemory& memory = memories.emplace_back(NativeMemory{agent, facts, {}});
-    for (const auto& [name, type] : platform::list_folder(facts["folder"].string())) {
+    NativeMemory& memory = memories.emplace_back(NativeMemory{agent, folder, facts, {}});
+    for (const auto& [name, type] : platform::list_folder(folder)) {
       if (type != platform::FileType::folder && platform::extension_of(name) == "md" &&
           !text::contains(name, ".bak")) {
         memory.files.push_back(name);

@@ -1,6 +1,7 @@
 // Keeps the index in step with the files of notes.
 #pragma once
 
+#include "contracts/agent.hpp"
 #include "modules/recall/recall/index.hpp"
 #include "modules/recall/recall/pace.hpp"
 
@@ -18,7 +19,8 @@ NotesState index_notes(const Host& host, Index& index, const Pace& pace);
 // An agent's own memory of this project.
 struct NativeMemory {
   std::string agent;
-  Json facts;                     // As the adapter gives them.
+  std::string folder;
+  agent::NativeMemory::Reply facts;
   std::vector<std::string> files; // The names of its Markdown files.
 };
 

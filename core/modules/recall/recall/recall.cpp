@@ -1,5 +1,6 @@
 #include "modules/recall/recall/commands.hpp"
 
+#include "contracts/host.hpp"
 #include "modules/recall/recall/freshness.hpp"
 #include "modules/recall/recall/search.hpp"
 #include "util/platform/files.hpp"
@@ -70,34 +71,28 @@ Result shown_whole(const Json& entry, std::string_view id) {
   return {entry, shown};
 }
 
-struct OtherProject {
-  std::string name;
-  std::string root;
-};
+using OtherProject = host::Projects::Entry;
 
 std::vector<OtherProject> other_projects(const Host& host) {
   std::vector<OtherProject> projects;
-  const std::vector<Json> all = host.invoke("host.projects").items();
-  for (const Json& project : all) {
-    if (platform::real_path(project["root"].view()) != host.project_root()) {
-      const bool has_namesake = std::ranges::count_if(all, [&](const Json& each) {
-                                  return each["name"] == project["name"];
-                                }) > 1;
+  const auto all = call<host::Projects>(host);
+  for (const auto& project : all) {
+    if (platform::real_path(project.root) != host.project_root()) {
+      const bool has_namesake = std::ranges::count(all, project.name, &OtherProject::name) > 1;
       projects.push_back(
-          {project[has_namesake ? "root" : "name"].string(), project["root"].string()});
+          {.root = project.root, .name = has_namesake ? project.root : project.name});
     }
   }
   return projects;
 }
 
-Json ask(const Host& host, const OtherProject& project, const Json& arguments) {
+SearchProject::Reply ask(const Host& host, const OtherProject& project,
+                         const Search::Request& arguments) {
   // Else the search for its root would go on upwards.
   if (!platform::is_folder(platform::join_path(project.root, ".wolf"))) {
     throw Error(text::format("{} has no .wolf folder", project.root));
   }
-  return host.invoke("host.run", Json::object({{"name", "recall.project"},
-                                               {"project", project.root},
-                                               {"arguments", arguments}}))["data"];
+  return call_in<SearchProject>(host, project.root, arguments);
 }
 
 // Scores of different projects cannot be compared, so their hits are merged by rank.
@@ -114,13 +109,13 @@ public:
     }
   }
 
-  void ask_for(const OtherProject& project, const Json& arguments) {
+  void ask_for(const OtherProject& project, const Search::Request& arguments) {
     try {
-      const Json answer = ask(host_, project, arguments);
-      if (answer.has("skipped")) {
-        leave_out(skipped_, "skipped", project, answer["skipped"].view());
+      const SearchProject::Reply answer = ask(host_, project, arguments);
+      if (answer.skipped) {
+        leave_out(skipped_, "skipped", project, *answer.skipped);
       }
-      add(project.name, answer["hits"].items());
+      add(project.name, answer.hits);
     } catch (const Error& error) {
       leave_out(failed_, "could not search", project, error.what());
     }
@@ -156,14 +151,15 @@ private:
   Json failed_ = Json::array();
 };
 
-Result recall_by_id(const Host& host, const Json& arguments) {
-  const std::string id = arguments["id"].string();
-  const bool everywhere = arguments["all"].boolean();
+Result recall_by_id(const Host& host, const Search::Request& arguments) {
+  const std::string id = arguments.id;
+  const bool everywhere = arguments.all;
   Json entry = everywhere && host.project_root().empty() ? Json() : look_up(host, id);
   for (const OtherProject& project :
        everywhere ? other_projects(host) : std::vector<OtherProject>()) {
     try {
-      if (Json found = entry.is_null() ? ask(host, project, arguments) : Json(); !found.is_null()) {
+      for (Json& found :
+           entry.is_null() ? ask(host, project, arguments).hits : std::vector<Json>()) {
         entry = found.set("project", project.name);
       }
     } catch (const Error& error) {
@@ -175,17 +171,18 @@ Result recall_by_id(const Host& host, const Json& arguments) {
 
 } // namespace
 
-Result recall(const Host& host, const Json& arguments) {
-  if (!arguments["id"].view().empty()) {
+Result recall(const Host& host, const Search::Request& arguments) {
+  if (!arguments.id.empty()) {
     return recall_by_id(host, arguments);
   }
   const Request request = request_of(arguments);
-  const bool everywhere = arguments["all"].boolean();
+  const bool everywhere = arguments.all;
   const Found found = everywhere && host.project_root().empty() ? Found() : search(host, request);
-  Json passed_on = arguments;
+  Search::Request passed_on = arguments;
   if (!found.not_by_meaning.empty()) {
     warn(host, text::format("searching by keywords instead: {}", found.not_by_meaning));
-    passed_on.set("semantic", false).set("hybrid", false);
+    passed_on.semantic = false;
+    passed_on.hybrid = false;
   }
   if (!everywhere) {
     return listed(found.hits);
@@ -198,42 +195,35 @@ Result recall(const Host& host, const Json& arguments) {
   return merger.best(request.limit);
 }
 
-Result recall_in_project(const Host& host, const Json& arguments) {
-  if (!arguments["id"].view().empty()) {
-    return {look_up(host, arguments["id"].view())};
+SearchProject::Reply recall_in_project(const Host& host, const SearchProject::Request& arguments) {
+  if (!arguments.id.empty()) {
+    const Json entry = look_up(host, arguments.id);
+    return {.hits = entry.is_null() ? std::vector<Json>() : std::vector<Json>(1, entry)};
   }
   Request request = request_of(arguments);
   request.may_embed = false;
   const Found found = search(host, request);
-  return {found.not_by_meaning.empty() ? Json::object({{"hits", Json::array_of(found.hits)}})
-                                       : Json::object({{"skipped", found.not_by_meaning}})};
+  return found.not_by_meaning.empty() ? SearchProject::Reply{.hits = found.hits}
+                                      : SearchProject::Reply{.skipped = found.not_by_meaning};
 }
 
-Result recall_as_tool(const Host& host, const Json& arguments) {
-  return arguments["id"].view().empty() ? listed_for_tool(search(host, request_of(arguments)))
-                                        : recall_by_id(host, arguments);
+Result recall_as_tool(const Host& host, const Search::Request& arguments) {
+  return arguments.id.empty() ? listed_for_tool(search(host, request_of(arguments)))
+                              : recall_by_id(host, arguments);
 }
 
-Result recall_conversations(const Host& host, const Json& arguments) {
+Result recall_conversations(const Host& host, const Search::Request& arguments) {
   Request request = request_of(arguments);
   request.only_conversations = true;
   return listed_for_tool(search(host, request));
 }
 
-Result list_entries(const Host& host, const Json& arguments) {
+ListEntries::Reply list_entries(const Host& host, const ListEntries::Request& arguments) {
   Index index(host);
-  if (arguments["after"].integer() <= 0) {
+  if (arguments.after <= 0) {
     refresh(host, index, Pace::unhurried());
   }
-  Json entries = Json::array();
-  const int64_t limit = arguments["limit"].is_null() ? -1 : arguments["limit"].integer();
-  for (Statement rows = index.store().query(
-           "SELECT row, text FROM entries WHERE row > ? AND terms != '' ORDER BY row LIMIT ?",
-           {arguments["after"].integer(), limit});
-       rows.next();) {
-    entries.push(Json::object({{"row", rows.integer(0)}, {"text", rows.view(1)}}));
-  }
-  return {Json::object({{"entries", entries}})};
+  return {.entries = index.texts(arguments.after, arguments.limit)};
 }
 
 } // namespace wolf::recall

@@ -1,5 +1,6 @@
 #include "modules/recall/recall/search.hpp"
 
+#include "contracts/semantic.hpp"
 #include "formats/citation.hpp"
 #include "formats/lineage.hpp"
 #include "modules/recall/recall/excerpt.hpp"
@@ -11,11 +12,12 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 
 namespace wolf::recall {
 namespace {
 
-constexpr size_t default_limit = 12;
+constexpr size_t most_citing = 12;
 constexpr size_t largest_limit = 1000;
 constexpr size_t spare_candidates = 60;
 constexpr size_t fused_ranks = 50;
@@ -47,14 +49,14 @@ std::vector<Hit> by_keywords(const Index& index, const SearchQuery& query, const
                              : ranked(index, query, request.limit + spare_candidates);
 }
 
-std::vector<Hit> by_meaning(const Host& host, const Request& request) {
-  const Json answer =
-      host.invoke("semantic.rank", Json::object({{"query", request.query},
-                                                 {"limit", std::max(request.limit, fused_ranks)},
-                                                 {"build", request.may_embed}}));
+std::vector<Hit> by_meaning(const Host& host, const Index& index, const Request& request) {
+  const auto ranking = call<semantic::Rank>(host, {.query = request.query,
+                                                   .limit = std::max(request.limit, fused_ranks),
+                                                   .build = request.may_embed,
+                                                   .entries = index.texts()});
   std::vector<Hit> hits;
-  for (const Json& row : answer["rows"].items()) {
-    hits.push_back({row.integer()});
+  for (const Row row : ranking.rows) {
+    hits.push_back({row});
   }
   return hits;
 }
@@ -113,7 +115,7 @@ Json citing(Index& index, const std::vector<std::string>& ids) {
   Json entries = Json::array();
   for (const std::string& id : ids) {
     const SearchQuery query = parse_query(index, id.substr(2), Typed::prompt);
-    for (const Hit& hit : ranked(index, query, default_limit)) {
+    for (const Hit& hit : ranked(index, query, most_citing)) {
       if (const auto entry = index.at(hit.row);
           entry && text::contains(text::lower(entry->text), id)) {
         entries.push(
@@ -145,20 +147,19 @@ std::vector<std::string> ids_of(const Host& host, const Stored& cited) {
 
 } // namespace
 
-Request request_of(const Json& arguments) {
-  const double limit = arguments["limit"].is_null() ? default_limit : arguments["limit"].number();
-  if (limit < 1 || limit > largest_limit) {
+Request request_of(const Search::Request& arguments) {
+  if (arguments.limit < 1 || std::cmp_greater(arguments.limit, largest_limit)) {
     throw Error(text::format("the limit must be a number from 1 to {}", largest_limit));
   }
-  Request request{.query = arguments["query"].string(),
-                  .limit = static_cast<size_t>(limit),
-                  .full = arguments["full"].boolean()};
+  Request request{.query = arguments.query,
+                  .limit = static_cast<size_t>(arguments.limit),
+                  .full = arguments.full};
   if (text::trim(request.query).empty()) {
     throw Error("say what to look for, as in: openwolf recall connection pool");
   }
-  if (arguments["hybrid"].boolean()) {
+  if (arguments.hybrid) {
     request.method = Method::hybrid;
-  } else if (arguments["semantic"].boolean()) {
+  } else if (arguments.semantic) {
     request.method = Method::semantic;
   }
   return request;
@@ -176,7 +177,7 @@ Found search(const Host& host, const Request& request) {
   std::optional<std::vector<Hit>> similar;
   try {
     if (request.method != Method::keywords) {
-      similar = by_meaning(host, request);
+      similar = by_meaning(host, index, request);
     }
   } catch (const Error& error) {
     found.not_by_meaning = error.what();

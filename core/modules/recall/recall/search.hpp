@@ -1,6 +1,7 @@
 // Searches one project, and gives the hits as `recall --json` shows them.
 #pragma once
 
+#include "contracts/recall.hpp"
 #include "modules/recall/recall/index.hpp"
 
 namespace wolf::recall {
@@ -16,7 +17,7 @@ struct Request {
   bool may_embed = true; // Entries that lack a vector.
 };
 
-Request request_of(const Json& arguments);
+Request request_of(const Search::Request& arguments);
 
 struct Found {
   std::vector<Json> hits;

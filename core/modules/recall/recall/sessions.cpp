@@ -1,5 +1,8 @@
 #include "modules/recall/recall/commands.hpp"
 
+#include "contracts/host.hpp"
+#include "contracts/open.hpp"
+#include "contracts/semantic.hpp"
 #include "modules/recall/recall/anywhere.hpp"
 #include "modules/recall/recall/intake.hpp"
 #include "modules/recall/recall/turn_sources.hpp"
@@ -14,13 +17,13 @@ namespace {
 
 constexpr size_t title_characters = 60;
 
-Json describe_conversation(const Conversation& conversation) {
-  return Json::object({{"session", conversation.transcript.session},
-                       {"agent", conversation.transcript.agent},
-                       {"file", conversation.transcript.path},
-                       {"started", platform::iso_time(conversation.started)},
-                       {"ended", platform::iso_time(conversation.ended)},
-                       {"turns", conversation.turns}});
+ShownSession describe_conversation(const Conversation& conversation) {
+  return {.session = conversation.transcript.session,
+          .agent = conversation.transcript.agent,
+          .file = conversation.transcript.path,
+          .started = platform::iso_time(conversation.started),
+          .ended = platform::iso_time(conversation.ended),
+          .turns = conversation.turns};
 }
 
 std::string minute_of(int64_t time) { return platform::local_time(time, "%Y-%m-%d %H:%M"); }
@@ -66,15 +69,19 @@ void wipe_forgotten(const Host& host, const Conversations& conversations) {
   conversations.store().run("VACUUM");
 }
 
+void wipe_vectors(const Host& host) {
+  if (is_offered<semantic::Prune>(host)) {
+    call<semantic::Prune>(host, {.entries = list_entries(host, {}).entries});
+  }
+}
+
 // The session's log holds its prompts and last answers, and other modules derive more from it.
 void forget_elsewhere(const Host& host, const Transcript& transcript) {
-  const Json arguments =
-      Json::object({{"agent", transcript.agent}, {"session", transcript.session}});
   // One by one, because `collect` would pass over a failure.
-  for (const Json& plugin : host.invoke("host.plugins").items()) {
-    const std::string service = plugin["name"].string() + ":session.forget";
-    if (host.invoke("host.offers", Json::object({{"name", service}})).boolean()) {
-      host.invoke(service, arguments);
+  for (const auto& plugin : call<host::Plugins>(host)) {
+    if (is_offered<open::SessionForget>(host, plugin.name)) {
+      call<open::SessionForget>(host, {.agent = transcript.agent, .session = transcript.session},
+                                plugin.name);
     }
   }
   // Last, so that what the session cost can still be booked from it.
@@ -83,53 +90,49 @@ void forget_elsewhere(const Host& host, const Transcript& transcript) {
 
 } // namespace
 
-Result list_sessions(const Host& host, const Json& arguments) {
+Result list_sessions(const Host& host, const ListSessions::Request& arguments) {
   const Conversations conversations(host);
-  const int64_t limit = arguments["limit"].integer();
-  if (limit < 1) {
+  if (arguments.limit < 1) {
     throw Error("the limit must be a number from 1 up");
   }
-  Json sessions = Json::array();
+  ListSessions::Reply reply;
   std::string shown;
   for (const Conversation& each :
-       conversations.where("turns > 0 ORDER BY ended DESC LIMIT ?", {limit})) {
+       conversations.where("turns > 0 ORDER BY ended DESC LIMIT ?", {arguments.limit})) {
     const std::vector<Turn> first = conversations.turns_of(each, 0, 1);
     const std::string title =
         first.empty() ? "" : text::shortened(text::one_line(first.front().text), title_characters);
-    sessions.push(describe_conversation(each).set("title", title));
+    reply.sessions.emplace_back(describe_conversation(each)).title = title;
     shown += text::format("{}  {}  {}  {}  {}\n", each.transcript.session, minute_of(each.ended),
                           each.transcript.agent, text::counted(each.turns, "turn"), title);
   }
-  return {Json::object({{"sessions", sessions}}),
+  return {to_wire(reply),
           shown.empty() ? "No conversation is kept. `openwolf sessions index` reads earlier ones."
                         : shown};
 }
 
-Result show_session(const Host& host, const Json& arguments) {
+Result show_session(const Host& host, const ShowSession::Request& arguments) {
   const Conversations conversations(host);
-  const Conversation conversation =
-      chosen(conversations.where("turns > 0"), arguments["id"].view());
+  const Conversation conversation = chosen(conversations.where("turns > 0"), arguments.id);
   const auto& [agent, session, path] = conversation.transcript;
   std::string shown = text::format("Session {} of {}, from {}\n", session, agent, path);
-  Json turns = Json::array();
+  ShowSession::Reply reply = describe_conversation(conversation);
+  std::vector<ShownTurn>& turns = reply.entries.emplace();
   for (const Turn& turn : conversations.turns_of(conversation)) {
-    turns.push(Json::object({{"line", turn.line},
-                             {"time", platform::iso_time(turn.time)},
-                             {"role", turn.role},
-                             {"text", turn.text},
-                             {"actions", Json::array_of(text::lines(turn.actions))}}));
+    const std::vector<std::string_view> actions = text::lines(turn.actions);
+    turns.push_back({.line = turn.line,
+                     .time = platform::iso_time(turn.time),
+                     .role = turn.role,
+                     .text = turn.text,
+                     .actions = {actions.begin(), actions.end()}});
     const std::string said(text::trim(turn.text + "\n" + turn.actions));
     shown += text::format("\n{}, {}, line {}:\n  {}\n", turn.role, minute_of(turn.time), turn.line,
                           text::replace_all(said, "\n", "\n  "));
   }
-  return {describe_conversation(conversation).set("entries", turns), shown};
+  return answer<ShowSession>(reply, shown);
 }
 
-Result list_sessions_of_projects(const Host& host, const Json& /*arguments*/) {
-  return {Json::array_of(sessions_of_projects(host))};
-}
-
-Result drop_forgotten(const Host& host, const Json& /*arguments*/) {
+void drop_forgotten(const Host& host) {
   const std::set<std::string> forgotten = sessions_forgotten_anywhere(host);
   const Conversations conversations(host);
   bool has_dropped = false;
@@ -142,8 +145,8 @@ Result drop_forgotten(const Host& host, const Json& /*arguments*/) {
   }
   if (has_dropped) {
     wipe_forgotten(host, conversations);
+    wipe_vectors(host);
   }
-  return {};
 }
 
 Result forget_session(const Host& host, const Json& arguments) {
@@ -155,9 +158,10 @@ Result forget_session(const Host& host, const Json& arguments) {
     conversations.forget(conversation.transcript);
     wipe_forgotten(host, conversations);
     forget_elsewhere(host, conversation.transcript);
+    wipe_vectors(host);
     forget_anywhere(host, conversation.transcript);
   }
-  return {describe_conversation(conversation).set("forgotten", !dry_run),
+  return {to_wire(describe_conversation(conversation)).set("forgotten", !dry_run),
           text::format("{} session {} ({}). The agent's own transcript is left as it is.",
                        dry_run ? "Would forget" : "Forgot", conversation.transcript.session,
                        text::counted(conversation.turns, "turn"))};

@@ -1,5 +1,7 @@
 #include "modules/recall/recall/team.hpp"
 
+#include "contracts/host.hpp"
+#include "contracts/team.hpp"
 #include "modules/recall/recall/commands.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -19,34 +21,36 @@ std::string shown(const Json& entry, bool whole) {
 }
 
 Result team_entry(const Host& host, const std::string& id) {
-  Json entry = host.invoke("team.search", Json::object({{"id", id}}))["entries"].at(0);
+  const std::vector<Json> entries = call<team::Search>(host, {.id = id}).entries;
+  Json entry = entries.empty() ? Json() : entries.front();
   return entry.is_null() ? Result{{}, text::format("The workspace has no entry {}.", id), true}
                          : Result{entry.set("text", entry["body"]), shown(entry, true)};
 }
 
 } // namespace
 
-Result recall_with_team(const Host& host, const Json& arguments) {
-  const std::string id = text::lower(text::trim(arguments["id"].view()));
+Result recall_with_team(const Host& host, const Search::Request& arguments) {
+  const std::string id = text::lower(text::trim(arguments.id));
   if (id.starts_with("t-")) {
     // A tool call has no such flag, and must not reach the network.
-    return arguments.has("team") ? team_entry(host, id) : recall(host, arguments);
+    return arguments.team.has_value() ? team_entry(host, id) : recall(host, arguments);
   }
   Result result = recall(host, arguments);
-  if (!arguments["team"].boolean() || !id.empty()) {
+  if (!arguments.team.value_or(false) || !id.empty()) {
     return result;
   }
   try {
-    const Json entries = host.invoke("team.search", arguments)["entries"];
-    result.data.set("team", entries);
+    const std::vector<Json> entries =
+        call<team::Search>(host, {.query = arguments.query, .limit = arguments.limit}).entries;
+    result.data.set("team", Json::array_of(entries));
     result.text += entries.empty() ? "\nNo matches in the team's workspace.\n"
                                    : "\nFrom the team's workspace:\n";
-    for (const Json& entry : entries.items()) {
-      result.text += shown(entry, arguments["full"].boolean());
+    for (const Json& entry : entries) {
+      result.text += shown(entry, arguments.full);
     }
   } catch (const Error& error) {
     result.data.set("team_error", error.what());
-    host.invoke("host.warn", Json::object({{"text", error.what()}}));
+    call<host::Warn>(host, {.text = error.what()});
   }
   return result;
 }

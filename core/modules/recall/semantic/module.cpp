@@ -10,11 +10,14 @@ public:
   explicit Semantic(Host host) : host_(host) {}
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name == "session.forget") {
-      wipe_unused_vectors(host_);
+    if (const auto request = asked<Prune>(name, arguments)) {
+      prune(host_, request->entries);
       return {};
     }
-    return {rank(host_, arguments)};
+    if (const auto request = asked<Rank>(name, arguments)) {
+      return answer<Rank>(rank(host_, *request));
+    }
+    return Module::invoke(name, arguments);
   }
 
 private:

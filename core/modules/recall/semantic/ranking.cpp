@@ -19,24 +19,9 @@ constexpr std::string_view schema =
     "CREATE TABLE vectors (key TEXT NOT NULL UNIQUE, vector BLOB NOT NULL)";
 // Fits the 512-token window of the smallest common models.
 constexpr size_t longest_text = 1500;
-constexpr int64_t page_size = 1000;
 
 std::string input_of(std::string_view text) {
   return std::string(text::prefix_within(text, longest_text));
-}
-
-template <class Visit> void for_each_entry(const Host& host, Visit visit) {
-  for (int64_t after = 0;;) {
-    const Json page = host.invoke(
-        "recall.entries", Json::object({{"after", after}, {"limit", page_size}}))["entries"];
-    if (page.empty()) {
-      return;
-    }
-    for (const Json& entry : page.items()) {
-      after = entry["row"].integer();
-      visit(after, entry["text"].view());
-    }
-  }
 }
 
 template <class IsUsed> void keep_only(const Store& store, IsUsed is_used) {
@@ -84,7 +69,7 @@ public:
     }
   }
 
-  Json best(size_t limit) {
+  std::vector<int64_t> best(size_t limit) {
     if (build_) {
       embed_missing();
       keep_only(store_, [&](const std::string& key) { return used_.contains(key); });
@@ -92,9 +77,9 @@ public:
       throw Error("its embeddings are out of date; run `openwolf recall --semantic` there");
     }
     std::ranges::sort(scores_);
-    Json rows = Json::array();
+    std::vector<int64_t> rows;
     for (size_t place = 0; place < std::min(limit, scores_.size()); ++place) {
-      rows.push(scores_[place].second);
+      rows.push_back(scores_[place].second);
     }
     return rows;
   }
@@ -160,21 +145,23 @@ private:
 
 } // namespace
 
-Json rank(const Host& host, const Json& arguments) {
-  Ranking ranking(host, arguments["query"].view(), arguments["build"] != false);
-  for_each_entry(host, [&](int64_t row, std::string_view text) { ranking.add(row, text); });
-  return Json::object({{"rows", ranking.best(static_cast<size_t>(arguments["limit"].integer()))}});
+Rank::Reply rank(const Host& host, const Rank::Request& request) {
+  Ranking ranking(host, request.query, request.build);
+  for (const Text& entry : request.entries) {
+    ranking.add(entry.row, entry.text);
+  }
+  return {.rows = ranking.best(request.limit)};
 }
 
-void wipe_unused_vectors(const Host& host) {
+void prune(const Host& host, const std::vector<Text>& entries) {
   const Store store = host.store(StoreKind::cache, {schema});
   if (is_empty(store)) {
     return;
   }
   std::unordered_set<std::string> texts;
-  for_each_entry(host, [&](int64_t /*row*/, std::string_view text) {
-    texts.insert(text::content_hash(input_of(text)));
-  });
+  for (const Text& entry : entries) {
+    texts.insert(text::content_hash(input_of(entry.text)));
+  }
   keep_only(store,
             [&](const std::string& key) { return texts.contains(key.substr(0, key.find(' '))); });
   store.run("VACUUM");

@@ -1,14 +1,12 @@
 #pragma once
 
+#include "contracts/semantic.hpp"
+
 #include <openwolf/host.hpp>
 
 namespace wolf::semantic {
 
-// Takes {query, limit, build} and gives {rows}: recall's entries, the nearest to the query first.
-// Entries without a cached vector are embedded, or with `build` false left out.
-Json rank(const Host& host, const Json& arguments);
-
-// Leaves no trace of a vector whose text recall no longer has. It asks no endpoint.
-void wipe_unused_vectors(const Host& host);
+Rank::Reply rank(const Host& host, const Rank::Request& request);
+void prune(const Host& host, const std::vector<Text>& entries);
 
 } // namespace wolf::semantic

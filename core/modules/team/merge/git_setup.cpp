@@ -1,5 +1,6 @@
 #include "modules/team/merge/git_setup.hpp"
 
+#include "formats/names.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -9,7 +10,8 @@
 namespace wolf::merge {
 namespace {
 
-constexpr std::string_view attributes_file = ".gitattributes";
+using knowledge::gitattributes_file;
+
 constexpr std::string_view heading =
     "# Two branches' notes merge by the driver that `openwolf init` sets up.";
 // STATUS.md is left out: two accounts of where the work stands do conflict.
@@ -72,40 +74,41 @@ std::optional<std::string> completed(std::optional<std::string_view> current) {
 
 } // namespace
 
-Result set_up(const Host& host, const Json& arguments) {
-  const bool is_new = host.notes().stamp(attributes_file).empty();
-  host.notes().edit(attributes_file, completed, {.verbatim = true});
-  if (!arguments["in_hook"].boolean() && is_in_git(host)) {
+open::Init::Reply set_up(const Host& host, bool in_hook) {
+  const bool is_new = host.notes().stamp(gitattributes_file).empty();
+  host.notes().edit(gitattributes_file, completed, {.verbatim = true});
+  if (!in_hook && is_in_git(host)) {
     set_up_driver(host);
   }
-  return {Json::object({{"created", is_new ? Json::array({attributes_file}) : Json::array()}})};
+  return is_new ? open::Init::Reply{.created = {std::string(gitattributes_file)}}
+                : open::Init::Reply();
 }
 
-Result status(const Host& host) {
-  const bool lacks_driver = !host.notes().stamp(attributes_file).empty() && is_in_git(host) &&
+open::Status::Reply status(const Host& host) {
+  const bool lacks_driver = !host.notes().stamp(gitattributes_file).empty() && is_in_git(host) &&
                             !git(host, {"config", driver_key});
-  return {lacks_driver ? Json::object({{"facts", Json::object({{"driver", false}})},
-                                       {"summary", "this clone has no merge driver for the notes; "
-                                                   "`openwolf init` sets it up"}})
-                       : Json::object()};
+  if (!lacks_driver) {
+    return {};
+  }
+  return {.facts = Json::object({{"driver", false}}),
+          .summary = "this clone has no merge driver for the notes; `openwolf init` sets it up"};
 }
 
-Result take_down(const Host& host, const Json& arguments) {
-  Json actions = Json::array();
+open::Uninstall::Reply take_down(const Host& host, bool dry_run) {
   const std::string place = place_in_repository(host);
   std::vector<std::string> others = projects_using_driver(host);
   std::erase(others, place);
   if (!others.empty()) {
-    if (!arguments["dry_run"].boolean()) {
+    if (!dry_run) {
       git(host, {"config", "--local", "--fixed-value", "--unset-all", projects_key, place});
     }
   } else if (git(host, {"config", "--local", driver_key})) {
-    if (!arguments["dry_run"].boolean()) {
+    if (!dry_run) {
       git(host, {"config", "--local", "--remove-section", "merge.openwolf"});
     }
-    actions.push("remove the merge driver from git's config");
+    return {.actions = {"remove the merge driver from git's config"}};
   }
-  return {Json::object({{"actions", actions}})};
+  return {};
 }
 
 } // namespace wolf::merge

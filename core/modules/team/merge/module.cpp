@@ -70,10 +70,16 @@ public:
   explicit Merge(Host host) : host_(host) {}
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    return name == "init"        ? set_up(host_, arguments)
-           : name == "status"    ? status(host_)
-           : name == "uninstall" ? take_down(host_, arguments)
-                                 : drive(host_, arguments);
+    if (const auto request = asked<open::Init>(name, arguments)) {
+      return answer<open::Init>(set_up(host_, request->in_hook));
+    }
+    if (asked<open::Status>(name, arguments)) {
+      return answer<open::Status>(status(host_));
+    }
+    if (const auto request = asked<open::Uninstall>(name, arguments)) {
+      return answer<open::Uninstall>(take_down(host_, request->dry_run));
+    }
+    return drive(host_, arguments);
   }
 
 private:

@@ -1,5 +1,6 @@
 #include "modules/team/team/link.hpp"
 
+#include "formats/names.hpp"
 #include "util/git/command.hpp"
 #include "util/http/address.hpp"
 #include "util/http/client.hpp"
@@ -14,7 +15,7 @@
 namespace wolf::team {
 namespace {
 
-constexpr std::string_view token_file = "remote-token";
+using knowledge::remote_token_file;
 constexpr std::string_view probe = "/api/memory?limit=1";
 
 // A clone can bring a token file of its own, so where notes go is kept with the user.
@@ -26,7 +27,8 @@ Store links(const Host& host) {
 
 // Empty if there is none for this URL. An older tool's file may hold the bare token.
 std::string stored_token(const Host& host, std::string_view url) {
-  const std::string bytes = platform::read_text(host.notes().locate(token_file)).value_or("");
+  const std::string bytes =
+      platform::read_text(host.notes().locate(remote_token_file)).value_or("");
   const std::string_view content = text::trim(text::without_bom(bytes));
   if (!content.starts_with('{')) {
     return std::string(content);
@@ -35,8 +37,8 @@ std::string stored_token(const Host& host, std::string_view url) {
     const Json stored = Json::parse(content);
     return http::url_of(stored["base_url"].view(), "") == url ? stored["token"].string() : "";
   } catch (const Error& error) {
-    throw Error(text::format(".wolf/{}: {}; run `openwolf link` with --url and --token", token_file,
-                             error.what()));
+    throw Error(text::format(".wolf/{}: {}; run `openwolf link` with --url and --token",
+                             remote_token_file, error.what()));
   }
 }
 
@@ -50,10 +52,10 @@ void require_ignored(const Host& host) {
     return git::output_in(host.notes().locate(), std::move(arguments)).has_value();
   };
   if (succeeds({"rev-parse", "--git-dir"}) &&
-      !succeeds({"check-ignore", "-q", std::string(token_file)})) {
+      !succeeds({"check-ignore", "-q", std::string(remote_token_file)})) {
     throw Error(text::format("git would commit .wolf/{0}. Run `openwolf init`, and if it is "
                              "tracked `git rm --cached .wolf/{0}`.",
-                             token_file));
+                             remote_token_file));
   }
 }
 
@@ -89,7 +91,7 @@ Result make_link(const Host& host, const Json& arguments) {
                      : link.project;
   require_ignored(host);
   link.call(std::string(probe));
-  platform::write_secret(platform::join_path(host.notes().locate(), token_file),
+  platform::write_secret(platform::join_path(host.notes().locate(), remote_token_file),
                          Json::object({{"token", link.token}, {"base_url", link.url}}).pretty());
   links(host).run("INSERT OR REPLACE INTO links VALUES(?, ?, ?)",
                   {Verbatim{host.notes().locate()}, Verbatim{link.url}, Verbatim{link.project}});
@@ -131,7 +133,7 @@ Link link_of(const Host& host) {
 Result link_command(const Host& host, const Json& arguments) {
   if (arguments["unlink"].boolean()) {
     links(host).run("DELETE FROM links WHERE notes = ?", {Verbatim{host.notes().locate()}});
-    platform::remove_file(platform::join_path(host.notes().locate(), token_file));
+    platform::remove_file(platform::join_path(host.notes().locate(), remote_token_file));
   } else if (arguments.has("url") || arguments.has("token") || arguments.has("project")) {
     return make_link(host, arguments);
   }

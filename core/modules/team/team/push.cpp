@@ -3,6 +3,7 @@
 #include "formats/buglog.hpp"
 #include "formats/cerebrum.hpp"
 #include "formats/citation.hpp"
+#include "formats/names.hpp"
 #include "modules/team/team/link.hpp"
 #include "util/markdown/markdown.hpp"
 #include "util/platform/text_files.hpp"
@@ -19,7 +20,7 @@ namespace {
 
 using knowledge::Section;
 
-constexpr std::string_view pushed_file = "remote-pushed.json";
+using knowledge::pushed_file;
 constexpr size_t batch_size = 50;
 constexpr size_t longest_title = 120;
 constexpr size_t longest_body = 20'000;

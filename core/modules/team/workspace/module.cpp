@@ -1,3 +1,4 @@
+#include "contracts/host.hpp"
 #include "modules/team/workspace/protocol.hpp"
 #include "util/platform/random.hpp"
 #include "util/text/format.hpp"
@@ -13,9 +14,8 @@ Result serve(const Host& host, const Vault& vault, const Json& arguments) {
   const auto announce = [&](int port) {
     const std::string url = text::format(
         "http://{}:{}", text::contains(address, ":") ? "[" + address + "]" : address, port);
-    host.invoke("host.print",
-                Json::object({{"text", "The workspace is at " + url + "\n"},
-                              {"data", Json::object({{"url", url}, {"port", port}})}}));
+    call<host::Print>(host, {.text = "The workspace is at " + url + "\n",
+                             .data = Json::object({{"url", url}, {"port", port}})});
   };
   server::serve({address, arguments["port"].integer(), 8U << 20U, announce,
                  [&](const server::Request& request) { return answer(vault, request); }});
