@@ -55,7 +55,7 @@ Json reply_entry(Engine& engine, const ModuleReply& reply) {
       {{"name", reply.module}, {"ms", milliseconds(reply.duration_ns)}, {"replies", said}});
 }
 
-Json event_entry(Engine& engine, const OwnedEvent& event, const Replies& replies) {
+Json event_entry(Engine& engine, const OwnedEvent& event, const ModuleReplies& replies) {
   Json entry = Json::object({{"kind", name_of(event.kind)},
                              {"agent", event.agent},
                              {"session", event.session},

@@ -3,6 +3,7 @@
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
 #include "cli/warning.hpp"
+#include "contracts/host.hpp"
 #include "engine/host/version.hpp"
 #include "engine/project/locations.hpp"
 #include "engine/project/registry.hpp"
@@ -27,11 +28,11 @@ Json with_defaults(const Json& spec, Json arguments) {
   return arguments;
 }
 
-std::optional<Project> project_for(const Engine& caller, const Json& folder) {
-  if (folder.is_null()) {
+std::optional<Project> project_for(const Engine& caller, const std::optional<std::string>& folder) {
+  if (!folder) {
     return caller.has_project() ? std::optional(caller.project()) : find_project(".");
   }
-  return folder == "/" ? project_of_all_folders() : find_project_from(folder.string());
+  return *folder == "/" ? project_of_all_folders() : find_project_from(*folder);
 }
 
 Result run_named(Engine& engine, const std::string& name, const Json& arguments) {
@@ -50,62 +51,61 @@ Result run_named(Engine& engine, const std::string& name, const Json& arguments)
 }
 
 // In an engine of its own, so that a server meets today's config and plugins at every call.
-Json run_afresh(const Engine& caller, const Json& request) {
+host::Run::Reply run_afresh(const Engine& caller, const host::Run::Request& request) {
   Engine engine(Purpose::command);
-  engine.open(project_for(caller, request["project"]));
+  engine.open(project_for(caller, request.project));
   offer_host_services(engine);
-  const std::string name = request["name"].string();
-  const Json arguments = request["arguments"].is_object() ? request["arguments"] : Json::object();
-  const Result result = run_named(engine, name, arguments);
-  return Json::object({{"data", result.data}, {"text", result.text}, {"failed", result.failed}});
+  const Result result = run_named(
+      engine, request.name, request.arguments.is_object() ? request.arguments : Json::object());
+  return {.data = result.data, .text = result.text, .failed = result.failed};
 }
 
-Json plugins(const Engine& caller, const Json& request) {
+host::Plugins::Reply plugins(const Engine& caller, const host::InProject& request) {
   Engine engine(Purpose::command);
-  engine.open(project_for(caller, request["project"]));
-  Json all = Json::array();
+  engine.open(project_for(caller, request.project));
+  host::Plugins::Reply all;
   for (const Manifest& plugin : engine.catalog().all()) {
-    all.push(Json::object({{"name", plugin.name},
-                           {"kind", name_of(plugin.kind)},
-                           {"description", plugin.description()},
-                           {"folder", plugin.folder},
-                           {"enabled", engine.is_enabled(plugin)},
-                           {"services", Json::array_of(plugin.services())},
-                           {"commands", Json::array_of(plugin.commands())},
-                           {"tools", Json::array_of(plugin.tools())}}));
+    all.push_back({.name = plugin.name,
+                   .kind = std::string(name_of(plugin.kind)),
+                   .description = plugin.description(),
+                   .folder = plugin.folder,
+                   .enabled = engine.is_enabled(plugin),
+                   .services = plugin.services(),
+                   .commands = plugin.commands(),
+                   .tools = plugin.tools()});
   }
   return all;
 }
 
-Json info(const Engine& caller, const Json& request) {
-  const std::optional<Project> project = project_for(caller, request["project"]);
-  return Json::object({{"version", version()},
-                       {"terminal", streams::is_terminal()},
-                       {"root", project ? Json(project->root()) : Json()},
-                       {"private", project ? Json(project->private_path()) : Json()},
-                       {"program", executable_path()},
-                       {"plugins", installed_path("lib/openwolf")}});
+host::Info::Reply info(const Engine& caller, const host::InProject& request) {
+  const std::optional<Project> project = project_for(caller, request.project);
+  return {.version = std::string(version()),
+          .terminal = streams::is_terminal(),
+          .root = project ? std::optional(project->root()) : std::nullopt,
+          .private_ = project ? std::optional(project->private_path()) : std::nullopt,
+          .program = executable_path(),
+          .plugins = installed_path("lib/openwolf")};
 }
 
-Json serve(Engine& engine, std::string_view name, const Json& request) {
-  if (name == "host.run") {
-    return run_afresh(engine, request);
+Json serve(Engine& engine, std::string_view name, const Json& arguments) {
+  if (const auto request = asked<host::Run>(name, arguments)) {
+    return to_wire(run_afresh(engine, *request));
   }
-  if (name == "host.plugins") {
-    return plugins(engine, request);
+  if (const auto request = asked<host::Plugins>(name, arguments)) {
+    return to_wire(plugins(engine, *request));
   }
-  if (name == "host.projects") {
-    return registered_projects();
+  if (asked<host::Projects>(name, arguments)) {
+    return registered_projects(); // Whole, with the keys that the contract does not name.
   }
-  if (name == "host.info") {
-    return info(engine, request);
+  if (const auto request = asked<host::Info>(name, arguments)) {
+    return to_wire(info(engine, *request));
   }
-  if (name == "host.print") {
-    streams::print(request["text"].view());
+  if (const auto request = asked<host::Print>(name, arguments)) {
+    streams::print(request->text);
     return {};
   }
-  if (name == "host.warn") {
-    warn(engine.redact(request["text"].view()));
+  if (const auto request = asked<host::Warn>(name, arguments)) {
+    warn(engine.redact(request->text));
     return {};
   }
   throw Error(ErrorCode::not_offered,
@@ -121,12 +121,13 @@ void offer_host_services(Engine& engine) {
 }
 
 void offer_host_services_as_json(Engine& engine, bool& has_printed) {
-  engine.serve_host = [&](std::string_view name, const Json& request) {
-    if (name != "host.print" || !request.has("data")) {
-      return serve(engine, name, request);
+  engine.serve_host = [&](std::string_view name, const Json& arguments) {
+    const auto request = asked<host::Print>(name, arguments);
+    if (!request || !request->data) {
+      return serve(engine, name, arguments);
     }
     has_printed = true;
-    streams::print(request["data"].dump() + "\n");
+    streams::print(request->data->dump() + "\n");
     return Json();
   };
 }

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/warning.hpp"
+#include "contracts/fields.hpp"
 #include "setup/launching.hpp"
 #include "util/platform/launch.hpp"
 #include "util/platform/self.hpp"
@@ -32,13 +33,13 @@ std::string shell_line(const platform::Launch& launch) {
 }
 
 Result run_agent(Engine& engine, const Json& arguments) {
-  const auto [launch, environment, notice] = plan_launch(engine, arguments);
+  const auto [launch, notice] = plan_launch(engine, arguments);
   if (!notice.empty()) {
     warn(notice);
   }
   if (arguments["dry_run"].boolean()) {
     return {Json::object({{"command", Json::array_of(launch.command)},
-                          {"environment", environment},
+                          {"environment", to_wire(launch.environment)},
                           {"folder", launch.folder.empty() ? Json() : launch.folder},
                           {"notes", engine.project().wolf_path()}}),
             shell_line(launch)};

@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
+#include "contracts/open.hpp"
 #include "engine/dispatch/heartbeat.hpp"
 #include "engine/host/version.hpp"
 #include "engine/project/locations.hpp"
@@ -111,12 +112,13 @@ private:
   }
 
   // Loading each module shows a missing library or a wrong ABI before any hook has met it.
-  Json module_status(const Manifest& module) {
+  open::Status::Reply module_status(const Manifest& module) {
     try {
       if (engine_.is_active(module)) {
         engine_.plugin(module);
-        if (module.offers("status")) {
-          return engine_.redact_strings(engine_.invoke(module, "status", Json::object()).data);
+        if (module.offers(open::Status::name)) {
+          return from_wire<open::Status::Reply>(engine_.redact_strings(
+              engine_.invoke(module, open::Status::name, Json::object()).data));
         }
       }
     } catch (const Error& error) {
@@ -131,12 +133,12 @@ private:
     std::vector<std::string> disabled;
     std::vector<Row> rows;
     for (const Manifest* module : engine_.catalog().of_kind(PluginKind::module)) {
-      const Json status = module_status(*module);
+      const open::Status::Reply status = module_status(*module);
       const bool enabled = engine_.is_enabled(*module);
-      add_problems(status["problems"].strings());
+      add_problems(status.problems);
       modules.push(
-          Json::object({{"name", module->name}, {"enabled", enabled}, {"facts", status["facts"]}}));
-      const std::string summary = status["summary"].string();
+          Json::object({{"name", module->name}, {"enabled", enabled}, {"facts", status.facts}}));
+      const std::string& summary = status.summary;
       if (!enabled) {
         disabled.push_back(module->name);
       } else if (summary.empty()) {

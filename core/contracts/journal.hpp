@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contracts/service.hpp"
+#include "contracts/topic.hpp"
 
 #include <cstdint>
 #include <string>
@@ -19,6 +20,13 @@ struct AddRow {
     WOLF_FIELDS(action, files, outcome, tokens)
   };
   using Reply = Nothing;
+};
+
+// The events up to this position have their rows; the key is the session's name in memory.md.
+struct Written {
+  static constexpr std::string_view topic = "journal.written";
+  uint64_t position = 0;
+  WOLF_FIELDS(position)
 };
 
 } // namespace wolf::journal

@@ -1,6 +1,9 @@
 #include "setup/adoption.hpp"
 
+#include "contracts/backups.hpp"
 #include "engine/config/old_config.hpp"
+#include "engine/host/calls.hpp"
+#include "formats/names.hpp"
 #include "setup/config_file.hpp"
 #include "setup/wiring/git_exclude.hpp"
 #include "setup/wiring/old_wiring.hpp"
@@ -54,11 +57,13 @@ std::string damage_of(const Project& project, std::string_view name) {
 }
 
 std::vector<std::string> tracked_tokens(const Project& project) {
-  if (!holds_any(project, {"dashboard-token", "remote-token"})) {
+  if (!holds_any(project, {knowledge::dashboard_token_file, knowledge::remote_token_file})) {
     return {};
   }
   const std::string names =
-      git::output_in(project.wolf_path(), {"ls-files", "--", "dashboard-token", "remote-token"})
+      git::output_in(project.wolf_path(),
+                     {"ls-files", "--", std::string(knowledge::dashboard_token_file),
+                      std::string(knowledge::remote_token_file)})
           .value_or("");
   const std::vector<std::string_view> lines = text::lines(names);
   return {lines.begin(), lines.end()};
@@ -72,9 +77,11 @@ Adoption::Adoption(Engine& engine, const Place& place) : engine_(engine), place_
   }
   const Project& project = engine.project();
   is_first_ =
-      !holds_any(project, {"config.toml"}) &&
-      holds_any(project, {"config.json", "cerebrum.md", "memory.md", "buglog.json", "anatomy.md",
-                          "anatomy-index.json", "token-ledger.json", "STATUS.md", "OPENWOLF.md"});
+      !holds_any(project, {knowledge::config_file}) &&
+      holds_any(project,
+                {knowledge::old_config_file, knowledge::cerebrum_file, knowledge::memory_file,
+                 knowledge::buglog_file, knowledge::anatomy_file, knowledge::old_index_file,
+                 knowledge::ledger_file, knowledge::status_file, knowledge::guide_file});
   look_at_wiring();
   look_at_notes();
   look_at_settings();
@@ -107,7 +114,7 @@ void Adoption::look_at_notes() {
   if (has_broken_gitignore(project)) {
     actions_.emplace_back("repair .wolf/.gitignore, whose comments kept it from ignoring tokens");
   }
-  for (const std::string_view name : {"buglog.json", "anatomy-index.json"}) {
+  for (const std::string_view name : {knowledge::buglog_file, knowledge::old_index_file}) {
     if (std::string damage = damage_of(project, name); !damage.empty()) {
       notices_.push_back(std::move(damage));
     }
@@ -115,9 +122,10 @@ void Adoption::look_at_notes() {
 }
 
 void Adoption::look_at_settings() {
-  const std::string file = engine_.project().wolf_path("config.json");
+  const std::string file = engine_.project().wolf_path(knowledge::old_config_file);
   const std::vector<Setting> known = engine_.catalog().settings();
-  const Config own({.legacy = file, .project = engine_.project().wolf_path("config.toml")});
+  const Config own(
+      {.legacy = file, .project = engine_.project().wolf_path(knowledge::config_file)});
   for (const Setting& setting : known) {
     // OPENWOLF_LANG hides the layer of one key, which then waits for the next run.
     if (const ConfigValue found = own.resolve(setting); found.layer == Layer::legacy) {
@@ -144,8 +152,8 @@ void Adoption::look_for_risks() {
                                     name));
   }
   // Asking pm2 would start its own daemon.
-  if (is_needed() &&
-      holds_any(project, {"cron-manifest.json", "cron-state.json", "daemon.log", "daemon.pid"})) {
+  if (is_needed() && holds_any(project, {knowledge::cron_manifest_file, knowledge::cron_state_file,
+                                         "daemon.log", "daemon.pid"})) {
     notices_.push_back(text::format("If the old daemon runs under pm2, it goes on rewriting the "
                                     "notes. Stop it with `pm2 delete openwolf-{}` and `pm2 save`.",
                                     platform::file_name_of(project.root())));
@@ -187,14 +195,13 @@ std::vector<std::string> Adoption::notices(const std::vector<wiring::Agent>& wir
 
 // Whether or not the module is switched on: nothing is rewritten without a copy.
 std::string back_up(Engine& engine, const wiring::Plan& plan) {
-  constexpr std::string_view service = "backups.create";
-  Json files = Json::array();
+  backups::Create::Request request;
   for (const wiring::FileChange& change : plan.changes) {
-    files.push(change.path);
+    request.files.push_back(change.path);
   }
   for (const Manifest& plugin : engine.catalog().all()) {
-    if (plugin.offers(service)) {
-      return engine.invoke(plugin, service, Json::object({{"files", files}})).data["name"].string();
+    if (plugin.offers(backups::Create::name)) {
+      return call_on<backups::Create>(engine, plugin, request).name;
     }
   }
   throw Error("no module can make a backup, so nothing was changed; install openwolf again");

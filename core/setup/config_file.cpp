@@ -4,6 +4,7 @@
 #include "engine/config/toml.hpp"
 #include "engine/config/toml_edit.hpp"
 #include "engine/project/locations.hpp"
+#include "formats/names.hpp"
 #include "util/platform/lock.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
@@ -52,9 +53,9 @@ std::string store_setting(Engine& engine, const Setting& setting, const Json& va
     return text == current.value_or("") ? std::nullopt : std::optional(std::move(text));
   };
   if (!for_user) {
-    engine.notes().edit("config.toml", edited, {.verbatim = true}, engine.patience_ms());
+    engine.notes().edit(knowledge::config_file, edited, {.verbatim = true}, engine.patience_ms());
     keep_as_last_good(engine);
-    return engine.project().wolf_path("config.toml");
+    return engine.project().wolf_path(knowledge::config_file);
   }
   std::string file = user_path("config.toml");
   if (file.empty()) {
@@ -75,7 +76,7 @@ std::string switch_plugin(Engine& engine, const Manifest& plugin, bool enabled, 
   ConfigFiles weaker;
   if (!for_user) {
     weaker = {.user = user_path("config.toml"),
-              .legacy = engine.project().wolf_path("config.json")};
+              .legacy = engine.project().wolf_path(knowledge::old_config_file)};
   }
   const bool inherited = Config(weaker).resolve(plugin.on_switch()).value.boolean();
   if (enabled) {

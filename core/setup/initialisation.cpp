@@ -1,6 +1,7 @@
 #include "setup/initialisation.hpp"
 
 #include "engine/notes/git_guard.hpp"
+#include "formats/names.hpp"
 #include "setup/adoption.hpp"
 #include "setup/agents.hpp"
 #include "setup/config_file.hpp"
@@ -136,7 +137,7 @@ private:
   // Someone has set the project up and committed that, so this `init` is for one clone of it.
   bool is_in_clone() const {
     return !place_.is_global && !is_update_ && !adoption_.changes_tracked_files() &&
-           ignore::is_tracked(engine_.project().wolf_path("config.toml"));
+           ignore::is_tracked(engine_.project().wolf_path(knowledge::config_file));
   }
 
   void set_up_project(bool backs_up) {
@@ -167,7 +168,7 @@ private:
       switch_plugin(engine_, *adapter, true, false);
     }
     // After the wiring, so that the scan sees the instruction files as they will stay.
-    start_project(engine_, Json::object(), setup_);
+    start_project(engine_, false, setup_);
   }
 
   std::vector<std::string> notices() const {

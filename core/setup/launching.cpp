@@ -1,7 +1,11 @@
 #include "setup/launching.hpp"
 
+#include "contracts/agent.hpp"
+#include "contracts/open.hpp"
+#include "engine/host/calls.hpp"
 #include "engine/project/roaming.hpp"
 #include "engine/supervision/streams.hpp"
+#include "formats/names.hpp"
 #include "setup/agents.hpp"
 #include "setup/config_file.hpp"
 #include "setup/mcp_wiring.hpp"
@@ -20,28 +24,28 @@ constexpr std::string_view roaming_config =
     "\n# These two tell the story of one project.\n"
     "[journal]\nenabled = false\n\n[reminders]\nenabled = false\n";
 
+using LaunchOffer = agent::LaunchCommand::Reply;
+
 // For an agent that cannot be attached for one launch.
-void rely_on_wiring(const AdapterState& state, const std::string& root, Json& offer) {
+void rely_on_wiring(const AdapterState& state, const std::string& root, LaunchOffer& offer) {
   const std::string& name = state.adapter->name;
   const std::string wire_globally = "`openwolf init --global --agent " + name + "`";
-  if (offer["needs_root"].boolean() && state.is_wired_here() && !state.wired_globally &&
+  if (offer.needs_root && state.is_wired_here() && !state.wired_globally &&
       platform::current_folder() != root) {
-    offer.set("folder", root)
-        .set("notice", text::format("{} finds this project's wiring only from its root, so it "
-                                    "starts in {}. After {} it starts where you are.",
-                                    name, root, wire_globally));
+    offer.folder = root;
+    offer.notice = text::format("{} finds this project's wiring only from its root, so it "
+                                "starts in {}. After {} it starts where you are.",
+                                name, root, wire_globally);
   } else {
-    offer.set("notice",
-              text::format("{} cannot be attached for one launch, so this relies on {}", name,
-                           state.is_enabled() ? "its wiring"
-                                              : wire_globally + ", which has not been run"));
+    offer.notice = text::format("{} cannot be attached for one launch, so this relies on {}", name,
+                                state.is_enabled() ? "its wiring"
+                                                   : wire_globally + ", which has not been run");
   }
 }
 
-// {command, environment, folder, notice}. What is wired already is not attached again, or it would
-// fire twice.
-Json offer_of(Engine& engine, const Manifest& adapter, const Json& arguments) {
-  if (!adapter.offers("launch.command") || !engine.is_enabled(adapter)) {
+// What is wired already is not attached again, or it would fire twice.
+LaunchOffer offer_of(Engine& engine, const Manifest& adapter, const Json& arguments) {
+  if (!adapter.offers(agent::LaunchCommand::name) || !engine.is_enabled(adapter)) {
     throw Error(text::format("the {} adapter {}", adapter.name,
                              engine.is_enabled(adapter)
                                  ? "cannot start an agent"
@@ -51,12 +55,13 @@ Json offer_of(Engine& engine, const Manifest& adapter, const Json& arguments) {
   const std::vector<AdapterState> states = adapter_states(engine, place);
   const AdapterState& state = *std::ranges::find(states, &adapter, &AdapterState::adapter);
   const bool is_wired = state.is_enabled();
-  const Json request = wiring_request(adapter, engine.project().root(), false)
-                           .set("attach_hooks", !is_wired)
-                           .set("attach_mcp", !is_wired && is_mcp_enabled(engine, place))
-                           .set("arguments", arguments);
-  Json offer = engine.invoke(adapter, "launch.command", request).data;
-  if (offer["needs_wiring"].boolean()) {
+  auto request = from_wire<agent::LaunchCommand::Request>(
+      wiring_request(adapter, engine.project().root(), false));
+  request.attach_hooks = !is_wired;
+  request.attach_mcp = !is_wired && is_mcp_enabled(engine, place);
+  request.arguments = arguments.strings();
+  LaunchOffer offer = call_on<agent::LaunchCommand>(engine, adapter, request);
+  if (offer.needs_wiring) {
     rely_on_wiring(state, engine.project().root(), offer);
   }
   return offer;
@@ -73,22 +78,17 @@ PlannedLaunch plan_launch(Engine& engine, const Json& arguments) {
   const bool roams = !find_project_from(".");
   if (roams) {
     const Project project = roaming_project(platform::current_folder());
-    if (!dry_run && !platform::is_file(project.wolf_path("config.toml"))) {
-      platform::write_file(project.wolf_path("config.toml"), roaming_config);
+    if (!dry_run && !platform::is_file(project.wolf_path(knowledge::config_file))) {
+      platform::write_file(project.wolf_path(knowledge::config_file), roaming_config);
     }
     engine.open(project);
   }
   require_sound_config(engine);
-  const Json offer = offer_of(engine, adapter, arguments["arguments"]);
-  platform::Launch launch{offer["command"].strings(),
-                          {{run_folder_variable, engine.project().root()}},
-                          offer["folder"].string()};
+  const LaunchOffer offer = offer_of(engine, adapter, arguments["arguments"]);
+  platform::Launch launch{offer.command, offer.environment, offer.folder};
   std::ranges::copy(arguments["arguments"].strings(), std::back_inserter(launch.command));
-  Json environment = Json(offer["environment"]).set(run_folder_variable, engine.project().root());
-  for (const auto& [name, value] : environment.members()) {
-    launch.environment[name] = value.string();
-  }
-  return {launch, environment, offer["notice"].string()};
+  launch.environment[run_folder_variable] = engine.project().root();
+  return {launch, offer.notice};
 }
 
 int run_launch(Engine& engine, const platform::Launch& launch, Json& failures) {
@@ -97,7 +97,7 @@ int run_launch(Engine& engine, const platform::Launch& launch, Json& failures) {
   const int status = platform::run_in_foreground(launch);
   // What starts now serves all of the user's folders, and finds that project by itself.
   platform::unset_environment(run_folder_variable);
-  engine.collect("run.ended", Json::object(), &failures);
+  call_all<open::RunEnded>(engine, {}, &failures);
   return status;
 }
 

@@ -10,7 +10,6 @@ namespace wolf {
 
 struct PlannedLaunch {
   platform::Launch launch;
-  Json environment; // The launch's, in the adapter's order.
   std::string notice;
 };
 

@@ -1,6 +1,7 @@
 #include "setup/projects.hpp"
 
 #include "engine/project/registry.hpp"
+#include "formats/names.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
@@ -20,7 +21,8 @@ std::optional<Project> project_at(const Json& entry) {
 // A clone of an older tool's project is in no registry, yet is meant by an update run inside it.
 std::vector<Json> projects_to_update(const Engine& engine, std::string_view part) {
   std::vector<Json> entries = registered_projects().items();
-  if (engine.has_project() && !platform::is_file(engine.project().wolf_path("config.toml"))) {
+  if (engine.has_project() &&
+      !platform::is_file(engine.project().wolf_path(knowledge::config_file))) {
     const std::string& root = engine.project().root();
     if (std::ranges::none_of(entries, [&](const Json& entry) { return entry["root"] == root; })) {
       entries.push_back(Json::object({{"root", root}, {"name", platform::file_name_of(root)}}));

@@ -1,5 +1,7 @@
 #include "setup/removal.hpp"
 
+#include "contracts/open.hpp"
+#include "engine/host/calls.hpp"
 #include "engine/project/locations.hpp"
 #include "engine/project/note_copies.hpp"
 #include "engine/project/registry.hpp"
@@ -126,20 +128,19 @@ private:
 
   // A module that is off now may have set something up while it was on. What modules set up is
   // shared with the main tree, so a worktree leaves it.
-  void take_down_modules(std::string_view service) {
+  template <class Service> void take_down_modules() {
     for (const Manifest& plugin : engine_.catalog().all()) {
       attempt([&] {
-        if (plugin.offers(service) && (place_.is_global || !project().is_borrowing())) {
-          const Result result =
-              engine_.invoke(plugin, service, Json::object({{"dry_run", dry_run_}}));
-          std::ranges::copy(result.data["actions"].strings(), std::back_inserter(actions_));
+        if (plugin.offers(Service::name) && (place_.is_global || !project().is_borrowing())) {
+          std::ranges::copy(call_on<Service>(engine_, plugin, {.dry_run = dry_run_}).actions,
+                            std::back_inserter(actions_));
         }
       });
     }
   }
 
   void leave_project() {
-    take_down_modules("uninstall");
+    take_down_modules<open::Uninstall>();
     attempt([&] {
       const auto is_this = [&](const Json& entry) { return is_entry_of(entry, project().root()); };
       if (!unregister_projects(is_this, dry_run_).empty()) {
@@ -180,7 +181,7 @@ private:
   }
 
   void leave_home(const Names& others) {
-    take_down_modules("uninstall.global");
+    take_down_modules<open::UninstallGlobal>();
     if (purges_) {
       remove(platform::home_folder() + "/.openwolf", "~/.openwolf/ with your settings and plugins");
     } else if (others.empty()) {

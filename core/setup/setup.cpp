@@ -1,5 +1,6 @@
 #include "setup/setup.hpp"
 
+#include "contracts/open.hpp"
 #include "engine/host/version.hpp"
 #include "engine/project/registry.hpp"
 #include "setup/wolf_folder.hpp"
@@ -16,12 +17,13 @@ void create_wolf_folder(Engine& engine, Project project, Setup& setup) {
   setup.created = create_host_files(engine);
 }
 
-void start_project(Engine& engine, const Json& arguments, Setup& setup) {
+void start_project(Engine& engine, bool in_hook, Setup& setup) {
   Json failures;
-  for (const Json& result : engine.collect("init", arguments, &failures).items()) {
-    std::ranges::copy(result["created"].strings(), std::back_inserter(setup.created));
-    if (!result["summary"].view().empty()) {
-      setup.summaries.push_back(engine.redact(result["summary"].view()));
+  for (const auto& [plugin, reply] :
+       call_all<open::Init>(engine, {.in_hook = in_hook}, &failures)) {
+    std::ranges::copy(reply.created, std::back_inserter(setup.created));
+    if (!reply.summary.empty()) {
+      setup.summaries.push_back(engine.redact(reply.summary));
     }
   }
   for (const auto& [module, message] : failures.members()) {
@@ -38,7 +40,7 @@ void set_up_on_first_use(Engine& engine, const Project& project) {
   Setup setup;
   create_hidden_folder(project);
   create_wolf_folder(engine, project, setup);
-  start_project(engine, Json::object({{"in_hook", true}}), setup);
+  start_project(engine, true, setup);
   for (const std::string& problem : setup.problems) {
     engine.report("hook", FaultKind::error, problem);
   }

@@ -17,7 +17,7 @@ struct Setup {
 // Makes the folder with the host's own files, and opens the project in `engine`.
 void create_wolf_folder(Engine& engine, Project project, Setup& setup);
 // Runs the modules' `init` service and registers the project.
-void start_project(Engine& engine, const Json& arguments, Setup& setup);
+void start_project(Engine& engine, bool in_hook, Setup& setup);
 
 // Both, from inside a hook. Git ignores the whole folder. Problems are kept for `status`.
 void set_up_on_first_use(Engine& engine, const Project& project);

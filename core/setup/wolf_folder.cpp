@@ -1,6 +1,7 @@
 #include "setup/wolf_folder.hpp"
 
 #include "engine/project/locations.hpp"
+#include "formats/names.hpp"
 #include "setup/config_file.hpp"
 #include "util/ignore/standing.hpp"
 #include "util/platform/files.hpp"
@@ -48,11 +49,17 @@ constexpr std::string_view identity = R"(# Identity
 )";
 
 // Git reads a comment after a pattern as part of the pattern, so each stands on its own line.
-constexpr std::string_view ignored =
-    "/state/ /.kept.lock /anatomy.md /memory.md /archive/memory/ /token-ledger.json /activity.log "
-    "/anatomy-symbols.json /anatomy-graph.json "
-    "/kb-state.json /backups/ /hooks/ /dashboard-token /remote-token /remote-pushed.json "
-    "/cron-state.json /suggestions.json /proposals/ *.lock *.tmp *.damaged-*";
+std::vector<std::string_view> ignored_patterns() {
+  using namespace knowledge;
+  static const std::string patterns = text::format(
+      "/state/ /.kept.lock /{} /{} /{}/ /{} /{} /{} /{} /{} /{}/ /hooks/ /{} /{} /{} /{} /{} /{}/ "
+      "*.lock *.tmp *.damaged-*",
+      anatomy_file, memory_file, memory_archive_folder, ledger_file, activity_file, symbols_file,
+      graph_file, maturity_file, backups_folder, dashboard_token_file, remote_token_file,
+      pushed_file, cron_state_file, suggestions_file, proposals_folder);
+  return text::split(patterns, ' ');
+}
+
 // The older tools' other local files, listed only where there is one.
 constexpr std::string_view ignored_if_present =
     "/recall-embeddings.json /recall-embeddings.vec /daemon.log /daemon.pid /designqc-captures/ "
@@ -62,8 +69,8 @@ constexpr std::string_view hide_all = "# For this user alone.\n*\n";
 
 // OpenWolf Enhanced puts a comment after each of these.
 constexpr std::array<std::string_view, 5> broken_patterns = {
-    "dashboard-token", "remote-token", "remote-pushed.json", "recall-embeddings.json",
-    "recall-embeddings.vec"};
+    knowledge::dashboard_token_file, knowledge::remote_token_file, knowledge::pushed_file,
+    knowledge::old_embeddings_file, "recall-embeddings.vec"};
 
 std::string note_text(const Project& project, std::string_view name) {
   const std::string path = project.wolf_path(name);
@@ -87,7 +94,7 @@ std::string with_comments_apart(std::string_view source) {
 }
 
 std::vector<std::string_view> patterns_for(const Project& project) {
-  std::vector<std::string_view> patterns = text::split(ignored, ' ');
+  std::vector<std::string_view> patterns = ignored_patterns();
   for (const std::string_view pattern : text::split(ignored_if_present, ' ')) {
     if (platform::file_info(project.wolf_path(pattern.substr(1)))) {
       patterns.push_back(pattern);
@@ -120,38 +127,39 @@ std::string completed_gitignore(const Project& project, std::optional<std::strin
 
 // Ours spells the name in lower case.
 bool has_old_guide(const Project& project) {
-  const std::string guide = note_text(project, "OPENWOLF.md");
+  const std::string guide = note_text(project, knowledge::guide_file);
   return !text::contains(guide, protocol.substr(0, protocol.find('\n'))) &&
          (text::contains(guide, "OpenWolf") || text::contains(guide, "LiteWolf"));
 }
 
 bool has_stale_guide(const Project& project) {
-  const std::string guide = note_text(project, "OPENWOLF.md");
+  const std::string guide = note_text(project, knowledge::guide_file);
   return !guide.empty() && text::normalised(guide) != protocol;
 }
 
 bool has_broken_gitignore(const Project& project) {
-  const std::string list = note_text(project, ".gitignore");
+  const std::string list = note_text(project, knowledge::gitignore_file);
   return with_comments_apart(list) != list;
 }
 
 void renew_guide(Engine& engine) {
   engine.notes().edit(
-      "OPENWOLF.md", [](auto /*current*/) { return std::optional(std::string(protocol)); },
+      knowledge::guide_file, [](auto /*current*/) { return std::optional(std::string(protocol)); },
       {.verbatim = true}, engine.patience_ms());
 }
 
 std::vector<std::string_view> ignored_notes() {
-  std::vector<std::string_view> patterns = text::split(ignored, ' ');
+  std::vector<std::string_view> patterns = ignored_patterns();
   std::erase_if(patterns, [](std::string_view pattern) { return !pattern.starts_with('/'); });
   return patterns;
 }
 
 std::string untracking_advice(const Project& project) {
   std::vector<std::string> names;
-  for (const std::string name : {"anatomy.md", "memory.md", "token-ledger.json", "activity.log"}) {
+  for (const std::string_view name : {knowledge::anatomy_file, knowledge::memory_file,
+                                      knowledge::ledger_file, knowledge::activity_file}) {
     if (ignore::is_tracked(project.wolf_path(name))) {
-      names.push_back(".wolf/" + name);
+      names.push_back(knowledge::in_wolf(name));
     }
   }
   return names.empty() ? ""
@@ -164,7 +172,7 @@ std::string untracking_advice(const Project& project) {
 
 void create_hidden_folder(const Project& project) {
   if (!project.is_set_up()) {
-    platform::write_file(project.wolf_path(".gitignore"), hide_all);
+    platform::write_file(project.wolf_path(knowledge::gitignore_file), hide_all);
   }
 }
 
@@ -174,7 +182,7 @@ void stop_hiding_folder(Engine& engine) {
                ? std::optional(std::string(current->substr(hide_all.size())))
                : std::nullopt;
   };
-  engine.notes().edit(".gitignore", shown, {.verbatim = true}, engine.patience_ms());
+  engine.notes().edit(knowledge::gitignore_file, shown, {.verbatim = true}, engine.patience_ms());
 }
 
 bool is_local(const Project& project) {
@@ -192,11 +200,11 @@ void set_local(const Project& project, bool local) {
 
 std::vector<std::string> create_host_files(Engine& engine) {
   std::vector<std::string> created;
-  const auto write = [&](const std::string& name, const NoteEditor& editor) {
+  const auto write = [&](std::string_view name, const NoteEditor& editor) {
     const bool was_missing = engine.notes().stamp(name).empty();
     engine.notes().edit(name, editor, {.verbatim = true}, engine.patience_ms());
     if (was_missing && !engine.notes().stamp(name).empty()) {
-      created.push_back(name);
+      created.emplace_back(name);
     }
   };
   const auto unless_present = [](std::string_view text) -> NoteEditor {
@@ -204,14 +212,14 @@ std::vector<std::string> create_host_files(Engine& engine) {
       return current ? std::nullopt : std::optional(content);
     };
   };
-  write(".gitignore", [&](std::optional<std::string_view> current) {
+  write(knowledge::gitignore_file, [&](std::optional<std::string_view> current) {
     return std::optional(completed_gitignore(engine.project(), current));
   });
   // Only our own plugins: teammates share the file, and may lack this user's others.
-  write("config.toml",
+  write(knowledge::config_file,
         unless_present(commented_config(Catalog({installed_path("lib/openwolf")}, Detail::whole))));
-  write("OPENWOLF.md", unless_present(protocol));
-  write("identity.md", unless_present(identity));
+  write(knowledge::guide_file, unless_present(protocol));
+  write(knowledge::identity_file, unless_present(identity));
   return created;
 }
 

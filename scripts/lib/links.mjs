@@ -1,6 +1,6 @@
 // Checks how our plugins hang together: each manifest says what its code does, no plugins call each
-// other in a cycle, each file has one owner, and only core/contracts spells a service or a topic.
-// Run it in the root of the tree.
+// other in a cycle, each file has one owner and no other writer, and only core/contracts spells a
+// service or a topic. Run it in the root of the tree.
 import { codeOf, filesIn, functionsGiven, readContracts, readPlugins } from "./contracts.mjs";
 
 /** @import {Plugin} from "./contracts.mjs" */
@@ -8,6 +8,7 @@ import { codeOf, filesIn, functionsGiven, readContracts, readPlugins } from "./c
 const contracts = readContracts();
 const plugins = readPlugins();
 const services = contracts.filter(({ kind, type }) => kind === "service" && !type.startsWith("host::"));
+const namedFiles = [...codeOf("core/formats/names.hpp").matchAll(/string_view (\w+_file) =\s*"(.*)"/g)];
 const ANSWERING = ["asked", "answer"];
 
 /** @param {string} text */
@@ -83,6 +84,33 @@ function checkOwners() {
   }
 }
 
+/** @param {Plugin} plugin */
+const featureOf = ({ manifest }) => manifest.replace(/^(core\/modules|adapters)\/([^/]+).*/, "$2");
+
+/**
+ * Follows a name that is edited or created back through one variable or constant. Code that acts on
+ * any file, as backups' restore and doctor's repair do, names none.
+ * @param {Plugin} plugin
+ */
+function checkWrites(plugin) {
+  const owned = plugins.filter((each) => featureOf(each) === featureOf(plugin)).flatMap(({ owns }) => owns);
+  const { code } = plugin;
+  for (const write of code.matchAll(/notes(?:\(\)|_)?\s*\.(?:edit|create)\(\s*((?:[^,()]|\([^()]*\))*)/g)) {
+    let [, given] = write;
+    if (/^\w+$/.test(given)) {
+      const inFunction = code.slice(code.lastIndexOf("\n}\n", write.index) + 1, write.index);
+      const local = [...inFunction.matchAll(new RegExp(`\\b${given}\\]?\\s*(?:= |: |[({])([^;]*)`, "g"))].at(-1);
+      given += " " + ((local ?? code.match(new RegExp(`constexpr \\S+ ${given} =([^;]*)`)))?.[1] ?? "");
+    }
+    for (const [, constant, file] of namedFiles) {
+      const isNamed = new RegExp(`\\b${constant}\\b`).test(given) || given.includes(`"${file}"`);
+      if (isNamed && !owned.some((each) => each.replace(/\/$/, "") === file)) {
+        fault(`${plugin.manifest}: ${file} is written, but its feature does not own it`);
+      }
+    }
+  }
+}
+
 /** @param {string} file */
 function checkSpelling(file) {
   const dotted = contracts.map(({ name }) => name.replace("*", "")).filter((name) => name.includes("."));
@@ -97,8 +125,9 @@ function checkSpelling(file) {
 
 plugins.forEach(checkManifest);
 checkCycles("plugins", ({ name }) => name);
-checkCycles("features", ({ manifest }) => manifest.replace(/^(core\/modules|adapters)\/([^/]+).*/, "$2"));
+checkCycles("features", featureOf);
 checkOwners();
+plugins.forEach(checkWrites);
 ["adapters", "cli", "core"]
   .flatMap((folder) => filesIn(folder, /\.[ch]pp$/))
   .filter((file) => !file.startsWith("core/contracts/"))

@@ -102,3 +102,34 @@ TEST_CASE("a plain cat is a read if its output is the file", "[dispatch]") {
   session.shell("cat missing.js", "No such file", 1);
   CHECK(reads() == 1);
 }
+
+TEST_CASE("a topic is read by the name that it was written with", "[dispatch]") {
+  const Project project;
+  project.init();
+  add_plugin(project, "first", "does = 'topics'\ntext = 'first'");
+  add_plugin(project, "second", "does = 'topics'\ntext = 'second'");
+  // Each reads "seen", then "ITS_NAME.seen", then "first.seen".
+  CHECK(Conversation(project).prompt("go").notes == R"([openwolf] [["first"],["first"],["first"]])"
+                                                    "\n"
+                                                    R"([["second"],["second"],["first"]])");
+}
+
+TEST_CASE("an error's code crosses from the host to a plugin and back", "[dispatch]") {
+  const auto [service, code] =
+      GENERATE(table<std::string, ErrorCode>({{"absent", ErrorCode::not_offered},
+                                              {"waiter:status", ErrorCode::busy},
+                                              {"idler:status", ErrorCode::not_implemented},
+                                              {"plain:status", ErrorCode::other}}));
+  const Project project;
+  project.init();
+  add_plugin(project, "asker", "does = 'ask'\ntext = '" + service + "'");
+  add_plugin(project, "waiter", "does = 'busy'");
+  add_plugin(project, "idler", "does = 'run-nothing'");
+  add_plugin(project, "plain", "does = 'fail-without-code'");
+
+  Json seen;
+  for (const Json& module : project.run({"status", "--json"}).json()["modules"].items()) {
+    seen = module["name"] == "asker" ? module["facts"] : seen;
+  }
+  CHECK(seen == static_cast<int64_t>(code));
+}

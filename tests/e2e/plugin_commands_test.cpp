@@ -184,6 +184,54 @@ TEST_CASE("a check finds a command whose name the host has taken", "[plugins]") 
   CHECK(check_named(run, "command mine show")["result"] == "ok");
 }
 
+TEST_CASE("a check fails a service or command that the plugin does not run", "[plugins]") {
+  // Without a code, only an error that an unknown name gets too means that.
+  const auto [does, plain, fussy] = GENERATE(
+      table<std::string, std::string, std::string>({{"run-nothing", "failed", "failed"},
+                                                    {"fail-without-code", "failed", "warning"},
+                                                    {"busy", "warning", "warning"},
+                                                    {"echo", "ok", "ok"}}));
+  const Project project;
+  unpack(project, "mine", does, R"(services = ["run", "mine.fussy"]
+commands = [{ name = "mine show", summary = "Shows it." }])");
+
+  const Run run = project.run({"plugins", "check", "mine", "--json"});
+
+  CHECK(check_named(run, "service run")["result"] == plain);
+  CHECK(check_named(run, "command mine show")["result"] == plain);
+  CHECK(check_named(run, "service mine.fussy")["result"] == fussy);
+  CHECK(run.exit_code == (plain == "failed" ? 1 : 0));
+}
+
+TEST_CASE("a check fails a service that an adapter does not run", "[plugins]") {
+  const Project project;
+  const std::string from = build_path("tests/frozen/old-agent/");
+  project.write("old/old-agent.so", project.read(from + "old-agent.so"));
+  project.write("old/plugin.toml",
+                "services = [\"old.absent\"]\n" + project.read(from + "plugin.toml"));
+
+  const Run run = project.run({"plugins", "check", "old", "--json"});
+
+  CHECK(check_named(run, "service old.absent")["result"] == "failed");
+}
+
+TEST_CASE("a check looks at what a plugin uses and owns", "[plugins]") {
+  const auto [lines, check, result, detail] =
+      GENERATE(table<std::string, std::string, std::string, std::string>(
+          {{"uses = ['journal.add_row']\nowns = ['mine.md']", "uses and owns", "ok", "one owner"},
+           {"uses = ['journal.add_rows']", "uses and owns", "warning", "offers journal.add_rows"},
+           {"owns = ['memory.md']", "uses and owns", "warning", "journal owns memory.md"},
+           {"uses = 'digest'", "manifest", "failed", "uses must be a list of strings"},
+           {"owns = [1]", "manifest", "failed", "owns must be a list of strings"}}));
+  const Project project;
+  unpack(project, "mine", "note", lines);
+
+  const Json found = check_named(project.run({"plugins", "check", "mine", "--json"}), check);
+
+  CHECK(found["result"] == result);
+  CHECK_THAT(found["detail"].string(), contains(detail));
+}
+
 TEST_CASE("every bundled plugin passes the check", "[plugins]") {
   const Project project;
   const Json plugins = project.succeed({"plugins", "list", "--json"}).json();

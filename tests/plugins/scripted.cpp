@@ -4,6 +4,8 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <stdexcept>
+#include <string>
 #include <unistd.h>
 
 namespace {
@@ -12,7 +14,9 @@ int overflow_stack(int depth) { return depth < 0 ? 0 : overflow_stack(depth + 1)
 
 class Scripted final : public wolf::Module {
 public:
-  explicit Scripted(wolf::Host host) : config_(host.config()) { misbehave_if("crash-on-create"); }
+  explicit Scripted(wolf::Host host) : host_(host), config_(host.config()) {
+    misbehave_if("crash-on-create");
+  }
   ~Scripted() override { misbehave_if("crash-on-destroy"); }
 
   void on_event(const wolf::Event& event, wolf::Reply& reply) override {
@@ -29,6 +33,10 @@ public:
       const wolf::File& file = event.files.front();
       reply.note(
           wolf::Json::array({name_of(event.kind), file.path, file.removed, file.added}).dump());
+    } else if (does == "topics") {
+      host_.session().append("seen", "", text);
+      reply.note(
+          wolf::Json::array({found("seen"), found(text + ".seen"), found("first.seen")}).dump());
     } else if (does == "print") {
       std::puts(R"({"decision": "block"})");
       (void)std::fputs("noise\n", stderr);
@@ -48,18 +56,45 @@ public:
     misbehave_if("crash");
   }
 
-  wolf::Result invoke(std::string_view /*name*/, const wolf::Json& arguments) override {
+  wolf::Result invoke(std::string_view name, const wolf::Json& arguments) override {
     misbehave_if("crash");
+    const std::string does = config_["does"].string();
+    if (does == "run-nothing") {
+      return Module::invoke(name, arguments);
+    }
+    if (does == "busy") {
+      throw wolf::Error(wolf::ErrorCode::busy, std::string(name) + " must wait");
+    }
+    if (does == "fail-without-code") {
+      throw std::runtime_error(name == "mine.fussy" ? "mine.fussy needs a path"
+                                                    : "cannot run " + std::string(name));
+    }
+    if (does == "ask") {
+      try {
+        host_.invoke(config_["text"].view());
+      } catch (const wolf::Error& error) {
+        return {wolf::Json::object({{"facts", static_cast<int64_t>(error.code())}})};
+      }
+    }
     return {config_["does"] == "echo" ? arguments : wolf::Json()};
   }
 
 private:
+  wolf::Json found(const std::string& topic) const {
+    wolf::Json all = wolf::Json::array();
+    for (const wolf::Record& record : host_.session().find({.topic = topic})) {
+      all.push(record.data);
+    }
+    return all;
+  }
+
   void misbehave_if(std::string_view when) const {
     if (config_["does"].view() == when) {
       (void)std::raise(SIGSEGV);
     }
   }
 
+  wolf::Host host_;
   wolf::Json config_;
 };
 

@@ -21,6 +21,7 @@ struct ${type} {
 `;
 
 const sound = {
+  "core/formats/names.hpp": 'inline constexpr std::string_view one_file = "one.md";',
   "core/contracts/all.hpp":
     service("one", "Read", "one.read") +
     service("two", "Sum", "two.sum") +
@@ -79,6 +80,22 @@ test("a cycle of plugins or of features is named", () => {
 
 test("a file with two owners is named", () => {
   assert.match(faults({ "core/modules/pair/two/plugin.toml": 'owns = ["one.md"]' }), /one.md is owned by one already/);
+});
+
+test("a write to a file of another feature is named", () => {
+  const two = "core/modules/pair/two/module.cpp";
+  for (const line of [
+    "host.notes().edit(knowledge::one_file, editor);",
+    'host_.notes().create(\n    "one.md", text);',
+    'const auto note = waits ? "mine.md" : knowledge::one_file;\nhost.notes().edit(note, editor);',
+    "for (const auto note : {knowledge::one_file}) {\n  host.notes().create(note, text);",
+    'constexpr auto note = "one.md";\nvoid read() {\n}\nvoid write() { host.notes().edit(note, editor);',
+  ]) {
+    assert.match(faults({ [two]: line }), /two\/plugin.toml: one.md is written, but its feature does not own it/);
+    assert.equal(faults({ [one]: line }), "");
+    assert.equal(faults({ "core/modules/one/part/plugin.toml": "", "core/modules/one/part/module.cpp": line }), "");
+  }
+  assert.equal(faults({ [two]: "host.notes().read(knowledge::one_file); host.notes().edit(repair.file, mend);" }), "");
 });
 
 test("a service or a topic spelled outside the contracts is named", () => {

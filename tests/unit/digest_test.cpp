@@ -26,7 +26,8 @@ std::string digest_of(const Json& sections, digest::Size budget = {1500, 10'000}
   const auto redact = [](std::string_view lines, TextKind) {
     return text::replace_all(lines, "hunter2", "x");
   };
-  return digest::compose(digest::gather(Json::object({{"module", answer}}), redact), budget, lang);
+  return digest::compose(
+      digest::gather({{"module", from_wire<open::Digest::Reply>(answer)}}, redact), budget, lang);
 }
 
 const std::vector<std::string> many(3000, "- one of very many ordinary rules");

@@ -11,19 +11,22 @@ using test::contains;
 
 namespace {
 
-Record write(const std::string& change, const std::string& path, const std::string& previous = "") {
-  const Json file = Json::object(
-      {{"path", path}, {"change", change}, {"previous_path", previous}, {"tokens", 3}});
-  return {0, 0, "event", "", "after_write", Json::object({{"files", Json::array({file})}})};
+LoggedEvent write(const std::string& change, const std::string& path,
+                  const std::string& previous = "") {
+  return {0,
+          0,
+          "",
+          "after_write",
+          {.files = {{.path = path, .change = change, .previous_path = previous, .tokens = 3}}}};
 }
 
-std::string added(const std::string& memory, const std::vector<Record>& events,
+std::string added(const std::string& memory, const std::vector<LoggedEvent>& events,
                   const Bookmark& bookmark = {"s", "1"}) {
   return with_rows(memory, memory.size(), bookmark, changes_by_turn(events));
 }
 
 // Without their times.
-std::string rows_of(const std::vector<Record>& events) {
+std::string rows_of(const std::vector<LoggedEvent>& events) {
   const std::string memory = added("", events);
   std::string rows;
   for (const std::string_view line : text::lines(memory)) {
@@ -37,8 +40,8 @@ std::string rows_of(const std::vector<Record>& events) {
 } // namespace
 
 TEST_CASE("a turn gives each file one row with its net change", "[journal]") {
-  Record failed = write("modify", "failed");
-  failed.data.set("failed", true);
+  LoggedEvent failed = write("modify", "failed");
+  failed.data.failed = true;
   CHECK(rows_of({write("create", "a"),
                  write("modify", "a"),
                  write("modify", "b"),
@@ -101,4 +104,17 @@ TEST_CASE("rows never disturb what memory.md holds", "[journal][property][fault5
     REQUIRE(bookmarked_event(memory, "s") == "22");
     REQUIRE(last_session(memory, "t")->files == std::vector<std::string>{"c", "a"});
   }
+}
+
+TEST_CASE("another module's row joins the last table and stays one row", "[journal]") {
+  const AddRow::Request row{.action = "took\n2", .files = "/a|<b>", .outcome = "fine", .tokens = 7};
+  const std::string first = with_row("# Memory\r\n", 10, row);
+  CHECK_THAT(first, contains("# Memory\r\n\r\n| Time | Action |"));
+  CHECK(first.ends_with(" | took 2 | /a\\|&lt;b> | fine | ~7 |\r\n"));
+
+  const std::string hidden = "<private>\r\nsecret\r\n";
+  const std::string second = with_row(first + hidden, first.size(), row);
+  CHECK(second.starts_with(first));
+  CHECK(second.ends_with("~7 |\r\n" + hidden));
+  CHECK(text::lines(second).size() == text::lines(first + hidden).size() + 1);
 }

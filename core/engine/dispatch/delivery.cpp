@@ -43,7 +43,7 @@ std::string redacted_or(Engine& engine, std::string_view text, TextKind kind,
 
 } // namespace
 
-Delivery::Delivery(Engine& engine, const OwnedEvent& event, const Replies& replies)
+Delivery::Delivery(Engine& engine, const OwnedEvent& event, const ModuleReplies& replies)
     : engine_(engine), event_(event) {
   merge_denials(replies);
   if (denial_.empty()) {
@@ -52,7 +52,7 @@ Delivery::Delivery(Engine& engine, const OwnedEvent& event, const Replies& repli
     return;
   }
   // An adapter may learn of a fresh context only from the call that is now denied.
-  Replies openings;
+  ModuleReplies openings;
   std::ranges::copy_if(replies, std::back_inserter(openings), [](const ModuleReply& reply) {
     return reply.event == EventKind::session_start;
   });
@@ -61,18 +61,18 @@ Delivery::Delivery(Engine& engine, const OwnedEvent& event, const Replies& repli
   }
 }
 
-Json& Delivery::add_entry(std::string_view channel, const std::string& module, std::string key,
-                          std::string_view sent) {
-  entries_.push_back({"delivery", std::move(key),
-                      Json::object({{"module", module},
-                                    {"channel", channel},
-                                    {"event", name_of(event_.kind)},
-                                    {"text", sent},
-                                    {"tokens", text::estimate_tokens(sent)}})});
-  return entries_.back().data;
+host::DeliveryRecord& Delivery::add_entry(std::string_view channel, const std::string& module,
+                                          std::string key, std::string_view sent) {
+  entries_.push_back(
+      {std::move(key), host::DeliveryRecord{.module = module,
+                                            .channel = std::string(channel),
+                                            .event = std::string(name_of(event_.kind)),
+                                            .text = std::string(sent),
+                                            .tokens = text::estimate_tokens(sent)}});
+  return std::get<host::DeliveryRecord>(entries_.back().data);
 }
 
-void Delivery::merge_denials(const Replies& replies) {
+void Delivery::merge_denials(const ModuleReplies& replies) {
   std::vector<Denial> denials;
   for (const ModuleReply& reply : replies) {
     denials.insert(denials.end(), reply.denials.begin(), reply.denials.end());
@@ -94,16 +94,16 @@ void Delivery::merge_denials(const Replies& replies) {
       break;
     }
     denial_ += sent;
-    Json& entry =
+    host::DeliveryRecord& entry =
         add_entry(withheld ? "withheld" : "denial", denial.module, denial.withheld_path, sent);
     if (withheld) {
       // A read that is refused anyway, or withheld twice over, is saved once at most.
-      entry.set("saved", denials.size() == 1 ? denial.saved_tokens : 0);
+      entry.saved = denials.size() == 1 ? denial.saved_tokens : 0;
     }
   }
 }
 
-void Delivery::merge_replacements(const Replies& replies) {
+void Delivery::merge_replacements(const ModuleReplies& replies) {
   for (const ModuleReply& reply : replies) {
     if (!reply.replacement) {
       continue;
@@ -121,31 +121,32 @@ void Delivery::merge_replacements(const Replies& replies) {
     // A note that is shown to be edited keeps its secrets; the log does not.
     const bool keeps_secrets = reply.replacement_kind == TextKind::editable_note ||
                                reply.replacement_kind == TextKind::filtered;
-    add_entry("replacement", reply.module, event_.call_id,
-              keeps_secrets ? redacted_or(engine_, logged, TextKind::output, "") : logged)
-        .set("cut", logged.size() < replacement_->size())
-        .set("tokens", std::max<int64_t>(growth, 0))
-        .set("saved", std::max<int64_t>(-growth, 0))
-        .set("original", original);
+    host::DeliveryRecord& entry =
+        add_entry("replacement", reply.module, event_.call_id,
+                  keeps_secrets ? redacted_or(engine_, logged, TextKind::output, "") : logged);
+    entry.cut = logged.size() < replacement_->size();
+    entry.tokens = std::max<int64_t>(growth, 0);
+    entry.saved = std::max<int64_t>(-growth, 0);
+    entry.original = original;
     return;
   }
 }
 
 std::vector<Note> Delivery::held_notes() {
   SessionLog& log = engine_.session();
-  const auto released = log.last({.topic = "released", .scope = Scope::context}, event_.actor);
+  const auto released = find_last<host::Released>(log, {.scope = Scope::context}, event_.actor);
   std::vector<Note> held;
-  for (const Record& record : log.find(
-           {.topic = "held", .scope = Scope::context, .after = released ? released->position : 0},
+  for (const auto& record : find_all<host::Held>(
+           log, {.scope = Scope::context, .after = released ? released->position : 0},
            event_.actor)) {
-    held.push_back({record.data["module"].string(), record.data["text"].string(),
-                    static_cast<int32_t>(record.data["priority"].integer()), record.key});
+    held.push_back({record.data.module, record.data.text, record.data.priority, record.key});
   }
   return held;
 }
 
 // The notes that have not been said, filtered, most important first, as far as the budget goes.
-std::vector<Note> Delivery::fresh_notes(const Replies& replies, const std::vector<Note>& held) {
+std::vector<Note> Delivery::fresh_notes(const ModuleReplies& replies,
+                                        const std::vector<Note>& held) {
   std::vector<Note> offered;
   for (const ModuleReply& reply : replies) {
     offered.insert(offered.end(), reply.notes.begin(), reply.notes.end());
@@ -155,15 +156,15 @@ std::vector<Note> Delivery::fresh_notes(const Replies& replies, const std::vecto
   int64_t budget = engine_.hook_config()["note_budget_tokens"].integer();
   std::vector<Note> fresh;
   for (Note& note : offered) {
-    note.once = note.once.empty() ? "" : note.module + ":" + note.once;
+    note.once = host::key_of_note(note.module, note.once);
     const auto is_among = [&](const std::vector<Note>& notes) {
       return std::ranges::find(notes, note.once, &Note::once) != notes.end();
     };
     if ((budget <= 0 && !note.opens_context) ||
         (!note.once.empty() &&
          (is_among(held) || is_among(fresh) ||
-          engine_.session().last({.topic = "delivery", .key = note.once, .scope = Scope::context},
-                                 event_.actor)))) {
+          find_last<host::DeliveryRecord>(
+              engine_.session(), {.key = note.once, .scope = Scope::context}, event_.actor)))) {
       continue;
     }
     note.text = redacted_or(engine_, note.text, note.kind, "");
@@ -185,9 +186,8 @@ std::vector<Note> Delivery::fresh_notes(const Replies& replies, const std::vecto
 void Delivery::hold(const std::vector<Note>& notes) {
   for (const Note& note : notes) {
     entries_.push_back(
-        {"held", note.once,
-         Json::object(
-             {{"module", note.module}, {"text", note.text}, {"priority", note.priority}})});
+        {note.once,
+         host::Held{.module = note.module, .text = note.text, .priority = note.priority}});
   }
 }
 
@@ -203,7 +203,7 @@ void Delivery::send(const Note& note) {
   add_entry("note", note.module, note.once, sent);
 }
 
-void Delivery::merge_notes(const Replies& replies) {
+void Delivery::merge_notes(const ModuleReplies& replies) {
   const bool any_offered =
       std::ranges::any_of(replies, [](const ModuleReply& reply) { return !reply.notes.empty(); });
   if (!any_offered && (!event_.can.note || held_notes().empty())) {
@@ -219,7 +219,7 @@ void Delivery::merge_notes(const Replies& replies) {
     return hold(fresh);
   }
   if (!notes.empty()) {
-    entries_.push_back({"released", "", {}});
+    entries_.push_back({"", host::Released{}});
   }
   notes.insert(notes.end(), fresh.begin(), fresh.end());
   std::ranges::stable_sort(notes, std::greater(), &Note::priority);
@@ -230,7 +230,8 @@ void Delivery::merge_notes(const Replies& replies) {
 
 void Delivery::book() {
   for (const Entry& entry : entries_) {
-    engine_.session().append(entry.topic, event_.actor, entry.key, entry.data);
+    std::visit([&](const auto& data) { engine_.session().append(event_.actor, entry.key, data); },
+               entry.data);
   }
   lock_.reset();
 }

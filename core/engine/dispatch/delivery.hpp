@@ -1,11 +1,13 @@
 #pragma once
 
+#include "contracts/host_topics.hpp"
 #include "engine/dispatch/replies.hpp"
 #include "engine/host/engine.hpp"
 #include "util/platform/lock.hpp"
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace wolf {
@@ -15,7 +17,7 @@ namespace wolf {
 class Delivery {
 public:
   // `event` is the last of the call: it says what the answer can carry.
-  Delivery(Engine& engine, const OwnedEvent& event, const Replies& replies);
+  Delivery(Engine& engine, const OwnedEvent& event, const ModuleReplies& replies);
 
   const std::string& notes() const { return notes_; }
   const std::string& denial() const { return denial_; }
@@ -27,20 +29,19 @@ public:
 
 private:
   struct Entry {
-    std::string_view topic;
     std::string key;
-    Json data;
+    std::variant<host::DeliveryRecord, host::Held, host::Released> data;
   };
 
-  void merge_denials(const Replies& replies);
-  void merge_replacements(const Replies& replies);
-  void merge_notes(const Replies& replies);
+  void merge_denials(const ModuleReplies& replies);
+  void merge_replacements(const ModuleReplies& replies);
+  void merge_notes(const ModuleReplies& replies);
   std::vector<Note> held_notes();
-  std::vector<Note> fresh_notes(const Replies& replies, const std::vector<Note>& held);
+  std::vector<Note> fresh_notes(const ModuleReplies& replies, const std::vector<Note>& held);
   void hold(const std::vector<Note>& notes);
   void send(const Note& note);
-  Json& add_entry(std::string_view channel, const std::string& module, std::string key,
-                  std::string_view sent);
+  host::DeliveryRecord& add_entry(std::string_view channel, const std::string& module,
+                                  std::string key, std::string_view sent);
 
   Engine& engine_;
   const OwnedEvent& event_;

@@ -110,7 +110,7 @@ ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event)
 }
 
 void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
-              Replies& replies) {
+              ModuleReplies& replies) {
   std::vector<const Manifest*> modules = engine.catalog().of_kind(PluginKind::module);
   std::erase_if(modules, [&](const Manifest* module) {
     return !is_wanted(*module, event) || !is_working(engine, *module) ||
@@ -143,7 +143,7 @@ void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::st
   }
 }
 
-bool is_denied(const Replies& replies) {
+bool is_denied(const ModuleReplies& replies) {
   return std::ranges::any_of(replies,
                              [](const ModuleReply& reply) { return !reply.denials.empty(); });
 }

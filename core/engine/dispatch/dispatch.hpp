@@ -11,8 +11,8 @@ ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event)
 // Runs the modules that hear `event`, by phase, and adds what each says to `replies`.
 // `finished` names the recorders that an earlier, interrupted run has been through.
 void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
-              Replies& replies);
+              ModuleReplies& replies);
 
-bool is_denied(const Replies& replies);
+bool is_denied(const ModuleReplies& replies);
 
 } // namespace wolf

@@ -1,5 +1,6 @@
 #include "engine/dispatch/hook_run.hpp"
 
+#include "contracts/host_topics.hpp"
 #include "engine/dispatch/delivery.hpp"
 #include "engine/dispatch/dispatch.hpp"
 #include "engine/dispatch/heartbeat.hpp"
@@ -40,7 +41,7 @@ Json parse_payload(std::string_view adapter, std::string_view payload) {
 }
 
 // Null if no module has replaced the result.
-const std::string* replacement_in(const Replies& replies) {
+const std::string* replacement_in(const ModuleReplies& replies) {
   for (const ModuleReply& reply : replies) {
     if (reply.replacement) {
       return &*reply.replacement;
@@ -161,7 +162,7 @@ void HookRun::enter_project_of_files(Plugin& adapter, const Call& call) {
 }
 
 void HookRun::handle_all(const std::vector<OwnedEvent>& events) {
-  Replies& replies = outcome_.replies;
+  ModuleReplies& replies = outcome_.replies;
   const Visits visits(engine_, events, history_);
   replies = visits.advice();
   for (const OwnedEvent& event : events) {
@@ -285,13 +286,12 @@ void HookRun::handle(OwnedEvent& event) {
   const std::string work = text::format("@{}", name_of(event.kind));
   if (std::ranges::count(history_.finished, work) == 0) {
     try_to_record([&] {
-      Json entry =
-          history_entry(event, is_denied(outcome_.replies), replacement_in(outcome_.replies));
       const auto redact = [&](std::string_view text) { return engine_.redact(text); };
       // A denied command may spell out a private rule. The denial names any other.
       const std::string command = is_denied(outcome_.replies) ? "" : logged_command(event, redact);
-      log.append("event", event.actor, name_of(event.kind),
-                 command.empty() ? entry : entry.set("command", command));
+      log.append(host::EventRecord::topic, event.actor, name_of(event.kind),
+                 history_entry(event, is_denied(outcome_.replies), replacement_in(outcome_.replies),
+                               command));
       if (log.is_durable()) {
         record_firing(engine_.project(), event.agent, event.kind);
       }

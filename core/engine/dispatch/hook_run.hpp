@@ -16,7 +16,7 @@ inline constexpr size_t payload_limit = 64U << 20U;
 struct HookOutcome {
   std::string answer{}; // For the agent, in its own format.
   std::vector<OwnedEvent> events{};
-  Replies replies{};
+  ModuleReplies replies{};
   std::string idle_because{}; // Why nothing was dispatched, if nothing was.
 };
 

@@ -1,5 +1,6 @@
 #include "engine/dispatch/notices.hpp"
 
+#include "contracts/host_topics.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/entries.hpp"
 #include "util/platform/lock.hpp"
@@ -59,19 +60,19 @@ std::string gather(Engine& engine, const OwnedEvent& event) {
   }
   for (const Notice& notice : raised) {
     const std::string key = text::content_hash(notice.once.empty() ? notice.text : notice.once);
-    if (!log.last({.topic = "raised", .key = key}, "")) {
-      log.append("raised", "", key, fit_to_show(engine, notice.text));
+    if (!find_last<host::Raised>(log, {.key = key}, "")) {
+      log.append("", key, host::Raised{fit_to_show(engine, notice.text)});
       if (log.is_durable()) {
         delete_old_logs(folder);
       }
     }
   }
   std::vector<std::string> shown;
-  for (const Record& notice : log.find({.topic = "raised"}, "")) {
+  for (const auto& notice : find_all<host::Raised>(log, {}, "")) {
     if (event.can.tell_user && shown.size() < most_at_once &&
-        !log.last({.topic = "told", .key = notice.key}, "")) {
-      log.append("told", "", notice.key, {});
-      shown.push_back(notice.data.string());
+        !find_last<host::Told>(log, {.key = notice.key}, "")) {
+      log.append("", notice.key, host::Told{});
+      shown.push_back(notice.data);
     }
   }
   return text::join(shown, "\n");

@@ -39,6 +39,6 @@ struct ModuleReply {
   int64_t duration_ns = 0;
 };
 
-using Replies = std::vector<ModuleReply>;
+using ModuleReplies = std::vector<ModuleReply>;
 
 } // namespace wolf

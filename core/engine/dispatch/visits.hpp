@@ -16,7 +16,7 @@ public:
 
   bool has_visited() const { return has_visited_; }
   // Denials and notes.
-  const Replies& advice() const { return advice_; }
+  const ModuleReplies& advice() const { return advice_; }
   // The call's result without those projects' private text, if it held any.
   const std::optional<ModuleReply>& filtered() const { return filtered_; }
 
@@ -33,7 +33,7 @@ private:
   const std::vector<OwnedEvent>& events_;
   const supervisor::History& history_;
   bool has_visited_ = false;
-  Replies advice_;
+  ModuleReplies advice_;
   std::optional<ModuleReply> filtered_;
   std::vector<std::string> inner_trees_; // From the home project's root.
 };

@@ -1,5 +1,6 @@
 #include "engine/events/history.hpp"
 
+#include "contracts/host_topics.hpp"
 #include "util/text/shown.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/tokens.hpp"
@@ -8,23 +9,22 @@
 namespace wolf {
 namespace {
 
-Json file_entry(const OwnedEvent& event, const OwnedFile& file, int64_t output_tokens) {
-  Json entry = Json::object({{"path", file.path}});
-  if (file.change != Change::none) {
-    entry.set("change", name_of(file.change));
-  }
-  if (!file.previous_path.empty()) {
-    entry.set("previous_path", file.previous_path);
-  }
+host::EventRecord::File file_entry(const OwnedEvent& event, const OwnedFile& file,
+                                   int64_t output_tokens) {
+  host::EventRecord::File entry{
+      .path = file.path,
+      .change = std::string(file.change == Change::none ? "" : name_of(file.change)),
+      .previous_path = file.previous_path};
   if (!file.is_whole()) {
-    entry.set("first_line", file.first_line).set("last_line", file.last_line);
+    entry.first_line = file.first_line;
+    entry.last_line = file.last_line;
   }
   if (event.kind == EventKind::after_read || event.kind == EventKind::after_shell ||
       event.kind == EventKind::after_search) {
     // The files of one call share one output.
-    entry.set("tokens", output_tokens / static_cast<int64_t>(event.files.size()));
+    entry.tokens = output_tokens / static_cast<int64_t>(event.files.size());
   } else if (event.kind == EventKind::after_write) {
-    entry.set("tokens", text::estimate_tokens(file.added));
+    entry.tokens = text::estimate_tokens(file.added);
   }
   return entry;
 }
@@ -35,28 +35,34 @@ int64_t tokens_shown(const OwnedEvent& event, const std::string* replacement) {
          event.framing_tokens;
 }
 
+// Each hook reads its session's log, which must stay small.
+Json without_blanks(const Json& value) {
+  Json kept = value.is_array() ? Json::array() : value.is_object() ? Json::object() : value;
+  for (const auto& [key, member] : value.members()) {
+    if (member != false && member != "" && !(member.is_array() && member.empty())) {
+      kept.set(key, without_blanks(member));
+    }
+  }
+  for (size_t index = 0; value.is_array() && index < value.size(); ++index) {
+    kept.push(without_blanks(value.at(index)));
+  }
+  return kept;
+}
+
 } // namespace
 
-Json history_entry(const OwnedEvent& event, bool denied, const std::string* replacement) {
-  Json entry = Json::object();
-  if (event.kind == EventKind::session_start) {
-    entry.set("source", name_of(event.source));
-  }
-  if (event.failed) {
-    entry.set("failed", true);
-  }
-  if (denied) {
-    entry.set("denied", true);
-  }
+Json history_entry(const OwnedEvent& event, bool denied, const std::string* replacement,
+                   std::string command) {
+  host::EventRecord entry{
+      .source = std::string(event.kind == EventKind::session_start ? name_of(event.source) : ""),
+      .failed = event.failed,
+      .denied = denied,
+      .command = std::move(command)};
   const int64_t output_tokens = event.files.empty() ? 0 : tokens_shown(event, replacement);
-  Json files;
   for (const OwnedFile& file : event.files) {
-    files.push(file_entry(event, file, output_tokens));
+    entry.files.push_back(file_entry(event, file, output_tokens));
   }
-  if (!files.is_null()) {
-    entry.set("files", std::move(files));
-  }
-  return entry;
+  return without_blanks(to_wire(entry));
 }
 
 std::string logged_command(const OwnedEvent& event, const Redact& redact) {

@@ -7,10 +7,10 @@
 
 namespace wolf {
 
-// The data of an `event` record in the session log: what happened, and none of its text. The caller
-// adds `logged_command`.
-// `replacement` is what the model gets in place of the result, or null.
-Json history_entry(const OwnedEvent& event, bool denied, const std::string* replacement = nullptr);
+// The data of an `event` record in the session log: what happened, and none of its text but
+// `command`. `replacement` is what the model gets in place of the result, or null.
+Json history_entry(const OwnedEvent& event, bool denied, const std::string* replacement = nullptr,
+                   std::string command = {});
 
 using Redact = std::function<std::string(std::string_view)>;
 

@@ -1,11 +1,13 @@
 #include "engine/host/engine.hpp"
 
+#include "contracts/host.hpp"
 #include "engine/host/plugin.hpp"
 #include "engine/notes/git_guard.hpp"
 #include "engine/project/dry_run.hpp"
 #include "engine/project/linked_notes.hpp"
 #include "engine/project/locations.hpp"
 #include "engine/project/note_copies.hpp"
+#include "formats/names.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -52,8 +54,8 @@ void Engine::open(std::optional<Project> project) {
   ConfigFiles files{.user = user_path("config.toml"),
                     .user_last_good = user_path("last-good-config.toml")};
   if (project_) {
-    files.legacy = project_->wolf_path("config.json");
-    files.project = project_->wolf_path("config.toml");
+    files.legacy = project_->wolf_path(knowledge::old_config_file);
+    files.project = project_->wolf_path(knowledge::config_file);
     can_write_state_ = project_->is_set_up() && project_->prepare_state();
     health_ = Health(can_write_state_ ? project_->state_path("faults") : "");
     if (can_write_state_ && platform::is_folder(project_->notes_private_path())) {
@@ -262,35 +264,34 @@ const Manifest& Engine::provider_of(std::string_view name) const {
 }
 
 Result Engine::invoke(std::string_view name, const Json& arguments) {
-  if (name == "host.offers") {
-    return {std::ranges::any_of(catalog_.all(), [&](const Manifest& plugin) {
-      return answers_to(plugin, arguments["name"].view()) &&
-             std::ranges::count(arguments["except"].strings(), plugin.name) == 0 &&
-             (arguments["even_if_faulty"].boolean() ? is_enabled(plugin) : is_active(plugin));
-    })};
+  if (const auto request = asked<host::Offers>(name, arguments)) {
+    return answer<host::Offers>(std::ranges::any_of(catalog_.all(), [&](const Manifest& plugin) {
+      return answers_to(plugin, request->name) &&
+             std::ranges::count(request->except, plugin.name) == 0 &&
+             (request->even_if_faulty ? is_enabled(plugin) : is_active(plugin));
+    }));
   }
-  if (name == "host.may_write") {
-    return {GitGuard::allows(project(), arguments["name"].view(), arguments["derived"].boolean())};
+  if (const auto request = asked<host::MayWrite>(name, arguments)) {
+    return answer<host::MayWrite>(GitGuard::allows(project(), request->name, request->derived));
   }
-  if (name == "host.setting") {
-    const std::string_view key = arguments["name"].view();
+  if (const auto request = asked<host::SettingValue>(name, arguments)) {
+    const std::string_view key = request->name;
     const Manifest* owner = catalog_.find(key.substr(0, key.find('.')));
     for (const Setting& setting : owner != nullptr ? owner->settings() : host_settings()) {
       if (setting.name() == key) {
-        return {config_.resolve(setting).value};
+        return answer<host::SettingValue>(config_.resolve(setting).value);
       }
     }
     return {};
   }
-  if (name == "host.tools") {
-    Json tools = Json::array();
+  if (asked<host::Tools>(name, arguments)) {
+    host::Tools::Reply tools;
     for (const Manifest& plugin : catalog_.all()) {
-      for (const Json& tool :
-           plugin.has_tools&& is_enabled(plugin) ? plugin.tools() : std::vector<Json>()) {
-        tools.push(tool);
+      if (plugin.has_tools && is_enabled(plugin)) {
+        std::ranges::copy(plugin.tools(), std::back_inserter(tools));
       }
     }
-    return {tools};
+    return answer<host::Tools>(tools);
   }
   if (name.starts_with("host.")) {
     if (!serve_host) {

@@ -1,3 +1,4 @@
+#include "contracts/host_topics.hpp"
 #include "engine/host/tables.hpp"
 
 namespace wolf {
@@ -34,7 +35,8 @@ std::vector<Record> records_of(Engine& engine, std::string_view topic, const wol
 std::vector<Record> records_for(Plugin& plugin, const wolf_query& request) {
   const std::string_view topic = abi::view(request.topic);
   const std::string own = plugin.manifest().name + ".";
-  if (!topic.empty() && topic != "event" && topic != "delivery" && !topic.starts_with(own)) {
+  if (!topic.empty() && topic != host::EventRecord::topic && topic != host::DeliveryRecord::topic &&
+      !topic.starts_with(own)) {
     std::vector<Record> records = records_of(plugin.engine(), own + std::string(topic), request);
     if (!records.empty() || topic.find('.') == topic.npos) {
       return records;

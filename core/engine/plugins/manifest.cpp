@@ -140,6 +140,11 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
   if (table.has("files_under") && !table["files_under"].is_string()) {
     throw Error("files_under must be a string, not " + table["files_under"].dump());
   }
+  for (const std::string_view key : {"uses", "owns"}) {
+    if (table.has(key) && !is_strings(table[key])) {
+      throw Error(text::format("{} must be a list of strings, not {}", key, table[key].dump()));
+    }
+  }
   manifest.files_under = table["files_under"].string();
   manifest.calls = "\n";
   for (const std::string& service : list_in(table, "services").strings()) {

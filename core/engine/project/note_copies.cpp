@@ -2,6 +2,7 @@
 
 #include "engine/project/dry_run.hpp"
 #include "engine/project/state_folders.hpp"
+#include "formats/names.hpp"
 #include "util/git/folders.hpp"
 #include "util/ignore/rules.hpp"
 #include "util/ignore/standing.hpp"
@@ -55,7 +56,7 @@ std::set<std::string> notes_under(const std::string& top) {
   // What could not be written into a note yet.
   for (const auto& [entry, type] : platform::list_folder(join_path(top, "state"))) {
     if (type == platform::FileType::regular && !entry.ends_with(".tmp") &&
-        (text::contains(entry, "-waiting.") || entry == "activity.log")) {
+        (text::contains(entry, "-waiting.") || entry == knowledge::activity_file)) {
       names.insert("state/" + entry);
     }
   }
@@ -123,8 +124,9 @@ private:
 bool comes_back_whole(const std::string& notes) {
   KeptCopies copies(notes, find_state_folders(notes));
   return !platform::link_info(notes) && copies.were_swept() &&
-         platform::is_file(copies.copy("config.toml")) &&
-         (platform::is_file(copies.copy(".gitignore")) || copies.is_ignored("config.toml")) &&
+         platform::is_file(copies.copy(knowledge::config_file)) &&
+         (platform::is_file(copies.copy(knowledge::gitignore_file)) ||
+          copies.is_ignored(knowledge::config_file)) &&
          (platform::try_make_folder(notes) || platform::is_folder(notes));
 }
 
@@ -175,8 +177,9 @@ std::string bring_back_notes(const Project& project) {
     return "";
   }
   // It may be what made git ignore the others.
-  if (platform::is_file(copies.copy(".gitignore"))) {
-    platform::link_or_copy_if_free(copies.copy(".gitignore"), copies.note(".gitignore"));
+  if (platform::is_file(copies.copy(knowledge::gitignore_file))) {
+    platform::link_or_copy_if_free(copies.copy(knowledge::gitignore_file),
+                                   copies.note(knowledge::gitignore_file));
   }
   if (!copies.is_ignored(witness)) {
     return "";
@@ -197,7 +200,7 @@ std::string bring_back_notes(const Project& project) {
     }
   }
   platform::try_make_private_file(copies.note(witness));
-  if (std::ranges::count(back, "config.toml") > 0) {
+  if (std::ranges::count(back, knowledge::config_file) > 0) {
     notice += " `openwolf status` says if the hooks went too; `openwolf uninstall --purge` removes "
               "the notes for good.";
     back = {".wolf/"};

@@ -1,6 +1,7 @@
 #include "engine/project/settling.hpp"
 
 #include "engine/project/old_state.hpp"
+#include "formats/names.hpp"
 #include "util/git/folders.hpp"
 #include "util/ignore/standing.hpp"
 #include "util/platform/entries.hpp"
@@ -219,9 +220,10 @@ void leave_trail(const Project& project) {
 }
 
 void take_in_backups(const Project& project) {
-  const std::string from = project.wolf_path("backups");
+  const std::string from = project.wolf_path(knowledge::backups_folder);
   // An older tool may still serve a folder that has no config of ours.
-  if (!platform::is_real_folder(from) || !platform::is_file(project.wolf_path("config.toml"))) {
+  if (!platform::is_real_folder(from) ||
+      !platform::is_file(project.wolf_path(knowledge::config_file))) {
     return;
   }
   const std::vector<platform::FolderEntry> entries = platform::list_folder(from);

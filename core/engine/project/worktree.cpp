@@ -1,5 +1,6 @@
 #include "engine/project/worktree.hpp"
 
+#include "formats/names.hpp"
 #include "util/git/folders.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -15,8 +16,9 @@ using platform::join_path;
 
 // A stray file in a worktree's .wolf/ must not cut it off from the rules.
 bool has_own_notes(const std::string& root) {
-  constexpr std::array<std::string_view, 4> signs = {"cerebrum.md", "config.toml", "OPENWOLF.md",
-                                                     "config.json"};
+  constexpr std::array<std::string_view, 4> signs = {knowledge::cerebrum_file,
+                                                     knowledge::config_file, knowledge::guide_file,
+                                                     knowledge::old_config_file};
   return std::ranges::any_of(signs, [&](std::string_view name) {
     return platform::is_file(join_path(root + "/.wolf", name));
   });

@@ -1,5 +1,6 @@
 #include "engine/session/session_log.hpp"
 
+#include "contracts/host_topics.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/paths.hpp"
@@ -17,7 +18,6 @@ namespace wolf {
 namespace {
 
 constexpr std::string_view suffix = ".log";
-constexpr std::string_view reset_topic = "reset";
 constexpr size_t longest_name = 160;
 
 template <class Test> std::string escaped(std::string_view raw, Test is_plain) {
@@ -114,7 +114,9 @@ void SessionLog::append(std::string_view topic, std::string_view actor, std::str
   }
 }
 
-void SessionLog::empty_context(std::string_view actor) { append(reset_topic, actor, "", {}); }
+void SessionLog::empty_context(std::string_view actor) {
+  append(host::Reset::topic, actor, "", {});
+}
 
 void SessionLog::catch_up() {
   if (file_) {
@@ -133,7 +135,7 @@ void SessionLog::catch_up() {
 
 uint64_t SessionLog::context_start(std::string_view actor) const {
   uint64_t start = 0;
-  for (const Line& line : lines_of(text_, reset_topic, 0)) {
+  for (const Line& line : lines_of(text_, host::Reset::topic, 0)) {
     start = line.actor.empty() || line.actor == actor ? line.position : start;
   }
   return start;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contracts/fields.hpp"
 #include "util/platform/files.hpp"
 
 #include <openwolf/session.hpp>
@@ -31,6 +32,10 @@ public:
   // Throws Error if the disk refuses the record.
   void append(std::string_view topic, std::string_view actor, std::string_view key,
               const Json& data);
+  template <class Topic>
+  void append(std::string_view actor, std::string_view key, const Topic& data) {
+    append(Topic::topic, actor, key, to_wire(data));
+  }
   // From now on, Scope::context finds nothing older for `actor`; an empty one means all actors.
   void empty_context(std::string_view actor);
 

@@ -125,6 +125,7 @@ std::vector<Probe> adapter_probes(const Manifest& adapter) {
   probes.push_back({"odd payloads", [odd](Engine& engine, const Manifest& plugin) {
                       return try_odd_payloads(engine, plugin, odd);
                     }});
+  std::ranges::move(module_probes(adapter), std::back_inserter(probes));
   return probes;
 }
 

@@ -1,4 +1,5 @@
-// What `plugins check` asks of a module.
+// What `plugins check` asks of a module, and of the services and commands of an adapter.
+#include "contracts/open.hpp"
 #include "engine/dispatch/dispatch.hpp"
 #include "engine/project/locations.hpp"
 #include "setup/plugins/probe.hpp"
@@ -58,8 +59,24 @@ Finding try_event(Engine& engine, const Manifest& module, EventKind kind) {
                                               : text::counted(std::ssize(reply.notes), "note")};
 }
 
-// With made-up arguments, a refusal may be the right answer. These two come from the SDK and the
-// host, and mean that the call arrived nowhere.
+// A plugin in C, or one built with an SDK that had no codes, gives none. Its error then counts if
+// it names the call, and a name that it cannot know gets the same.
+bool means_not_run(Engine& engine, const Manifest& module, std::string_view name,
+                   const Json& arguments, const Error& error) {
+  if (error.code() != ErrorCode::other || !text::contains(error.what(), name)) {
+    return error.code() == ErrorCode::not_implemented;
+  }
+  constexpr std::string_view unknown = "a-name-that-no-plugin-runs";
+  try {
+    engine.invoke(module, unknown, arguments);
+    return false;
+  } catch (const Error& other) {
+    return text::contains(other.what(), unknown) &&
+           text::replace_all(other.what(), unknown, name) == error.what();
+  }
+}
+
+// With made-up arguments, a refusal may be the right answer.
 Finding try_call(Engine& engine, const Manifest& module, std::string_view name,
                  const Json& arguments) {
   engine.plugin(module);
@@ -67,8 +84,7 @@ Finding try_call(Engine& engine, const Manifest& module, std::string_view name,
     engine.invoke(module, name, arguments);
     return {Verdict::ok, "answers"};
   } catch (const Error& error) {
-    if (text::contains(error.what(), "but the module does not run it") ||
-        text::contains(error.what(), "lacks a function of")) {
+    if (means_not_run(engine, module, name, arguments, error)) {
       throw;
     }
     return {Verdict::warning, text::format("refused {}: {}", arguments.dump(), error.what())};
@@ -76,11 +92,12 @@ Finding try_call(Engine& engine, const Manifest& module, std::string_view name,
 }
 
 Finding try_service(Engine& engine, const Manifest& module, const std::string& name) {
-  if (name != "init" && name != "status" && name != "digest") {
+  if (name != open::Init::name && name != open::Status::name && name != open::Digest::name) {
     return try_call(engine, module, name, Json::object());
   }
-  const Json arguments =
-      name == "digest" ? Json::object({{"lang", "en"}, {"source", "startup"}}) : Json::object();
+  const Json arguments = name == open::Digest::name
+                             ? to_wire(open::Digest::Request{.lang = "en", .source = "startup"})
+                             : Json::object();
   const Json data = engine.invoke(module, name, arguments).data;
   return data.is_object() || data.is_null()
              ? Finding{Verdict::ok, "answers"}
@@ -122,13 +139,35 @@ Finding try_command(Engine& engine, const Manifest& module, const Json& command)
   return try_call(engine, module, command["name"].view(), sample_arguments(command));
 }
 
+// Warnings only: the user may have other plugins, or switch the bundled owner off.
+Finding try_links(Engine& engine, const Manifest& plugin) {
+  const std::vector<Manifest>& all = engine.catalog().all();
+  std::vector<std::string> doubts;
+  for (const std::string& name : plugin.table()["uses"].strings()) {
+    if (std::ranges::none_of(all, [&](const Manifest& other) { return other.offers(name); })) {
+      doubts.push_back(text::format("no bundled plugin offers {}", name));
+    }
+  }
+  for (const std::string& file : plugin.table()["owns"].strings()) {
+    for (const Manifest& other : all) {
+      if (other.name != plugin.name &&
+          std::ranges::count(other.table()["owns"].strings(), file) > 0) {
+        doubts.push_back(text::format("{} owns {} too", other.name, file));
+      }
+    }
+  }
+  return doubts.empty()
+             ? Finding{Verdict::ok, "each service is offered, and each file has one owner"}
+             : Finding{Verdict::warning, text::join(doubts, "; ")};
+}
+
 } // namespace
 
 std::vector<Probe> module_probes(const Manifest& module) {
   std::vector<Probe> probes;
   for (const std::string& service : module.services()) {
     // As in a real project, `init` comes before all else.
-    probes.insert(service == "init" ? probes.begin() : probes.end(),
+    probes.insert(service == open::Init::name ? probes.begin() : probes.end(),
                   {"service " + service,
                    [service](Engine& engine, const Manifest& plugin) {
                      return try_service(engine, plugin, service);
@@ -149,11 +188,14 @@ std::vector<Probe> module_probes(const Manifest& module) {
                       },
                       hook_deadline_ms, Verdict::warning});
   }
-  if (probes.empty()) {
+  if (probes.empty() && module.kind == PluginKind::module) {
     probes.push_back({"events", [](Engine& /*engine*/, const Manifest& /*plugin*/) {
                         return Finding{Verdict::warning, "plugin.toml lists no events, services "
                                                          "or commands, so it never runs"};
                       }});
+  }
+  if (!module.table()["uses"].empty() || !module.table()["owns"].empty()) {
+    probes.push_back({"uses and owns", try_links});
   }
   return probes;
 }

@@ -1,6 +1,7 @@
 #include "modules/session/activity/log.hpp"
 
 #include "contracts/host.hpp"
+#include "formats/names.hpp"
 #include "formats/private_tags.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
@@ -17,8 +18,9 @@ constexpr size_t command_characters = 200;
 } // namespace
 
 std::string_view Log::file() const {
-  constexpr std::string_view usual = "activity.log";
-  return may_write(host_, usual, {.derived = true}) ? usual : "state/activity.log";
+  return may_write(host_, knowledge::activity_file, {.derived = true})
+             ? knowledge::activity_file
+             : knowledge::hidden_activity_file;
 }
 
 std::string appended(std::string_view log, const std::vector<std::string>& lines,
@@ -71,22 +73,20 @@ std::vector<std::string> Log::latest(size_t count) const {
   return newest;
 }
 
-std::vector<Record> Log::waiting() const {
-  const std::optional<Record> taken = host_.session().last({.topic = "activity.taken"});
-  const int64_t position = taken ? taken->data["position"].integer() : 0;
-  return host_.session().find(
-      {.topic = "activity.waiting", .after = static_cast<uint64_t>(position)});
+std::vector<Logged<Waiting>> Log::waiting() const {
+  const auto taken = find_last<Taken>(host_.session());
+  return find_all<Waiting>(host_.session(), {.after = taken ? taken->data.position : 0});
 }
 
 void Log::write(std::vector<std::string> lines) const {
   const auto max_bytes = static_cast<size_t>(host_.config()["log_max_bytes"].integer());
   // Waiting lines are taken under the file's lock, so no two hooks take the same one.
   const auto editor = [&](std::optional<std::string_view> log) {
-    if (const std::vector<Record> records = waiting(); !records.empty()) {
-      host_.session().append("taken", "", Json::object({{"position", records.back().position}}));
+    if (const auto records = waiting(); !records.empty()) {
+      append(host_.session(), "", Taken{.position = records.back().position});
       const auto own = static_cast<ptrdiff_t>(lines.size());
-      for (const Record& record : records) {
-        lines.insert(lines.end() - own, record.data["line"].string());
+      for (const auto& record : records) {
+        lines.insert(lines.end() - own, record.data.line);
       }
     }
     return std::optional(appended(log.value_or(""), lines, max_bytes));
@@ -95,7 +95,7 @@ void Log::write(std::vector<std::string> lines) const {
     host_.notes().edit(file(), editor, {.verbatim = true, .derived = true});
   } catch (const Error&) {
     for (const std::string& line : lines) {
-      host_.session().append("waiting", "", Json::object({{"line", line}}), TextKind::output);
+      append(host_.session(), "", Waiting{.line = line}, TextKind::output);
     }
     throw;
   }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "contracts/activity.hpp"
+
 #include <openwolf/host.hpp>
 
 #include <string>
@@ -25,7 +27,7 @@ public:
   std::string_view file() const;
 
 private:
-  std::vector<Record> waiting() const;
+  std::vector<Logged<Waiting>> waiting() const;
   void write(std::vector<std::string> lines) const;
 
   Host host_;

@@ -1,3 +1,5 @@
+#include "contracts/open.hpp"
+#include "formats/names.hpp"
 #include "modules/session/activity/log.hpp"
 #include "modules/session/activity/notable.hpp"
 
@@ -20,19 +22,22 @@ public:
     }
   }
 
-  Result invoke(std::string_view /*digest*/, const Json& arguments) override {
-    Json sections = Json::array();
-    if (const std::vector<std::string> lines = log_.latest(digest_lines); !lines.empty()) {
-      const bool german = arguments["lang"] == "de";
-      sections.push(Json::object(
-          {{"title", german ? "Letzte Befehle, neueste zuerst" : "Recent commands, newest first"},
-           {"priority", 30},
-           {"share", 0.1},
-           {"lines", Json::array_of(lines)},
-           {"filtered", true},
-           {"more", ".wolf/" + std::string(log_.file())}}));
+  Result invoke(std::string_view name, const Json& arguments) override {
+    const auto request = asked<open::Digest>(name, arguments);
+    if (!request) {
+      return Module::invoke(name, arguments);
     }
-    return {.data = Json::object({{"sections", sections}})};
+    open::Digest::Reply part;
+    if (std::vector<std::string> lines = log_.latest(digest_lines); !lines.empty()) {
+      part.sections.push_back({.title = request->lang == "de" ? "Letzte Befehle, neueste zuerst"
+                                                              : "Recent commands, newest first",
+                               .priority = 30,
+                               .share = 0.1,
+                               .lines = std::move(lines),
+                               .filtered = true,
+                               .more = knowledge::in_wolf(log_.file())});
+    }
+    return answer<open::Digest>(part);
   }
 
 private:

@@ -96,10 +96,11 @@ public:
 
 private:
   std::string remainder(const Section& section, size_t shown) const {
-    if (shown >= section.total) {
+    const size_t total = section.total.value_or(section.lines.size());
+    if (shown >= total) {
       return "";
     }
-    return text::format("({} {}{}{})", section.total - shown, wording_.more,
+    return text::format("({} {}{}{})", total - shown, wording_.more,
                         section.more.empty() ? "" : " in ", section.more);
   }
 
@@ -136,8 +137,10 @@ std::string compose(const Material& material, Size budget, std::string_view lang
   const Size shared = budget - composer.size_of(digest);
 
   std::vector<Section> sections = material.sections;
-  sections.push_back(
-      {std::string(wording.index_title), index_share, material.index, material.index.size(), ""});
+  sections.push_back({.title = std::string(wording.index_title),
+                      .share = index_share,
+                      .lines = material.index,
+                      .total = material.index.size()});
   std::vector<Block> blocks(sections.size());
   Size left = shared;
   const auto offer = [&](size_t index, Size most_room) {

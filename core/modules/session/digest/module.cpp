@@ -44,8 +44,8 @@ private:
   std::string lang() const { return host_.shared_config()["lang"].string(); }
 
   Material collect(Source source) const {
-    const Json answers =
-        host_.collect("digest", Json::object({{"lang", lang()}, {"source", name_of(source)}}));
+    const auto answers =
+        call_all<open::Digest>(host_, {.lang = lang(), .source = std::string(name_of(source))});
     Material material = gather(
         answers, [&](std::string_view lines, TextKind kind) { return host_.redact(lines, kind); });
     if (const std::string folder = host_.notes().locate();

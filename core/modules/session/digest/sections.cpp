@@ -11,10 +11,11 @@ namespace {
 // More than the largest digest can show.
 constexpr size_t max_lines = 1000;
 
-std::vector<std::string> read_lines(const Json& lines, const Redactor& redact, TextKind kind) {
+std::vector<std::string> read_lines(const std::vector<std::string>& lines, const Redactor& redact,
+                                    TextKind kind) {
   std::string joined;
   for (size_t index = 0; index < std::min(lines.size(), max_lines); ++index) {
-    joined += text::replace_all(text::normalised(lines.at(index).view()), "\n", " ") + "\n";
+    joined += text::replace_all(text::normalised(lines[index]), "\n", " ") + "\n";
   }
   // As one text, since a private block may span lines.
   const std::string visible = text::valid_utf8(redact(joined, kind));
@@ -27,42 +28,33 @@ std::vector<std::string> read_lines(const Json& lines, const Redactor& redact, T
   return result;
 }
 
-Section read_section(const Json& json, const Redactor& redact) {
-  const Json lines = json["lines"];
-  const auto label = [&](std::string_view key) {
-    return text::valid_utf8(text::one_line(redact(json[key].view(), TextKind::prose)));
-  };
+void clean(Section& section, const Redactor& redact) {
+  for (std::string* label : {&section.title, &section.more}) {
+    *label = text::valid_utf8(text::one_line(redact(*label, TextKind::prose)));
+  }
+  section.share = std::clamp(section.share, 0.0, 1.0);
+  const int64_t given = std::ssize(section.lines);
+  const int64_t unread = std::max(static_cast<int64_t>(section.total.value_or(0)), given) -
+                         std::min<int64_t>(given, max_lines);
   // Such lines may quote commands, in which a private tag is only text.
-  const TextKind kind = json["filtered"].boolean() ? TextKind::output : TextKind::prose;
-  Section section{.title = label("title"),
-                  .share = std::clamp(json["share"].number(), 0.0, 1.0),
-                  .lines = read_lines(lines, redact, kind),
-                  .more = label("more")};
-  const auto given = static_cast<int64_t>(lines.size());
-  const int64_t unread =
-      std::max(json["total"].integer(), given) - std::min<int64_t>(given, max_lines);
+  section.lines =
+      read_lines(section.lines, redact, section.filtered ? TextKind::output : TextKind::prose);
   section.total = section.lines.size() + static_cast<size_t>(unread);
-  return section;
 }
 
 } // namespace
 
-Material gather(const Json& answers, const Redactor& redact) {
+Material gather(const Replies<open::Digest>& answers, const Redactor& redact) {
   Material material;
-  std::vector<Json> sections;
-  for (const Json& answer : answers.items()) {
-    for (const Json& section : answer["sections"].items()) {
-      sections.push_back(section);
+  for (const auto& [plugin, part] : answers) {
+    for (const Section& section : part.sections) {
+      clean(material.sections.emplace_back(section), redact);
     }
-    for (std::string& line : read_lines(answer["index"], redact, TextKind::prose)) {
+    for (std::string& line : read_lines(part.index, redact, TextKind::prose)) {
       material.index.push_back(line.starts_with("- ") ? std::move(line) : "- " + line);
     }
   }
-  std::ranges::stable_sort(sections, std::greater(),
-                           [](const Json& section) { return section["priority"].integer(); });
-  for (const Json& section : sections) {
-    material.sections.push_back(read_section(section, redact));
-  }
+  std::ranges::stable_sort(material.sections, std::greater(), &Section::priority);
   return material;
 }
 

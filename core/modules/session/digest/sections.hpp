@@ -1,6 +1,6 @@
 #pragma once
 
-#include <openwolf/json.hpp>
+#include "contracts/open.hpp"
 
 #include <functional>
 #include <string>
@@ -9,13 +9,7 @@
 
 namespace wolf::digest {
 
-struct Section {
-  std::string title;
-  double share = 0;               // Of the budget, from 0 to 1.
-  std::vector<std::string> lines; // The most important first.
-  size_t total = 0;               // With the lines that were not handed over.
-  std::string more;               // Where the rest can be found.
-};
+using Section = open::Digest::Section;
 
 struct Material {
   std::vector<Section> sections; // The most important first.
@@ -27,8 +21,8 @@ struct Material {
 
 using Redactor = std::function<std::string(std::string_view, TextKind)>;
 
-// `answers` is what the digest services gave, by module. Lines are redacted now because the filter
+// Lines are redacted now because the filter
 // would not recognise a secret that has been cut short.
-Material gather(const Json& answers, const Redactor& redact);
+Material gather(const Replies<open::Digest>& answers, const Redactor& redact);
 
 } // namespace wolf::digest

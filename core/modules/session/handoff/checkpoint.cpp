@@ -1,5 +1,8 @@
 #include "modules/session/handoff/checkpoint.hpp"
 
+#include "contracts/handoff.hpp"
+#include "contracts/host.hpp"
+#include "contracts/host_topics.hpp"
 #include "formats/private_tags.hpp"
 #include "util/git/folders.hpp"
 #include "util/platform/clock.hpp"
@@ -77,25 +80,24 @@ bool is_lookup(std::string_view script) {
 void observe_command(const Host& host, const Event& event) {
   const std::string key = text::content_hash(text::one_line(event.command));
   if (event.failed && !is_lookup(event.command)) {
-    host.session().append(
-        "command", key,
-        brief(host, event.command, longest_command, text::kind_to_keep(event.command)),
-        TextKind::filtered);
-  } else if (const auto last = host.session().last({.topic = "handoff.command", .key = key});
-             last && !last->data.is_null()) {
-    host.session().append("command", key);
+    append(host.session(), key,
+           FailedCommand{
+               brief(host, event.command, longest_command, text::kind_to_keep(event.command))},
+           TextKind::filtered);
+  } else if (const auto last = find_last<FailedCommand>(host.session(), {.key = key});
+             last && last->data) {
+    append(host.session(), key, FailedCommand{});
   }
 }
 
 Json failing_commands(const Session& log) {
-  std::vector<Record> records = log.find({.topic = "handoff.command"});
+  auto records = find_all<FailedCommand>(log);
   std::ranges::reverse(records);
   std::set<std::string> seen;
   Json failing = Json::array();
-  for (const Record& record : records) {
-    if (seen.insert(record.key).second && record.data.is_string() &&
-        failing.size() < most_failing) {
-      failing.push(record.data);
+  for (const auto& record : records) {
+    if (seen.insert(record.key).second && record.data && failing.size() < most_failing) {
+      failing.push(*record.data);
     }
   }
   return failing;
@@ -103,17 +105,15 @@ Json failing_commands(const Session& log) {
 
 // The latest first.
 std::vector<std::string> changed_files(const Session& log) {
-  std::vector<Record> writes = log.find({.topic = "event", .key = "after_write"});
+  auto writes = find_all<host::EventRecord>(log, {.key = name_of(EventKind::after_write)});
   std::ranges::reverse(writes);
   std::set<std::string> seen;
   std::vector<std::string> files;
-  for (const Record& write : writes) {
-    for (const Json& file : write.data["files"].items()) {
-      const std::string path = file["path"].string();
-      if (!write.data["failed"].boolean() && !path.starts_with(".wolf/") &&
-          seen.insert(path).second) {
-        files.push_back(text::shortened(text::one_line(path), 200) +
-                        (file["change"] == "remove" ? " (deleted)" : ""));
+  for (const auto& write : writes) {
+    for (const auto& file : write.data.files) {
+      if (!write.data.failed && !file.path.starts_with(".wolf/") && seen.insert(file.path).second) {
+        files.push_back(text::shortened(text::one_line(file.path), 200) +
+                        (file.change == name_of(Change::remove) ? " (deleted)" : ""));
       }
     }
   }
@@ -123,7 +123,7 @@ std::vector<std::string> changed_files(const Session& log) {
 } // namespace
 
 bool keeps_words(const Host& host) {
-  return host.invoke("host.setting", Json::object({{"name", "recall.sessions"}})) != false;
+  return call<host::SettingValue>(host, {.name = "recall.sessions"}) != false;
 }
 
 void observe(const Host& host, const Event& event) {
@@ -134,24 +134,24 @@ void observe(const Host& host, const Event& event) {
   } else if (event.kind == EventKind::prompt && event.actor.empty() && !is_from_agent(event.text)) {
     if (const std::string prompt = brief(host, event.text, longest_text);
         states_goal(prompt) && !is_bare_slash_command(prompt)) {
-      host.session().append("goal", "", prompt);
+      append(host.session(), "", Goal{prompt});
     }
   } else if (event.kind == EventKind::turn_end && !event.text.empty()) {
-    host.session().append("answer", "", brief(host, event.text, longest_text));
+    append(host.session(), "", Answer{brief(host, event.text, longest_text)});
   }
 }
 
 Json checkpoint_of(const Host& host, const Event& event) {
   const Session log = host.session();
   const bool has_words = keeps_words(host);
-  const Record goal = has_words ? log.last({.topic = "handoff.goal"}).value_or(Record{}) : Record{};
+  const auto goal = has_words ? find_last<Goal>(log) : std::nullopt;
   std::vector<std::string> files = changed_files(log);
   const Json failing = failing_commands(log);
-  if (goal.data.is_null() && files.empty() && failing.empty()) {
+  if (!goal && files.empty() && failing.empty()) {
     return {};
   }
   // An answer to an earlier goal would read as the answer to this one.
-  const auto answer = log.last({.topic = "handoff.answer", .after = goal.position});
+  const auto answer = find_last<Answer>(log, {.after = goal ? goal->position : 0});
   const size_t more = files.size() - std::min(files.size(), most_files);
   files.resize(files.size() - more);
   const git::Head head = git::head_of(host.project_root()).value_or(git::Head{});
@@ -160,11 +160,11 @@ Json checkpoint_of(const Host& host, const Event& event) {
        {"agent", event.agent},
        {"session", event.session},
        {"time", platform::now_ms()},
-       {"goal", goal.data.string()},
+       {"goal", goal ? goal->data : Goal{}},
        {"files", Json::array_of(files)},
        {"more_files", more},
        {"failing", failing},
-       {"answer", answer && has_words ? answer->data.string() : ""},
+       {"answer", answer && has_words ? answer->data : Answer{}},
        {"branch", head.branch},
        {"commit", head.commit}});
 }

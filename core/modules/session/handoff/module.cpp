@@ -1,3 +1,4 @@
+#include "contracts/handoff.hpp"
 #include "modules/session/handoff/checkpoint.hpp"
 #include "modules/session/handoff/shelf.hpp"
 #include "modules/session/handoff/wording.hpp"
@@ -24,11 +25,11 @@ public:
   }
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name == "digest") {
-      return {Json::object({{"sections", sections(arguments)}})};
+    if (const auto request = asked<open::Digest>(name, arguments)) {
+      return answer<open::Digest>({.sections = sections(*request)});
     }
-    if (name == "session.forget") {
-      forget(host_, arguments["session"].view());
+    if (const auto request = asked<open::SessionForget>(name, arguments)) {
+      forget(host_, request->session);
       return {};
     }
     const std::string action = arguments["action"].string();
@@ -45,22 +46,21 @@ private:
   void save_if_changed(const Json& checkpoint) const {
     const std::string state = text::content_hash(
         Json(checkpoint).set("time", {}).set("branch", {}).set("commit", {}).dump());
-    const auto last = host_.session().last({.topic = "handoff.saved"});
-    if (!checkpoint.is_null() && (!last || last->data["state"] != state)) {
+    const auto last = find_last<Saved>(host_.session());
+    if (!checkpoint.is_null() && (!last || last->data.state != state)) {
       save(host_, checkpoint);
-      host_.session().append("saved", checkpoint["id"].view(), Json::object({{"state", state}}));
+      append(host_.session(), checkpoint["id"].view(), Saved{.state = state});
     }
   }
 
   // A resumed session gets what it got then, so that its digest is not sent again.
-  Json sections(const Json& request) const {
-    const std::string source = request["source"].string();
+  Told sections(const open::Digest::Request& request) const {
+    const std::string& source = request.source;
     if (source == "resume") {
-      const auto told = host_.session().last({.topic = "handoff.told"});
-      return told ? told->data : Json::array();
+      const auto told = find_last<Told>(host_.session());
+      return told ? told->data : Told{};
     }
-    const auto own =
-        source == "compact" ? host_.session().last({.topic = "handoff.saved"}) : std::nullopt;
+    const auto own = source == "compact" ? find_last<Saved>(host_.session()) : std::nullopt;
     Json checkpoint = source == "compact" && !own ? Json() : find(own ? own->key : "");
     if (own && !checkpoint.is_null()) {
       checkpoint.erase("files"); // The journal lists them.
@@ -70,20 +70,19 @@ private:
       checkpoint.set("goal", "").set("answer", ""); // From before, and the log would get a copy.
     }
     const int64_t days = (platform::now_ms() - checkpoint["time"].integer()) / 86'400'000;
-    Json told = Json::array();
+    Told told;
     if (!checkpoint.is_null() && days < host_.config()["max_age_days"].integer()) {
-      const bool german = request["lang"] == "de";
-      told.push(Json::object(
-          {{"title", text::format("{} ({})", german ? "Übergabe" : "Handoff",
-                                  origin_of(checkpoint, german))},
-           {"priority", 75},
-           {"share", 0.25},
-           {"lines", Json::array_of(lines_of(checkpoint, host_.project_root(), german))},
-           {"filtered", true},
-           {"more", "openwolf handoff show"}}));
+      const bool german = request.lang == "de";
+      told.push_back({.title = text::format("{} ({})", german ? "Übergabe" : "Handoff",
+                                            origin_of(checkpoint, german)),
+                      .priority = 75,
+                      .share = 0.25,
+                      .lines = lines_of(checkpoint, host_.project_root(), german),
+                      .filtered = true,
+                      .more = "openwolf handoff show"});
     }
     try {
-      host_.session().append("told", "", told, TextKind::output);
+      append(host_.session(), "", told, TextKind::output);
     } catch (const Error&) {
       // `openwolf resume` has no session, and a read-only one has no log.
     }

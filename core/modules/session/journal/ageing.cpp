@@ -1,8 +1,8 @@
 #include "modules/session/journal/ageing.hpp"
 
 #include "contracts/host.hpp"
+#include "formats/names.hpp"
 #include "formats/salvage.hpp"
-#include "modules/session/journal/journal.hpp"
 #include "modules/session/journal/memory_writer.hpp"
 #include "util/markdown/markdown.hpp"
 #include "util/platform/clock.hpp"
@@ -117,7 +117,8 @@ public:
 private:
   void file(const Part& part, std::string bytes) {
     const std::string month = part.date.empty() ? std::string(undated) : part.date.substr(0, 7);
-    moved_[text::format("archive/memory/{}.md", month)].push_back(std::move(bytes));
+    moved_[text::format("{}/{}.md", knowledge::memory_archive_folder, month)].push_back(
+        std::move(bytes));
   }
 
   void move(Part& part) {
@@ -183,8 +184,9 @@ void append_to(const Host& host, const std::string& archive,
 
 // Sessions may wait for ever. Those that hold only our rows go, as they would from memory.md.
 void trim_waiting(const Host& host, size_t limit) {
-  if (platform::file_info(host.notes().locate(waiting_name)).value_or(platform::FileInfo{}).size <=
-      limit) {
+  if (platform::file_info(host.notes().locate(knowledge::waiting_memory_file))
+          .value_or(platform::FileInfo{})
+          .size <= limit) {
     return;
   }
   const auto trim = [&](std::optional<std::string_view> current) {
@@ -202,30 +204,29 @@ void trim_waiting(const Host& host, size_t limit) {
     }
     return std::optional(kept);
   };
-  host.notes().edit(waiting_name, trim, {.verbatim = true});
+  host.notes().edit(knowledge::waiting_memory_file, trim, {.verbatim = true});
 }
 
 } // namespace
 
-Json trim_memory(const Host& host, const Json& request) {
-  const auto limit = static_cast<size_t>(request["limits"]["memory_max_bytes"].integer());
-  const int64_t days =
-      std::min<int64_t>(request["limits"]["memory_consolidate_after_days"].integer(), 36'500);
+retention::Trim::Reply trim_memory(const Host& host, const retention::Trim::Request& request) {
+  const auto limit = static_cast<size_t>(request.limits.memory_max_bytes);
+  const int64_t days = std::min<int64_t>(request.limits.memory_consolidate_after_days, 36'500);
   const std::string first_day =
       platform::local_time(platform::now_ms() - days * 86'400'000, "%Y-%m-%d");
-  const bool dry_run = request["dry_run"].boolean();
+  const bool dry_run = request.dry_run;
   if (!dry_run) {
     trim_waiting(host, limit);
   }
-  const std::string present = platform::read_text(host.notes().locate(memory_name)).value_or("");
+  const std::string present =
+      platform::read_text(host.notes().locate(knowledge::memory_file)).value_or("");
   // Spares the lock and the filter in the usual case.
   const auto is_old = [&](std::string_view line) {
     return line.starts_with("## ") && !date_in(line).empty() && date_in(line) < first_day;
   };
-  const bool by_age =
-      request["by_age"].boolean() && std::ranges::any_of(text::lines(present), is_old);
-  Json result = Json::object();
-  if ((present.size() <= limit && !by_age) || !may_write(host, memory_name)) {
+  const bool by_age = request.by_age && std::ranges::any_of(text::lines(present), is_old);
+  retention::Trim::Reply result;
+  if ((present.size() <= limit && !by_age) || !may_write(host, knowledge::memory_file)) {
     return result;
   }
   const auto age = [&](std::optional<std::string_view> current) -> std::optional<std::string> {
@@ -248,17 +249,15 @@ Json trim_memory(const Host& host, const Json& request) {
       if (!dry_run) {
         append_to(host, archive, parts);
       }
-      result.set("archived", result["archived"].push(
-                                 Json::object({{"note", memory_name}, {"archive", archive}})));
+      result.archived.push_back({.note = std::string(knowledge::memory_file), .archive = archive});
     }
-    result.set("actions",
-               Json::array({text::format(
-                   "shorten memory.md from {} to {}{}", text::byte_size(bytes.size()),
-                   text::byte_size(ageing.size()),
-                   ageing.moved().empty() ? "" : ", moving its old parts to archive/memory/")}));
+    result.actions = {
+        text::format("shorten memory.md from {} to {}{}", text::byte_size(bytes.size()),
+                     text::byte_size(ageing.size()),
+                     ageing.moved().empty() ? "" : ", moving its old parts to archive/memory/")};
     return dry_run ? std::nullopt : std::optional(ageing.memory());
   };
-  host.notes().edit(memory_name, age, {.verbatim = true});
+  host.notes().edit(knowledge::memory_file, age, {.verbatim = true});
   return result;
 }
 

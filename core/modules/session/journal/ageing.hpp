@@ -1,11 +1,12 @@
 // Keeps memory.md small by moving its old parts to archive/memory/.
 #pragma once
 
+#include "contracts/retention.hpp"
+
 #include <openwolf/host.hpp>
 
 namespace wolf::journal {
 
-// The service `retention.trim`.
-Json trim_memory(const Host& host, const Json& request);
+retention::Trim::Reply trim_memory(const Host& host, const retention::Trim::Request& request);
 
 } // namespace wolf::journal

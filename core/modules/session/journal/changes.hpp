@@ -1,7 +1,7 @@
 // What a session did to the project's files, from the host's `event` history.
 #pragma once
 
-#include <openwolf/session.hpp>
+#include "contracts/host_topics.hpp"
 
 #include <cstdint>
 #include <span>
@@ -9,6 +9,8 @@
 #include <vector>
 
 namespace wolf::journal {
+
+using LoggedEvent = Logged<host::EventRecord>;
 
 enum class Action { created, edited, deleted, renamed };
 
@@ -23,9 +25,9 @@ struct FileChange {
 };
 
 // Leaves out failed and denied writes, the notes in .wolf/, and files that came and went in a turn.
-std::vector<FileChange> changes_by_turn(std::span<const Record> events);
+std::vector<FileChange> changes_by_turn(std::span<const LoggedEvent> events);
 
 // The paths of up to `limit` changed files, the latest first.
-std::vector<std::string> latest_files(std::span<const Record> events, size_t limit);
+std::vector<std::string> latest_files(std::span<const LoggedEvent> events, size_t limit);
 
 } // namespace wolf::journal

@@ -1,6 +1,7 @@
 #include "modules/session/journal/journal.hpp"
 
 #include "contracts/host.hpp"
+#include "formats/names.hpp"
 #include "formats/wolfignore.hpp"
 #include "modules/session/journal/last_session.hpp"
 #include "modules/session/journal/memory_writer.hpp"
@@ -19,16 +20,14 @@ namespace {
 
 constexpr size_t files_in_digest = 15;
 
-// Our record in the session log. Its key is the session's name in memory.md.
-constexpr Query marker_query{.topic = "journal.written"};
-
 std::string short_hash(std::string_view bytes) { return text::content_hash(bytes).substr(0, 10); }
 
-std::string name_of_event(const Record& event) {
+std::string name_of_event(const LoggedEvent& event) {
   return short_hash(text::format("{} {}", event.position, event.time));
 }
 
-std::span<const Record> events_after(std::span<const Record> events, std::string_view name) {
+std::span<const LoggedEvent> events_after(std::span<const LoggedEvent> events,
+                                          std::string_view name) {
   const auto last = std::ranges::find(events, name, name_of_event);
   return last == events.end() ? events : std::span(last + 1, events.end());
 }
@@ -77,37 +76,38 @@ size_t hidden_from(const Host& host, std::string_view memory) {
   return memory.size();
 }
 
-Json section(const std::string& title, int priority, const std::vector<std::string>& lines) {
-  return Json::object({{"title", title},
-                       {"priority", priority},
-                       {"share", 0.15},
-                       {"lines", Json::array_of(lines)},
-                       {"more", ".wolf/memory.md"}});
+open::Digest::Section section(const std::string& title, int priority, const std::string& line) {
+  return {.title = title,
+          .priority = priority,
+          .share = 0.15,
+          .lines = {line},
+          .more = knowledge::in_wolf(knowledge::memory_file)};
 }
 
-Json past_section(PastSession past, bool german) {
+open::Digest::Section past_section(PastSession past, bool german) {
   const std::string title =
       text::format("{} ({})", german ? "Letzte Sitzung" : "Last session", past.began);
   if (!past.summary.empty()) {
-    return section(title, 50, {past.summary});
+    return section(title, 50, past.summary);
   }
   const size_t rest = past.files.size() - std::min(past.files.size(), files_in_digest);
   past.files.resize(past.files.size() - rest);
   return section(title, 50,
-                 {(german ? "Geändert: " : "Changed: ") + text::join(past.files, ", ") +
-                  (rest > 0 ? text::format(" (+{})", rest) : "")});
+                 (german ? "Geändert: " : "Changed: ") + text::join(past.files, ", ") +
+                     (rest > 0 ? text::format(" (+{})", rest) : ""));
 }
 
 // The files changed before the context was last emptied. A resumed session gets the same list as
 // then, so that its digest is not sent again.
 std::vector<std::string> forgotten_files(const Session& log, bool resumed) {
-  std::vector<Record> writes = log.find({.topic = "event", .key = "after_write"});
+  auto writes = find_all<host::EventRecord>(log, {.key = name_of(EventKind::after_write)});
   if (resumed) {
     uint64_t emptied = 0;
-    for (const Record& start : log.find({.topic = "event", .key = "session_start"})) {
-      emptied = start.data["source"].view() == "resume" ? emptied : start.position;
+    for (const auto& start :
+         find_all<host::EventRecord>(log, {.key = name_of(EventKind::session_start)})) {
+      emptied = start.data.source == name_of(Source::resume) ? emptied : start.position;
     }
-    std::erase_if(writes, [&](const Record& write) { return write.position > emptied; });
+    std::erase_if(writes, [&](const LoggedEvent& write) { return write.position > emptied; });
   }
   return latest_files(writes, files_in_digest);
 }
@@ -135,7 +135,9 @@ std::vector<FileChange> without_ignored(const Host& host, std::vector<FileChange
 } // namespace
 
 bool enter_waiting(const Host& host) {
-  if (platform::read_file_start(host.notes().locate(waiting_name), 1).value_or("").empty()) {
+  if (platform::read_file_start(host.notes().locate(knowledge::waiting_memory_file), 1)
+          .value_or("")
+          .empty()) {
     return false;
   }
   const auto move = [&](std::optional<std::string_view> waiting) {
@@ -147,31 +149,33 @@ bool enter_waiting(const Host& host) {
                  ? std::nullopt
                  : std::optional(with_sessions(memory, hidden_from(host, memory), sessions + "\n"));
     };
-    host.notes().edit(memory_name, add, {.verbatim = true});
+    host.notes().edit(knowledge::memory_file, add, {.verbatim = true});
     return std::optional(std::string());
   };
-  host.notes().edit(waiting_name, move, {.verbatim = true});
+  host.notes().edit(knowledge::waiting_memory_file, move, {.verbatim = true});
   return true;
 }
 
 void write_rows(const Host& host, const Event& event) {
   const Session log = host.session();
-  const std::optional<Record> marker = log.last(marker_query);
-  const auto done = static_cast<uint64_t>(marker ? marker->data["position"].integer() : 0);
-  if (changes_by_turn(log.find({.topic = "event", .key = "after_write", .after = done})).empty()) {
+  const auto marker = find_last<Written>(log);
+  const uint64_t done = marker ? marker->data.position : 0;
+  if (changes_by_turn(
+          find_all<host::EventRecord>(log, {.key = name_of(EventKind::after_write), .after = done}))
+          .empty()) {
     return;
   }
   const std::string session = short_hash(text::format("{} {}", event.agent, event.session));
-  std::vector<Record> events;
-  const bool must_wait = !may_write(host, memory_name);
+  std::vector<LoggedEvent> events;
+  const bool must_wait = !may_write(host, knowledge::memory_file);
   if (!must_wait) {
     enter_waiting(host);
   }
-  const std::string_view name = must_wait ? waiting_name : memory_name;
+  const std::string_view name = must_wait ? knowledge::waiting_memory_file : knowledge::memory_file;
   host.notes().edit(name, [&](std::optional<std::string_view> current) {
     const std::string_view memory = current.value_or(must_wait ? "" : new_memory);
     // Read under the lock, so that it includes whatever a parallel hook has bookmarked.
-    events = log.find({.topic = "event", .after = done});
+    events = find_all<host::EventRecord>(log, {.after = done});
     const std::vector<FileChange> changes = without_ignored(
         host, changes_by_turn(events_after(events, bookmarked_event(memory, session))));
     return changes.empty()
@@ -180,13 +184,20 @@ void write_rows(const Host& host, const Event& event) {
                                          {session, name_of_event(events.back())}, changes));
   });
   if (!events.empty()) {
-    log.append("written", session, Json::object({{"position", events.back().position}}));
+    append(log, session, Written{.position = events.back().position});
   }
 }
 
+void add_row(const Host& host, const AddRow::Request& row) {
+  host.notes().edit(knowledge::memory_file, [&](std::optional<std::string_view> current) {
+    const std::string_view memory = current.value_or(new_memory);
+    return std::optional(with_row(memory, hidden_from(host, memory), row));
+  });
+}
+
 std::string_view note_lacking_summary(const Host& host) {
-  const std::optional<Record> marker = host.session().last(marker_query);
-  for (const std::string_view name : {waiting_name, memory_name}) {
+  const auto marker = find_last<Written>(host.session());
+  for (const std::string_view name : {knowledge::waiting_memory_file, knowledge::memory_file}) {
     if (marker && awaits_summary(host.notes().read(name).value_or(""), marker->key)) {
       return name;
     }
@@ -194,35 +205,36 @@ std::string_view note_lacking_summary(const Host& host) {
   return "";
 }
 
-Json digest_part(const Host& host, const Json& arguments) {
-  const bool german = arguments["lang"].view() == "de";
-  const std::string source = arguments["source"].string();
-  Json sections = Json::array();
+open::Digest::Reply digest_part(const Host& host, const open::Digest::Request& request) {
+  const bool german = request.lang == "de";
+  open::Digest::Reply part;
   std::string session;
-  if (source != "startup") {
+  if (request.source != name_of(Source::startup)) {
     const Session log = host.session();
-    session = log.last(marker_query).value_or(Record{}).key;
-    if (const auto files = forgotten_files(log, source == "resume"); !files.empty()) {
-      sections.push(section(german ? "In dieser Sitzung geändert" : "Changed in this session", 70,
-                            {text::join(files, ", ")}));
+    session = find_last<Written>(log).value_or(Logged<Written>{}).key;
+    if (const auto files = forgotten_files(log, request.source == name_of(Source::resume));
+        !files.empty()) {
+      part.sections.push_back(
+          section(german ? "In dieser Sitzung geändert" : "Changed in this session", 70,
+                  text::join(files, ", ")));
     }
   }
-  Json index = Json::array();
-  const std::string waiting = memory_for_digest(host, waiting_name).value_or("");
+  const std::string waiting = memory_for_digest(host, knowledge::waiting_memory_file).value_or("");
   const std::optional<PastSession> latest = last_session(waiting, session);
   if (latest) {
-    sections.push(past_section(*latest, german).set("more", ".wolf/" + std::string(waiting_name)));
+    part.sections.emplace_back(past_section(*latest, german)).more =
+        knowledge::in_wolf(knowledge::waiting_memory_file);
   }
-  if (const std::optional<std::string> memory = memory_for_digest(host, memory_name)) {
+  if (const std::optional<std::string> memory = memory_for_digest(host, knowledge::memory_file)) {
     if (std::optional<PastSession> past = latest ? std::nullopt : last_session(*memory, session)) {
-      sections.push(past_section(std::move(*past), german));
+      part.sections.push_back(past_section(std::move(*past), german));
     }
-    if (text::contains(*memory, "\n## ") || !sections.empty()) {
-      index.push(german ? ".wolf/memory.md: was jede Sitzung geändert hat"
-                        : ".wolf/memory.md: what each session changed");
+    if (text::contains(*memory, "\n## ") || !part.sections.empty()) {
+      part.index.emplace_back(german ? ".wolf/memory.md: was jede Sitzung geändert hat"
+                                     : ".wolf/memory.md: what each session changed");
     }
   }
-  return Json::object({{"sections", sections}, {"index", index}});
+  return part;
 }
 
 } // namespace wolf::journal

@@ -98,6 +98,16 @@ std::string with_sessions(std::string_view memory, size_t hidden_from, std::stri
   return inserted(memory, {hidden_from}, std::move(sessions));
 }
 
+std::string with_row(std::string_view memory, size_t hidden_from, const AddRow::Request& row) {
+  const std::vector<std::string_view> lines = text::lines(memory.substr(0, hidden_from));
+  const bool in_table = !lines.empty() && lines.back().starts_with('|');
+  return inserted(memory, {hidden_from, in_table},
+                  text::format("{}| {} | {} | {} | {} | ~{} |\n", in_table ? "" : table_head,
+                               platform::local_time(platform::now_ms(), "%H:%M"),
+                               escaped(row.action), escaped(row.files), escaped(row.outcome),
+                               row.tokens));
+}
+
 std::string with_rows(std::string_view memory, size_t hidden_from, const Bookmark& bookmark,
                       std::span<const FileChange> changes) {
   std::string rows;

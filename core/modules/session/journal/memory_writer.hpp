@@ -1,6 +1,7 @@
 // Adds rows to memory.md, and keeps every other byte.
 #pragma once
 
+#include "contracts/journal.hpp"
 #include "modules/session/journal/changes.hpp"
 
 #include <span>
@@ -29,6 +30,9 @@ std::string_view bookmarked_event(std::string_view memory, std::string_view sess
 // of the line that opens a private block that is never closed, else the size of `memory`.
 std::string with_rows(std::string_view memory, size_t hidden_from, const Bookmark& bookmark,
                       std::span<const FileChange> changes);
+
+// Adds the row to the table that ends the visible part, or else to a new one.
+std::string with_row(std::string_view memory, size_t hidden_from, const AddRow::Request& row);
 
 // Adds whole sections, which end with a line end.
 std::string with_sessions(std::string_view memory, size_t hidden_from, std::string sessions);

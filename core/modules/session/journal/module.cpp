@@ -1,3 +1,4 @@
+#include "formats/names.hpp"
 #include "modules/session/journal/ageing.hpp"
 #include "modules/session/journal/journal.hpp"
 #include "modules/session/journal/memory_writer.hpp"
@@ -14,23 +15,30 @@ public:
   void on_event(const Event& event, Reply& /*reply*/) override { write_rows(host_, event); }
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name == "digest") {
-      return {digest_part(host_, arguments)};
+    if (const auto request = asked<open::Digest>(name, arguments)) {
+      return answer<open::Digest>(digest_part(host_, *request));
     }
-    if (name == "session.summary") {
-      const std::string_view note = note_lacking_summary(host_);
-      return {Json::object({{"missing", !note.empty()}, {"note", note}})};
+    if (asked<open::SessionSummary>(name, arguments)) {
+      const std::string note(note_lacking_summary(host_));
+      return answer<open::SessionSummary>({.missing = !note.empty(), .note = note});
     }
-    if (name == "notes.catch_up") {
-      return {Json::object(
-          {{"text",
-            enter_waiting(host_) ? "Added the latest sessions to .wolf/memory.md.\n" : ""}})};
+    if (asked<open::NotesCatchUp>(name, arguments)) {
+      return answer<open::NotesCatchUp>(
+          {.text = enter_waiting(host_) ? "Added the latest sessions to .wolf/memory.md.\n" : ""});
     }
-    if (name == "retention.trim") {
-      return {trim_memory(host_, arguments)};
+    if (const auto request = asked<retention::Trim>(name, arguments)) {
+      return answer<retention::Trim>(trim_memory(host_, *request));
     }
-    const bool created = host_.notes().create(memory_name, new_memory);
-    return {Json::object({{"created", created ? Json::array({memory_name}) : Json::array()}})};
+    if (const auto row = asked<AddRow>(name, arguments)) {
+      add_row(host_, *row);
+      return {};
+    }
+    if (asked<open::Init>(name, arguments)) {
+      return host_.notes().create(knowledge::memory_file, new_memory)
+                 ? answer<open::Init>({.created = {std::string(knowledge::memory_file)}})
+                 : answer<open::Init>();
+    }
+    return Module::invoke(name, arguments);
   }
 
 private:

@@ -1,4 +1,7 @@
 // Speaks with the user's next prompt: at a turn's end, text would cost another model reply.
+#include "contracts/host_topics.hpp"
+#include "contracts/open.hpp"
+#include "formats/names.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 
@@ -23,12 +26,13 @@ struct Work {
 
 Work work_of(const Session& log) {
   Work work;
-  for (const Record& write : log.find({.topic = "event", .key = "after_write"})) {
-    for (const Json& file : write.data["files"].items()) {
-      if (!write.data["failed"].boolean() && !file["path"].view().starts_with(".wolf/")) {
+  for (const auto& write :
+       find_all<host::EventRecord>(log, {.key = name_of(EventKind::after_write)})) {
+    for (const auto& file : write.data.files) {
+      if (!write.data.failed && !file.path.starts_with(".wolf/")) {
         work.all.add(write.time);
-        if (file["change"].view() == "modify") {
-          work.edits[file["path"].string()].add(write.time);
+        if (file.change == name_of(Change::modify)) {
+          work.edits[file.path].add(write.time);
         }
       }
     }
@@ -53,8 +57,8 @@ public:
 private:
   // Once in the session, where a note's own `once` would last only until a compaction.
   template <class Wording> void remind(Reply& reply, std::string_view name, Wording wording) {
-    const std::string key = text::format("reminders:{}", name);
-    if (!host_.session().last({.topic = "delivery", .key = key})) {
+    const std::string key = host::key_of_note("reminders", name);
+    if (!find_last<host::DeliveryRecord>(host_.session(), {.key = key})) {
       if (const std::string note = wording(); !note.empty()) {
         reply.note(note, {.priority = 35, .once = name});
       }
@@ -70,7 +74,7 @@ private:
 
   std::string of_unlogged_bug(const Work& work) const {
     for (const auto& [path, edits] : work.edits) {
-      if (edits.count >= least_ && is_untouched_since("buglog.json", edits.since)) {
+      if (edits.count >= least_ && is_untouched_since(knowledge::buglog_file, edits.since)) {
         return text::format("You edited {} {} times. If that fixed a bug: `openwolf bug log "
                             "\"ERROR\" --root-cause \"...\" --fix \"...\"`.",
                             path, edits.count);
@@ -80,18 +84,18 @@ private:
   }
 
   std::string of_stale_status(const Work& work) const {
-    return is_untouched_since("STATUS.md", work.all.since)
+    return is_untouched_since(knowledge::status_file, work.all.since)
                ? ".wolf/STATUS.md is older than this session's changes; update it when the work "
                  "is done."
                : "";
   }
 
   std::string of_missing_summary() const {
-    for (const Json& journal : host_.collect("session.summary").items()) {
-      if (journal["missing"].boolean()) {
+    for (const auto& [plugin, summary] : call_all<open::SessionSummary>(host_)) {
+      if (summary.missing) {
         return text::format("This session has no summary in .wolf/{}; replace its summary comment "
                             "when the work is done.",
-                            journal["note"].view());
+                            summary.note);
       }
     }
     return "";
