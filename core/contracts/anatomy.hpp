@@ -24,11 +24,12 @@ struct IndexedTexts {
 };
 
 // The text files that a walk of the project found.
-struct Walk {
+struct Inventory {
   std::vector<std::string> files{};
   int64_t pending = 0;                      // Left unread by the time limit.
   std::optional<std::string> fingerprint{}; // The same for as long as no file changes.
-  WOLF_FIELDS(files, pending, fingerprint)
+  std::optional<int64_t> time_limit_ms{};   // For whoever is told of it.
+  WOLF_FIELDS(files, pending, fingerprint, time_limit_ms)
 };
 
 // A definition, or a section of a document. No text here holds a tab or a line break.
@@ -52,7 +53,7 @@ struct Refresh {
     std::optional<int64_t> time_limit_ms{};
     WOLF_FIELDS(time_limit_ms)
   };
-  using Reply = Walk;
+  using Reply = Inventory;
 };
 
 // Brings some files up to date in the index, and gives those that belong there.
@@ -103,11 +104,7 @@ struct Written {
 struct Scanned {
   static constexpr std::string_view name = "anatomy.scanned";
   static constexpr bool is_open = true;
-  struct Request {
-    Walk walk{};
-    std::optional<int64_t> time_limit_ms{};
-    WOLF_FIELDS(walk, time_limit_ms)
-  };
+  using Request = Inventory;
   struct Reply {
     Json facts{};          // `scan --json` shows them under the plugin's name.
     std::string summary{}; // A line of the scan's report.

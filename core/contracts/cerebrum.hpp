@@ -111,6 +111,19 @@ struct Firings {
   };
 };
 
+// Rules forbade a call.
+struct Refused {
+  static constexpr std::string_view topic = "cerebrum.refused";
+  std::vector<std::string> ids{}; // Of those that the model was told of.
+  bool denied = false;            // Else the agent could not stop the call.
+  WOLF_FIELDS(ids, denied)
+};
+
+// Pairs of a name that entries mention and its container in a file; the key is "HASH:PATH".
+struct Defines : std::vector<std::vector<std::string>> {
+  static constexpr std::string_view topic = "cerebrum.defines";
+};
+
 // How many last parts of the path that is the key another file shares.
 struct Namesakes {
   static constexpr std::string_view topic = "cerebrum.namesakes";

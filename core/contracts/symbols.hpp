@@ -1,9 +1,11 @@
 // The index of definitions and imports.
 #pragma once
 
+#include "contracts/anatomy.hpp"
 #include "contracts/service.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -29,6 +31,19 @@ struct Outline {
     std::vector<Symbol> symbols{};
     std::string problem{};
     WOLF_FIELDS(symbols, problem)
+  };
+};
+
+// Makes the files of a walk the project's files, and parses those that have changed.
+struct Update {
+  static constexpr std::string_view name = "symbols.update";
+  using Request = anatomy::Inventory;
+  struct Reply { // Either the problem or the rest.
+    std::optional<int64_t> symbols{};
+    std::optional<int64_t> parsed{};
+    std::optional<int64_t> pending{};
+    std::optional<std::string> problem{};
+    WOLF_FIELDS(symbols, parsed, pending, problem)
   };
 };
 

@@ -21,6 +21,29 @@ bool is_called_a_repeat(const Told& told) {
 
 } // namespace
 
+TEST_CASE("a file that has been hinted is not looked up again", "[anatomy]") {
+  const Project project(Project::Files{{"long.js", source_text("Retry queue", 1000)}});
+  project.init();
+  const Conversation agent(project);
+  CHECK_THAT(agent.read("long.js", 2, 3).notes, contains("Retry queue"));
+  project.remove(".wolf/state/anatomy.db");
+  CHECK(agent.read("long.js", 5, 3).silent());
+  CHECK(!project.exists(".wolf/state/anatomy.db"));
+
+  CHECK_THAT(Conversation(project, "other").read("long.js", 2, 3).notes, contains("Retry queue"));
+  CHECK(project.exists(".wolf/state/anatomy.db"));
+}
+
+TEST_CASE("an index of an older schema is made again", "[anatomy]") {
+  const Project project(three_sizes());
+  project.init();
+  std::string bytes = project.read(".wolf/state/anatomy.db");
+  bytes.at(63) = 1; // user_version
+  project.write(".wolf/state/anatomy.db", bytes);
+  CHECK(project.succeed({"scan", "--json"}).json()["examined"].integer() >= 3);
+  CHECK_THAT(project.succeed({"find", "big.js"}).out, contains("Retry queue"));
+}
+
 TEST_CASE("each file is hinted once with its own description", "[anatomy][fault21][fault28]") {
   const std::vector<std::string> paths = {"index.js",  "src/index.js", "src/myindex.js",
                                           "日本語.js", "a (1).js",     "b`c.js"};

@@ -209,6 +209,38 @@ TEST_CASE_METHOD(Dashboard, "a timeline pairs each call with what was told at it
   CHECK(get("timeline?session=gone").status == 422);
 }
 
+TEST_CASE_METHOD(Dashboard, "each firing counts once, also in an older log", "[dashboard]") {
+  const auto add = [&](const std::string& rule) {
+    return post("rules", rule).json()["data"]["id"].string();
+  };
+  const std::string denies = add(R"({"text":"No eval","forbid":["eval("]})");
+  const std::string warns = add(R"({"text":"Never use `alert(`","section":"do-not-repeat"})");
+  const std::string shows = add(R"({"text":"src/a.js is loaded first"})");
+  const auto counts = [&](const std::string& id) {
+    const Json rule = get("rules/firings").json()["rules"][id];
+    return std::vector{rule["denied"].integer(), rule["warned"].integer(), rule["shown"].integer()};
+  };
+  const Conversation agent(project, "old");
+  agent.read("src/a.js");
+  agent.write("src/new.js", "alert(1)\n");
+  agent.write("src/new.js", "eval(1)\n");
+  CHECK(counts(denies) == std::vector<int64_t>{1, 0, 0});
+  CHECK(counts(warns) == std::vector<int64_t>{0, 1, 0});
+  CHECK(counts(shows) == std::vector<int64_t>{0, 0, 1});
+
+  const std::string log = ".git/openwolf/top/sessions/claude.old.log";
+  project.write(log, text::replace_all(project.read(log), "forbidden by project rule", "against"));
+  CHECK(counts(denies) == std::vector<int64_t>{1, 0, 0});
+
+  // As 0.1.0 wrote it, without a record of the refusal.
+  const std::string reworded =
+      text::replace_all(project.read(log), "js is against", "js is forbidden by project rule");
+  project.write(log, text::replace_all(reworded, "cerebrum.refused", "cerebrum.unknown"));
+  CHECK(counts(denies) == std::vector<int64_t>{1, 0, 0});
+  agent.write("src/new.js", "eval(2)\n");
+  CHECK(counts(denies) == std::vector<int64_t>{2, 0, 0});
+}
+
 TEST_CASE_METHOD(Dashboard, "a timeline has each command, filtered", "[dashboard]") {
   const Conversation agent(project);
   agent.shell("grep -r 'PKey<Private>' src", "");

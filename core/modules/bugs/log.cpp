@@ -2,6 +2,7 @@
 
 #include "contracts/host.hpp"
 #include "formats/fields.hpp"
+#include "formats/names.hpp"
 #include "formats/private_tags.hpp"
 #include "modules/bugs/records.hpp"
 #include "util/platform/clock.hpp"
@@ -17,7 +18,6 @@
 namespace wolf::bugs {
 namespace {
 
-constexpr std::string_view waiting_file = "state/bugs-waiting.jsonl";
 constexpr std::string_view set_aside_file = "state/bugs-unreadable.txt";
 constexpr size_t longest_field = 20'000;
 
@@ -147,11 +147,13 @@ std::vector<std::string_view> filled_lines(std::string_view content) {
 } // namespace
 
 void enter_waiting(const Host& host) {
-  if (platform::read_file_start(host.notes().locate(waiting_file), 1).value_or("").empty() ||
+  if (platform::read_file_start(host.notes().locate(knowledge::waiting_bugs_file), 1)
+          .value_or("")
+          .empty() ||
       !may_write(host, knowledge::buglog_file)) {
     return;
   }
-  host.notes().edit(waiting_file,
+  host.notes().edit(knowledge::waiting_bugs_file,
                     [&](std::optional<std::string_view> current) {
                       std::string left;
                       for (const std::string_view line : filled_lines(current.value_or(""))) {
@@ -177,12 +179,12 @@ Result log_bug(const Host& host, const Json& arguments) {
   const auto [entered, damage] = try_to_enter(host, report, dry_run);
   if (!damage.empty()) {
     if (!dry_run) {
-      append_line(host, waiting_file, report.set("waited", true).dump());
+      append_line(host, knowledge::waiting_bugs_file, report.set("waited", true).dump());
     }
     return {
         Json::object({{"id", nullptr}, {"waiting", !dry_run}, {"error", damage}}),
         text::format("{}\nThis bug {} in .wolf/{}, and will be added once the bug log is repaired.",
-                     damage, dry_run ? "would wait" : "waits", waiting_file),
+                     damage, dry_run ? "would wait" : "waits", knowledge::waiting_bugs_file),
         true};
   }
   const bool repeat = entered.occurrences > 1;
@@ -195,15 +197,17 @@ Result log_bug(const Host& host, const Json& arguments) {
                  : text::format("{} {}.", dry_run ? "Would log" : "Logged", entered.id)};
 }
 
-Result status(const Host& host) {
-  const std::string waiting = platform::read_file(host.notes().locate(waiting_file)).value_or("");
-  Json problems = Json::array();
+open::Status::Reply status(const Host& host) {
+  const std::string waiting =
+      platform::read_file(host.notes().locate(knowledge::waiting_bugs_file)).value_or("");
+  open::Status::Reply reply;
   if (const int64_t count = std::ssize(filled_lines(waiting)); count > 0) {
-    problems.push(text::format(".wolf/{} holds {} that .wolf/{} could not take. Once that file is "
-                               "repaired, the next session or `openwolf bug` command adds them.",
-                               waiting_file, text::counted(count, "bug"), knowledge::buglog_file));
+    reply.problems.push_back(text::format(
+        ".wolf/{} holds {} that .wolf/{} could not take. Once that file is "
+        "repaired, the next session or `openwolf bug` command adds them.",
+        knowledge::waiting_bugs_file, text::counted(count, "bug"), knowledge::buglog_file));
   }
-  return {Json::object({{"problems", problems}})};
+  return reply;
 }
 
 } // namespace wolf::bugs

@@ -1,6 +1,8 @@
 // Writes to the bug log. While it is damaged, reports wait in a file of their own.
 #pragma once
 
+#include "contracts/open.hpp"
+
 #include <openwolf/host.hpp>
 
 namespace wolf::bugs {
@@ -8,6 +10,6 @@ namespace wolf::bugs {
 Result log_bug(const Host& host, const Json& arguments);
 // Enters the reports that wait. Does nothing while the log is still damaged.
 void enter_waiting(const Host& host);
-Result status(const Host& host);
+open::Status::Reply status(const Host& host);
 
 } // namespace wolf::bugs

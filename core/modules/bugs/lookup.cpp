@@ -14,21 +14,6 @@ namespace {
 
 using knowledge::Bug;
 
-Json to_json(const Bug& bug) {
-  return Json::object({{"id", bug.id},
-                       {"citation", bug.citation},
-                       {"timestamp", bug.first_time},
-                       {"error_message", bug.message},
-                       {"file", bug.files.empty() ? "" : bug.files.front()},
-                       {"files", Json::array_of(bug.files)},
-                       {"line", bug.line > 0 ? Json(bug.line) : Json()},
-                       {"root_cause", bug.cause},
-                       {"fix", bug.fix},
-                       {"tags", Json::array_of(bug.tags)},
-                       {"occurrences", bug.occurrences},
-                       {"last_seen", bug.time}});
-}
-
 std::string to_text(const Bug& bug, size_t longest) {
   std::string block = text::format("{}  {}\n", name_of(bug), text::shortened(bug.message, longest));
   const std::string place =
@@ -52,9 +37,8 @@ std::string to_text(const Bug& bug, size_t longest) {
 }
 
 Result listing(const std::vector<Bug>& bugs, size_t longest) {
-  Result result{Json::array()};
+  Result result{to_wire(as_listed(bugs))};
   for (const Bug& bug : bugs) {
-    result.data.push(to_json(bug));
     result.text += (result.text.empty() ? "" : "\n") + to_text(bug, longest);
   }
   return result;
@@ -107,12 +91,24 @@ Result search(std::vector<Bug> bugs, const Json& arguments) {
           found.text};
 }
 
-Json list_all(const KnownBugs& known) {
-  Json bugs = Json::array();
-  for (const Bug& bug : known.bugs) {
-    bugs.push(to_json(bug));
+std::vector<ListedBug> as_listed(const std::vector<Bug>& bugs) {
+  std::vector<ListedBug> all;
+  all.reserve(bugs.size());
+  for (const Bug& bug : bugs) {
+    all.push_back({.id = bug.id,
+                   .citation = bug.citation,
+                   .timestamp = bug.first_time,
+                   .error_message = bug.message,
+                   .file = bug.files.empty() ? "" : bug.files.front(),
+                   .files = bug.files,
+                   .line = bug.line > 0 ? std::optional<int64_t>(bug.line) : std::nullopt,
+                   .root_cause = bug.cause,
+                   .fix = bug.fix,
+                   .tags = bug.tags,
+                   .occurrences = bug.occurrences,
+                   .last_seen = bug.time});
   }
-  return Json::object({{"bugs", std::move(bugs)}, {"problems", Json::array_of(known.damage)}});
+  return all;
 }
 
 Result show(std::vector<Bug> bugs, const Json& arguments) {

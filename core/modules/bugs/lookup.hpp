@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contracts/bugs.hpp"
 #include "formats/buglog.hpp"
 
 #include <openwolf/host.hpp>
@@ -19,7 +20,7 @@ KnownBugs load_bugs(const Host& host);
 const std::string& name_of(const knowledge::Bug& bug);
 
 Result search(std::vector<knowledge::Bug> bugs, const Json& arguments);
-Json list_all(const KnownBugs& known);
+std::vector<ListedBug> as_listed(const std::vector<knowledge::Bug>& bugs);
 Result show(std::vector<knowledge::Bug> bugs, const Json& arguments);
 
 } // namespace wolf::bugs

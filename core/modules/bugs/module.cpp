@@ -1,3 +1,4 @@
+#include "contracts/host.hpp"
 #include "modules/bugs/known_fix.hpp"
 #include "modules/bugs/log.hpp"
 #include "modules/bugs/lookup.hpp"
@@ -21,29 +22,30 @@ public:
   }
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name == "status") {
-      return status(host_);
+    if (asked<open::Status>(name, arguments)) {
+      return answer<open::Status>(status(host_));
     }
-    if (name == "retention.trim") {
-      return {trim_log(host_, arguments)};
+    if (const auto request = asked<retention::Trim>(name, arguments)) {
+      return answer<retention::Trim>(trim_log(host_, *request));
     }
     if (name == "bug log") {
       return log_bug(host_, arguments);
     }
-    if (name == "bugs.tool" && arguments["action"].view() == "log") {
-      return log_bug(host_, Json(arguments).set("message", arguments["term"]));
+    const auto tool = asked<Tool>(name, arguments);
+    if (tool && tool->action == "log") {
+      return log_bug(host_, Json(arguments).set("message", tool->term));
     }
     enter_waiting(host_);
     KnownBugs known = load_bugs(host_);
-    if (name == "bugs.list") {
-      return {list_all(known)};
+    if (asked<List>(name, arguments)) {
+      return answer<List>({.bugs = as_listed(known.bugs), .problems = known.damage});
     }
     for (const std::string& damage : known.damage) {
-      host_.invoke("host.warn", Json::object({{"text", damage}}));
+      call<host::Warn>(host_, {.text = damage});
     }
     Result result = name == "bug show" ? show(std::move(known.bugs), arguments)
                                        : search(std::move(known.bugs), arguments);
-    if (name == "bugs.tool") {
+    if (tool) {
       // A model is told whose words these are, and it sees no warnings.
       result.text = "From the project's bug log:\n" + result.text;
       for (const std::string& damage : known.damage) {

@@ -71,9 +71,9 @@ bool is_over(size_t cap, std::string_view log) {
 
 } // namespace
 
-Json trim_log(const Host& host, const Json& request) {
-  const auto cap = static_cast<size_t>(request["limits"]["buglog_max_entries"].integer());
-  Json result = Json::object();
+retention::Trim::Reply trim_log(const Host& host, const retention::Trim::Request& request) {
+  const auto cap = static_cast<size_t>(request.limits.buglog_max_entries);
+  retention::Trim::Reply result;
   if (!is_over(cap,
                platform::read_text(host.notes().locate(knowledge::buglog_file)).value_or("")) ||
       !may_write(host, knowledge::buglog_file) ||
@@ -91,13 +91,11 @@ Json trim_log(const Host& host, const Json& request) {
     if (moved.empty()) {
       return std::nullopt;
     }
-    result.set("actions",
-               Json::array({text::format("move {} to {}", text::counted(std::ssize(moved), "bug"),
-                                         knowledge::buglog_archive_file)}));
-    result.set("archived",
-               Json::array({Json::object({{"note", knowledge::buglog_file},
-                                          {"archive", knowledge::buglog_archive_file}})}));
-    if (request["dry_run"].boolean()) {
+    result.actions = {text::format("move {} to {}", text::counted(std::ssize(moved), "bug"),
+                                   knowledge::buglog_archive_file)};
+    result.archived = {{.note = std::string(knowledge::buglog_file),
+                        .archive = std::string(knowledge::buglog_archive_file)}};
+    if (request.dry_run) {
       return std::nullopt;
     }
     archive(host, moved, log);

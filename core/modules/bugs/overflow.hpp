@@ -1,11 +1,13 @@
 #pragma once
 
+#include "contracts/retention.hpp"
+
 #include <openwolf/host.hpp>
 
 namespace wolf::bugs {
 
-// The service `retention.trim`: moves what exceeds the cap to the archive, guesses first and then
+// Moves what exceeds the cap to the archive, guesses first and then
 // the longest unseen.
-Json trim_log(const Host& host, const Json& request);
+retention::Trim::Reply trim_log(const Host& host, const retention::Trim::Request& request);
 
 } // namespace wolf::bugs

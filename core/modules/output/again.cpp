@@ -1,5 +1,6 @@
 #include "modules/output/again.hpp"
 
+#include "contracts/usage.hpp"
 #include "formats/shown_tokens.hpp"
 #include "modules/output/groups.hpp"
 #include "modules/output/originals.hpp"
@@ -73,9 +74,9 @@ std::string_view without_dots(std::string_view path) {
   return path;
 }
 
-void append_fetch(const Host& host, const Record& cut, int64_t tokens) {
-  host.session().append("fetched", cut.data["call"].view(),
-                        Json::object({{"tokens", tokens}, {"cut", cut.key}, {"again", true}}));
+void append_fetch(const Host& host, const Logged<usage::Cut>& cut, int64_t tokens) {
+  append(host.session(), cut.data.call,
+         usage::Fetched{.tokens = tokens, .cut = cut.key, .again = true});
 }
 
 } // namespace
@@ -107,29 +108,29 @@ void record_cut(const Host& host, const Event& event, const Cut& cut, bool asks_
   if (files.empty() && event.files.size() == 1) {
     files.insert(event.files.front().path);
   }
-  host.session().append("cut", cut.id,
-                        Json::object({{"call", event.call_id},
-                                      {"files", Json::array_of(files)},
-                                      {"again", asks_again},
-                                      {"asked", text::join(marks_of(subjects), "")},
-                                      {"left_out", text::join(left_out, "")}}),
-                        TextKind::code);
+  append(host.session(), cut.id,
+         usage::Cut{.call = std::string(event.call_id),
+                    .files = std::vector<std::string>(files.begin(), files.end()),
+                    .again = asks_again,
+                    .asked = text::join(marks_of(subjects), ""),
+                    .left_out = text::join(left_out, "")},
+         TextKind::code);
 }
 
 void record_fetch(const Host& host, const Event& event, const std::vector<std::string>& ids) {
   const int64_t share = shown_tokens(event, event.output) / std::ssize(ids);
   for (const std::string& id : ids) {
-    if (const auto cut = host.session().last({.topic = "output.cut", .key = id})) {
+    if (const auto cut = find_last<usage::Cut>(host.session(), {.key = id})) {
       append_fetch(host, *cut, share);
     } else if (Originals(host).find(id)) {
       // Another session's cut has no call in this log, so its id stands for one.
-      host.session().append("fetched", id, Json::object({{"tokens", share}}));
+      append(host.session(), id, usage::Fetched{.tokens = share});
     }
   }
 }
 
 bool record_asking_again(const Host& host, const Event& event, std::string_view shown) {
-  const std::vector<Record> cuts = host.session().find({.topic = "output.cut"});
+  const auto cuts = find_all<usage::Cut>(host.session());
   if (cuts.empty()) {
     return false;
   }
@@ -141,9 +142,8 @@ bool record_asking_again(const Host& host, const Event& event, std::string_view 
   }
   // The call's tokens are charged once, to the newest cut that it undoes.
   bool found = false;
-  for (const Record& cut : cuts | std::views::reverse) {
-    if (shares_mark(cut.data["asked"].view(), asked) ||
-        shares_mark(cut.data["left_out"].view(), printed)) {
+  for (const auto& cut : cuts | std::views::reverse) {
+    if (shares_mark(cut.data.asked, asked) || shares_mark(cut.data.left_out, printed)) {
       append_fetch(host, cut, found ? 0 : shown_tokens(event, shown));
       found = true;
     }

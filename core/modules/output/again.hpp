@@ -1,5 +1,4 @@
 // Tells the ledger when the model asks for what a cut left out, which undoes that cut's saving.
-// docs/sdk-reference.md describes the records.
 #pragma once
 
 #include <openwolf/module.hpp>

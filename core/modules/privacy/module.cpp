@@ -1,3 +1,4 @@
+#include "contracts/privacy.hpp"
 #include "modules/privacy/blocks.hpp"
 #include "modules/privacy/note_access.hpp"
 #include "modules/privacy/past_blocks.hpp"
@@ -57,26 +58,23 @@ public:
     }
   }
 
-  Result invoke(std::string_view name, const Json& request) override {
-    if (name == "privacy.holds") {
-      const std::string path = request["path"].string();
-      return {is_note(platform::join_path(".wolf", platform::file_name_of(path))) &&
-              !private_blocks(text_of_note(path)).empty()};
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (const auto request = asked<Holds>(name, arguments)) {
+      return answer<Holds>(
+          is_note(platform::join_path(".wolf", platform::file_name_of(request->path))) &&
+          !private_blocks(text_of_note(request->path)).empty());
     }
-    if (name == "privacy.reach") {
-      return {reached_note(reach_of(request["command"].view(), request["folder"].view()))};
+    if (const auto request = asked<Reaches>(name, arguments)) {
+      return answer<Reaches>(reached_note(reach_of(request->command, request->folder)));
     }
-    if (name == "privacy.result") {
-      const std::string_view command = request["command"].view();
-      const std::string_view folder = request["folder"].view();
+    if (const auto request = asked<FilterResult>(name, arguments)) {
+      const auto& [result, command, folder] = *request;
       add_notes_near(reach_of(command, folder).places);
-      const auto filtered =
-          filter({request["text"].view(), folder, command.empty() || may_print(command, folder)},
-                 runs_git(command));
-      return {filtered ? Json(*filtered) : Json()};
+      return answer<FilterResult>(filter(
+          {result, folder, command.empty() || may_print(command, folder)}, runs_git(command)));
     }
-    add_notes_near(request["notes"].strings());
-    return print(request["file"].string());
+    add_notes_near(arguments["notes"].strings());
+    return print(arguments["file"].string());
   }
 
 private:
@@ -213,7 +211,7 @@ private:
     return without_hidden_text(result, HiddenText(private_notes()));
   }
 
-  Json reached_note(const Reach& reach) {
+  std::optional<ReachedNote> reached_note(const Reach& reach) {
     const std::string folder = notes_folder();
     add_notes_near(reach.places);
     if (!meets_notes(reach)) {
@@ -226,9 +224,10 @@ private:
     for (const PrivateNote& note : private_notes()) {
       if (reach.holds(platform::real_path(note.path)) || reach.holds(note.path)) {
         const auto own = platform::relative_to(folder, note.path);
-        return Json::object({{"note", own ? ".wolf/" + *own : note.path},
-                             {"only_reads", reach.only_reads},
-                             {"other_notes", Json::array_of(other_folders_)}});
+        return ReachedNote{
+            .note = own ? ".wolf/" + *own : note.path,
+            .only_reads = reach.only_reads,
+            .other_notes = std::vector<std::string>(other_folders_.begin(), other_folders_.end())};
       }
     }
     return {};

@@ -18,7 +18,8 @@ namespace {
 // before the entries of files that are not indexed go.
 void archive(Host host, std::string_view old_scan) {
   host.notes().edit(
-      text::format("archive/anatomy-{}.md", text::content_hash(old_scan).substr(0, 8)),
+      text::format("{}/anatomy-{}.md", knowledge::archive_folder,
+                   text::content_hash(old_scan).substr(0, 8)),
       [&](std::optional<std::string_view>) { return std::optional(std::string(old_scan)); },
       {.verbatim = true});
 }

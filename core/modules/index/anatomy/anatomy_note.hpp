@@ -1,6 +1,7 @@
 // Reads and writes .wolf/anatomy.md through the host.
 #pragma once
 
+#include "formats/names.hpp"
 #include "modules/index/anatomy/index.hpp"
 #include "modules/index/anatomy/render.hpp"
 
@@ -11,7 +12,7 @@
 
 namespace wolf::anatomy {
 
-inline constexpr std::string_view note_name = "anatomy.md";
+inline constexpr std::string_view note_name = knowledge::anatomy_file;
 inline constexpr std::string_view conflict_problem =
     ".wolf/anatomy.md holds merge conflict markers; keep either side, then run `openwolf scan`";
 

@@ -3,16 +3,18 @@
 namespace wolf::anatomy {
 namespace {
 
+// An index of an older schema is made again: to change this one, put one more "" before it.
 constexpr std::string_view schema = R"(
+  DROP TABLE IF EXISTS files; DROP TABLE IF EXISTS unrendered; DROP TABLE IF EXISTS improved;
+  DROP TABLE IF EXISTS note; DROP TABLE IF EXISTS facts; DROP TABLE IF EXISTS written;
   CREATE TABLE files(path TEXT PRIMARY KEY, size INTEGER, stamp TEXT, tokens INTEGER,
     description TEXT, left_out INTEGER, despite_ignore INTEGER) WITHOUT ROWID;
   CREATE TABLE unrendered(path TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE TABLE improved(path TEXT PRIMARY KEY, description TEXT) WITHOUT ROWID;
   CREATE TABLE note(stamp TEXT, files INTEGER, tokens INTEGER);
   CREATE TABLE facts(name TEXT PRIMARY KEY, value TEXT) WITHOUT ROWID;
+  CREATE TABLE written(path TEXT PRIMARY KEY) WITHOUT ROWID;
 )";
-constexpr std::string_view written_table =
-    "CREATE TABLE written(path TEXT PRIMARY KEY) WITHOUT ROWID";
 
 FileRow row_of(const Statement& found) {
   return {.path = found.text(0),
@@ -26,7 +28,7 @@ FileRow row_of(const Statement& found) {
 
 } // namespace
 
-Index::Index(Host host) : store_(host.store(StoreKind::cache, {schema, written_table})) {}
+Index::Index(Host host) : store_(host.store(StoreKind::cache, {"", schema})) {}
 
 void Index::together(const std::function<void()>& work) const {
   if (is_in_transaction_) {

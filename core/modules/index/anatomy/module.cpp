@@ -2,6 +2,7 @@
 #include "modules/index/anatomy/reads.hpp"
 #include "modules/index/anatomy/scan.hpp"
 #include "modules/index/anatomy/services.hpp"
+#include "modules/index/anatomy/survey.hpp"
 #include "modules/index/anatomy/writes.hpp"
 
 #include <openwolf/module.hpp>
@@ -25,42 +26,45 @@ public:
   }
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name == "scan") {
-      return run_scan(arguments["check"].boolean(), arguments["dry_run"].boolean());
+    if (const auto request = asked<Scan>(name, arguments)) {
+      return run_scan(request->check, request->dry_run);
     }
-    if (name == "init") {
-      return {.data = init(host_, settings_, arguments["in_hook"].boolean())};
+    if (const auto request = asked<open::Init>(name, arguments)) {
+      return answer<open::Init>(init(host_, settings_, request->in_hook));
     }
-    if (name == "status") {
-      return {.data = status(host_)};
+    if (asked<open::Status>(name, arguments)) {
+      return answer<open::Status>(status(host_));
     }
-    if (name == "digest") {
-      return {.data = digest(host_, settings_, arguments["lang"].view())};
+    if (const auto request = asked<open::Digest>(name, arguments)) {
+      return answer<open::Digest>(digest(host_, settings_, request->lang));
     }
-    if (name == "anatomy.refresh") {
-      return {.data = refresh_files(host_, settings_, arguments["time_limit_ms"])};
+    if (const auto request = asked<Refresh>(name, arguments)) {
+      return answer<Refresh>(text_files(survey_into_index(host_, settings_, Index(host_),
+                                                          deadline_after(request->time_limit_ms))));
     }
-    if (name == "anatomy.verify") {
-      return {.data = verify_files(host_, settings_, arguments["paths"].strings())};
+    if (const auto request = asked<Verify>(name, arguments)) {
+      return answer<Verify>(verify_files(host_, settings_, request->paths));
     }
-    if (name == "anatomy.search") {
-      return {.data = search_files(host_, settings_, arguments["text"].view())};
+    if (const auto request = asked<Search>(name, arguments)) {
+      Catalogue(host_, settings_).note_summary(); // Takes in descriptions edited by hand.
+      return answer<Search>(texts_among(Index(host_).rows_mentioning(request->text)));
     }
-    if (name == "anatomy.files") {
-      return {.data = files_under(host_, arguments["under"].string())};
+    if (const auto request = asked<Files>(name, arguments)) {
+      return answer<Files>(texts_among(Index(host_).rows_under(request->under)));
     }
-    if (name == "anatomy.written") {
-      return {.data = written_files(host_)};
+    if (asked<Written>(name, arguments)) {
+      return answer<Written>({.paths = Index(host_).written()});
     }
     return Module::invoke(name, arguments);
   }
 
 private:
   Result run_scan(bool is_check, bool is_dry_run) const {
-    Result result = is_check || is_dry_run ? check(host_, settings_) : scan(host_, settings_);
+    Result result =
+        is_check || is_dry_run ? check(host_, settings_) : scan(host_, settings_).report;
     if (!is_check && !is_dry_run) {
-      for (const Json& done : host_.collect("notes.catch_up").items()) {
-        result.text += done["text"].view();
+      for (const auto& [plugin, done] : call_all<open::NotesCatchUp>(host_)) {
+        result.text += done.text;
       }
     }
     result.failed &= is_check || !is_dry_run;

@@ -1,5 +1,6 @@
 #include "modules/index/anatomy/old_index.hpp"
 
+#include "formats/names.hpp"
 #include "formats/salvage.hpp"
 #include "modules/index/anatomy/anatomy_note.hpp"
 #include "util/platform/files.hpp"
@@ -49,7 +50,7 @@ std::string with_entries(const Document& document, Entries entries, std::string_
 } // namespace
 
 void adopt_old_index(Host host) {
-  const std::string path = host.notes().locate("anatomy-index.json");
+  const std::string path = host.notes().locate(knowledge::old_index_file);
   if (!platform::is_file(path)) {
     return;
   }

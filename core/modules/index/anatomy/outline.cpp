@@ -13,19 +13,19 @@ constexpr size_t longest_name = 60;
 constexpr size_t deepest_level = 6;
 
 struct Node {
-  const OutlineItem* item = nullptr;
+  const Definition* item = nullptr;
   std::vector<size_t> children{};
   size_t symbols = 1; // With all that lie inside.
 };
 
 // Node 0 is the file. `items` come in source order, outer ones first.
-std::vector<Node> nest(const std::vector<OutlineItem>& items) {
+std::vector<Node> nest(const std::vector<Definition>& items) {
   std::vector<Node> nodes(1);
   std::vector<size_t> open = {0};
-  for (const OutlineItem& item : items) {
+  for (const Definition& item : items) {
     while (open.size() > 1) {
-      const OutlineItem& outer = *nodes[open.back()].item;
-      if (item.last_line <= outer.last_line && outer.first_line < outer.last_line) {
+      const Definition& outer = *nodes[open.back()].item;
+      if (item.end_line <= outer.end_line && outer.start_line < outer.end_line) {
         break;
       }
       open.pop_back();
@@ -56,15 +56,15 @@ public:
 private:
   // A method that is defined outside its class says whose it is.
   std::string name_of(size_t node, size_t depth) const {
-    const OutlineItem& item = *nodes_[node].item;
+    const Definition& item = *nodes_[node].item;
     const bool is_apart = depth == 0 && item.kind == "method" && !item.container.empty();
     const std::string owner = item.container.substr(item.container.rfind('.') + 1);
     return text::shortened(is_apart ? owner + "." + item.name : item.name, longest_name);
   }
 
   void add_line(std::span<const size_t> run, size_t depth, const std::string& label) {
-    const int64_t first = nodes_[run.front()].item->first_line;
-    const int64_t last = nodes_[run.back()].item->last_line;
+    const int64_t first = nodes_[run.front()].item->start_line;
+    const int64_t last = nodes_[run.back()].item->end_line;
     outline_.lines.append(depth, ' ');
     outline_.lines += first == last ? text::format("{} {}\n", first, label)
                                     : text::format("{}-{} {}\n", first, last, label);
@@ -128,10 +128,9 @@ private:
 
 } // namespace
 
-OutlineText draw_outline(std::vector<OutlineItem> items, size_t bytes) {
-  std::ranges::stable_sort(items, {}, [](const OutlineItem& item) {
-    return std::pair(item.first_line, -item.last_line);
-  });
+OutlineText draw_outline(std::vector<Definition> items, size_t bytes) {
+  std::ranges::stable_sort(
+      items, {}, [](const Definition& item) { return std::pair(item.start_line, -item.end_line); });
   const std::vector<Node> nodes = nest(items);
   // Every name is worth more than exact ranges, while a shared line is still cheap to read.
   for (const int64_t grain : {0, 200, 600}) {

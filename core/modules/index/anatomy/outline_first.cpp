@@ -18,22 +18,11 @@ constexpr uint64_t largest_outlined_file = 1U << 20U;
 constexpr size_t longest_notice = 7000;
 constexpr size_t shortest_notice = 1500;
 
-std::vector<OutlineItem> items_of(const Json& symbols) {
-  std::vector<OutlineItem> items;
-  for (const Json& each : symbols.items()) {
-    items.push_back({each["symbol"].string(), each["container"].string(), each["kind"].string(),
-                     each["startLine"].integer(), each["endLine"].integer(),
-                     each["tokens"].integer()});
-  }
-  return items;
-}
-
 // Empty if line ranges would not divide the file, as with one table of data or minified code.
 std::string notice_for(const Host& host, const std::string& path, std::string_view content,
                        size_t bytes) {
-  const Json answer = host.invoke("symbols.outline", Json::object({{"path", path}}));
-  std::vector<OutlineItem> items = items_of(answer["symbols"]);
-  if (std::ranges::adjacent_find(items, std::not_equal_to(), &OutlineItem::first_line) ==
+  auto [items, problem] = call<Divide>(host, {.path = path});
+  if (std::ranges::adjacent_find(items, std::not_equal_to(), &Definition::start_line) ==
       items.end()) {
     return "";
   }
@@ -43,7 +32,6 @@ std::string notice_for(const Host& host, const std::string& path, std::string_vi
                    path, text::count_lines(content), text::estimate_tokens(content));
   const std::string fold = text::format(
       "Not all {} symbols are named; `openwolf find NAME` gives the lines of any.\n", items.size());
-  const std::string_view problem = answer["problem"].view();
   const std::string caveat =
       problem.empty() ? "" : text::format("Incomplete: {}\n", text::shortened(problem, 120));
   const size_t frame = head.size() + fold.size() + caveat.size();
@@ -68,7 +56,7 @@ bool try_outline(Host host, int64_t threshold, Catalogue& catalogue, const Event
   const auto info = platform::file_info(absolute);
   if (!info || static_cast<int64_t>(info->size) <= threshold ||
       info->size > largest_outlined_file ||
-      host.session().last({.topic = "anatomy.outlined", .key = path, .scope = Scope::context})) {
+      find_last<Outlined>(host.session(), {.key = path, .scope = Scope::context})) {
     return false;
   }
   const std::string content = platform::read_text(absolute, largest_outlined_file).value_or("");
@@ -78,7 +66,7 @@ bool try_outline(Host host, int64_t threshold, Catalogue& catalogue, const Event
   }
   // This lets the next request through, so nothing is withheld unless it is recorded. Coming
   // first, it also keeps a file that defeats the parser from being tried twice.
-  host.session().append("outlined", path);
+  append(host.session(), path, Outlined{});
   const std::string notice = notice_for(host, path, content, room_for(event, content.size()));
   if (notice.empty() || 2 * text::estimate_tokens(notice) > tokens) {
     return false;
@@ -98,7 +86,7 @@ bool answer_with_outline(Host host, const Settings& settings, Catalogue& catalog
   try {
     return try_outline(host, settings.outline_min_tokens, catalogue, event, reply);
   } catch (const Error&) {
-    return false; // The symbols module is off, or the file or the session log is out of reach.
+    return false; // No plugin divides files, or the file or the session log is out of reach.
   }
 }
 

@@ -1,5 +1,6 @@
 #include "modules/index/anatomy/reads.hpp"
 
+#include "contracts/host_topics.hpp"
 #include "modules/index/anatomy/outline_first.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -13,11 +14,10 @@ namespace {
 
 constexpr int32_t hint_priority = 30; // Below rules and warnings.
 
-// `seen` is {hash, tokens}, {promised} once the next read is sure to be served, or null to forget.
 // False if .wolf/ cannot be written.
-bool record_read(Host host, std::string_view path, const Json& seen) {
+bool record_read(Host host, std::string_view path, const Read& seen) {
   try {
-    host.session().append("read", path, seen);
+    append(host.session(), path, seen);
     return true;
   } catch (const Error&) {
     return false;
@@ -46,32 +46,31 @@ void Reads::after(const Event& event) {
   const std::string path(event.files[0].path);
   if (const std::string hash = hash_of(path); !hash.empty()) {
     const int64_t tokens = text::estimate_tokens(event.output) + event.framing_tokens;
-    record_read(host_, path, Json::object({{"hash", hash}, {"tokens", tokens}}));
+    record_read(host_, path, {.hash = hash, .tokens = tokens});
   }
 }
 
 bool Reads::answer_whole_read(const Event& event, const std::string& path, Reply& reply) {
-  const std::optional<Record> seen =
-      host_.session().last({.topic = "anatomy.read", .key = path, .scope = Scope::context});
+  const auto seen = find_last<Read>(host_.session(), {.key = path, .scope = Scope::context});
   if (seen && answer_repeat(event, path, seen->data, reply)) {
     return true;
   }
-  const bool promised = seen && seen->data["promised"].boolean();
+  const bool promised = seen && seen->data.promised.value_or(false);
   return !promised && answer_with_outline(host_, settings_, catalogue_, event, reply);
 }
 
-bool Reads::answer_repeat(const Event& event, const std::string& path, const Json& seen,
+bool Reads::answer_repeat(const Event& event, const std::string& path, const Read& seen,
                           Reply& reply) {
-  const std::string hash = seen["hash"].string();
+  const std::string hash = seen.hash.value_or("");
   if (settings_.repeated_reads == RepeatedReads::off || hash.empty() || hash != hash_of(path)) {
     return false;
   }
-  const int64_t tokens = seen["tokens"].integer();
+  const int64_t tokens = seen.tokens.value_or(0);
   const bool may_withhold = settings_.repeated_reads == RepeatedReads::withhold &&
                             event.can.withhold && event.files.size() == 1 &&
                             tokens >= settings_.withhold_min_tokens;
   // Forgetting is what lets the next request through, so without it nothing is withheld.
-  if (may_withhold && record_read(host_, path, Json::object({{"promised", true}}))) {
+  if (may_withhold && record_read(host_, path, {.promised = true})) {
     reply.withhold(path,
                    text::format("{} is unchanged since you read it (~{} tok), so use that copy. If "
                                 "you no longer have it, asking again returns the file.",
@@ -90,7 +89,8 @@ void Reads::hint(const std::string& path, Reply& reply) {
   const std::string once = "hint:" + path;
   const auto info = platform::link_info(platform::join_path(host_.project_root(), path));
   if (!info || static_cast<int64_t>(info->size) < settings_.hint_min_tokens ||
-      host_.session().last({.topic = "delivery", .key = once, .scope = Scope::context})) {
+      find_last<host::DeliveryRecord>(
+          host_.session(), {.key = host::key_of_note("anatomy", once), .scope = Scope::context})) {
     return;
   }
   const std::optional<FileRow> row = catalogue_.shown_row(path, info->size);

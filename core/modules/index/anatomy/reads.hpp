@@ -2,6 +2,7 @@
 // file.
 #pragma once
 
+#include "contracts/anatomy.hpp"
 #include "modules/index/anatomy/catalogue.hpp"
 
 #include <openwolf/module.hpp>
@@ -18,7 +19,7 @@ public:
 
 private:
   bool answer_whole_read(const Event& event, const std::string& path, Reply& reply);
-  bool answer_repeat(const Event& event, const std::string& path, const Json& seen, Reply& reply);
+  bool answer_repeat(const Event& event, const std::string& path, const Read& seen, Reply& reply);
   void hint(const std::string& path, Reply& reply);
   std::string hash_of(const std::string& path);
 

@@ -86,17 +86,15 @@ std::map<std::string, ListedFile> indexed_files(Listing listing, const Index& in
   return std::move(listing.files);
 }
 
-void update_symbols(Host host, Json request, int64_t deadline_ns, Result& result) {
+void tell_plugins(Host host, Inventory walk, int64_t deadline_ns, ScanResult& result) {
   if (deadline_ns != no_deadline) {
-    request.set("time_limit_ms", (deadline_ns - platform::monotonic_ns()) / 1'000'000);
+    walk.time_limit_ms = (deadline_ns - platform::monotonic_ns()) / 1'000'000;
   }
-  for (const Json& answer : host.collect("symbols.update", request).items()) {
-    result.data.set("symbols", answer);
-    result.failed = answer.has("problem");
-    result.text +=
-        result.failed
-            ? text::format("Symbols were not indexed: {}\n", answer["problem"].view())
-            : text::format("Indexed {}.\n", text::counted(answer["symbols"].integer(), "symbol"));
+  for (const auto& [plugin, reply] : call_all<Scanned>(host, walk)) {
+    result.report.data.set(plugin, reply.facts);
+    result.report.text += reply.summary + "\n";
+    result.report.failed |= reply.failed;
+    result.left = result.left.empty() ? reply.left : result.left;
   }
 }
 
@@ -135,24 +133,29 @@ Paths differing_folders(const Summaries& listed, const Summaries& due) {
 
 } // namespace
 
-Result scan(Host host, const Settings& settings, std::optional<int64_t> time_limit_ms) {
+ScanResult scan(Host host, const Settings& settings, std::optional<int64_t> time_limit_ms) {
   const int64_t deadline_ns = deadline_after(time_limit_ms);
   const Index index(host);
   const Paths unrendered = index.unrendered(); // A hook may add more during the walk.
   index.forget_written();
   Survey survey = survey_into_index(
       host, settings, index, time_limit_ms ? deadline_after(*time_limit_ms / 2) : no_deadline);
-  Json files = text_files(survey);
+  Inventory walk = text_files(survey);
 
-  Result result = report(survey);
+  ScanResult result{.report = report(survey), .left = {}};
+  if (survey.pending > 0) {
+    result.left = text::counted(survey.pending, "more file") +
+                  " not read yet, so anatomy.md is not updated yet";
+  }
   // Half a survey would take the other half out of anatomy.md.
   if (survey.pending == 0 && may_write(host, note_name, {.derived = true})) {
     const bool changed = update_note(host, settings, index, std::move(survey));
     index.mark_rendered(unrendered);
-    result.data.set("updated", changed);
-    result.text += changed ? "Updated .wolf/anatomy.md.\n" : ".wolf/anatomy.md was up to date.\n";
+    result.report.data.set("updated", changed);
+    result.report.text +=
+        changed ? "Updated .wolf/anatomy.md.\n" : ".wolf/anatomy.md was up to date.\n";
   }
-  update_symbols(host, std::move(files), deadline_ns, result);
+  tell_plugins(host, std::move(walk), deadline_ns, result);
   return result;
 }
 

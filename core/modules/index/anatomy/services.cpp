@@ -8,48 +8,33 @@
 #include <algorithm>
 
 namespace wolf::anatomy {
-namespace {
 
-// Empty if the scan came to its end.
-std::string what_is_left(const Result& report) {
-  const int64_t unread = report.data["pending"].integer();
-  const int64_t unparsed = report.data["symbols"]["pending"].integer();
-  if (unread == 0 && unparsed == 0 && !report.failed) {
-    return "";
+open::Init::Reply init(Host host, const Settings& settings, bool in_hook) {
+  open::Init::Reply reply{.summary = "Not scanned; `openwolf scan` indexes the files."};
+  if (host.notes().stamp(note_name).empty()) {
+    reply.created.emplace_back(note_name);
   }
-  const std::string left =
-      unread > 0 ? text::format("{} not read yet, so anatomy.md is not updated yet",
-                                text::counted(unread, "more file"))
-      : unparsed > 0
-          ? text::format("{} not parsed for symbols yet", text::counted(unparsed, "file"))
-          : report.data["symbols"]["problem"].string();
-  return text::format(" The index is partial: {}. Hooks and `find` work now; `openwolf scan` "
-                      "completes it, and can be interrupted.",
-                      left);
-}
-
-} // namespace
-
-Json init(Host host, const Settings& settings, bool in_hook) {
-  const bool created = host.notes().stamp(note_name).empty();
   adopt_old_index(host);
   host.notes().create(note_name, empty_document());
-  std::string summary = "Not scanned; `openwolf scan` indexes the files.";
   if (settings.auto_scan_on_init && !in_hook) {
-    const Result report = scan(host, settings, settings.init_ms);
-    summary = report.text.substr(0, report.text.find('\n')) + what_is_left(report);
+    const auto [report, left] = scan(host, settings, settings.init_ms);
+    reply.summary = report.text.substr(0, report.text.find('\n'));
+    if (!left.empty()) {
+      reply.summary += text::format(" The index is partial: {}. Hooks and `find` work now; "
+                                    "`openwolf scan` completes it, and can be interrupted.",
+                                    left);
+    }
   }
-  return Json::object(
-      {{"created", created ? Json::array({note_name}) : Json::array()}, {"summary", summary}});
+  return reply;
 }
 
-Json status(Host host) {
+open::Status::Reply status(Host host) {
   const Listing listing = read_listing(host);
-  Json problems = Json::array();
+  std::vector<std::string> problems;
   if (listing.summary.stamp.empty()) {
-    problems.push(".wolf/anatomy.md is missing; `openwolf scan` writes it");
+    problems.emplace_back(".wolf/anatomy.md is missing; `openwolf scan` writes it");
   } else if (listing.has_conflict) {
-    problems.push(conflict_problem);
+    problems.emplace_back(conflict_problem);
   }
   const int64_t summarised = files_in(listing.summaries);
   const int64_t files = summarised + std::ranges::count_if(listing.files, [&](const auto& file) {
@@ -61,19 +46,19 @@ Json status(Host host) {
   if (summarised > 0 && !is_partial) {
     summary += text::format("; anatomy.md sums up {} of them by folder", text::grouped(summarised));
   }
-  return Json::object({{"facts", Json::object({{"files", files},
-                                               {"summarised", summarised},
-                                               {"partial", is_partial},
-                                               {"improved_descriptions", listing.improved.size()},
-                                               {"anatomy_tokens", listing.summary.tokens}})},
-                       {"summary", summary},
-                       {"problems", problems}});
+  return {.facts = Json::object({{"files", files},
+                                 {"summarised", summarised},
+                                 {"partial", is_partial},
+                                 {"improved_descriptions", listing.improved.size()},
+                                 {"anatomy_tokens", listing.summary.tokens}}),
+          .summary = summary,
+          .problems = problems};
 }
 
-Json digest(Host host, const Settings& settings, std::string_view lang) {
+open::Digest::Reply digest(Host host, const Settings& settings, std::string_view lang) {
   const Index::NoteSummary note = Catalogue(host, settings).note_summary();
   if (note.files == 0) {
-    return Json::object();
+    return {};
   }
   const std::string line =
       lang == "de"
@@ -82,7 +67,7 @@ Json digest(Host host, const Settings& settings, std::string_view lang) {
           : text::format(
                 ".wolf/anatomy.md describes {} (~{} tokens); search it rather than read it.",
                 text::counted(note.files, "file"), text::grouped(note.tokens));
-  return Json::object({{"index", Json::array({line})}});
+  return {.index = {line}};
 }
 
 } // namespace wolf::anatomy

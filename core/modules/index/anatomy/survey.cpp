@@ -176,16 +176,14 @@ Survey survey_into_index(Host host, const Settings& settings, const Index& index
   return survey;
 }
 
-Json text_files(const Survey& survey) {
-  Json paths = Json::array();
+Inventory text_files(const Survey& survey) {
+  Inventory walk{.pending = survey.pending, .fingerprint = survey.fingerprint};
   for (const auto& [path, row] : survey.files) {
     if (row->may_be_text()) {
-      paths.push(path);
+      walk.files.push_back(path);
     }
   }
-  Json answer = Json::object({{"fingerprint", survey.fingerprint}, {"pending", survey.pending}});
-  answer.set("files", std::move(paths));
-  return answer;
+  return walk;
 }
 
 } // namespace wolf::anatomy

@@ -1,6 +1,7 @@
 // Looks at every file of the project, on all cores, and opens only those that have changed.
 #pragma once
 
+#include "contracts/anatomy.hpp"
 #include "modules/index/anatomy/index.hpp"
 #include "modules/index/anatomy/settings.hpp"
 
@@ -34,7 +35,7 @@ Survey survey_project(Host host, const Settings& settings, const Rows& known, Tr
 Survey survey_into_index(Host host, const Settings& settings, const Index& index,
                          int64_t deadline_ns);
 
-// {files, fingerprint, pending}; `files` has the paths that may hold text and are no secret.
-Json text_files(const Survey& survey);
+// The paths that may hold text and are no secret.
+Inventory text_files(const Survey& survey);
 
 } // namespace wolf::anatomy

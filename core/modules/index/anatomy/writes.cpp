@@ -1,6 +1,7 @@
 #include "modules/index/anatomy/writes.hpp"
 
 #include "contracts/host.hpp"
+#include "contracts/host_topics.hpp"
 #include "modules/index/anatomy/catalogue.hpp"
 #include "modules/index/anatomy/reads.hpp"
 #include "modules/index/anatomy/renames.hpp"
@@ -14,16 +15,15 @@ void add_change(Catalogue& catalogue, const std::string& path, Changes& changes)
   }
 }
 
-Update update_for(const std::vector<Record>& writes, Catalogue& catalogue) {
+Update update_for(const std::vector<Logged<host::EventRecord>>& writes, Catalogue& catalogue) {
   Update update;
-  for (const Record& write : writes) {
+  for (const auto& write : writes) {
     // A failed patch may have changed some of its files, so it counts as well.
-    for (const Json& file : write.data["files"].items()) {
-      const std::string previous = file["previous_path"].string();
-      add_change(catalogue, file["path"].string(), update.changes);
-      add_change(catalogue, previous, update.changes);
-      if (!previous.empty()) {
-        add_rename(previous, file["path"].string(), update.renames);
+    for (const host::EventRecord::File& file : write.data.files) {
+      add_change(catalogue, file.path, update.changes);
+      add_change(catalogue, file.previous_path, update.changes);
+      if (!file.previous_path.empty()) {
+        add_rename(file.previous_path, file.path, update.renames);
       }
     }
   }
@@ -93,10 +93,9 @@ void index_write(Host host, const Settings& settings, const Event& event) {
 
 void render_writes(Host host, const Settings& settings) {
   const Session session = host.session();
-  const std::optional<Record> done = session.last({.topic = "anatomy.rendered"});
-  const auto after = static_cast<uint64_t>(done ? done->data["position"].integer() : 0);
-  const std::vector<Record> writes =
-      session.find({.topic = "event", .key = "after_write", .after = after});
+  const auto done = find_last<Rendered>(session);
+  const auto writes = find_all<host::EventRecord>(
+      session, {.key = name_of(EventKind::after_write), .after = done ? done->data.position : 0});
   if (writes.empty()) {
     return;
   }
@@ -104,7 +103,7 @@ void render_writes(Host host, const Settings& settings) {
   if (Update update = update_for(writes, catalogue); !update.changes.empty()) {
     render_update(host, settings, catalogue, std::move(update));
   }
-  session.append("rendered", "", Json::object({{"position", writes.back().position}}));
+  append(session, "", Rendered{.position = writes.back().position});
 }
 
 } // namespace wolf::anatomy

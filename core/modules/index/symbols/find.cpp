@@ -26,7 +26,9 @@ std::string_view bar(double importance) {
 Json json_of(const Hit& hit) {
   Json object = Json::object({{"path", hit.path}});
   if (hit.definition) {
-    object = with_definition(std::move(object), *hit.definition);
+    for (const auto& [key, value] : to_wire(as_symbol(*hit.definition)).members()) {
+      object.set(key, value);
+    }
   } else {
     object.set("description", hit.file.description).set("tokens", hit.file.tokens);
   }

@@ -60,7 +60,7 @@ std::vector<Definition> chosen_symbols(const Source& source, std::vector<Definit
   return chosen;
 }
 
-Entry entry_for(Host host, const IndexedFile& file, const Summary& summary,
+Entry entry_for(Host host, const IndexedFile& file, const anatomy::IndexedText& summary,
                 const std::vector<Definition>& definitions) {
   std::string lines =
       text::format("{}{}{} (~{} tok)\n", file.path, summary.description.empty() ? "" : " — ",
@@ -69,7 +69,7 @@ Entry entry_for(Host host, const IndexedFile& file, const Summary& summary,
   for (const Definition& symbol : definitions) {
     lines += text::format("  {} {} {}-{}\n", symbol.kind, symbol.full_name(), symbol.start_line,
                           symbol.end_line);
-    symbols.push(with_definition(Json::object(), symbol));
+    symbols.push(to_wire(as_symbol(symbol)));
   }
   // Filtered here, so that the budget holds for what is printed.
   return {host.redact(lines, TextKind::code), Json::object({{"path", file.path},
@@ -97,7 +97,7 @@ std::vector<Entry> entries_within(const Workspace& workspace, std::string_view t
 
   std::vector<Entry> entries;
   for (const IndexedFile& file : files) {
-    const Summary& summary = verified.files[file.path];
+    const anatomy::IndexedText& summary = verified.files[file.path];
     std::vector<Definition> symbols =
         chosen_symbols(workspace.index().source(file), focus[file.path].definitions);
     Entry entry = entry_for(workspace.host(), file, summary, symbols);

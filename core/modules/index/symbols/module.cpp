@@ -12,30 +12,36 @@ public:
 
   Result invoke(std::string_view name, const Json& arguments) override {
     // Documents have lost their private blocks by now.
-    Result result = answer(name, arguments);
+    Result result = result_of(name, arguments);
     result.text_kind = TextKind::code;
     return result;
   }
 
 private:
-  Result answer(std::string_view name, const Json& arguments) {
-    if (name == "find") {
+  Result result_of(std::string_view name, const Json& arguments) {
+    if (asked<Find>(name, arguments)) {
       return find(host_, arguments);
     }
     if (name == "map") {
       return map(host_, arguments);
     }
-    if (name == "symbols.update") {
-      return {.data = update(host_, arguments)};
+    if (const auto walk = asked<anatomy::Scanned>(name, arguments)) {
+      return answer<anatomy::Scanned>(report_of(update(host_, *walk)));
     }
-    if (name == "symbols.outline") {
-      return {.data = outline(host_, arguments["path"].view())};
+    if (const auto walk = asked<Update>(name, arguments)) {
+      return answer<Update>(update(host_, *walk));
     }
-    if (name == "symbols.files") {
-      return {.data = ranked_files(host_, arguments["under"].view())};
+    if (const auto request = asked<anatomy::Divide>(name, arguments)) {
+      return answer<anatomy::Divide>(divide(host_, request->path));
     }
-    if (name == "status") {
-      return {.data = status(host_)};
+    if (const auto request = asked<Outline>(name, arguments)) {
+      return answer<Outline>(outline(host_, request->path));
+    }
+    if (const auto request = asked<Files>(name, arguments)) {
+      return answer<Files>(ranked_files(host_, request->under));
+    }
+    if (asked<open::Status>(name, arguments)) {
+      return answer<open::Status>(status(host_));
     }
     return Module::invoke(name, arguments);
   }

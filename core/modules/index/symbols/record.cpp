@@ -61,11 +61,13 @@ std::vector<syntax::Import> unpack_imports(std::string_view packed) {
   return imports;
 }
 
-Json with_definition(Json object, const Definition& definition) {
-  object.set("symbol", definition.name).set("container", definition.container);
-  object.set("kind", definition.kind).set("startLine", definition.start_line);
-  object.set("endLine", definition.end_line).set("tokens", definition.tokens);
-  return object;
+Outline::Symbol as_symbol(const Definition& definition) {
+  return {.symbol = definition.name,
+          .container = definition.container,
+          .kind = definition.kind,
+          .startLine = definition.start_line,
+          .endLine = definition.end_line,
+          .tokens = definition.tokens};
 }
 
 std::vector<Definition> top_level(const std::vector<Definition>& definitions) {

@@ -90,14 +90,12 @@ private:
   }
 
   void add_files() {
-    const Json found = host_.invoke("anatomy.search", Json::object({{"text", query_.text()}}));
-    for (const Json& file : found["files"].items()) {
-      const std::string path = file["path"].string();
-      const Match match = query_.match_file(path, file["description"].view());
+    for (const anatomy::IndexedText& file :
+         call<anatomy::Search>(host_, {.text = query_.text()}).files) {
+      const Match match = query_.match_file(file.path, file.description);
       if (match.points > 0 && has_room_for(match)) {
-        const std::optional<IndexedFile> known = index_.file(path);
-        Hit hit{path, std::nullopt, match, known ? known->importance : 0,
-                Summary{file["tokens"].integer(), file["description"].string()}};
+        const std::optional<IndexedFile> known = index_.file(file.path);
+        Hit hit{file.path, std::nullopt, match, known ? known->importance : 0, file};
         if (match.points == description_substring.points) {
           described_.push_back(std::move(hit));
         } else {

@@ -10,7 +10,7 @@ struct Hit {
   std::optional<Definition> definition; // None for a hit on the file itself.
   Match match;
   double importance = 0;
-  Summary file{}; // Only for a hit on the file itself.
+  anatomy::IndexedText file{}; // Only for a hit on the file itself.
 
   double score() const;
 };

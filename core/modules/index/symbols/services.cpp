@@ -7,57 +7,71 @@
 
 namespace wolf::symbols {
 
-Json update(Host host, const Json& arguments) {
-  const Json limit = arguments["time_limit_ms"];
+Update::Reply update(Host host, const anatomy::Inventory& walk) {
   try {
     const Workspace workspace(host);
-    const Progress progress = workspace.update(
-        arguments, limit.is_null() ? std::nullopt : std::optional(limit.integer()));
+    const Progress progress = workspace.update(walk);
     if (!workspace.index().is_due(Chore::parse)) {
       write_sidecars(host, workspace.index());
     }
-    return Json::object({{"symbols", workspace.index().symbol_count()},
-                         {"parsed", progress.parsed},
-                         {"pending", progress.pending}});
+    return {.symbols = workspace.index().symbol_count(),
+            .parsed = progress.parsed,
+            .pending = progress.pending};
   } catch (const Error& error) {
     // The scan calls this only if it is offered, and so would not see an exception.
-    return Json::object({{"problem", error.what()}});
+    return {.problem = error.what()};
   }
 }
 
-Json outline(Host host, std::string_view path) {
+anatomy::Scanned::Reply report_of(const Update::Reply& done) {
+  const int64_t pending = done.pending.value_or(0);
+  return {.facts = to_wire(done),
+          .summary = done.problem ? "Symbols were not indexed: " + *done.problem
+                                  : text::format("Indexed {}.",
+                                                 text::counted(done.symbols.value_or(0), "symbol")),
+          .left = pending > 0 ? text::counted(pending, "file") + " not parsed for symbols yet"
+                              : done.problem.value_or(""),
+          .failed = done.problem.has_value()};
+}
+
+anatomy::Divide::Reply divide(Host host, std::string_view path) {
   const std::string root = platform::real_path(host.project_root());
   const std::optional<std::string> inside =
       platform::relative_to(root, platform::real_path(platform::join_path(root, path)));
-  const Source source = inside ? Workspace(host).outline(*inside)
-                               : Source{.path = {}, .problem = "it is outside the project"};
-  Json symbols = Json::array();
-  for (const Definition& definition : source.definitions) {
-    symbols.push(with_definition(Json::object(), definition));
+  if (!inside) {
+    return {.problem = "it is outside the project"};
   }
-  return Json::object({{"symbols", std::move(symbols)}, {"problem", source.problem}});
+  Source source = Workspace(host).outline(*inside);
+  return {.definitions = std::move(source.definitions), .problem = source.problem};
 }
 
-Json ranked_files(Host host, std::string_view prefix) {
-  Json files = Json::array();
+Outline::Reply outline(Host host, std::string_view path) {
+  const auto [definitions, problem] = divide(host, path);
+  Outline::Reply reply{.problem = problem};
+  for (const Definition& definition : definitions) {
+    reply.symbols.push_back(as_symbol(definition));
+  }
+  return reply;
+}
+
+Files::Reply ranked_files(Host host, std::string_view prefix) {
+  Files::Reply reply;
   for (const IndexedFile& file : Index(host).files()) {
     if (file.path.starts_with(prefix)) {
-      Json item;
-      item.set("path", file.path).set("symbols", file.symbols).set("importance", file.importance);
-      files.push(std::move(item));
+      reply.files.push_back(
+          {.path = file.path, .symbols = file.symbols, .importance = file.importance});
     }
   }
-  return std::move(Json().set("files", std::move(files)));
+  return reply;
 }
 
-Json status(Host host) {
+open::Status::Reply status(Host host) {
   const Index index(host);
   const int64_t count = index.symbol_count();
   const bool is_partial = index.is_due(Chore::parse);
-  return Json::object(
-      {{"facts", Json::object({{"symbols", count}, {"partial", is_partial}})},
-       {"summary", text::counted(count, "symbol") + " indexed" +
-                       (is_partial ? " so far; `openwolf scan` completes the index" : "")}});
+  return {.facts = Json::object({{"symbols", count}, {"partial", is_partial}}),
+          .summary = text::counted(count, "symbol") + " indexed" +
+                     (is_partial ? " so far; `openwolf scan` completes the index" : "")};
 }
 
 } // namespace wolf::symbols

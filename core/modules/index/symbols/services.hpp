@@ -1,13 +1,18 @@
-// What other modules and `openwolf status` can ask. docs/find.md describes the JSON.
+// What other modules and `openwolf status` can ask.
 #pragma once
+
+#include "contracts/open.hpp"
+#include "contracts/symbols.hpp"
 
 #include <openwolf/host.hpp>
 
 namespace wolf::symbols {
 
-Json update(Host host, const Json& arguments);
-Json outline(Host host, std::string_view path);
-Json ranked_files(Host host, std::string_view prefix);
-Json status(Host host);
+Update::Reply update(Host host, const anatomy::Inventory& walk);
+anatomy::Scanned::Reply report_of(const Update::Reply& done);
+anatomy::Divide::Reply divide(Host host, std::string_view path);
+Outline::Reply outline(Host host, std::string_view path);
+Files::Reply ranked_files(Host host, std::string_view prefix);
+open::Status::Reply status(Host host);
 
 } // namespace wolf::symbols

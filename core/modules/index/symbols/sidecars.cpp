@@ -1,5 +1,6 @@
 #include "modules/index/symbols/sidecars.hpp"
 
+#include "formats/names.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -8,8 +9,6 @@
 namespace wolf::symbols {
 namespace {
 
-constexpr std::string_view symbols_name = "anatomy-symbols.json";
-constexpr std::string_view graph_name = "anatomy-graph.json";
 constexpr size_t most_symbols_per_file = 30;
 constexpr size_t most_symbol_bytes = 16U << 20U;
 
@@ -66,13 +65,14 @@ void write(Host host, std::string_view name, std::string content) {
 } // namespace
 
 void write_sidecars(Host host, const Index& index) {
-  if (!index.is_due(Chore::write_sidecars) && !host.notes().stamp(symbols_name).empty() &&
-      !host.notes().stamp(graph_name).empty()) {
+  if (!index.is_due(Chore::write_sidecars) &&
+      !host.notes().stamp(knowledge::symbols_file).empty() &&
+      !host.notes().stamp(knowledge::graph_file).empty()) {
     return;
   }
   IndexedFiles files = index.files();
-  write(host, graph_name, graph_text(host, files));
-  write(host, symbols_name, symbols_text(host, index, std::move(files)));
+  write(host, knowledge::graph_file, graph_text(host, files));
+  write(host, knowledge::symbols_file, symbols_text(host, index, std::move(files)));
   index.set_due(Chore::write_sidecars, false);
 }
 

@@ -62,16 +62,16 @@ Paths Workspace::take_in(const Paths& paths, bool is_complete) const {
   return stale;
 }
 
-Progress Workspace::update(const Json& survey, std::optional<int64_t> time_limit_ms) const {
+Progress Workspace::update(const anatomy::Inventory& walk) const {
   const int64_t deadline_ns =
-      time_limit_ms ? platform::monotonic_ns() + *time_limit_ms * 1'000'000 : no_deadline;
-  const std::string agreement = survey["fingerprint"].string() + reader_.version();
-  if (survey.has("fingerprint") && index_.agreement() == agreement &&
-      !index_.is_due(Chore::parse) && !index_.is_due(Chore::rank)) {
+      walk.time_limit_ms ? platform::monotonic_ns() + *walk.time_limit_ms * 1'000'000 : no_deadline;
+  const std::string agreement = walk.fingerprint.value_or("") + reader_.version();
+  if (walk.fingerprint && index_.agreement() == agreement && !index_.is_due(Chore::parse) &&
+      !index_.is_due(Chore::rank)) {
     return {};
   }
-  const bool is_complete = survey["pending"].integer() == 0;
-  const Paths stale = take_in(survey["files"].strings(), is_complete);
+  const bool is_complete = walk.pending == 0;
+  const Paths stale = take_in(walk.files, is_complete);
   const int64_t parsed = parse(stale, deadline_ns);
   // Ranks wait for the last file: they take seconds on the trees that get here unfinished.
   if (is_complete && parsed == std::ssize(stale)) {
@@ -88,20 +88,19 @@ Progress Workspace::update(const Json& survey, std::optional<int64_t> time_limit
 void Workspace::refresh() const {
   const int64_t limit_ms = host_.config()["catch_up_ms"].integer();
   const int64_t start_ns = platform::monotonic_ns();
-  const Json survey = host_.invoke("anatomy.refresh", Json::object({{"time_limit_ms", limit_ms}}));
-  update(survey, limit_ms - (platform::monotonic_ns() - start_ns) / 1'000'000);
+  anatomy::Inventory walk = call<anatomy::Refresh>(host_, {.time_limit_ms = limit_ms});
+  walk.time_limit_ms = limit_ms - (platform::monotonic_ns() - start_ns) / 1'000'000;
+  update(walk);
 }
 
 Verified Workspace::verify(const Paths& paths) const {
   if (paths.empty()) {
     return {};
   }
-  const Json answer =
-      host_.invoke("anatomy.verify", Json::object({{"paths", Json::array_of(paths)}}));
-  Verified verified{.files = {}, .changed = answer["changed"].boolean()};
-  for (const Json& file : answer["files"].items()) {
-    verified.files[file["path"].string()] = {file["tokens"].integer(),
-                                             file["description"].string()};
+  const auto [files, changed] = call<anatomy::Verify>(host_, {.paths = paths});
+  Verified verified{.files = {}, .changed = changed};
+  for (const anatomy::IndexedText& file : files) {
+    verified.files[file.path] = file;
   }
   Paths added;
   Paths stale;
@@ -126,7 +125,7 @@ Verified Workspace::verify(const Paths& paths) const {
 
 void Workspace::take_in_hooked_writes() const {
   Paths unseen;
-  for (std::string& path : host_.invoke("anatomy.written")["paths"].strings()) {
+  for (std::string& path : call<anatomy::Written>(host_).paths) {
     const std::optional<IndexedFile> known = index_.file(path);
     if (!known || !reader_.has_stamp(path, known->stamp)) {
       unseen.push_back(std::move(path));

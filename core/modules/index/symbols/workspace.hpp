@@ -14,14 +14,9 @@ struct Progress {
   int64_t pending = 0; // Left for later by the time limit.
 };
 
-struct Summary {
-  int64_t tokens = 0;
-  std::string description;
-};
-
 struct Verified {
-  std::map<std::string, Summary> files; // Those that exist and belong in the index.
-  bool changed = false;                 // Something was out of date.
+  std::map<std::string, anatomy::IndexedText> files; // Those that exist and belong in the index.
+  bool changed = false;                              // Something was out of date.
 };
 
 class Workspace {
@@ -32,9 +27,9 @@ public:
   const Index& index() const { return index_; }
   const Reader& reader() const { return reader_; }
 
-  // Makes the `files` of `survey` the project's files, parses those that have changed, and ranks
-  // them if need be. `survey` is as the service anatomy.refresh gives it.
-  Progress update(const Json& survey, std::optional<int64_t> time_limit_ms) const;
+  // Makes the walk's files the project's, parses those that have changed, and ranks them if need
+  // be.
+  Progress update(const anatomy::Inventory& walk) const;
   // The same for the files that a walk finds now, within the time that a command can wait.
   void refresh() const;
   // Brings these files up to date.

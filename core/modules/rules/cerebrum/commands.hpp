@@ -1,12 +1,13 @@
 #pragma once
 
+#include "contracts/cerebrum.hpp"
+
 #include <openwolf/module.hpp>
 
 namespace wolf::cerebrum {
 
-Result remember(const Host& host, const Json& arguments);
-Result forget(const Host& host, const Json& arguments);
-Result list_rules(const Host& host, const Json& arguments);
-Result count_firings(const Host& host, const Json& arguments);
+Result remember(const Host& host, const Remember::Request& request);
+Result forget(const Host& host, const Forget::Request& request);
+Result list_rules(const Host& host, const Rules::Request& request);
 
 } // namespace wolf::cerebrum

@@ -1,11 +1,15 @@
 #include "modules/rules/cerebrum/services.hpp"
 
+#include "formats/names.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/rulebook.hpp"
 #include "modules/rules/cerebrum/sources.hpp"
 #include "modules/rules/cerebrum/status_notes.hpp"
+#include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
+#include "util/text/line_ends.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/utf16.hpp"
 #include "util/text/utf8.hpp"
 
 namespace wolf::cerebrum {
@@ -46,31 +50,19 @@ constexpr Wording german{"Projektstand",
                          "Tokens",
                          "wie der Nutzer mit dir arbeiten will"};
 
-struct Placement {
-  std::string_view title;
-  int priority;
-  double share;
-  std::string_view more;
-};
-
-void add_section(const Placement& placement, const std::vector<std::string>& lines,
-                 Json& sections) {
-  Json shown = Json::array();
+void add_section(open::Digest::Section section, const std::vector<std::string>& lines,
+                 open::Digest::Reply& reply) {
+  section.total = lines.size();
   size_t bytes = 0;
   for (const std::string& line : lines) {
     bytes += line.size() + 1;
     if (bytes > digest_bytes) {
       break;
     }
-    shown.push(line);
+    section.lines.push_back(line);
   }
   if (!lines.empty()) {
-    sections.push(Json::object({{"title", placement.title},
-                                {"priority", placement.priority},
-                                {"share", placement.share},
-                                {"lines", shown},
-                                {"total", lines.size()},
-                                {"more", placement.more}}));
+    reply.sections.push_back(std::move(section));
   }
 }
 
@@ -78,8 +70,9 @@ void add_section(const Placement& placement, const std::vector<std::string>& lin
 std::string readable(const Host& host, std::string_view name) {
   try {
     return host.notes().read(name).value_or("");
-  } catch (const Error& error) {
-    if (!text::contains(error.what(), "; save it ")) {
+  } catch (const Error&) {
+    const std::string bytes = platform::read_text(host.notes().locate(name)).value_or("");
+    if (!text::is_utf16(bytes) && !text::ends_lines_with_cr(bytes)) {
       throw;
     }
     return "";
@@ -87,7 +80,7 @@ std::string readable(const Host& host, std::string_view name) {
 }
 
 std::vector<std::string> lines_of_status(const Host& host) {
-  const std::string markdown = readable(host, status_file);
+  const std::string markdown = readable(host, knowledge::status_file);
   std::vector<std::string> lines = status_lines(markdown);
   if (knowledge::read_cerebrum(markdown).conflict) {
     lines.insert(lines.begin(),
@@ -141,36 +134,48 @@ Size size_of_bugs(const Host& host) {
   return {totals.at(0).integer(), static_cast<uint64_t>(totals.at(1).integer())};
 }
 
-Json index_of(const Host& host, const Entries& entries, const Wording& wording) {
-  Json index = Json::array();
+std::vector<std::string> index_of(const Host& host, const Entries& entries,
+                                  const Wording& wording) {
+  std::vector<std::string> index;
   const auto add = [&](std::string_view title, Size size, std::string_view file) {
     if (size.count > 0) {
-      index.push(text::format("{}: {} (~{} {}) in .wolf/{}", title, size.count, size.tokens,
-                              wording.tokens, file));
+      index.push_back(text::format("{}: {} (~{} {}) in .wolf/{}", title, size.count, size.tokens,
+                                   wording.tokens, file));
     }
   };
   add(wording.learnings, size_of(host, entries, Section::learnings), knowledge::cerebrum_file);
   add(wording.decisions, size_of(host, entries, Section::decisions), knowledge::cerebrum_file);
   add(wording.bugs, size_of_bugs(host), knowledge::buglog_file);
-  if (!status_lines(readable(host, "identity.md")).empty()) {
-    index.push(text::format(".wolf/identity.md: {}", wording.identity));
+  if (!status_lines(readable(host, knowledge::identity_file)).empty()) {
+    index.push_back(text::format(".wolf/identity.md: {}", wording.identity));
   }
   return index;
 }
 
 } // namespace
 
-Result digest(const Host& host, const Json& arguments) {
-  const Wording& wording = arguments["lang"].view() == "de" ? german : english;
+open::Digest::Reply digest(const Host& host, std::string_view lang) {
+  const Wording& wording = lang == "de" ? german : english;
   const knowledge::Cerebrum cerebrum = load_cerebrum(host);
   const Entries entries = knowledge::newest_first(cerebrum.entries);
-  Json sections = Json::array();
-  add_section({wording.status, 90, 0.45, ".wolf/STATUS.md"}, lines_of_status(host), sections);
-  add_section({wording.rules, 80, 0.35, ".wolf/cerebrum.md"},
-              section_lines(host, entries, Section::do_not_repeat, wording), sections);
-  add_section({wording.preferences, 60, 0.1, ".wolf/cerebrum.md"},
-              section_lines(host, entries, Section::preferences, wording), sections);
-  return {Json::object({{"sections", sections}, {"index", index_of(host, entries, wording)}})};
+  open::Digest::Reply reply;
+  add_section({.title = std::string(wording.status),
+               .priority = 90,
+               .share = 0.45,
+               .more = knowledge::in_wolf(knowledge::status_file)},
+              lines_of_status(host), reply);
+  add_section({.title = std::string(wording.rules),
+               .priority = 80,
+               .share = 0.35,
+               .more = knowledge::in_wolf(knowledge::cerebrum_file)},
+              section_lines(host, entries, Section::do_not_repeat, wording), reply);
+  add_section({.title = std::string(wording.preferences),
+               .priority = 60,
+               .share = 0.1,
+               .more = knowledge::in_wolf(knowledge::cerebrum_file)},
+              section_lines(host, entries, Section::preferences, wording), reply);
+  reply.index = index_of(host, entries, wording);
+  return reply;
 }
 
 } // namespace wolf::cerebrum

@@ -1,5 +1,7 @@
 #include "modules/rules/cerebrum/file_notes.hpp"
 
+#include "contracts/cerebrum.hpp"
+#include "modules/rules/cerebrum/firings.hpp"
 #include "modules/rules/cerebrum/mentions.hpp"
 #include "modules/rules/cerebrum/symbol_notes.hpp"
 #include "util/platform/paths.hpp"
@@ -17,11 +19,11 @@ constexpr int most_bugs = 2;
 size_t remembered_shared_parts(const Host& host, std::string_view path) {
   std::optional<size_t> shared;
   try {
-    if (const auto known = host.session().last({.topic = "cerebrum.namesakes", .key = path})) {
-      return static_cast<size_t>(known->data["parts"].integer());
+    if (const auto known = find_last<Namesakes>(host.session(), {.key = path})) {
+      return known->data.parts;
     }
     shared = shared_parts(host.project_root(), path);
-    host.session().append("namesakes", path, Json::object({{"parts", *shared}}));
+    append(host.session(), path, Namesakes{.parts = *shared});
   } catch (const Error&) {
     // A read-only .wolf/ or an unreadable folder must not void the rest of the reply.
   }
@@ -70,7 +72,7 @@ void offer_file_notes(const Host& host, Rulebook& rulebook, std::string_view pat
     reply.note(
         is_bug ? text::format("Past bug in {} (.wolf/buglog.json, {}): {}", path, id, words)
                : text::format("Project note on {} (.wolf/cerebrum.md, {}): {}", path, id, words),
-        {.priority = (is_bug ? 58 : 60) - 3 * count, .once = "cerebrum.note " + id});
+        {.priority = (is_bug ? 58 : 60) - 3 * count, .once = std::string(shown_key) + id});
     told.push_back(id);
     ++count;
   }
@@ -79,7 +81,7 @@ void offer_file_notes(const Host& host, Rulebook& rulebook, std::string_view pat
     if (notes < most_notes && std::ranges::find(told, id) == told.end()) {
       reply.note(text::format("Project note on {} in {} (.wolf/cerebrum.md, {}): {}",
                               note["symbol"].view(), path, id, note["text"].view()),
-                 {.priority = 60 - 3 * notes++, .once = "cerebrum.note " + id});
+                 {.priority = 60 - 3 * notes++, .once = std::string(shown_key) + id});
       told.push_back(id);
     }
   }

@@ -1,10 +1,11 @@
-// How often each entry reached a model, by the deliveries in the session logs that are kept.
-#include "modules/rules/cerebrum/commands.hpp"
+#include "modules/rules/cerebrum/firings.hpp"
 
+#include "contracts/host_topics.hpp"
 #include "formats/lineage.hpp"
 #include "modules/rules/cerebrum/sources.hpp"
 #include "util/text/strings.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -13,24 +14,21 @@ namespace {
 
 constexpr size_t id_length = 8;
 
-struct Firings {
-  int64_t denied = 0;
-  int64_t warned = 0;
-  int64_t shown = 0;
-  int64_t last = 0;
-};
-
-// By the way that our messages cite a rule, so that an id which a rule's text mentions is not
-// counted.
-std::set<std::string> cited_in(std::string_view message) {
-  std::set<std::string> ids;
-  for (const std::string_view lead : {"project rule ", "(.wolf/cerebrum.md, "}) {
-    for (size_t at = 0; (at = text::find(message, lead, at)) != std::string_view::npos;) {
-      at += lead.size();
-      ids.emplace(message.substr(at, id_length));
-    }
+// Logs from before the topic `Refused` name a refusal's rules only in these words.
+Refused refusal_in_old_log(const host::DeliveryRecord& delivery) {
+  constexpr std::string_view lead = "project rule ";
+  Refused refused{.denied = delivery.channel == "denial"};
+  for (size_t at = 0; (at = text::find(delivery.text, lead, at)) != std::string_view::npos;) {
+    at += lead.size();
+    refused.ids.push_back(delivery.text.substr(at, id_length));
   }
-  return ids;
+  return refused;
+}
+
+// Empty if the note is of another kind, or a past bug.
+std::string id_in_key(std::string_view key, std::string_view kind) {
+  const std::string lead = host::key_of_note("cerebrum", kind);
+  return key.starts_with(lead + "c-") ? std::string(key.substr(lead.size(), id_length)) : "";
 }
 
 // The id that each reworded entry has now, by the ids that it had.
@@ -48,40 +46,40 @@ std::map<std::string, std::string> present_ids(const Host& host) {
   return present;
 }
 
-void count(const Record& delivery, const std::map<std::string, std::string>& present,
-           std::map<std::string, Firings>& by_id) {
-  const std::string_view message = delivery.data["text"].view();
-  for (const std::string& id : cited_in(message)) {
-    Firings& firings = by_id[present.contains(id) ? present.at(id) : id];
-    ++(delivery.data["channel"] == "denial"            ? firings.denied
-       : text::contains(message, "project rule " + id) ? firings.warned
-                                                       : firings.shown);
-    firings.last = std::max(firings.last, delivery.time);
-  }
-}
-
 } // namespace
 
-Result count_firings(const Host& host, const Json& /*arguments*/) {
-  std::map<std::string, Firings> by_id;
+Firings::Reply count_firings(const Host& host) {
   const std::map<std::string, std::string> present = present_ids(host);
   const std::vector<SessionInfo> logs = host.session().list();
+  Firings::Reply reply{.sessions = logs.size()};
+  const auto count = [&](const std::string& id, int64_t Firings::Counts::*kind, int64_t time) {
+    if (!id.empty()) {
+      Firings::Counts& counts = reply.rules[present.contains(id) ? present.at(id) : id];
+      ++(counts.*kind);
+      counts.last = std::max(counts.last, time);
+    }
+  };
+  const auto count_refusal = [&](const Refused& refused, int64_t time) {
+    for (const std::string& id : std::set(refused.ids.begin(), refused.ids.end())) {
+      count(id, refused.denied ? &Firings::Counts::denied : &Firings::Counts::warned, time);
+    }
+  };
   for (const SessionInfo& log : logs) {
-    for (const Record& delivery :
-         host.session().find({.topic = "delivery", .agent = log.agent, .session = log.session})) {
-      if (delivery.data["module"] == "cerebrum") {
-        count(delivery, present, by_id);
+    const Query whole{.agent = log.agent, .session = log.session};
+    const auto refusals = find_all<Refused>(host.session(), whole);
+    for (const Logged<Refused>& refusal : refusals) {
+      count_refusal(refusal.data, refusal.time);
+    }
+    for (const auto& delivery : find_all<host::DeliveryRecord>(host.session(), whole)) {
+      count(id_in_key(delivery.key, shown_key), &Firings::Counts::shown, delivery.time);
+      count(id_in_key(delivery.key, warned_key), &Firings::Counts::warned, delivery.time);
+      if (delivery.data.module == "cerebrum" && delivery.key.empty() &&
+          (refusals.empty() || delivery.position < refusals.front().position)) {
+        count_refusal(refusal_in_old_log(delivery.data), delivery.time);
       }
     }
   }
-  Json rules = Json::object();
-  for (const auto& [id, firings] : by_id) {
-    rules.set(id, Json::object({{"denied", firings.denied},
-                                {"warned", firings.warned},
-                                {"shown", firings.shown},
-                                {"last", firings.last}}));
-  }
-  return {Json::object({{"sessions", logs.size()}, {"rules", std::move(rules)}})};
+  return reply;
 }
 
 } // namespace wolf::cerebrum

@@ -8,13 +8,12 @@ namespace wolf::cerebrum {
 
 using knowledge::Entry;
 
-Result forget(const Host& host, const Json& arguments) {
-  const bool dry_run = arguments["dry_run"].boolean();
+Result forget(const Host& host, const Forget::Request& request) {
+  const bool dry_run = request.dry_run;
   std::vector<Entry> entries;
   host.notes().edit(knowledge::cerebrum_file,
                     [&](std::optional<std::string_view> current) -> std::optional<std::string> {
-                      const Retirement retirement(host, current.value_or(""),
-                                                  arguments["id"].view());
+                      const Retirement retirement(host, current.value_or(""), request.id);
                       entries = retirement.entries();
                       if (dry_run) {
                         return std::nullopt;
@@ -29,8 +28,8 @@ Result forget(const Host& host, const Json& arguments) {
     report += text::format("{} {} to .wolf/{}: {}\n", dry_run ? "Would move" : "Moved", entry.id,
                            knowledge::cerebrum_archive_file, text::shortened(entry.text, 100));
   }
-  return {Json::object({{"id", entries[0].id}, {"text", entries[0].text}, {"archived", !dry_run}}),
-          report};
+  return answer<Forget>({.id = entries[0].id, .text = entries[0].text, .archived = !dry_run},
+                        report);
 }
 
 } // namespace wolf::cerebrum

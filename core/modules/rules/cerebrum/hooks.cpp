@@ -1,6 +1,7 @@
 #include "modules/rules/cerebrum/hooks.hpp"
 
 #include "modules/rules/cerebrum/file_notes.hpp"
+#include "modules/rules/cerebrum/firings.hpp"
 #include "modules/rules/cerebrum/forbidden_command.hpp"
 #include "modules/rules/cerebrum/private_rules.hpp"
 #include "modules/rules/cerebrum/problems.hpp"
@@ -27,10 +28,22 @@ std::string cited(const Json& rule) {
                       rule["text"].view());
 }
 
+struct Reason {
+  Json rule;
+  std::string text;
+};
+
 // Where the agent cannot stop the call, the model should still learn of the breach.
-void refuse(std::vector<std::string> reasons, const Event& event, Reply& reply) {
-  if (const size_t count = reasons.size(); count > most_reasons) {
-    reasons.resize(most_reasons);
+void refuse(const Host& host, const std::vector<Reason>& all, const Event& event, Reply& reply) {
+  std::vector<std::string> reasons;
+  Refused refused{.denied = event.can.deny};
+  for (size_t at = 0; at < std::min(all.size(), most_reasons); ++at) {
+    reasons.push_back(all[at].text);
+    if (!is_private(all[at].rule)) {
+      refused.ids.push_back(all[at].rule["id"].string());
+    }
+  }
+  if (const size_t count = all.size(); count > most_reasons) {
     reasons.push_back(
         text::format("And {} more; `openwolf rules` lists them.", count - most_reasons));
   }
@@ -39,6 +52,11 @@ void refuse(std::vector<std::string> reasons, const Event& event, Reply& reply) 
   } else {
     reply.note(text::join(reasons, "\n"), {.priority = 90});
   }
+  try {
+    append(host.session(), "", refused);
+  } catch (const Error&) {
+    // The rule holds even if .wolf/ is read-only.
+  }
 }
 
 void guard_shell(const Host& host, const Json& rules, const Event& event, Reply& reply) {
@@ -46,36 +64,39 @@ void guard_shell(const Host& host, const Json& rules, const Event& event, Reply&
     return;
   }
   const Script script(event.command);
-  std::vector<std::string> reasons;
+  std::vector<Reason> reasons;
   for (const Json& rule : rules.items()) {
     for (const std::string& command : rule["commands"].strings()) {
       if (ForbiddenCommand(command).is_run_by(script) &&
           holds_in_project(host, rule["folders"].strings())) {
-        reasons.push_back(is_private(rule) ? private_denial("This command", rule)
-                                           : text::format("{} is forbidden by {}",
-                                                          as_code_span(command), cited(rule)));
+        reasons.push_back({rule, is_private(rule)
+                                     ? private_denial("This command", rule)
+                                     : text::format("{} is forbidden by {}", as_code_span(command),
+                                                    cited(rule))});
         break;
       }
     }
   }
   if (!reasons.empty()) {
-    refuse(std::move(reasons), event, reply);
+    refuse(host, reasons, event, reply);
   } else if (event.command.size() > shell::longest_parsed) {
     reply.note("Only the first MiB of this command was checked against `openwolf rules`.",
                {.priority = 75});
   }
 }
 
-void deny_breaches(const std::vector<Breach>& breaches, const Event& event, Reply& reply) {
-  std::vector<std::string> reasons;
+void deny_breaches(const Host& host, const std::vector<Breach>& breaches, const Event& event,
+                   Reply& reply) {
+  std::vector<Reason> reasons;
   for (const Breach& breach : breaches) {
     reasons.push_back(
-        is_private(breach.rule)
-            ? private_denial("Something that this adds to " + breach.path, breach.rule)
-            : text::format("Adding {} to {} is forbidden by {}", as_code_span(breach.pattern),
-                           breach.path, cited(breach.rule)));
+        {breach.rule,
+         is_private(breach.rule)
+             ? private_denial("Something that this adds to " + breach.path, breach.rule)
+             : text::format("Adding {} to {} is forbidden by {}", as_code_span(breach.pattern),
+                            breach.path, cited(breach.rule))});
   }
-  refuse(std::move(reasons), event, reply);
+  refuse(host, reasons, event, reply);
 }
 
 // Gives the ids of the rules that it quoted.
@@ -90,7 +111,7 @@ std::vector<std::string> warn(const WriteReport& report, Reply& reply) {
   std::vector<std::string> ids;
   for (const Breach& breach : report.warnings) {
     const std::string key =
-        text::format("cerebrum.warning {} {}", breach.rule["id"].view(), breach.path);
+        text::format("{}{} {}", warned_key, breach.rule["id"].view(), breach.path);
     if (keys.size() < most_warnings && std::ranges::find(keys, key) == keys.end()) {
       reply.note(text::format("This write adds {} to {}, against {}", as_code_span(breach.pattern),
                               breach.path, cited(breach.rule)),
@@ -108,7 +129,7 @@ void guard_files(const Host& host, Rulebook& rulebook, const Event& event,
                                  ? check_write(host, rulebook.write_rules(), files)
                                  : WriteReport();
   if (!report.denials.empty()) {
-    deny_breaches(report.denials, event, reply);
+    deny_breaches(host, report.denials, event, reply);
     return;
   }
   const std::vector<std::string> told = warn(report, reply);
@@ -131,7 +152,7 @@ void start_session(const Host& host) {
 
 } // namespace
 
-void answer(const Host& host, const Event& event, Reply& reply) {
+void answer_event(const Host& host, const Event& event, Reply& reply) {
   if (event.kind == EventKind::session_start) {
     return start_session(host);
   }

@@ -4,6 +4,6 @@
 
 namespace wolf::cerebrum {
 
-void answer(const Host& host, const Event& event, Reply& reply);
+void answer_event(const Host& host, const Event& event, Reply& reply);
 
 } // namespace wolf::cerebrum

@@ -1,4 +1,5 @@
 #include "modules/rules/cerebrum/commands.hpp"
+#include "modules/rules/cerebrum/firings.hpp"
 #include "modules/rules/cerebrum/hooks.hpp"
 #include "modules/rules/cerebrum/services.hpp"
 
@@ -10,17 +11,29 @@ class CerebrumModule final : public Module {
 public:
   explicit CerebrumModule(Host host) : host_(host) {}
 
-  void on_event(const Event& event, Reply& reply) override { answer(host_, event, reply); }
+  void on_event(const Event& event, Reply& reply) override { answer_event(host_, event, reply); }
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    using Action = Result (*)(const Host&, const Json&);
-    constexpr std::pair<std::string_view, Action> actions[] = {
-        {"remember", remember}, {"forget", forget}, {"rules", list_rules},           {"init", init},
-        {"status", status},     {"digest", digest}, {"rules.firings", count_firings}};
-    for (const auto& [known, action] : actions) {
-      if (known == name) {
-        return action(host_, arguments);
-      }
+    if (const auto request = asked<Remember>(name, arguments)) {
+      return remember(host_, *request);
+    }
+    if (const auto request = asked<Forget>(name, arguments)) {
+      return forget(host_, *request);
+    }
+    if (const auto request = asked<Rules>(name, arguments)) {
+      return list_rules(host_, *request);
+    }
+    if (asked<Firings>(name, arguments)) {
+      return answer<Firings>(count_firings(host_));
+    }
+    if (asked<open::Init>(name, arguments)) {
+      return answer<open::Init>(init(host_));
+    }
+    if (asked<open::Status>(name, arguments)) {
+      return answer<open::Status>(status(host_));
+    }
+    if (const auto request = asked<open::Digest>(name, arguments)) {
+      return answer<open::Digest>(digest(host_, request->lang));
     }
     return Module::invoke(name, arguments);
   }

@@ -79,18 +79,18 @@ int64_t count_in_scope(const Host& host, const std::vector<knowledge::Check>& ch
 
 void record_folder(const Host& host) {
   if (serves_all_folders(host)) {
-    host.session().append("folder", host.project_root());
+    append(host.session(), host.project_root(), StartFolder{});
   }
 }
 
-std::optional<std::string> folder_for_new_rule(const Host& host, const Json& session) {
+std::optional<std::string> folder_for_new_rule(const Host& host,
+                                               const std::optional<Remember::Origin>& session) {
   if (!serves_all_folders(host)) {
     return std::nullopt;
   }
-  if (session.is_object()) {
-    if (const auto record = host.session().last({.topic = "cerebrum.folder",
-                                                 .agent = session["agent"].view(),
-                                                 .session = session["id"].view()})) {
+  if (session) {
+    if (const auto record = find_last<StartFolder>(
+            host.session(), {.agent = session->agent, .session = session->id})) {
       return record->key;
     }
   }

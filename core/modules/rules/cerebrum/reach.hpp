@@ -2,6 +2,7 @@
 // a rule that is added there names its folder with `for-folder`.
 #pragma once
 
+#include "contracts/cerebrum.hpp"
 #include "formats/checks.hpp"
 
 #include <openwolf/host.hpp>
@@ -25,7 +26,8 @@ int64_t count_in_scope(const Host& host, const std::vector<knowledge::Check>& ch
 
 // Keeps the folder in the session's log, for a rule that is learned from it later.
 void record_folder(const Host& host);
-// None in a project. `session` is {agent, id} if the rule was learned from one.
-std::optional<std::string> folder_for_new_rule(const Host& host, const Json& session);
+// None in a project. `session` is the one that the rule was learned from, if any.
+std::optional<std::string> folder_for_new_rule(const Host& host,
+                                               const std::optional<Remember::Origin>& session);
 
 } // namespace wolf::cerebrum

@@ -64,22 +64,23 @@ std::string without_curly_quotes(const std::string& typed) {
 }
 
 // Only a command line has a folder that the user is in.
-std::string folder_of(const Host& host, const Json& arguments) {
+std::string folder_of(const Host& host, const Remember::Request& request) {
   const std::string folder = platform::current_folder();
-  return !arguments["from_root"].boolean() && platform::relative_to(host.project_root(), folder)
+  return !request.from_root && platform::relative_to(host.project_root(), folder)
              ? folder
              : host.project_root();
 }
 
-std::vector<Check> checks_from(const Host& host, const Json& arguments) {
+std::vector<Check> checks_from(const Host& host, const Remember::Request& request) {
   std::vector<Check> checks;
-  for (const CheckKind kind :
-       {CheckKind::literal, CheckKind::regex, CheckKind::command, CheckKind::glob}) {
-    for (const std::string& pattern :
-         arguments[text::replace_all(key_of(kind), "-", "_")].strings()) {
+  for (const auto& [kind, patterns] : {std::pair(CheckKind::literal, &request.forbid),
+                                       {CheckKind::regex, &request.forbid_regex},
+                                       {CheckKind::command, &request.forbid_command},
+                                       {CheckKind::glob, &request.in}}) {
+    for (const std::string& pattern : *patterns) {
       Check check{kind, without_curly_quotes(pattern)};
       if (kind == CheckKind::glob) {
-        check.pattern = typed_in(host.project_root(), folder_of(host, arguments), check.pattern);
+        check.pattern = typed_in(host.project_root(), folder_of(host, request), check.pattern);
       }
       if (const std::string why = refusal_of(host, check); !why.empty()) {
         throw Error(text::format("cannot use this --{}: {}", key_of(kind), why));
@@ -89,20 +90,19 @@ std::vector<Check> checks_from(const Host& host, const Json& arguments) {
       }
     }
   }
-  if (!arguments["in"].empty() && arguments["forbid"].empty() &&
-      arguments["forbid_regex"].empty()) {
+  if (!request.in.empty() && request.forbid.empty() && request.forbid_regex.empty()) {
     throw Error(
         "--in limits --forbid and --forbid-regex to some files; add one of them, or drop --in");
   }
   if (const auto folder =
-          checks.empty() ? std::nullopt : folder_for_new_rule(host, arguments["session"])) {
+          checks.empty() ? std::nullopt : folder_for_new_rule(host, request.session)) {
     checks.push_back({CheckKind::folder, *folder});
   }
   return checks;
 }
 
-Section section_from(const Json& arguments, bool has_checks) {
-  const std::string_view name = arguments["section"].view();
+Section section_from(const Remember::Request& request, bool has_checks) {
+  const std::string_view name = request.section;
   const Section implied = has_checks ? Section::do_not_repeat : Section::learnings;
   const std::optional<Section> section = name.empty() ? implied : knowledge::section_named(name);
   if (!section || section == Section::other) {
@@ -124,8 +124,8 @@ std::string with_line_breaks(std::string_view typed) {
 
 std::string on_one_line(std::string_view typed) { return text::one_line(with_line_breaks(typed)); }
 
-Draft draft_from(const Host& host, const Json& arguments) {
-  const std::string typed = text::valid_utf8(arguments["text"].view());
+Draft draft_from(const Host& host, const Remember::Request& request) {
+  const std::string typed = text::valid_utf8(request.text);
   if (typed.size() > most_text_bytes) {
     throw Error(
         text::format("the text has more than {} bytes; put it in a file, and remember where",
@@ -143,7 +143,7 @@ Draft draft_from(const Host& host, const Json& arguments) {
   draft.markdown = visible;
   if (const std::string lines = with_line_breaks(host.redact(typed)); text::contains(lines, "\n")) {
     const std::optional<std::string> words = text_of(lines);
-    if (!words && !arguments["replace"].is_null()) {
+    if (!words && request.replace) {
       throw Error("these lines would not read as one entry; take out any divider or check, "
                   "and close each fence");
     }
@@ -151,8 +151,8 @@ Draft draft_from(const Host& host, const Json& arguments) {
     draft.markdown = words ? lines : visible;
     draft.text = words.value_or(draft.text);
   }
-  draft.checks = checks_from(host, arguments);
-  draft.section = section_from(arguments, !draft.checks.empty());
+  draft.checks = checks_from(host, request);
+  draft.section = section_from(request, !draft.checks.empty());
   return draft;
 }
 
@@ -220,41 +220,42 @@ std::vector<Check> checks_dropped(const Entry& old, const Draft& draft) {
 }
 
 // Adds where the rule holds, and whether it does.
-Result with_reach(const Host& host, const std::vector<Check>& checks, Result result) {
+Result with_reach(const Host& host, const std::vector<Check>& checks, Remember::Reply reply,
+                  std::string report) {
   std::vector<Check> scope = checks;
   std::erase_if(scope, [](const Check& check) { return check.kind != CheckKind::glob; });
   if (const auto files = scope.empty() ? std::nullopt : files_of(host.project_root())) {
     const int64_t count = count_in_scope(host, scope, *files);
-    result.data.set("files_in_scope", count);
-    result.text +=
+    reply.files_in_scope = count;
+    report +=
         text::format("Its scope ({}) matches {}.{}\n", written(scope), text::counted(count, "file"),
                      count == 0 ? " Correct it, unless those files do not exist yet." : "");
   }
   for (const std::string& folder : places_in(checks, CheckKind::folder)) {
-    result.text += text::format("It applies only in {}.\n", folder);
+    report += text::format("It applies only in {}.\n", folder);
   }
   if (!checks.empty() && !enforces(host)) {
-    result.text += "It denies nothing until you run `openwolf config set cerebrum.enforce true`.\n";
+    report += "It denies nothing until you run `openwolf config set cerebrum.enforce true`.\n";
   }
-  return result;
+  return answer<Remember>(reply, std::move(report));
 }
 
 } // namespace
 
-Result remember(const Host& host, const Json& arguments) {
-  Draft draft = draft_from(host, arguments);
-  const bool dry_run = arguments["dry_run"].boolean();
-  const Json replaced = arguments["replace"];
-  const bool inherits = arguments["section"].view().empty() && draft.checks.empty();
+Result remember(const Host& host, const Remember::Request& request) {
+  Draft draft = draft_from(host, request);
+  const bool dry_run = request.dry_run;
+  const std::optional<std::string>& replaced = request.replace;
+  const bool inherits = request.section.empty() && draft.checks.empty();
   Outcome outcome;
   std::vector<Check> dropped;
   host.notes().edit(knowledge::cerebrum_file,
                     [&](std::optional<std::string_view> current) {
                       const std::string_view bytes = current.value_or(empty_cerebrum);
-                      if (replaced.is_null()) {
+                      if (!replaced) {
                         outcome = add_to(host, bytes, draft);
                       } else {
-                        const Retirement old(host, bytes, replaced.view());
+                        const Retirement old(host, bytes, *replaced);
                         draft.section = inherits ? old.entries().front().section : draft.section;
                         outcome = replace_in(host, old, draft, dry_run);
                         dropped = checks_dropped(old.entries().front(), draft);
@@ -269,9 +270,9 @@ Result remember(const Host& host, const Json& arguments) {
                                           : "Remembered";
   std::string report = text::format("{} {} under {}.\n", verb, outcome.id, title_of(draft.section));
   report += dry_run && !duplicate ? lines_of(draft) : "";
-  if (!replaced.is_null()) {
-    report += text::format("{} {} to .wolf/{}.\n", dry_run ? "Would move" : "Moved",
-                           replaced.view(), knowledge::cerebrum_archive_file);
+  if (replaced) {
+    report += text::format("{} {} to .wolf/{}.\n", dry_run ? "Would move" : "Moved", *replaced,
+                           knowledge::cerebrum_archive_file);
   }
   report += dropped.empty() ? "" : text::format("The new entry lacks {}.\n", written(dropped));
   report += draft.joined ? "Its lines were joined, since a divider, a check or an open fence "
@@ -279,13 +280,13 @@ Result remember(const Host& host, const Json& arguments) {
                          : "";
   report += draft.filtered ? "Private text or a secret was left out.\n" : "";
   return with_reach(host, draft.checks,
-                    {Json::object({{"id", outcome.id},
-                                   {"section", name_of(draft.section)},
-                                   {"text", draft.text},
-                                   {"added", !duplicate && !dry_run},
-                                   {"duplicate", duplicate},
-                                   {"filtered", draft.filtered}}),
-                     report});
+                    {.id = outcome.id,
+                     .section = std::string(name_of(draft.section)),
+                     .text = draft.text,
+                     .added = !duplicate && !dry_run,
+                     .duplicate = duplicate,
+                     .filtered = draft.filtered},
+                    report);
 }
 
 } // namespace wolf::cerebrum

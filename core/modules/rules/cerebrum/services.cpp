@@ -1,5 +1,6 @@
 #include "modules/rules/cerebrum/services.hpp"
 
+#include "formats/names.hpp"
 #include "modules/rules/cerebrum/editing.hpp"
 #include "modules/rules/cerebrum/private_rules.hpp"
 #include "modules/rules/cerebrum/problems.hpp"
@@ -9,30 +10,28 @@
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
-#include <algorithm>
-
 namespace wolf::cerebrum {
 
 using knowledge::Entry;
 using knowledge::Section;
 
-Result init(const Host& host, const Json& /*arguments*/) {
+open::Init::Reply init(const Host& host) {
   const std::string status =
       empty_status(text::one_line(platform::file_name_of(host.project_root())));
   const std::pair<std::string_view, std::string_view> files[] = {
-      {status_file, status},
+      {knowledge::status_file, status},
       {knowledge::cerebrum_file, empty_cerebrum},
       {knowledge::buglog_file, "{\n  \"version\": 1,\n  \"bugs\": []\n}"}};
-  Json created = Json::array();
+  open::Init::Reply reply;
   for (const auto& [name, content] : files) {
     if (host.notes().create(name, content)) {
-      created.push(name);
+      reply.created.emplace_back(name);
     }
   }
-  return {Json::object({{"created", created}})};
+  return reply;
 }
 
-Result status(const Host& host, const Json& /*arguments*/) {
+open::Status::Reply status(const Host& host) {
   const std::string markdown = host.notes().read(knowledge::cerebrum_file).value_or("");
   const knowledge::Cerebrum cerebrum = knowledge::read_cerebrum(markdown);
   const BugLog bugs = load_bugs(host);
@@ -42,10 +41,10 @@ Result status(const Host& host, const Json& /*arguments*/) {
     rules += entry.section == Section::do_not_repeat ? 1 : 0;
     enforced += is_in_force(host, entry) ? 1 : 0;
   }
-  Json problems = Json::array();
+  std::vector<std::string> problems;
   for (const auto& found : {rule_problems(host, markdown, cerebrum, private_rules(host)),
                             scope_problems(host, cerebrum.entries), note_problems(host)}) {
-    std::ranges::for_each(found, [&](const std::string& problem) { problems.push(problem); });
+    problems.insert(problems.end(), found.begin(), found.end());
   }
   Json facts = Json::object(
       {{"entries", cerebrum.entries.size()}, {"rules", rules}, {"enforced", enforced}});
@@ -56,10 +55,10 @@ Result status(const Host& host, const Json& /*arguments*/) {
     facts.set("bugs", bugs.total);
     summary += ", " + text::counted(static_cast<int64_t>(bugs.total), "bug");
   } else {
-    problems.push(bugs.problem);
+    problems.push_back(bugs.problem);
   }
   summary += enforces(host) ? "" : "; cerebrum.enforce is off";
-  return {Json::object({{"facts", facts}, {"summary", summary}, {"problems", problems}})};
+  return {.facts = facts, .summary = summary, .problems = problems};
 }
 
 } // namespace wolf::cerebrum

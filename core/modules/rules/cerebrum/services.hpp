@@ -1,11 +1,13 @@
 #pragma once
 
+#include "contracts/open.hpp"
+
 #include <openwolf/module.hpp>
 
 namespace wolf::cerebrum {
 
-Result init(const Host& host, const Json& arguments);
-Result status(const Host& host, const Json& arguments);
-Result digest(const Host& host, const Json& arguments);
+open::Init::Reply init(const Host& host);
+open::Status::Reply status(const Host& host);
+open::Digest::Reply digest(const Host& host, std::string_view lang);
 
 } // namespace wolf::cerebrum

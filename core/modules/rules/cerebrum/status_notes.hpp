@@ -7,8 +7,6 @@
 
 namespace wolf::cerebrum {
 
-inline constexpr std::string_view status_file = "STATUS.md";
-
 std::string empty_status(std::string_view project);
 // What people wrote, next steps first and finished work last. Empty for an unfilled stub.
 std::vector<std::string> status_lines(std::string_view markdown);

@@ -1,5 +1,7 @@
 #include "modules/rules/cerebrum/symbol_notes.hpp"
 
+#include "contracts/cerebrum.hpp"
+#include "contracts/symbols.hpp"
 #include "modules/rules/cerebrum/symbol_mentions.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
@@ -45,16 +47,15 @@ std::string without_sigils(std::string_view name) {
   return std::string(name.substr(0, name.find_last_not_of("$?!") + 1));
 }
 
-// [[name, container]] for the definitions in `path` that bear one of the names.
-Json ask_index(const Host& host, std::string_view path, const Counts& names) {
-  const Json outline = host.invoke("symbols.outline", Json::object({{"path", path}}));
+// The definitions in `path` that bear one of the names.
+Defines ask_index(const Host& host, std::string_view path, const Counts& names) {
   std::set<std::pair<std::string, std::string>> seen;
-  Json found = Json::array();
-  for (const Json& symbol : outline["symbols"].items()) {
-    const std::string name = without_sigils(symbol["symbol"].view());
-    if (names.contains(name) && symbol["kind"].view() != "section" &&
-        seen.emplace(name, symbol["container"].string()).second) {
-      found.push(Json::array({name, symbol["container"]}));
+  Defines found;
+  for (const auto& symbol : call<symbols::Outline>(host, {.path = std::string(path)}).symbols) {
+    const std::string name = without_sigils(symbol.symbol);
+    if (names.contains(name) && symbol.kind != "section" &&
+        seen.emplace(name, symbol.container).second) {
+      found.push_back({name, symbol.container});
     }
   }
   return found;
@@ -62,19 +63,19 @@ Json ask_index(const Host& host, std::string_view path, const Counts& names) {
 
 // The session log keeps the answer until one of the names is added to the file or leaves it, so a
 // run of edits costs no parse.
-Json definitions_in(const Host& host, std::string_view path, const Counts& names) {
+Defines definitions_in(const Host& host, std::string_view path, const Counts& names) {
   std::string state;
   for (const auto& [name, count] : names) {
     state += text::format("{} {}\n", name, count);
   }
   const std::string key = text::format("{}:{}", text::content_hash(state), path);
-  Json found = Json::array();
+  Defines found;
   try {
-    if (const auto known = host.session().last({.topic = "cerebrum.defines", .key = key})) {
+    if (const auto known = find_last<Defines>(host.session(), {.key = key})) {
       return known->data;
     }
     found = ask_index(host, path, names);
-    host.session().append("defines", key, found);
+    append(host.session(), key, found);
   } catch (const Error&) {
     // The symbols module is off or .wolf/ is read-only; neither may void the rest of the reply.
   }
@@ -110,9 +111,9 @@ std::vector<Json> notes_on_symbols(const Host& host, Rulebook& rulebook, std::st
     return {};
   }
   std::vector<Json> notes;
-  for (const Json& definition : definitions_in(host, path, present).items()) {
-    for (const Json& note : rulebook.notes_on_symbol(definition.at(0).view()).items()) {
-      if (is_owner(note["owner"].view(), definition.at(1).view(), path)) {
+  for (const auto& definition : definitions_in(host, path, present)) {
+    for (const Json& note : rulebook.notes_on_symbol(definition.at(0)).items()) {
+      if (is_owner(note["owner"].view(), definition.at(1), path)) {
         notes.push_back(Json(note).set("symbol", definition.at(0)));
       }
     }

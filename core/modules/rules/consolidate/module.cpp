@@ -1,3 +1,6 @@
+#include "contracts/backups.hpp"
+#include "contracts/cerebrum.hpp"
+#include "contracts/llm.hpp"
 #include "formats/similarity.hpp"
 #include "formats/undo.hpp"
 #include "modules/rules/consolidate/answer.hpp"
@@ -90,7 +93,7 @@ public:
         is_asking = false;
         const std::string merged = merge_in(answer, pair.first->text, pair.second->text);
         if (!dry_run) {
-          backup = backup.is_null() ? host_.invoke("backups.create")["name"] : backup;
+          backup = backup.is_null() ? Json(call<backups::Create>(host_).name) : backup;
           merge.set("id", replace(pair, merged));
         }
         merges.push(merge.set("text", merged));
@@ -139,18 +142,18 @@ private:
     host_.progress(text::format("Merging {} and {}", pair.first->id, pair.second->id));
     const std::string prompt =
         text::format("First note:\n{}\n\nSecond note:\n{}", pair.first->text, pair.second->text);
-    return host_.invoke("llm.ask", Json::object({{"system", task}, {"prompt", prompt}}))["text"]
-        .string();
+    return call<llm::Ask>(host_, {.system = std::string(task), .prompt = prompt}).text;
   }
 
   // Added first, so that a failure half way leaves one entry too many and never one too few.
-  Json replace(const SimilarPair& pair, const std::string& merged) const {
-    Json id = host_.invoke(
-        "remember",
-        Json::object({{"text", merged}, {"section", name_of(pair.first->section)}}))["id"];
+  std::string replace(const SimilarPair& pair, const std::string& merged) const {
+    std::string id =
+        call<cerebrum::Remember>(
+            host_, {.text = merged, .section = std::string(name_of(pair.first->section))})
+            .id;
     for (const std::string& old : std::set{pair.first->id, pair.second->id}) {
       if (id != old) {
-        host_.invoke("forget", Json::object({{"id", old}}));
+        call<cerebrum::Forget>(host_, {.id = old});
       }
     }
     return id;

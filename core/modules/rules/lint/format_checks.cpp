@@ -1,6 +1,7 @@
 #include "modules/rules/lint/format_checks.hpp"
 
 #include "formats/cerebrum.hpp"
+#include "formats/names.hpp"
 #include "util/markdown/markdown.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -111,7 +112,7 @@ void check_memory(std::string_view markdown, Findings& findings) {
     if (text::starts_with_ignoring_case(line, "<!-- session summary")) {
       ++score.checked;
       ++score.faulty;
-      findings.list.push_back({"memory/empty-summary", "memory.md", at + 1,
+      findings.list.push_back({"memory/empty-summary", std::string(knowledge::memory_file), at + 1,
                                "this session has no summary; replace the comment with one"});
     } else if (text::starts_with_ignoring_case(knowledge::after_bullet(line).value_or(line),
                                                "**Did:**")) {

@@ -1,6 +1,8 @@
 #include "modules/rules/lint/lint.hpp"
 
+#include "contracts/agent.hpp"
 #include "formats/cerebrum.hpp"
+#include "formats/names.hpp"
 #include "formats/salvage.hpp"
 #include "modules/rules/lint/format_checks.hpp"
 #include "modules/rules/lint/links.hpp"
@@ -43,13 +45,13 @@ void add_archives(const Host& host, const std::string& folder, std::vector<Note>
 
 // Returns the folder of the topic files.
 std::string add_topics(const Host& host, Library& library) {
-  const Json request = Json::object({{"root", host.project_root()}});
-  for (const Json& memory : host.collect("memory.native", request).items()) {
-    std::string folder = memory["folder"].string();
+  for (const auto& [plugin, memory] :
+       call_all<agent::NativeMemory>(host, {.root = host.project_root()})) {
+    std::string folder = memory.folder.value_or("");
     if (folder.empty()) {
       continue;
     }
-    library.topic_index = std::string(topic_prefix) + memory["index"].string();
+    library.topic_index = std::string(topic_prefix) + memory.index.value_or("");
     for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
       const std::string path = join_path(folder, entry.name);
       if (entry.name.ends_with(".md") && !text::contains(entry.name, ".bak") &&
@@ -69,7 +71,7 @@ void check_all_links(const Host& host, Library library, Findings& findings) {
                     std::back_inserter(library.bugs));
   add_archives(host, "archive", library.archives);
   for (const std::string_view name :
-       {knowledge::cerebrum_archive_file, {"identity.md"}, {"anatomy.md"}}) {
+       {knowledge::cerebrum_archive_file, knowledge::identity_file, knowledge::anatomy_file}) {
     if (std::optional<std::string> text = host.notes().read(name)) {
       library.archives.push_back({std::string(name), std::move(*text)});
     }
@@ -157,12 +159,13 @@ Result lint(const Host& host, const Json& arguments) {
   Findings findings;
   Library library;
   Json maturity;
-  for (const std::string_view name : {knowledge::cerebrum_file, {"memory.md"}, {"STATUS.md"}}) {
+  for (const std::string_view name :
+       {knowledge::cerebrum_file, knowledge::memory_file, knowledge::status_file}) {
     std::optional<std::string> text = host.notes().read(name);
     if (text && name == knowledge::cerebrum_file) {
       check_cerebrum(*text, findings);
       maturity = maturity_of(host, *text, findings);
-    } else if (text && name == "memory.md") {
+    } else if (text && name == knowledge::memory_file) {
       check_memory(*text, findings);
     }
     if (text) {

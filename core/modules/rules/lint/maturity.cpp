@@ -2,6 +2,7 @@
 
 #include "formats/cerebrum.hpp"
 #include "formats/format_version.hpp"
+#include "formats/names.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
@@ -11,7 +12,6 @@
 namespace wolf::lint {
 namespace {
 
-constexpr std::string_view state_file = "kb-state.json";
 constexpr int64_t stable_days = 30;
 
 std::string day(int64_t days_ago) {
@@ -50,13 +50,13 @@ Json first_seen_in(std::string_view cerebrum, const Json& state, bool is_first_r
 } // namespace
 
 Json maturity_of(const Host& host, std::string_view cerebrum, Findings& findings) {
-  const std::optional<std::string> stored = host.notes().read(state_file);
+  const std::optional<std::string> stored = host.notes().read(knowledge::maturity_file);
   Json state;
   try {
     state = state_in(stored);
     knowledge::require_known_version(state, "it");
   } catch (const Error& error) {
-    findings.list.push_back({"maturity/unreadable", std::string(state_file), 0,
+    findings.list.push_back({"maturity/unreadable", std::string(knowledge::maturity_file), 0,
                              knowledge::is_from_newer_version(state)
                                  ? error.what()
                                  : text::format("{}; correct or delete it", error.what())});
@@ -69,8 +69,8 @@ Json maturity_of(const Host& host, std::string_view cerebrum, Findings& findings
       first_seen.items(), [&](const Json& since) { return since.view() <= settled; });
   if ((!stored || first_seen != state["first_seen"]) && !is_in_ci()) {
     const std::string text = state.set("first_seen", first_seen).pretty();
-    host.notes().edit(state_file, [&](auto /*current*/) { return std::optional(text); },
-                      {.verbatim = true});
+    host.notes().edit(knowledge::maturity_file,
+                      [&](auto /*current*/) { return std::optional(text); }, {.verbatim = true});
   }
   return Json::object({{"stable", stable},
                        {"fresh", static_cast<int64_t>(first_seen.size()) - stable},
@@ -78,21 +78,22 @@ Json maturity_of(const Host& host, std::string_view cerebrum, Findings& findings
                        {"firstRun", !stored}});
 }
 
-Json maturity_of_each(const Host& host) {
-  const std::optional<std::string> stored = host.notes().read(state_file);
+Maturity::Reply maturity_of_each(const Host& host) {
+  const std::optional<std::string> stored = host.notes().read(knowledge::maturity_file);
   Json state;
   try {
     state = state_in(stored);
   } catch (const Error& error) {
-    throw Error(text::format(".wolf/{}: {}; correct or delete it", state_file, error.what()));
+    throw Error(
+        text::format(".wolf/{}: {}; correct or delete it", knowledge::maturity_file, error.what()));
   }
   const std::string cerebrum = host.notes().read(knowledge::cerebrum_file).value_or("");
   const std::string settled = day(stable_days);
-  Json entries = Json::object();
+  Maturity::Reply reply{.stableDays = stable_days};
   for (const auto& [id, since] : first_seen_in(cerebrum, state, !stored).members()) {
-    entries.set(id, Json::object({{"since", since}, {"stable", since.view() <= settled}}));
+    reply.entries[id] = {.since = since.string(), .stable = since.view() <= settled};
   }
-  return Json::object({{"stableDays", stable_days}, {"entries", std::move(entries)}});
+  return reply;
 }
 
 } // namespace wolf::lint

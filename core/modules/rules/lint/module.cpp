@@ -1,3 +1,4 @@
+#include "contracts/backups.hpp"
 #include "formats/cerebrum.hpp"
 #include "formats/undo.hpp"
 #include "modules/rules/lint/distill.hpp"
@@ -23,7 +24,7 @@ Result distill(const Host& host, bool dry_run) {
   const bool writes = !dry_run && !result.changes.empty();
   Json backup;
   if (writes) {
-    backup = host.invoke("backups.create")["name"];
+    backup = call<backups::Create>(host).name;
     host.notes().edit(knowledge::cerebrum_file,
                       [&](std::optional<std::string_view> current) {
                         if (current != bytes) {
@@ -54,8 +55,8 @@ public:
   explicit Lint(Host host) : host_(host) {}
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    if (name == "lint.maturity") {
-      return {maturity_of_each(host_)};
+    if (asked<Maturity>(name, arguments)) {
+      return answer<Maturity>(maturity_of_each(host_));
     }
     return name == "lint" ? lint(host_, arguments) : distill(host_, arguments["dry_run"].boolean());
   }
