@@ -3,7 +3,7 @@
 #include "contracts/llm.hpp"
 #include "formats/similarity.hpp"
 #include "formats/undo.hpp"
-#include "modules/rules/consolidate/answer.hpp"
+#include "modules/learning/consolidate/answer.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"

@@ -1,4 +1,4 @@
-#include "modules/rules/consolidate/answer.hpp"
+#include "modules/learning/consolidate/answer.hpp"
 
 #include "util/markdown/markdown.hpp"
 #include "util/text/format.hpp"
