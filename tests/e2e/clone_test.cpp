@@ -1,4 +1,4 @@
-// What docs/limits.md says of a .wolf/ that someone else wrote.
+// What SECURITY.md says of a .wolf/ that someone else wrote.
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/lived_in.hpp"

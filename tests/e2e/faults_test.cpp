@@ -1,4 +1,4 @@
-// Kinds of fault of docs/reliability.md whose tests span several modules.
+// Kinds of fault of docs/testing.md whose tests span several modules.
 #include "support/captured.hpp"
 #include "support/catch.hpp"
 #include "support/conversation.hpp"

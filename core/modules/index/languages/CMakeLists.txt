@@ -1,5 +1,5 @@
 # The tree-sitter runtime (the target tree_sitter) and the grammars (the target grammars), built from
-# their makers' C source. docs/languages.md explains the descriptions beside this file.
+# their makers' C source. docs/index.md explains the descriptions beside this file.
 wolf_fetch_packages(languages ${CMAKE_CURRENT_SOURCE_DIR} packages)
 
 # This code is not ours, so our warnings and the lint leave it alone.

@@ -1,4 +1,4 @@
-// A language's TOML description, as docs/languages.md defines it.
+// A language's TOML description, as docs/index.md defines it.
 #pragma once
 
 #include "modules/index/syntax/repairs.hpp"

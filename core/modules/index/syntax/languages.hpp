@@ -1,4 +1,4 @@
-// The languages whose files can be outlined. docs/languages.md describes them.
+// The languages whose files can be outlined. docs/index.md describes them.
 #pragma once
 
 #include "modules/index/syntax/outline.hpp"

@@ -8,7 +8,7 @@ namespace wolf::syntax {
 
 using Repair = void (*)(std::string& source);
 
-// Throws Error for a name that docs/languages.md does not list.
+// Throws Error for a name that docs/index.md does not list.
 Repair repair_named(std::string_view name);
 
 } // namespace wolf::syntax

@@ -78,7 +78,7 @@ Result make_link(const Host& host, const Json& arguments) {
   }
   if (const http::Address address = http::checked_address(link.url);
       !address.encrypted && address.reach != http::Reach::loopback) {
-    throw Error("a workspace on another machine needs https; docs/teams.md shows a proxy for it");
+    throw Error("a workspace on another machine needs https; docs/git.md shows a proxy for it");
   }
   link.token = text::trim(link.token == "-"    ? platform::read_all(platform::standard_input, 4096)
                           : link.token.empty() ? stored_token(host, link.url)

@@ -5,7 +5,7 @@
 
 namespace wolf::workspace {
 
-// GET /api/memory and POST /api/seed, as docs/teams.md describes them.
+// GET /api/memory and POST /api/seed, as docs/git.md describes them.
 server::Response answer(const Vault& vault, const server::Request& request);
 
 } // namespace wolf::workspace
