@@ -82,7 +82,7 @@ host::Info::Reply info(const Engine& caller, const host::InProject& request) {
   return {.version = std::string(version()),
           .terminal = streams::is_terminal(),
           .root = project ? std::optional(project->root()) : std::nullopt,
-          .private_ = project ? std::optional(project->private_path()) : std::nullopt,
+          .private_folder = project ? std::optional(project->private_path()) : std::nullopt,
           .program = executable_path(),
           .plugins = installed_path("lib/openwolf")};
 }

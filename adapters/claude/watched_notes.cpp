@@ -41,7 +41,7 @@ void note_writes(const Host& host, const OwnedEvent& event) {
     const bool is_private = agent::holds_private_text(host, path);
     try {
       append(host.session(), path,
-             NoteWritten{.private_ = is_private, .modified = modified_ns(path) / ns_per_ms});
+             NoteWritten{.is_private = is_private, .modified = modified_ns(path) / ns_per_ms});
     } catch (const Error&) {
       // The note then keeps the later time until it is written again.
     }
@@ -61,7 +61,7 @@ void keep_private_changes_unseen(const Host& host, OwnedEvent& event) {
   for (const auto& [path, write] : written) {
     const int64_t time = modified_ns(path);
     const int64_t seen_ms = write.modified;
-    if (!write.private_) {
+    if (!write.is_private) {
       // Claude Code remembers the true time of a note that has got its private text since.
       if (time / ns_per_ms > seen_ms && agent::holds_private_text(host, path)) {
         if (platform::set_modified(path, seen_ms * ns_per_ms) && event.kind == EventKind::prompt) {

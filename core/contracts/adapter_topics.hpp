@@ -12,9 +12,9 @@ namespace wolf::claude {
 // The agent wrote a note, whose path is the key.
 struct NoteWritten {
   static constexpr std::string_view topic = "claude.written";
-  bool private_ = false;
+  bool is_private = false;
   int64_t modified = 0; // The file's time then, in milliseconds.
-  WOLF_FIELDS(private_, modified)
+  WOLF_FIELDS(is_private, modified)
 };
 
 } // namespace wolf::claude

@@ -16,7 +16,7 @@
 //
 // A field is a bool, a number, a string, a Json, another such struct, or an optional, a vector or a
 // map by string of these. An empty optional is left out, and a missing key leaves a field's
-// default. A key that is a keyword, such as `private`, is the field `private_`.
+// default.
 #define WOLF_FIELDS(...)                                                                           \
   static constexpr std::string_view field_names = #__VA_ARGS__;                                    \
   auto fields() { return std::tie(__VA_ARGS__); }                                                  \
@@ -44,7 +44,7 @@ template <class Struct, class Visit> void for_each_field(Struct& value, Visit vi
   const auto next_name = [&names] {
     const std::string_view name = names.substr(0, names.find(','));
     names.remove_prefix(std::min(names.size(), name.size() + 2));
-    return name.substr(0, name.find_last_not_of('_') + 1);
+    return name;
   };
   std::apply(
       [&](auto&... field) {

@@ -98,10 +98,10 @@ struct Info {
     std::string version{};
     bool terminal = false;
     OrNull<std::string> root{};
-    OrNull<std::string> private_{}; // The project's private folder.
+    OrNull<std::string> private_folder{};
     std::string program{};
     std::string plugins{};
-    WOLF_FIELDS(version, terminal, root, private_, program, plugins)
+    WOLF_FIELDS(version, terminal, root, private_folder, program, plugins)
   };
 };
 

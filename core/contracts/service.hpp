@@ -39,8 +39,8 @@ template <class Service> std::string address_of(std::string_view plugin) {
   return std::string(plugin).append(plugin.empty() ? "" : ":").append(Service::name);
 }
 
-inline const Json& data_of(const Json& data) { return data; }
-inline const Json& data_of(const Result& result) { return result.data; }
+inline Json data_of(Json data) { return data; }
+inline Json data_of(const Result& result) { return result.data; }
 
 } // namespace wire
 

@@ -37,6 +37,7 @@ const SYSTEM_NAME = new RegExp(
     "localtime_r|clock_gettime|nanosleep|renameat2?|pthread_\\w+)\\(|__linux__|__APPLE__|_WIN32",
 );
 const MAY_NAME_AGENTS = [
+  "core/contracts/adapter_topics.hpp", // What each adapter keeps for itself.
   "core/engine/config/old_config.cpp", // The older tool's default config, to tell what the user changed.
   "core/modules/learning/llm/endpoint.cpp", // A model's name.
 ];

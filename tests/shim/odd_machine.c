@@ -1,12 +1,14 @@
 /* For LD_PRELOAD: a disk that fills and a clock that jumps, without privileges.
  *   TEST_FREE_BYTES   How far this process may grow files before it gets ENOSPC.
  *   TEST_CLOCK_FILE   Holds the seconds to add to the time of day; read at each call.
- *   TEST_EARLY_SIGNAL Sent to a process while its child starts a program. */
+ *   TEST_EARLY_SIGNAL Sent to a process before it learns the id of a program that it starts. */
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name) */
 #define _GNU_SOURCE /* NOLINT(readability-identifier-naming) */
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdbool.h>
 #include <stdlib.h>
 #include <sys/stat.h>
@@ -63,11 +65,16 @@ int clock_gettime(clockid_t clock, struct timespec* now) {
   return outcome;
 }
 
-int execvp(const char* program, char* const arguments[]) {
+int posix_spawnp(pid_t* child, const char* program, const posix_spawn_file_actions_t* actions,
+                 const posix_spawnattr_t* attributes, char* const arguments[],
+                 char* const environment[]) {
+  __typeof__(posix_spawnp)* spawn = NULL;
+  *(void**)&spawn = dlsym(RTLD_NEXT, "posix_spawnp");
+  const int error = spawn(child, program, actions, attributes, arguments, environment);
   const char* number = getenv("TEST_EARLY_SIGNAL");
   if (number != NULL) {
-    kill(getppid(), (int)strtol(number, NULL, 10));
+    kill(getpid(), (int)strtol(number, NULL, 10));
   }
-  return execvpe(program, arguments, environ);
+  return error;
 }
 /* NOLINTEND(readability-inconsistent-declaration-parameter-name) */

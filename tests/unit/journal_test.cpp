@@ -51,7 +51,7 @@ TEST_CASE("a turn gives each file one row with its net change", "[journal]") {
                  write("remove", "d"),
                  write("modify", ".wolf/STATUS.md"),
                  failed,
-                 {0, 0, "event", "", "prompt", {}},
+                 {0, 0, "", "prompt", {}},
                  write("modify", "a")}) ==
         "Created a | | 2 writes | ~6 |\nRenamed b → c | | 2 writes | ~6 |\n"
         "Deleted d | | 1 write | ~3 |\nEdited a | | 1 write | ~3 |\n");

@@ -31,7 +31,7 @@ public:
   }
 
   std::string private_folder() const {
-    return call<host::Info>(host_, {.project = root_}).private_.value_or("");
+    return call<host::Info>(host_, {.project = root_}).private_folder.value_or("");
   }
 
   // The result is filtered, and its data is as the page gets it. Throws the command's Error.
