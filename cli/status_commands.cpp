@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
+#include "contracts/host.hpp"
 #include "contracts/open.hpp"
 #include "engine/dispatch/heartbeat.hpp"
 #include "engine/host/version.hpp"
@@ -38,9 +39,11 @@ public:
     add_footprint();
     const std::string verdict =
         problems_.empty() ? "No problems.\n" : "Problems\n" + prefixed(problems_, "  - ") + "\n";
-    return {data_.set("problems", Json::array_of(problems_)),
-            text::format("openwolf {} in {}\n\n{}{}{}", version(), project_.root(), verdict, lead_,
-                         text_)};
+    for (const auto& [key, value] : to_wire(host::Status::Reply{.problems = problems_}).members()) {
+      data_.set(key, value);
+    }
+    return {data_, text::format("openwolf {} in {}\n\n{}{}{}", version(), project_.root(), verdict,
+                                lead_, text_)};
   }
 
 private:

@@ -69,8 +69,16 @@ struct Files {
 // Finds definitions and files by name.
 struct Find {
   static constexpr std::string_view name = "find";
-  using Request = Json; // The command's arguments and its --json, which the dashboard passes on.
-  using Reply = Json;
+  struct Request {
+    std::string query{};
+    std::string file{};
+    std::string importers{};
+    bool show = false;
+    bool all = false;
+    std::optional<int64_t> limit{};
+    WOLF_FIELDS(query, file, importers, show, all, limit)
+  };
+  using Reply = Json; // The command's --json, which the dashboard hands to its page.
 };
 
 } // namespace wolf::symbols

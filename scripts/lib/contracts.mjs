@@ -19,6 +19,7 @@ import path from "node:path";
  * @property {string} manifest
  * @property {string[]} services
  * @property {string[]} commands
+ * @property {{call: string, names: string[]}[]} callArguments those of each command and tool
  * @property {string[]} uses
  * @property {string[]} owns
  * @property {string} code of its own folder
@@ -112,6 +113,15 @@ export function readContracts() {
   );
 }
 
+/**
+ * Its first name is the entry's own, and the others are its arguments'.
+ * @param {string} entry of [[commands]] or [[tools]]
+ */
+function argumentsIn(entry) {
+  const [own, ...names] = [...entry.matchAll(/(?:^|\{ )name = "(.*?)"/gm)].map((each) => each[1]);
+  return { call: entry.match(/^call = "(.*)"/m)?.[1] ?? own, names: names.map((name) => name.replaceAll("-", "_")) };
+}
+
 /** @returns {Plugin[]} */
 export function readPlugins() {
   const manifests = ["adapters", "core/modules"].flatMap((folder) => filesIn(folder, /^plugin\.toml$/));
@@ -125,6 +135,7 @@ export function readPlugins() {
       manifest,
       services: list("services"),
       commands: [...toml.matchAll(/^\[\[commands\]\]\nname = "(.*)"/gm)].map((each) => each[1]),
+      callArguments: toml.split(/^(?=\[\[(?:commands|tools)\]\])/m).slice(1).map(argumentsIn),
       uses: list("uses"),
       owns: list("owns"),
       code: codeIn(path.dirname(manifest)),

@@ -43,6 +43,19 @@ function checkManifest({ manifest, code, sharedCode, uses, commands, services: o
 }
 
 /**
+ * An argument that is no field of the request would be dropped in silence.
+ * @param {Plugin} plugin
+ */
+function checkArguments({ manifest, callArguments }) {
+  for (const { call, names } of callArguments) {
+    const request = services.find(({ name, isOpen }) => name === call && !isOpen)?.request ?? "Json";
+    for (const name of request === "Json" ? [] : names) {
+      if (!request.split(/\W+/).includes(name)) fault(`${manifest}: ${name} is no field of the request of ${call}`);
+    }
+  }
+}
+
+/**
  * Those that the plugin depends on. The caller of an open service does not know who answers.
  * @param {Plugin} plugin
  */
@@ -124,6 +137,7 @@ function checkSpelling(file) {
 }
 
 plugins.forEach(checkManifest);
+plugins.forEach(checkArguments);
 checkCycles("plugins", ({ name }) => name);
 checkCycles("features", featureOf);
 checkOwners();

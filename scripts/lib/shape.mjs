@@ -42,8 +42,10 @@ const MAY_NAME_AGENTS = [
   "core/modules/learning/llm/endpoint.cpp", // A model's name.
 ];
 
-const agents = fs.readdirSync("adapters").filter((name) => name !== "mcp" && name !== "common");
-const agentName = new RegExp(agents.join("|"), "i");
+// Folders of adapters/ whose names mean something else too.
+const PLAIN_WORDS = ["common", "cursor", "mcp"];
+const agents = fs.readdirSync("adapters").filter((name) => !PLAIN_WORDS.includes(name));
+const agentName = new RegExp(`(?<![a-z])(${agents.join("|")})(?![a-z])`, "i");
 
 /** @param {string} file */
 function partOf(file) {
@@ -87,7 +89,7 @@ function faultIn(file, line) {
   const call = !mayUseSystem && part.kind !== "sdk" && code.match(SYSTEM_NAME);
   if (call) return `uses ${call[1] ?? call[0]}, which belongs in ${PLATFORM}`;
   const isNeutral = !["sdk", "example", "adapter", "cli"].includes(part.kind) && !MAY_NAME_AGENTS.includes(file);
-  const agent = isNeutral && code.match(agentName);
+  const agent = isNeutral && code.replace(/([a-z])([A-Z])/g, "$1_$2").match(agentName);
   return agent ? `names the agent ${agent[0]}; ask its adapter instead` : undefined;
 }
 

@@ -65,6 +65,12 @@ test("a manifest that differs from the code is named", () => {
   assert.match(faults({}, { [one]: "call_all<two::Trim>(host);" }), /one.read is in `services`, but no code answers/);
 });
 
+test("an argument that the request lacks is named", () => {
+  const tool = (name) => ({ [manifest]: `[[tools]]\nname = "t"\ncall = "one.read"\narguments = [{ name = "${name}" }]` });
+  assert.equal(faults(tool("path")), "");
+  assert.match(faults(tool("file")), /one\/plugin.toml: file is no field of the request of one.read/);
+});
+
 test("a cycle of plugins or of features is named", () => {
   const uses = (name) => ({ [manifest]: `services = ["one.read"]\nuses = ["two.trim", "${name}"]` });
   assert.match(faults({ [one]: "call<two::Sum>(host);" }, uses("two.sum")), /plugins .* cycle: one -> two -> one/);

@@ -39,7 +39,8 @@ int64_t tokens_shown(const OwnedEvent& event, const std::string* replacement) {
 Json without_blanks(const Json& value) {
   Json kept = value.is_array() ? Json::array() : value.is_object() ? Json::object() : value;
   for (const auto& [key, member] : value.members()) {
-    if (member != false && member != "" && !(member.is_array() && member.empty())) {
+    if (member != false && !(member.is_string() && member.view().empty()) &&
+        !(member.is_array() && member.empty())) {
       kept.set(key, without_blanks(member));
     }
   }

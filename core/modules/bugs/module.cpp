@@ -33,7 +33,11 @@ public:
     }
     const auto tool = asked<Tool>(name, arguments);
     if (tool && tool->action == "log") {
-      return log_bug(host_, Json(arguments).set("message", tool->term));
+      return log_bug(host_, Json::object({{"message", tool->term},
+                                          {"file", to_wire(tool->file)},
+                                          {"root_cause", to_wire(tool->root_cause)},
+                                          {"fix", to_wire(tool->fix)},
+                                          {"tags", to_wire(tool->tags)}}));
     }
     enter_waiting(host_);
     KnownBugs known = load_bugs(host_);

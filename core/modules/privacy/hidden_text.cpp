@@ -183,7 +183,8 @@ bool HiddenText::is_woven_into(std::string_view line) const {
     const std::string_view marks = run.of(marks_);
     size_t at = 0;
     for (const std::string_view word : text::split(run.of(lines_), ' ')) {
-      if ((at = line.find(word, at)) == line.npos) {
+      at = line.find(word, at);
+      if (at == line.npos) {
         return false;
       }
     }

@@ -62,7 +62,9 @@ public:
   void read(Line& line, std::string_view visible) {
     if (fences_.take(visible)) {
       line.role = Role::hidden;
-    } else if (text::starts_with_any(visible, "## |### ") && line.text.starts_with("##")) {
+      return;
+    }
+    if (text::starts_with_any(visible, "## |### ") && line.text.starts_with("##")) {
       read_heading(line);
     } else if (folder_ && is_entry(line.text, visible)) {
       read_entry(line);

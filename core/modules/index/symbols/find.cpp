@@ -226,16 +226,16 @@ Result find_importers(const Workspace& workspace, const std::string& given, size
 
 } // namespace
 
-Result find(Host host, const Json& arguments) {
-  const std::string words = text::one_line(arguments["query"].view());
-  const std::string file = arguments["file"].string();
-  const std::string imported = arguments["importers"].string();
-  const bool show = arguments["show"].boolean();
-  const bool has_limit = !arguments["limit"].is_null();
+Result find(Host host, const Find::Request& request) {
+  const std::string words = text::one_line(request.query);
+  const std::string& file = request.file;
+  const std::string& imported = request.importers;
+  const bool show = request.show;
+  const bool has_limit = request.limit.has_value();
   if (imported.empty() == (words.empty() && file.empty()) || (show && !imported.empty())) {
     throw Error("give a name to look for, --file PATH, or --importers PATH on its own");
   }
-  if (has_limit && arguments["limit"].integer() < 1) {
+  if (has_limit && *request.limit < 1) {
     throw Error("--limit must be at least 1");
   }
   if (words.size() > longest_query) {
@@ -249,16 +249,14 @@ Result find(Host host, const Json& arguments) {
   }
 
   const Workspace workspace(host);
-  const size_t limit =
-      has_limit ? static_cast<size_t>(arguments["limit"].integer()) : default_limit;
+  const size_t limit = has_limit ? static_cast<size_t>(*request.limit) : default_limit;
   if (!file.empty()) {
     return find_in_file(workspace, file, words, has_limit ? limit : SIZE_MAX, show);
   }
   if (!imported.empty()) {
     return with_partial_notice(workspace, find_importers(workspace, imported, limit));
   }
-  return with_partial_notice(workspace,
-                             find_name(workspace, words, limit, show, arguments["all"].boolean()));
+  return with_partial_notice(workspace, find_name(workspace, words, limit, show, request.all));
 }
 
 } // namespace wolf::symbols

@@ -1,10 +1,10 @@
 // `openwolf find`.
 #pragma once
 
-#include <openwolf/module.hpp>
+#include "contracts/symbols.hpp"
 
 namespace wolf::symbols {
 
-Result find(Host host, const Json& arguments);
+Result find(Host host, const Find::Request& request);
 
 } // namespace wolf::symbols

@@ -19,8 +19,8 @@ public:
 
 private:
   Result result_of(std::string_view name, const Json& arguments) {
-    if (asked<Find>(name, arguments)) {
-      return find(host_, arguments);
+    if (const auto request = asked<Find>(name, arguments)) {
+      return find(host_, *request);
     }
     if (name == "map") {
       return map(host_, arguments);

@@ -13,7 +13,7 @@ struct Hit {
   size_t length = 0;  // In terms.
 };
 
-// Best first. It scores `candidates` entries of each kind, and the replies to those that are turns.
-std::vector<Hit> ranked(const Index& index, const SearchQuery& query, size_t candidates);
+// Best first. It scores `contenders` entries of each kind, and the replies to those that are turns.
+std::vector<Hit> ranked(const Index& index, const SearchQuery& query, size_t contenders);
 
 } // namespace wolf::recall

@@ -72,7 +72,7 @@ Json merged_members(const Json& base, const Json& ours, const Json& theirs) {
     } else if (key == "occurrences") {
       changes.set(key, std::max<int64_t>(our.integer(), 1) + their.integer() -
                            std::max<int64_t>(base[key].integer(), 1));
-    } else if (our == base[key] || our.is_null() || (base.is_null() && our == "")) {
+    } else if (our == base[key] || our.is_null() || (base.is_null() && our == Json(""))) {
       changes.set(key, their);
     } else if (key == "last_seen" || key == "next_id") {
       changes.set(key, their.view() > our.view() || their.integer() > our.integer() ? their : our);
@@ -80,7 +80,7 @@ Json merged_members(const Json& base, const Json& ours, const Json& theirs) {
       changes.set(key, united(our, their));
     } else if (text::contains(text::lower(our.dump() + their.dump()), "</private>")) {
       throw Error("both sides changed a text of the bug log that is private on one of them");
-    } else if (!base.is_null() || their != "") {
+    } else if (!base.is_null() || their != Json("")) {
       displaced.set(key, their);
     }
   }
