@@ -44,7 +44,7 @@ TEST_CASE("the hook command has a half for PowerShell, and is silent without ope
   project.remove(project.home() + "/.openwolf/bin");
   const Run without = project.shell(portable);
   CHECK(without.exit_code == 0);
-  CHECK(without.out + without.err == Json(""));
+  CHECK((without.out + without.err).empty());
 }
 
 TEST_CASE("status, update and uninstall know the older hook command", "[wiring]") {
