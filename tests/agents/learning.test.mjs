@@ -75,11 +75,7 @@ test("with default settings, no hook of a session opens a connection, starts a p
 
   const lines = fs.readdirSync(traces).flatMap((file) => fs.readFileSync(path.join(traces, file), "utf8").match(/^\w+\(.*/gm) ?? []);
   const callsOf = (name) => lines.filter((line) => line.startsWith(`${name}(`));
-  // A wait that comes before the child's end, or is interrupted, returns no process and is repeated.
-  const processesFrom = (name) => callsOf(name).flatMap((line) => /= ([1-9]\d*)$/.exec(line)?.[1] ?? []).sort();
   assert.ok(callsOf("execve").length >= 9);
   assert.deepEqual(callsOf("execve").filter((line) => !line.includes(binary)), []);
-  assert.deepEqual([...new Set(lines.map((line) => line.split("(")[0]))].sort(), ["clone", "execve", "exit_group", "wait4"]);
-  assert.ok(processesFrom("clone").length > 0);
-  assert.deepEqual(processesFrom("wait4"), processesFrom("clone"));
+  assert.deepEqual([...new Set(lines.map((line) => line.split("(")[0]))].sort(), ["execve", "exit_group"]);
 });
