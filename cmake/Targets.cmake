@@ -11,10 +11,10 @@ function(wolf_add_subdirectories)
   endforeach()
 endfunction()
 
-# Most of a file's compile time goes to the same headers and templates, so files are compiled a dozen
+# Most of a file's compile time goes to the same headers and templates, so files are compiled up to 32
 # at a time. The lint still compiles each alone, and names the private names that would clash.
 function(wolf_compile_together target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ${OPENWOLF_UNITY} UNITY_BUILD_BATCH_SIZE 12)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${OPENWOLF_UNITY} UNITY_BUILD_BATCH_SIZE 32)
 endfunction()
 
 # A static library wolf_NAME, which the unit tests link as well.

@@ -12,7 +12,6 @@ namespace wolf::privacy {
 namespace {
 
 using Words = std::span<const std::string>;
-using text::is_listed;
 
 constexpr std::string_view printers = " awk bat batcat cat column comm cut diff egrep expand fgrep "
                                       "fmt fold gawk grep head jq less more nl paste pr rg ag ack "
@@ -26,7 +25,7 @@ constexpr std::string_view git_readers =
 
 bool has_any(Words words, std::string_view options) {
   return std::ranges::any_of(words, [&](std::string_view word) {
-    return word.starts_with('-') && is_listed(word.substr(0, word.find('=')), options);
+    return word.starts_with('-') && text::is_listed(word.substr(0, word.find('=')), options);
   });
 }
 
@@ -59,7 +58,7 @@ bool leaves_notes_out(Words words) {
     if (excludes && text::contains(word, ".wolf") && !text::contains(word, ".md")) {
       return true;
     }
-    if (word.starts_with("--include=") || is_listed(words[at - 1], " --include -name ")) {
+    if (word.starts_with("--include=") || text::is_listed(words[at - 1], " --include -name ")) {
       includes_some = true;
       includes_notes |= text::contains(word, "md") || text::contains(word, "json") ||
                         word.ends_with('*') || text::contains(word, ".wolf");
@@ -138,7 +137,8 @@ private:
     bool found = false;
     for (size_t at = 0; at < words.size(); ++at) {
       const bool is_value =
-          at > 0 && is_listed(words[at - 1], " --exclude-dir --exclude --include -g --glob -name ");
+          at > 0 &&
+          text::is_listed(words[at - 1], " --exclude-dir --exclude --include -g --glob -name ");
       if (!is_value && !words[at].empty() && !words[at].starts_with('-')) {
         found |= add(words[at], with_folders, places);
       }
@@ -160,16 +160,16 @@ private:
       enter(words.size() > 1 ? words.back() : ".");
     } else if (program == "git") {
       take_git(words.subspan(1));
-    } else if (is_listed(program, printers)) {
+    } else if (text::is_listed(program, printers)) {
       take_printer(command, program, words);
-    } else if (is_listed(program, " find ls ")) {
+    } else if (text::is_listed(program, " find ls ")) {
       take_list(program, words);
-    } else if (is_listed(program, interpreters)) {
+    } else if (text::is_listed(program, interpreters)) {
       take_program(text::join(command.words, " ") + " " + command.input.value_or(""));
     } else {
       // The script of `sh -c` follows as commands of its own.
-      reach_.only_reads &= is_listed(program, harmless) ||
-                           (is_listed(program, " sh bash zsh ") && has_letter(words, "c"));
+      reach_.only_reads &= text::is_listed(program, harmless) ||
+                           (text::is_listed(program, " sh bash zsh ") && has_letter(words, "c"));
     }
   }
 
@@ -188,7 +188,7 @@ private:
   void take_list(std::string_view program, Words words) {
     const auto action = std::ranges::find(words, "-exec");
     const bool prints = action != words.end() && action + 1 != words.end() &&
-                        is_listed(shell::program_name(action[1]), printers);
+                        text::is_listed(shell::program_name(action[1]), printers);
     reach_.only_reads &= prints || !has_any(words, " -exec -execdir -ok -delete ");
     if (program == "find" ? !leaves_notes_out(words) : text::contains(script_, ".wolf")) {
       add_operands({words.begin() + 1, action}, true, true, prints ? reach_.places : listed_);
@@ -200,7 +200,7 @@ private:
       reach_.only_reads = false;
       return;
     }
-    const bool searches = is_listed(program, searchers);
+    const bool searches = text::is_listed(program, searchers);
     if (searches && prints_no_lines(words)) {
       return add_operands(words.subspan(1), true, true, listed_);
     }
@@ -240,7 +240,7 @@ private:
     }
     const std::string_view action = words.empty() ? "" : std::string_view(words[0]);
     const bool shows_stash = action == "stash" && std::ranges::count(words, "show") > 0;
-    reach_.only_reads &= shows_stash || is_listed(action, git_readers);
+    reach_.only_reads &= shows_stash || text::is_listed(action, git_readers);
     if (action == "ls-files") {
       // Git's globs match at any depth.
       if (std::ranges::any_of(words, [](std::string_view word) {
@@ -259,11 +259,11 @@ private:
     const bool prints =
         action == "grep"     ? !prints_no_lines(words)
         : action == "status" ? has_letter(words, "v")
-        : is_listed(action, " diff show ")
+        : text::is_listed(action, " diff show ")
             ? patches || !summarises
-            : is_listed(action, " annotate blame cat-file ") ||
+            : text::is_listed(action, " annotate blame cat-file ") ||
                   (patches &&
-                   (shows_stash || is_listed(action, " diff-tree format-patch log reflog ")));
+                   (shows_stash || text::is_listed(action, " diff-tree format-patch log reflog ")));
     if (prints && !leaves_notes_out(words)) {
       take_git_paths(action == "grep" ? after_pattern(words) : words.subspan(1));
     }

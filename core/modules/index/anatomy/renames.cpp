@@ -6,7 +6,7 @@
 namespace wolf::anatomy {
 namespace {
 
-constexpr std::string_view file = "state/renames.json";
+constexpr std::string_view renames_file = "state/renames.json";
 
 Renames renames_in(std::string_view bytes) {
   Renames renames;
@@ -26,7 +26,7 @@ void add_rename(const std::string& from, const std::string& to, Renames& renames
 }
 
 Renames waiting_renames(const Host& host) {
-  const std::optional<std::string> bytes = platform::read_file(host.notes().locate(file));
+  const std::optional<std::string> bytes = platform::read_file(host.notes().locate(renames_file));
   return bytes ? renames_in(*bytes) : Renames();
 }
 
@@ -43,10 +43,10 @@ void let_renames_wait(const Host& host, const Renames& later) {
     return std::optional(all.dump());
   };
   if (!later.empty()) {
-    host.notes().edit(file, joined, {.verbatim = true, .derived = true});
+    host.notes().edit(renames_file, joined, {.verbatim = true, .derived = true});
   }
 }
 
-void forget_renames(const Host& host) { platform::remove_file(host.notes().locate(file)); }
+void forget_renames(const Host& host) { platform::remove_file(host.notes().locate(renames_file)); }
 
 } // namespace wolf::anatomy
