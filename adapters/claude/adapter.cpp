@@ -77,9 +77,13 @@ public:
                moment == "PreToolUse" && call.payload["tool_name"] == "Bash" &&
                agent::private_note_reached(host_, input["command"].view(),
                                            call.payload["cwd"].view())) {
-      // Without a decision, the new command passes the user's permission rules like any other.
-      const std::string command = never_failing(input["command"].view());
-      output.set("updatedInput", input.set("command", command));
+      if (input["run_in_background"].boolean() || may_end_early(input["command"].view())) {
+        output.set("permissionDecision", "deny").set("permissionDecisionReason", unfiltered);
+      } else {
+        // Without a decision, the new command passes the user's permission rules like any other.
+        const std::string command = never_failing(input["command"].view());
+        output.set("updatedInput", input.set("command", command));
+      }
     }
     if (!answer.notes.empty()) {
       output.set("additionalContext", answer.notes);
@@ -109,6 +113,11 @@ public:
   }
 
 private:
+  static constexpr std::string_view unfiltered =
+      "[openwolf] This can print a note's private text, which cannot be filtered in the background "
+      "or after `set -e` or `exit`. Run the part that reads on its own, or add `| openwolf filter` "
+      "to it.";
+
   void tell_of_doubled_hooks() const {
     try {
       if (const std::string notice = doubled_hooks_notice(host_.project_root()); !notice.empty()) {

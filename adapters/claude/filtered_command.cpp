@@ -39,6 +39,18 @@ std::string never_failing(std::string_view command) {
                       : std::string(command).append(on_next_line);
 }
 
+bool may_end_early(std::string_view script) {
+  const auto stops_on_error = [](const std::string& word) {
+    return word == "errexit" || (word.starts_with('-') && text::contains(word, "e"));
+  };
+  return std::ranges::any_of(shell::parse(script), [&](const shell::Command& command) {
+    const std::span<const std::string> words = shell::program_words(command);
+    return !command.nested && !words.empty() &&
+           (words[0] == "exit" ||
+            (words[0] == "set" && std::ranges::any_of(words, stops_on_error)));
+  });
+}
+
 void undo_never_failing(OwnedEvent& event) {
   for (const std::string_view end : {on_next_line, on_same_line}) {
     if (event.kind == EventKind::after_shell && event.command.ends_with(end)) {

@@ -157,6 +157,24 @@ TEST_CASE_METHOD(PrivateCalls, "Claude Code's command reports its failure in its
   CHECK(rewritten("cat src/a.js absent").empty());
 }
 
+TEST_CASE_METHOD(PrivateCalls, "Claude Code's command is denied if no hook could filter it",
+                 "[privacy]") {
+  const auto denial = [&](const std::string& command, bool in_background = false) {
+    const Json input = Json::object({{"command", command}, {"run_in_background", in_background}});
+    return agent.send(agent.tool_payload("PreToolUse", "Bash", input)).denial;
+  };
+  CHECK_THAT(denial("tail -f .wolf/plan.md", true), contains("| openwolf filter"));
+  for (const std::string command :
+       {"set -euo pipefail\ncat .wolf/plan.md absent\nls",
+        "set -o errexit; grep -rn a .; false; ls", "cat .wolf/plan.md; exit 1"}) {
+    CHECK_THAT(denial(command), contains("| openwolf filter"));
+  }
+  CHECK(denial("npm run dev", true).empty());
+  CHECK(denial("set -e; cat src/a.js").empty());
+  CHECK(denial("set -e; cat .wolf/plan.md | openwolf filter").empty());
+  CHECK(denial("set -o pipefail; cat .wolf/plan.md").empty());
+}
+
 TEST_CASE_METHOD(PrivateCalls, "a prompt is stopped once if Claude Code would quote a new block",
                  "[privacy]") {
   agent.write(".wolf/next.md", "# Next\n");
