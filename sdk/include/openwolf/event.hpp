@@ -26,6 +26,7 @@ enum class EventKind : uint32_t {
   session_end = WOLF_EVENT_SESSION_END,
   before_search = WOLF_EVENT_BEFORE_SEARCH,
   after_search = WOLF_EVENT_AFTER_SEARCH,
+  before_request = WOLF_EVENT_BEFORE_REQUEST,
 };
 
 enum class Source : uint32_t {
@@ -50,10 +51,10 @@ enum class Edit : uint32_t {
 };
 
 // The names used in manifests and in the session log, in the order of their values.
-inline constexpr std::array<std::string_view, 14> event_names = {
+inline constexpr std::array<std::string_view, 15> event_names = {
     "session_start", "prompt",       "before_read",   "after_read",     "before_write",
     "after_write",   "before_shell", "after_shell",   "subagent_start", "compaction",
-    "turn_end",      "session_end",  "before_search", "after_search"};
+    "turn_end",      "session_end",  "before_search", "after_search",   "before_request"};
 inline constexpr std::array<std::string_view, 4> source_names = {"startup", "resume", "clear",
                                                                  "compact"};
 inline constexpr std::array<std::string_view, 4> change_names = {"none", "create", "modify",

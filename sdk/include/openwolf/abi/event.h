@@ -20,7 +20,10 @@ enum {
   /* The agent's own tool for searching the text of files. `text` is the pattern, and `files` are
    * the files and folders that it was pointed at. */
   WOLF_EVENT_BEFORE_SEARCH = 13,
-  WOLF_EVENT_AFTER_SEARCH = 14
+  WOLF_EVENT_AFTER_SEARCH = 14,
+  /* The conversation is about to be sent to the model, and the agent lets old parts of it be
+   * replaced. docs/sdk-reference.md gives the form of `text` and of the replacement. */
+  WOLF_EVENT_BEFORE_REQUEST = 15
 };
 
 /* Why a session starts. Every source but RESUME begins with an empty context. */
