@@ -27,7 +27,19 @@ void flatten(const Json& table, const std::string& prefix, Json& flat) {
   }
 }
 
+// True of the file that `init` writes. To start toml++ would take a twentieth of a hook's time.
+bool has_only_headings(std::string_view toml) {
+  return std::ranges::all_of(text::split(toml, '\n'), [](std::string_view line) {
+    const std::string_view code = text::trim(line.substr(0, line.find('#')));
+    return code.empty() || (code.size() > 2 && code.starts_with('[') && code.ends_with(']') &&
+                            std::all_of(code.begin() + 1, code.end() - 1, text::is_word));
+  });
+}
+
 Json values_in(std::string_view toml) {
+  if (has_only_headings(toml)) {
+    return Json::object();
+  }
   Json parsed;
   try {
     parsed = parse_toml(toml);

@@ -19,9 +19,10 @@ bool has_own_notes(const std::string& root) {
   constexpr std::array<std::string_view, 4> signs = {knowledge::cerebrum_file,
                                                      knowledge::config_file, knowledge::guide_file,
                                                      knowledge::old_config_file};
-  return std::ranges::any_of(signs, [&](std::string_view name) {
-    return platform::is_file(join_path(root + "/.wolf", name));
-  });
+  return platform::is_folder(root + "/.wolf") &&
+         std::ranges::any_of(signs, [&](std::string_view name) {
+           return platform::is_file(join_path(root + "/.wolf", name));
+         });
 }
 
 } // namespace

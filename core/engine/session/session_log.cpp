@@ -50,10 +50,12 @@ struct Line {
 
 // The lines after position `after` with this topic, or with any if it is empty.
 std::vector<Line> lines_of(std::string_view log, std::string_view topic, uint64_t after) {
-  const std::string marker = topic.empty() ? "\n" : "\n" + field(topic) + "\t";
+  const std::string marker = topic.empty() ? "" : field(topic) + "\t";
   std::vector<Line> lines;
-  for (size_t at = after; (at = text::find(log, marker, at)) != std::string_view::npos;) {
-    ++at;
+  for (size_t at = after; (at = log.find('\n', at)) != std::string_view::npos;) {
+    if (!log.substr(++at).starts_with(marker)) {
+      continue;
+    }
     std::string_view rest = log.substr(at, log.find('\n', at) - at);
     std::array<std::string_view, 3> fields;
     for (std::string_view& each : fields) {
