@@ -32,7 +32,7 @@ Json to_json(const toml::node& node) {
       return Json(value.get());
     } else {
       std::ostringstream written;
-      written << value;
+      written << value.get();
       return Json(written.str());
     }
   });

@@ -6,6 +6,9 @@
 #undef NDEBUG
 #define TOML_ASSERT(condition) static_assert(true) // NOLINT(cppcoreguidelines-macro-usage)
 
+// We write TOML ourselves, and its writers would make every hook load the math library.
+#define TOML_ENABLE_FORMATTERS 0 // NOLINT(cppcoreguidelines-macro-usage)
+
 // Its test for white space calls "unreachable" what most Latin, Greek and Cyrillic letters reach.
 #include <cstdint>
 // NOLINTBEGIN(bugprone-macro-parentheses): it is a header's name

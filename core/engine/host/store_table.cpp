@@ -4,11 +4,10 @@
 #include "engine/project/dry_run.hpp"
 #include "engine/project/locations.hpp"
 #include "engine/store/database.hpp"
+#include "engine/store/sqlite.hpp"
 #include "util/platform/entries.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/secrets.hpp"
-
-#include <sqlite3.h>
 
 namespace wolf {
 namespace {
@@ -18,7 +17,7 @@ sqlite3_stmt* native(wolf_statement* statement) {
 }
 
 [[noreturn]] void fail(Plugin& plugin, sqlite3_stmt* statement) {
-  std::ranges::find(plugin.databases, sqlite3_db_handle(statement), [](const auto& entry) {
+  std::ranges::find(plugin.databases, sqlite().db_handle(statement), [](const auto& entry) {
     return entry.second->handle();
   })->second->fail();
 }
@@ -99,8 +98,8 @@ wolf_statement* prepare(const wolf_host* host, wolf_database* handle, wolf_str s
   sqlite3_stmt* statement = nullptr;
   serve(host, [&](Plugin& /*plugin*/) {
     auto* database = reinterpret_cast<Database*>(handle);
-    if (sqlite3_prepare_v2(database->handle(), sql.data, static_cast<int>(sql.size), &statement,
-                           nullptr) != SQLITE_OK) {
+    if (sqlite().prepare_v2(database->handle(), sql.data, static_cast<int>(sql.size), &statement,
+                            nullptr) != SQLITE_OK) {
       database->fail();
     }
   });
@@ -109,30 +108,30 @@ wolf_statement* prepare(const wolf_host* host, wolf_database* handle, wolf_str s
 
 int bind_value(Engine& engine, sqlite3_stmt* statement, int index, const wolf_value& value) {
   const auto bind_text = [&](std::string_view text) {
-    return sqlite3_bind_text64(statement, index, text.empty() ? "" : text.data(), text.size(),
-                               SQLITE_TRANSIENT, SQLITE_UTF8);
+    return sqlite().bind_text64(statement, index, text.empty() ? "" : text.data(), text.size(),
+                                SQLITE_TRANSIENT, SQLITE_UTF8);
   };
   switch (value.type) {
   case WOLF_VALUE_INTEGER:
-    return sqlite3_bind_int64(statement, index, value.integer);
+    return sqlite().bind_int64(statement, index, value.integer);
   case WOLF_VALUE_REAL:
-    return sqlite3_bind_double(statement, index, value.real);
+    return sqlite().bind_double(statement, index, value.real);
   case WOLF_VALUE_TEXT:
     return bind_text(engine.redact(abi::view(value.text)));
   case WOLF_VALUE_VERBATIM:
     return bind_text(abi::view(value.text));
   case WOLF_VALUE_BLOB:
-    return sqlite3_bind_blob64(statement, index, value.text.size == 0 ? "" : value.text.data,
-                               value.text.size, SQLITE_TRANSIENT);
+    return sqlite().bind_blob64(statement, index, value.text.size == 0 ? "" : value.text.data,
+                                value.text.size, SQLITE_TRANSIENT);
   default:
-    return sqlite3_bind_null(statement, index);
+    return sqlite().bind_null(statement, index);
   }
 }
 
 bool bind(const wolf_host* host, wolf_statement* statement, const wolf_value* values,
           size_t count) {
   return serve(host, [&](Plugin& plugin) {
-    sqlite3_reset(native(statement));
+    sqlite().reset(native(statement));
     for (size_t index = 0; index < count; ++index) {
       if (bind_value(plugin.engine(), native(statement), static_cast<int>(index) + 1,
                      values[index]) != SQLITE_OK) {
@@ -143,7 +142,7 @@ bool bind(const wolf_host* host, wolf_statement* statement, const wolf_value* va
 }
 
 int32_t step(const wolf_host* host, wolf_statement* statement) {
-  const int outcome = sqlite3_step(native(statement));
+  const int outcome = sqlite().step(native(statement));
   if (outcome == SQLITE_ROW || outcome == SQLITE_DONE) {
     return outcome == SQLITE_ROW ? WOLF_STEP_ROW : WOLF_STEP_DONE;
   }
@@ -154,24 +153,24 @@ int32_t step(const wolf_host* host, wolf_statement* statement) {
 wolf_value column(wolf_statement* handle, uint32_t index) {
   sqlite3_stmt* statement = native(handle);
   const int at = static_cast<int>(index);
-  const int type = sqlite3_column_type(statement, at);
+  const int type = sqlite().column_type(statement, at);
   if (type == SQLITE_NULL) {
     return {};
   }
   if (type == SQLITE_INTEGER || type == SQLITE_FLOAT) {
     return {static_cast<uint32_t>(type == SQLITE_INTEGER ? WOLF_VALUE_INTEGER : WOLF_VALUE_REAL),
-            sqlite3_column_int64(statement, at),
-            sqlite3_column_double(statement, at),
+            sqlite().column_int64(statement, at),
+            sqlite().column_double(statement, at),
             {}};
   }
-  const auto* bytes = static_cast<const char*>(sqlite3_column_blob(statement, at));
+  const auto* bytes = static_cast<const char*>(sqlite().column_blob(statement, at));
   return {static_cast<uint32_t>(type == SQLITE_BLOB ? WOLF_VALUE_BLOB : WOLF_VALUE_TEXT),
           0,
           0,
-          {bytes, static_cast<size_t>(sqlite3_column_bytes(statement, at))}};
+          {bytes, static_cast<size_t>(sqlite().column_bytes(statement, at))}};
 }
 
-void finalize(wolf_statement* statement) { sqlite3_finalize(native(statement)); }
+void finalize(wolf_statement* statement) { sqlite().finalize(native(statement)); }
 
 } // namespace
 

@@ -1,15 +1,16 @@
 #include "engine/store/database.hpp"
 
+#include "engine/project/locations.hpp"
+#include "engine/store/sqlite.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/entries.hpp"
 #include "util/platform/files.hpp"
+#include "util/platform/libraries.hpp"
 #include "util/platform/lock.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/secrets.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
-
-#include <sqlite3.h>
 
 #include <memory>
 
@@ -40,21 +41,27 @@ platform::FileLock discard_lock(const DatabaseOptions& options) {
 
 } // namespace
 
+const Sqlite& sqlite() {
+  static const auto* const functions = static_cast<const Sqlite*>(
+      platform::load_symbol(installed_path("lib/openwolf/sqlite.so"), "openwolf_sqlite"));
+  return *functions;
+}
+
 Database::Database(DatabaseOptions options) : options_(std::move(options)) {
   // Else each connection touches 20 pages up front, and a hook needs about four. Once SQLite has
   // started, it refuses such calls and nothing changes.
-  sqlite3_config(SQLITE_CONFIG_PAGECACHE, nullptr, 0, 0);
-  sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0); // Counting takes a lock at each allocation.
+  sqlite().config(SQLITE_CONFIG_PAGECACHE, nullptr, 0, 0);
+  sqlite().config(SQLITE_CONFIG_MEMSTATUS, 0); // Counting takes a lock at each allocation.
   drop_unfiltered_cache();
   for (bool first_try = true;; first_try = false) {
     try {
       open();
       return;
     } catch (const Error&) {
-      const bool cannot_write = (sqlite3_errcode(handle_) == SQLITE_CANTOPEN ||
-                                 sqlite3_errcode(handle_) == SQLITE_READONLY) &&
+      const bool cannot_write = (sqlite().errcode(handle_) == SQLITE_CANTOPEN ||
+                                 sqlite().errcode(handle_) == SQLITE_READONLY) &&
                                 options_.kind == StoreKind::cache;
-      sqlite3_close(std::exchange(handle_, nullptr));
+      sqlite().close(std::exchange(handle_, nullptr));
       if (!first_try || !(damaged_ || cannot_write)) {
         throw;
       }
@@ -64,7 +71,7 @@ Database::Database(DatabaseOptions options) : options_(std::move(options)) {
   }
 }
 
-Database::~Database() { sqlite3_close_v2(handle_); }
+Database::~Database() { sqlite().close_v2(handle_); }
 
 // A cache that was used with the filter off holds private text without the tags around it, which
 // no later filtering could find. A file beside it says so.
@@ -96,17 +103,17 @@ void Database::open() {
   if (!is_in_memory) {
     keep_to_owner(options_.path);
   }
-  if (sqlite3_open_v2(is_in_memory ? ":memory:" : options_.path.c_str(), &handle_, flags,
-                      nullptr) != SQLITE_OK) {
+  if (sqlite().open_v2(is_in_memory ? ":memory:" : options_.path.c_str(), &handle_, flags,
+                       nullptr) != SQLITE_OK) {
     fail();
   }
   if (options_.is_read_only && platform::link_info(options_.path)) {
     copy_from_disk();
   }
-  sqlite3_busy_handler(handle_, wait_for_lock, &options_);
+  sqlite().busy_handler(handle_, wait_for_lock, &options_);
   // A clone can bring a database of its own.
-  sqlite3_db_config(handle_, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
-  sqlite3_db_config(handle_, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
+  sqlite().db_config(handle_, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
+  sqlite().db_config(handle_, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
   // First of all, since setting the journal mode parses the schema and can rewrite the header.
   const size_t found = known_version();
   // Not WAL: each short-lived process would recover and checkpoint the log, at 2.6 ms a time.
@@ -122,17 +129,17 @@ void Database::open() {
 
 void Database::copy_from_disk() {
   sqlite3* file = nullptr;
-  int code = sqlite3_open_v2(options_.path.c_str(), &file,
-                             SQLITE_OPEN_READONLY | SQLITE_OPEN_NOFOLLOW, nullptr);
-  sqlite3_busy_handler(file, wait_for_lock, &options_);
+  int code = sqlite().open_v2(options_.path.c_str(), &file,
+                              SQLITE_OPEN_READONLY | SQLITE_OPEN_NOFOLLOW, nullptr);
+  sqlite().busy_handler(file, wait_for_lock, &options_);
   if (sqlite3_backup* copy =
-          code == SQLITE_OK ? sqlite3_backup_init(handle_, "main", file, "main") : nullptr) {
-    code = sqlite3_backup_step(copy, -1);
-    sqlite3_backup_finish(copy);
+          code == SQLITE_OK ? sqlite().backup_init(handle_, "main", file, "main") : nullptr) {
+    code = sqlite().backup_step(copy, -1);
+    sqlite().backup_finish(copy);
   }
-  sqlite3_close(file);
+  sqlite().close(file);
   if (code != SQLITE_DONE) {
-    throw Error(text::format("{}: {}", options_.path, sqlite3_errstr(code)));
+    throw Error(text::format("{}: {}", options_.path, sqlite().errstr(code)));
   }
 }
 
@@ -147,19 +154,19 @@ void Database::migrate() {
 }
 
 void Database::execute(const std::string& sql) {
-  if (sqlite3_exec(handle_, sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
+  if (sqlite().exec(handle_, sql.c_str(), nullptr, nullptr, nullptr) != SQLITE_OK) {
     fail();
   }
 }
 
 size_t Database::known_version() {
   sqlite3_stmt* statement = nullptr;
-  sqlite3_prepare_v2(handle_, "PRAGMA user_version", -1, &statement, nullptr);
-  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite3_finalize);
-  if (statement == nullptr || sqlite3_step(statement) != SQLITE_ROW) {
+  sqlite().prepare_v2(handle_, "PRAGMA user_version", -1, &statement, nullptr);
+  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> owner(statement, sqlite().finalize);
+  if (statement == nullptr || sqlite().step(statement) != SQLITE_ROW) {
     fail();
   }
-  const auto found = static_cast<size_t>(sqlite3_column_int(statement, 0));
+  const auto found = static_cast<size_t>(sqlite().column_int(statement, 0));
   if (found > options_.migrations.size()) {
     throw NewerStore(text::format("{} was written by a newer version (schema {}, and this one "
                                   "knows {}); update openwolf",
@@ -169,8 +176,8 @@ size_t Database::known_version() {
 }
 
 void Database::fail() {
-  const int code = sqlite3_errcode(handle_);
-  const std::string cause = text::format("{}: {}", options_.path, sqlite3_errmsg(handle_));
+  const int code = sqlite().errcode(handle_);
+  const std::string cause = text::format("{}: {}", options_.path, sqlite().errmsg(handle_));
   if (options_.is_read_only && code == SQLITE_READONLY) {
     throw Error(options_.path + " cannot be written; run this outside the agent's sandbox, or see "
                                 "`openwolf status`");
@@ -189,7 +196,7 @@ void Database::fail() {
 void Database::discard_file() {
   const platform::FileLock lock = discard_lock(options_);
   int has_moved = 0;
-  sqlite3_file_control(handle_, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
+  sqlite().file_control(handle_, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
   if (!lock || has_moved != 0) {
     return;
   }
