@@ -1,10 +1,9 @@
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
 #include "setup/agents.hpp"
+#include "setup/commands.hpp"
 #include "setup/config_file.hpp"
-#include "setup/switching.hpp"
 #include "util/text/format.hpp"
-#include "util/text/strings.hpp"
 
 namespace wolf::cli {
 namespace {
@@ -14,29 +13,12 @@ Result list_adapters(Engine& engine, const Json& arguments) {
   Json adapters = Json::array();
   std::vector<Row> rows;
   const bool global = arguments["global"].boolean() || !engine.has_project();
-  for (const AdapterState& state :
-       adapter_states(engine, global ? global_place() : project_place(engine.project()))) {
+  for (const AdapterState& state : adapter_states(engine, place_for(engine, global))) {
     adapters.push(to_json(state));
     rows.push_back(
         {state.adapter->name, std::string(summary_of(state)), state.adapter->description()});
   }
   return {adapters, table(rows)};
-}
-
-Result switch_adapter(Engine& engine, const Json& arguments, bool enabled) {
-  require_sound_config(engine);
-  const Place place =
-      arguments["global"].boolean() ? global_place() : project_place(engine.project());
-  const Manifest& adapter = engine.catalog().get(PluginKind::adapter, arguments["name"].view());
-  const bool dry_run = arguments["dry_run"].boolean();
-  const auto [changes, notices] = switch_wiring(engine, place, adapter, enabled, dry_run);
-  return {Json::object({{"name", adapter.name},
-                        {"enabled", enabled},
-                        {"dry_run", dry_run},
-                        {"files", changes.data},
-                        {"notices", Json::array_of(notices)}}),
-          text::format("{} {} {}\n{}{}", adapter.name, dry_run ? "would be" : "is",
-                       enabled ? "enabled" : "disabled", changes.text, text::join(notices, "\n"))};
 }
 
 Command adapter_switch_command(bool enabled) {
@@ -53,9 +35,7 @@ Command adapter_switch_command(bool enabled) {
                    enabled ? "enable" : "disable",
                    enabled ? "Wire an agent to this project."
                            : "Remove openwolf's wiring from an agent's files, and nothing else."));
-  return {spec, [enabled](Engine& engine, const Json& arguments) {
-            return switch_adapter(engine, arguments, enabled);
-          }};
+  return {spec, std::bind_front(switch_adapter, enabled)};
 }
 
 } // namespace

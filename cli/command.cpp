@@ -1,9 +1,8 @@
 #include "cli/command.hpp"
 
-#include "cli/command_lookup.hpp"
 #include "engine/config/toml.hpp"
+#include "setup/agents.hpp"
 #include "setup/config_file.hpp"
-#include "setup/mcp_wiring.hpp"
 #include "util/text/format.hpp"
 
 #include <algorithm>
@@ -28,12 +27,6 @@ Command listed_hook() {
           nullptr};
 }
 
-Command command_of(const Manifest& plugin, const Json& spec) {
-  return {spec, [&plugin, spec](Engine& engine, const Json& arguments) {
-            return run_in_plugin(engine, plugin, spec["name"].view(), arguments);
-          }};
-}
-
 // All of them for an empty word.
 void add_plugins_commands(const Catalog& catalog, std::string_view first_word,
                           std::vector<Command>& commands) {
@@ -41,7 +34,9 @@ void add_plugins_commands(const Catalog& catalog, std::string_view first_word,
     for (const Json& spec : plugin.commands()) {
       const std::string name = spec["name"].string();
       if (first_word.empty() || name.substr(0, name.find(' ')) == first_word) {
-        commands.push_back(command_of(plugin, spec));
+        commands.push_back({spec, [&plugin, name](Engine& engine, const Json& arguments) {
+                              return run_in_plugin(engine, plugin, name, arguments);
+                            }});
       }
     }
   }
@@ -79,9 +74,8 @@ Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view na
 // The host's own come first, so that no plugin can take their names.
 std::vector<Command> all_commands(const Catalog& catalog) {
   std::vector<Command> commands;
-  for (const auto group :
-       {init_commands, status_commands, adapter_commands, module_commands, plugin_commands,
-        config_commands, uninstall_commands, manual_commands, launch_commands}) {
+  for (const auto group : {init_commands, status_commands, adapter_commands, plugin_commands,
+                           config_commands, manual_commands, launch_commands}) {
     std::ranges::move(group(), std::back_inserter(commands));
   }
   commands.push_back(listed_hook());

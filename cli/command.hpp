@@ -20,17 +20,18 @@ struct Command {
 Json command_spec(std::string_view toml);
 
 std::vector<Command> init_commands();
-std::vector<Command> uninstall_commands();
 std::vector<Command> manual_commands();
 std::vector<Command> status_commands();
 std::vector<Command> adapter_commands();
-std::vector<Command> module_commands();
 std::vector<Command> config_commands();
 std::vector<Command> plugin_commands();
 std::vector<Command> launch_commands();
 
 // The host's own commands, then every plugin's.
 std::vector<Command> all_commands(const Catalog& catalog);
+// Enough commands for a line that starts with this word. Reading the host's own would cost a
+// plugin's quick command a fifth of its instructions.
+std::vector<Command> commands_for(const Catalog& catalog, std::string_view first_word);
 // Runs a plugin's command or service for someone outside, so the result is filtered.
 Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view name,
                      const Json& arguments);

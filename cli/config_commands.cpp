@@ -1,6 +1,5 @@
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
-#include "cli/warning.hpp"
 #include "setup/config_file.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"

@@ -5,7 +5,7 @@
 #include "engine/dispatch/hook_run.hpp"
 #include "engine/notes/git_guard.hpp"
 #include "engine/supervision/streams.hpp"
-#include "setup/setup.hpp"
+#include "setup/wolf_folder.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/files.hpp"
@@ -32,14 +32,10 @@ std::string read_payload() {
   return payload;
 }
 
-bool take_flag(std::vector<std::string>& arguments, std::string_view flag) {
-  return std::erase(arguments, flag) > 0;
-}
-
 void answer_hook(std::vector<std::string> arguments, char** argv) {
   const int64_t started = platform::monotonic_ns();
-  const bool explain = take_flag(arguments, "--explain");
-  const bool json = take_flag(arguments, "--json");
+  const bool explain = std::erase(arguments, "--explain") > 0;
+  const bool json = std::erase(arguments, "--json") > 0;
   const std::string payload = read_payload();
   if (platform::environment("OPENWOLF_HOOKS") == "off") {
     return;
@@ -79,7 +75,6 @@ int run_hook(const std::vector<std::string>& arguments, char** argv) {
   } catch (const std::exception&) {
     // Only reading the payload or starting the engine can fail here, before there is any project
     // to note it in.
-    platform::exit_at_once(0);
   }
   // The plugins' static destructors would run unwatched.
   platform::exit_at_once(0);

@@ -2,18 +2,16 @@
 
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
-#include "cli/warning.hpp"
 #include "contracts/host.hpp"
 #include "engine/host/version.hpp"
 #include "engine/project/locations.hpp"
 #include "engine/project/registry.hpp"
 #include "engine/project/roaming.hpp"
 #include "engine/supervision/streams.hpp"
-#include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
-#include <algorithm>
+#include <functional>
 
 namespace wolf::cli {
 namespace {
@@ -87,7 +85,7 @@ host::Info::Reply info(const Engine& caller, const host::InProject& request) {
           .plugins = installed_path("lib/openwolf")};
 }
 
-Json serve(Engine& engine, std::string_view name, const Json& arguments) {
+Json serve(Engine& engine, bool* has_printed, std::string_view name, const Json& arguments) {
   if (const auto request = asked<host::Run>(name, arguments)) {
     return to_wire(run_afresh(engine, *request));
   }
@@ -101,7 +99,12 @@ Json serve(Engine& engine, std::string_view name, const Json& arguments) {
     return to_wire(info(engine, *request));
   }
   if (const auto request = asked<host::Print>(name, arguments)) {
-    streams::print(request->text);
+    if (has_printed != nullptr && request->data) {
+      *has_printed = true;
+      streams::print(request->data->dump() + "\n");
+    } else {
+      streams::print(request->text);
+    }
     return {};
   }
   if (const auto request = asked<host::Warn>(name, arguments)) {
@@ -114,22 +117,8 @@ Json serve(Engine& engine, std::string_view name, const Json& arguments) {
 
 } // namespace
 
-void offer_host_services(Engine& engine) {
-  engine.serve_host = [&engine](std::string_view name, const Json& request) {
-    return serve(engine, name, request);
-  };
-}
-
-void offer_host_services_as_json(Engine& engine, bool& has_printed) {
-  engine.serve_host = [&](std::string_view name, const Json& arguments) {
-    const auto request = asked<host::Print>(name, arguments);
-    if (!request || !request->data) {
-      return serve(engine, name, arguments);
-    }
-    has_printed = true;
-    streams::print(request->data->dump() + "\n");
-    return Json();
-  };
+void offer_host_services(Engine& engine, bool* has_printed) {
+  engine.serve_host = std::bind_front(serve, std::ref(engine), has_printed);
 }
 
 } // namespace wolf::cli

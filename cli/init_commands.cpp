@@ -1,21 +1,29 @@
 #include "cli/command.hpp"
 #include "cli/host_services.hpp"
 #include "cli/layout.hpp"
-#include "setup/initialisation.hpp"
-#include "setup/projects.hpp"
+#include "setup/commands.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
 namespace wolf::cli {
 namespace {
 
+std::string printed_actions(const Json& data) {
+  return prefixed(data["actions"].strings(), data["dry_run"].boolean() ? "  would " : "  done: ");
+}
+
+std::string printed_remarks(const Json& data) {
+  return prefixed(data["notices"].strings(), "Note: ") +
+         prefixed(data["problems"].strings(), "Problem: ");
+}
+
 Result printed_setup(const Initialised& done, bool is_update) {
   const Json& data = done.data;
-  const bool dry_run = data["dry_run"].boolean();
   std::string text = text::format(
-      "openwolf {} {} {}\n", dry_run ? "would be" : "is", is_update ? "up to date" : "set up",
+      "openwolf {} {} {}\n", data["dry_run"].boolean() ? "would be" : "is",
+      is_update ? "up to date" : "set up",
       data["root"].is_null() ? "for all your projects" : "in " + data["root"].string());
-  text += prefixed(data["actions"].strings(), dry_run ? "  would " : "  done: ");
+  text += printed_actions(data);
   if (!data["created"].empty()) {
     text += text::format("  created in .wolf/: {}\n", text::join(data["created"].strings(), ", "));
   }
@@ -25,9 +33,7 @@ Result printed_setup(const Initialised& done, bool is_update) {
   } else if (!done.is_clone) {
     text += "No agent is wired; see `openwolf adapters list`.\n";
   }
-  text += prefixed(data["notices"].strings(), "Note: ") +
-          prefixed(data["problems"].strings(), "Problem: ");
-  return {data, text, !data["problems"].empty()};
+  return {data, text + printed_remarks(data), !data["problems"].empty()};
 }
 
 std::string next_step(const Initialised& done, const Json& arguments) {
@@ -72,43 +78,28 @@ Result list_projects(const std::vector<Json>& entries) {
   return result;
 }
 
-// One project's failure does not keep the others from their update.
-Result update_project(const Engine& caller, const Json& entry, const Json& arguments) {
-  const std::string root = entry["root"].string();
+// A null `entry` means the user's own settings. One failure does not stop the other updates.
+Result update_in(const Engine& caller, const Json& entry, const Json& dry_run) {
+  const Json root = entry["root"];
   try {
     std::optional<Project> project = project_at(entry);
-    if (!project) {
-      return {Json::object({{"root", root}, {"gone", true}}),
-              text::format(
-                  "{} has no .wolf/; `openwolf unregister --prune` takes it off the list\n", root)};
+    if (!project && !entry.is_null()) {
+      return {Json::object({{"root", root.string()}, {"gone", true}}),
+              root.string() +
+                  " has no .wolf/; `openwolf unregister --prune` takes it off the list\n"};
     }
+    const Json arguments = Json::object({{"global", !project}, {"dry_run", dry_run}});
     Engine engine(Purpose::command);
     engine.show_progress = caller.show_progress;
     engine.open(std::move(project));
     offer_host_services(engine);
-    return printed_setup(
-        initialise(engine, Json::object({{"dry_run", arguments["dry_run"]}}), true), true);
+    return printed_setup(initialise(engine, arguments, true), true);
   } catch (const Error& error) {
     return {Json::object({{"root", root}, {"problems", Json::array({error.what()})}}),
-            text::format("{} was not updated\nProblem: {}\n", root, error.what()), true};
-  }
-}
-
-// An agent runs a hook that is both the user's and the project's once only if the two commands are
-// the same, so they are renewed together.
-std::optional<Result> update_own_settings(const Json& arguments) {
-  try {
-    Engine engine(Purpose::command);
-    engine.open(std::nullopt);
-    const Result result = printed_setup(
-        initialise(engine, Json::object({{"global", true}, {"dry_run", arguments["dry_run"]}}),
-                   true),
-        true);
-    return result.data["files"].empty() ? std::nullopt : std::optional(result);
-  } catch (const Error& error) {
-    return Result{Json::object({{"root", nullptr}, {"problems", Json::array({error.what()})}}),
-                  text::format("Your own settings were not updated\nProblem: {}\n", error.what()),
-                  true};
+            text::format("{} not updated\nProblem: {}\n",
+                         root.is_null() ? "Your own settings were" : root.string() + " was",
+                         error.what()),
+            true};
   }
 }
 
@@ -125,10 +116,13 @@ Result update(Engine& engine, const Json& arguments) {
     all.failed = all.failed || one.failed;
   };
   for (const Json& entry : entries) {
-    add(update_project(engine, entry, arguments));
+    add(update_in(engine, entry, arguments["dry_run"]));
   }
-  if (const std::optional<Result> own = update_own_settings(arguments)) {
-    add(*own);
+  // An agent runs a hook that is both the user's and the project's once only if the two commands
+  // are the same, so they are renewed together.
+  if (const Result own = update_in(engine, {}, arguments["dry_run"]);
+      own.failed || !own.data["files"].empty()) {
+    add(own);
   }
   return all.data.empty() ? none : all;
 }
@@ -139,6 +133,16 @@ Result unregister_command(Engine& engine, const Json& arguments) {
   return {Json::object({{"removed", Json::array_of(removed)}, {"dry_run", dry_run}}),
           removed.empty() ? "Every registered project is still there."
                           : prefixed(removed, dry_run ? "Would unregister " : "Unregistered ")};
+}
+
+Result uninstall(Engine& engine, const Json& arguments) {
+  Result done = remove_setup(engine, arguments);
+  const Json& data = done.data;
+  done.text = text::format("openwolf {} removed from {}\n{}{}{}",
+                           data["dry_run"].boolean() ? "would be" : "is",
+                           data["root"].is_null() ? "your own settings" : data["root"].string(),
+                           done.text, printed_actions(data), printed_remarks(data));
+  return done;
 }
 
 } // namespace
@@ -174,7 +178,17 @@ std::vector<Command> init_commands() {
         { name = "path", positional = true, value_name = "DIR", help = "The project's root; by default this project." },
         { name = "prune", type = "flag", help = "Those that are gone or have no .wolf/." },
         { name = "dry-run", type = "flag", help = "Only say what would change." }])"),
-           unregister_command}};
+           unregister_command},
+          {command_spec(R"(
+      name = "uninstall"
+      group = "setup"
+      summary = "Remove openwolf's wiring from this project, and nothing else. The notes stay."
+      example = "openwolf uninstall --dry-run"
+      arguments = [
+        { name = "purge", type = "flag", help = "Also delete .wolf/ and the private folder, or with --global ~/.openwolf/." },
+        { name = "global", type = "flag", help = "The wiring in your own settings instead." },
+        { name = "dry-run", type = "flag", help = "Only say what would change." }])"),
+           uninstall}};
 }
 
 } // namespace wolf::cli

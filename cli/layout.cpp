@@ -1,6 +1,7 @@
 #include "cli/layout.hpp"
 
 #include "util/platform/clock.hpp"
+#include "util/platform/descriptors.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
@@ -51,6 +52,10 @@ std::string ago(int64_t time_ms) {
   return (seconds < 86400 ? text::counted(seconds / 3600, "hour")
                           : text::counted(seconds / 86400, "day")) +
          " ago";
+}
+
+void warn(std::string_view line) {
+  platform::write_all(platform::standard_error, "openwolf: " + printable(line));
 }
 
 } // namespace wolf::cli

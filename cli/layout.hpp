@@ -19,4 +19,7 @@ std::string prefixed(const std::vector<std::string>& lines, std::string_view pre
 // "12 s ago", "3 days ago"
 std::string ago(int64_t time_ms);
 
+// One line on standard error, so that the command's own output stays fit for a program to read.
+void warn(std::string_view line);
+
 } // namespace wolf::cli

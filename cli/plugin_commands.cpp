@@ -1,11 +1,9 @@
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
+#include "setup/commands.hpp"
 #include "setup/config_file.hpp"
-#include "setup/plugins/conformance.hpp"
-#include "setup/plugins/installation.hpp"
-#include "setup/plugins/scaffold.hpp"
+#include "setup/plugins/probe.hpp"
 #include "util/text/format.hpp"
-#include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <array>
@@ -74,41 +72,60 @@ Result check_plugin(Engine& engine, const Json& arguments) {
   return report_of(*plugin, run_probes(engine, *plugin));
 }
 
-Result install(Engine& engine, const Json& arguments) {
-  const bool dry_run = arguments["dry_run"].boolean();
-  const auto [plugin, target, files, replaces, notices] =
-      install_plugin(engine, arguments["folder"].string(), dry_run);
-  const std::string_view done = replaces ? "Replaced" : "Installed";
-  const std::string_view planned = replaces ? "Would replace" : "Would install";
-  return {Json::object({{"name", plugin.name},
-                        {"kind", name_of(plugin.kind)},
-                        {"source", plugin.folder},
-                        {"folder", target},
-                        {"files", Json::array_of(files)},
-                        {"replaced", replaces},
-                        {"dry_run", dry_run},
-                        {"notices", Json::array_of(notices)}}),
-          text::format("{} the {} {} in {} ({})\n{}", dry_run ? planned : done,
-                       name_of(plugin.kind), plugin.name, target,
-                       text::counted(std::ssize(files), "file"), text::join(notices, "\n"))};
+Result list_modules(Engine& engine, const Json& /*arguments*/) {
+  require_sound_config(engine);
+  Json modules = Json::array();
+  std::vector<Row> rows;
+  for (const Manifest* module : engine.catalog().of_kind(PluginKind::module)) {
+    Json events = Json::array();
+    for (const EventKind event : module->events) {
+      events.push(name_of(event));
+    }
+    const bool enabled = engine.is_enabled(*module);
+    modules.push(Json::object({{"name", module->name},
+                               {"enabled", enabled},
+                               {"description", module->description()},
+                               {"phase", name_of(module->phase)},
+                               {"events", events},
+                               {"folder", module->folder}}));
+    rows.push_back({module->name, enabled ? "enabled" : "disabled", module->description()});
+  }
+  return {modules, table(rows)};
 }
 
-Result remove(Engine& engine, const Json& arguments) {
-  const std::string name = text::lower(arguments["name"].view());
-  const bool dry_run = arguments["dry_run"].boolean();
-  const auto [folder, warnings] = remove_plugin(engine, name, dry_run);
-  return {Json::object({{"name", name},
-                        {"folder", folder},
-                        {"dry_run", dry_run},
-                        {"warnings", Json::array_of(warnings)}}),
-          text::format("{} {}\n{}{}", dry_run ? "Would remove" : "Removed", folder,
-                       warnings.empty() ? "" : "Warning: ", text::join(warnings, "\n"))};
+Command module_switch_command(bool enabled) {
+  const std::string_view verb = enabled ? "enable" : "disable";
+  const Json spec = command_spec(text::format(R"(
+      name = "modules {0}"
+      group = "setup"
+      summary = "Switch a module {1} for this project."
+      example = "openwolf modules {0} activity"
+      arguments = [
+        {{ name = "name", positional = true, required = true, help = "The module." }},
+        {{ name = "global", type = "flag", help = "For all your projects instead." }}])",
+                                              verb, enabled ? "on" : "off"));
+  return {
+      spec, [=](Engine& engine, const Json& arguments) {
+        const Manifest& module = engine.catalog().get(PluginKind::module, arguments["name"].view());
+        const std::string file =
+            switch_plugin(engine, module, enabled, arguments["global"].boolean());
+        return Result{Json::object({{"name", module.name}, {"enabled", enabled}, {"file", file}}),
+                      text::format("{} is {}d ({})", module.name, verb, file)};
+      }};
 }
 
 } // namespace
 
 std::vector<Command> plugin_commands() {
   return {{command_spec(R"(
+      name = "modules list"
+      group = "setup"
+      summary = "List the installed modules, in the order in which they run."
+      example = "openwolf modules list --json")"),
+           list_modules},
+          module_switch_command(true),
+          module_switch_command(false),
+          {command_spec(R"(
       name = "plugins list"
       group = "setup"
       summary = "List the modules and adapters, and where each comes from."
@@ -139,7 +156,7 @@ std::vector<Command> plugin_commands() {
       arguments = [
         { name = "folder", positional = true, required = true, value_name = "DIR", help = "A plugin's folder, its build folder or its project." },
         { name = "dry-run", type = "flag", help = "Only say what would change." }])"),
-           install},
+           install_plugin},
           // It calls adapters before it changes anything, so one that crashes can be removed.
           {command_spec(R"(
       name = "plugins remove"
@@ -149,7 +166,7 @@ std::vector<Command> plugin_commands() {
       arguments = [
         { name = "name", positional = true, required = true, value_name = "NAME", help = "The plugin." },
         { name = "dry-run", type = "flag", help = "Only say what would change." }])"),
-           remove, true}};
+           remove_plugin, true}};
 }
 
 } // namespace wolf::cli

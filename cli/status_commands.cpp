@@ -8,7 +8,6 @@
 #include "engine/project/settling.hpp"
 #include "engine/store/database.hpp"
 #include "setup/agents.hpp"
-#include "setup/mcp_wiring.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/entries.hpp"
 #include "util/platform/files.hpp"
@@ -73,7 +72,7 @@ private:
     Json agents = Json::array();
     std::vector<Row> rows;
     std::vector<std::string> wired;
-    for (const AdapterState& state : adapter_states(engine_, project_place(project_))) {
+    for (const AdapterState& state : adapter_states(engine_, place_for(engine_))) {
       const std::string& name = state.adapter->name;
       rows.push_back({name, std::string(summary_of(state))});
       const Json fired = add_firings(state, rows);

@@ -2,7 +2,6 @@
 
 #include "engine/host/adapter_calls.hpp"
 #include "engine/project/locations.hpp"
-#include "setup/mcp_wiring.hpp"
 #include "setup/wiring/hook_lines.hpp"
 #include "setup/wolf_folder.hpp"
 #include "util/platform/entries.hpp"
@@ -84,34 +83,27 @@ std::vector<AdapterState> states_in(Engine& engine, const Place& place, bool obe
   return states;
 }
 
-void add_global_wiring(AdapterState& state, const AdapterState& global) {
-  state.wired_globally = global.is_wired_here();
-  for (const std::string& problem : global.problems) {
-    if (state.switched_on && std::ranges::count(state.problems, problem) == 0) {
-      state.problems.push_back(problem);
-    }
-  }
-}
-
 } // namespace
 
 Json wiring_request(const Manifest& adapter, const std::string& root, bool is_global) {
-  return Json::object({{"root", root},
-                       {"home", platform::home_folder()},
-                       {"scope", is_global ? "global" : "project"},
-                       {"command", wiring::posix_hook_line(adapter.name)},
-                       {"powershell_command", wiring::powershell_hook_line(adapter.name)},
-                       {"portable_command", wiring::portable_hook_line(adapter.name)},
-                       {"mcp", mcp_launch()}});
+  const std::string server = text::format("{} {}", wiring::launch_path, wiring::server_mark);
+  return Json::object(
+      {{"root", root},
+       {"home", platform::home_folder()},
+       {"scope", is_global ? "global" : "project"},
+       {"command", wiring::posix_hook_line(adapter.name)},
+       {"powershell_command", wiring::powershell_hook_line(adapter.name)},
+       {"portable_command", wiring::portable_hook_line(adapter.name)},
+       {"mcp", Json::object({{"command", "sh"}, {"args", Json::array({"-c", server})}})}});
 }
 
-Place project_place(const Project& project) {
-  return {{project.root(), project.state_path("wiring"),
-           "## openwolf\n" + std::string(instructions),
-           is_local(project) ? wiring::Reach::local : wiring::Reach::all}};
-}
-
-Place global_place() {
+Place place_for(const Engine& engine, bool is_global) {
+  if (!is_global) {
+    const Project& project = engine.project();
+    return {{project.root(), project.state_path("wiring"),
+             "## openwolf\n" + std::string(instructions),
+             is_local(project) ? wiring::Reach::local : wiring::Reach::all}};
+  }
   if (user_path("").empty()) {
     throw Error("HOME is not set, so there are no user settings to wire");
   }
@@ -132,9 +124,15 @@ wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Place& pla
 std::vector<AdapterState> adapter_states(Engine& engine, const Place& place) {
   std::vector<AdapterState> states = states_in(engine, place, !place.is_global);
   if (!place.is_global && !user_path("").empty()) {
-    const std::vector<AdapterState> global = states_in(engine, global_place(), true);
+    const std::vector<AdapterState> global = states_in(engine, place_for(engine, true), true);
     for (size_t index = 0; index < states.size(); ++index) {
-      add_global_wiring(states[index], global[index]);
+      AdapterState& state = states[index];
+      state.wired_globally = global[index].is_wired_here();
+      for (const std::string& problem : global[index].problems) {
+        if (state.switched_on && std::ranges::count(state.problems, problem) == 0) {
+          state.problems.push_back(problem);
+        }
+      }
     }
   }
   return states;
@@ -231,6 +229,32 @@ std::string launcher_problem() {
     }
   }
   return "Hooks cannot find openwolf in ~/.openwolf/bin or on PATH. Run `openwolf init`.";
+}
+
+wiring::Agent mcp_wiring(const std::vector<wiring::Agent>& agents) {
+  Json files = Json::array();
+  Json notices = Json::array();
+  for (const wiring::Agent& agent : agents) {
+    const Json file = agent.description["mcp"];
+    if (file.is_object()) {
+      files.push(file);
+    }
+    if (file.has("notice")) {
+      notices.push(file["notice"]);
+    }
+  }
+  return {std::string(mcp_name), Json::object({{"files", files}, {"notices", notices}})};
+}
+
+bool is_mcp_enabled(const Engine& engine, const Place& place) {
+  const Manifest* adapter = engine.catalog().find(mcp_name);
+  if (adapter == nullptr) {
+    return false;
+  }
+  const Config user_only({.user = user_path("config.toml")});
+  return (place.is_global ? user_only : engine.config())
+      .resolve(adapter->on_switch())
+      .value.boolean();
 }
 
 } // namespace wolf

@@ -19,9 +19,8 @@ struct Place {
 // What an adapter is told when it describes its wiring, or the launch of its agent.
 Json wiring_request(const Manifest& adapter, const std::string& root, bool is_global);
 
-Place project_place(const Project& project);
-// Throws Error if HOME is not set.
-Place global_place();
+// Throws Error if there is no project, or for the global place if HOME is not set.
+Place place_for(const Engine& engine, bool is_global = false);
 
 // Throws Error if the adapter fails.
 wiring::Agent agent_of(Engine& engine, const Manifest& adapter, const Place& place);
@@ -58,5 +57,11 @@ std::vector<std::string> notices_of(const std::vector<wiring::Agent>& agents);
 void prepare_for_hooks();
 // Why a hook would not reach this program, or empty.
 std::string launcher_problem();
+
+// The mcp adapter has no agent and no file of its own. Its wiring is an entry in the settings of
+// each wired agent, at the place that the agent's adapter describes.
+inline constexpr std::string_view mcp_name = "mcp";
+wiring::Agent mcp_wiring(const std::vector<wiring::Agent>& agents);
+bool is_mcp_enabled(const Engine& engine, const Place& place);
 
 } // namespace wolf

@@ -1,12 +1,9 @@
-#include "setup/initialisation.hpp"
-
 #include "engine/notes/git_guard.hpp"
 #include "formats/names.hpp"
 #include "setup/adoption.hpp"
 #include "setup/agents.hpp"
+#include "setup/commands.hpp"
 #include "setup/config_file.hpp"
-#include "setup/mcp_wiring.hpp"
-#include "setup/setup.hpp"
 #include "setup/wolf_folder.hpp"
 #include "util/ignore/standing.hpp"
 #include "util/platform/files.hpp"
@@ -34,8 +31,8 @@ std::vector<const Manifest*> named_adapters(const Engine& engine, const Json& na
   return adapters;
 }
 
-Place place_for(const Engine& engine, const Json& arguments) {
-  Place place = arguments["global"].boolean() ? global_place() : project_place(engine.project());
+Place place_to_set_up(const Engine& engine, const Json& arguments) {
+  Place place = place_for(engine, arguments["global"].boolean());
   place.site.reach = arguments["local"].boolean() ? wiring::Reach::local : place.site.reach;
   return place;
 }
@@ -53,7 +50,6 @@ bool suits_clone(const AdapterState& state, const Place& place) {
 std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
                                           const std::vector<const Manifest*>& named, bool detects) {
   std::vector<wiring::Agent> agents;
-  agents.reserve(named.size());
   for (const Manifest* adapter : named) {
     if (adapter->name != mcp_name) {
       agents.push_back(agent_of(engine, *adapter, place));
@@ -61,8 +57,7 @@ std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
   }
   if (agents.empty()) {
     const bool is_clone = place.site.reach == wiring::Reach::ignored;
-    for (const AdapterState& state :
-         adapter_states(engine, is_clone ? project_place(engine.project()) : place)) {
+    for (const AdapterState& state : adapter_states(engine, is_clone ? place_for(engine) : place)) {
       const bool detected =
           detects && state.switched_on && state.agent.description["detected"].boolean();
       if (state.adapter->name != mcp_name && (state.is_wired_here() || detected) &&
@@ -74,28 +69,24 @@ std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
   return agents;
 }
 
-std::vector<wiring::Agent> with_server(const Engine& engine, const Place& place,
-                                       const std::vector<const Manifest*>& named,
-                                       std::vector<wiring::Agent> agents) {
-  if (is_mcp_enabled(engine, place) || std::ranges::count(named, mcp_name, &Manifest::name) > 0) {
-    agents.push_back(mcp_wiring(agents));
-  }
-  return agents;
-}
-
 // One run of `init`, or of `update` in one project. It is planned whole first: if an agent's files
 // cannot be merged, nothing at all is changed.
 class Initialisation {
 public:
   Initialisation(Engine& engine, const Json& arguments, bool is_update)
       : engine_(engine), dry_run_(arguments["dry_run"].boolean()), is_update_(is_update),
-        place_(place_for(engine, arguments)), named_(named_adapters(engine, arguments["agent"])),
-        adoption_(engine, place_), actions_(adoption_.actions()) {
+        place_(place_to_set_up(engine, arguments)),
+        named_(named_adapters(engine, arguments["agent"])), adoption_(engine, place_),
+        actions_(adoption_.actions()) {
     if (is_in_clone() && !is_local() && named_.empty()) {
       place_.site.reach = wiring::Reach::ignored;
     }
     agents_ = agents_to_wire(engine, place_, named_, !is_update || adoption_.is_needed());
-    wired_ = with_server(engine, place_, named_, agents_);
+    wired_ = agents_;
+    if (is_mcp_enabled(engine, place_) ||
+        std::ranges::count(named_, mcp_name, &Manifest::name) > 0) {
+      wired_.push_back(mcp_wiring(agents_));
+    }
     plan_ = adoption_.plan(wired_);
     if (!place_.is_global) {
       if (is_local() && adoption_.is_needed()) {

@@ -1,5 +1,3 @@
-#include "setup/launching.hpp"
-
 #include "contracts/agent.hpp"
 #include "contracts/open.hpp"
 #include "engine/host/calls.hpp"
@@ -7,8 +5,8 @@
 #include "engine/supervision/streams.hpp"
 #include "formats/names.hpp"
 #include "setup/agents.hpp"
+#include "setup/commands.hpp"
 #include "setup/config_file.hpp"
-#include "setup/mcp_wiring.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/process.hpp"
 #include "util/platform/self.hpp"
@@ -51,7 +49,7 @@ LaunchOffer offer_of(Engine& engine, const Manifest& adapter, const Json& argume
                                  ? "cannot start an agent"
                                  : "is disabled; see `openwolf adapters list`"));
   }
-  const Place place = project_place(engine.project());
+  const Place place = place_for(engine);
   const std::vector<AdapterState> states = adapter_states(engine, place);
   const AdapterState& state = *std::ranges::find(states, &adapter, &AdapterState::adapter);
   const bool is_wired = state.is_enabled();

@@ -1,7 +1,6 @@
-#include "setup/projects.hpp"
-
 #include "engine/project/registry.hpp"
 #include "formats/names.hpp"
+#include "setup/commands.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"

@@ -1,5 +1,3 @@
-#include "setup/removal.hpp"
-
 #include "contracts/open.hpp"
 #include "engine/host/calls.hpp"
 #include "engine/project/locations.hpp"
@@ -7,9 +5,9 @@
 #include "engine/project/registry.hpp"
 #include "engine/project/state_folders.hpp"
 #include "setup/agents.hpp"
-#include "setup/mcp_wiring.hpp"
+#include "setup/commands.hpp"
+#include "setup/wiring/draft.hpp"
 #include "setup/wiring/git_exclude.hpp"
-#include "setup/wiring/plans.hpp"
 #include "setup/wolf_folder.hpp"
 #include "util/git/folders.hpp"
 #include "util/platform/files.hpp"
@@ -29,7 +27,7 @@ public:
   Uninstall(Engine& engine, const Json& arguments)
       : engine_(engine), dry_run_(arguments["dry_run"].boolean()),
         purges_(arguments["purge"].boolean()),
-        place_(arguments["global"].boolean() ? global_place() : project_place(project())) {}
+        place_(place_for(engine, arguments["global"].boolean())) {}
 
   Result run() {
     const std::vector<std::string> others = place_.is_global ? live_projects() : Names();
@@ -52,13 +50,7 @@ public:
 private:
   using Names = std::vector<std::string>;
 
-  // The wiring can go even if the user has deleted .wolf/ first.
-  const Project& project() {
-    if (!engine_.has_project()) {
-      engine_.open(choose_project("."));
-    }
-    return engine_.project();
-  }
+  const Project& project() const { return engine_.project(); }
 
   static Names live_projects() {
     Names roots;
@@ -205,6 +197,10 @@ private:
 } // namespace
 
 Result remove_setup(Engine& engine, const Json& arguments) {
+  // The wiring can go even if the user has deleted .wolf/ first.
+  if (!engine.has_project() && !arguments["global"].boolean()) {
+    engine.open(choose_project("."));
+  }
   return Uninstall(engine, arguments).run();
 }
 

@@ -1,7 +1,8 @@
-#include "setup/switching.hpp"
-
+#include "setup/agents.hpp"
+#include "setup/commands.hpp"
 #include "setup/config_file.hpp"
-#include "setup/mcp_wiring.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 
@@ -40,8 +41,11 @@ wiring::Plan plan_to_switch_off(Engine& engine, const Place& place, const Manife
 
 } // namespace
 
-Switched switch_wiring(Engine& engine, const Place& place, const Manifest& adapter, bool enabled,
-                       bool dry_run) {
+Result switch_adapter(bool enabled, Engine& engine, const Json& arguments) {
+  require_sound_config(engine);
+  const Place place = place_for(engine, arguments["global"].boolean());
+  const Manifest& adapter = engine.catalog().get(PluginKind::adapter, arguments["name"].view());
+  const bool dry_run = arguments["dry_run"].boolean();
   const std::vector<wiring::Agent> added =
       enabled ? wiring_to_add(engine, place, adapter) : std::vector<wiring::Agent>();
   const wiring::Plan plan =
@@ -56,7 +60,15 @@ Switched switch_wiring(Engine& engine, const Place& place, const Manifest& adapt
       prepare_for_hooks();
     }
   }
-  return {describe_plan(plan, place, dry_run), notices_of(added)};
+  const Result changes = describe_plan(plan, place, dry_run);
+  const std::vector<std::string> notices = notices_of(added);
+  return {Json::object({{"name", adapter.name},
+                        {"enabled", enabled},
+                        {"dry_run", dry_run},
+                        {"files", changes.data},
+                        {"notices", Json::array_of(notices)}}),
+          text::format("{} {} {}\n{}{}", adapter.name, dry_run ? "would be" : "is",
+                       enabled ? "enabled" : "disabled", changes.text, text::join(notices, "\n"))};
 }
 
 } // namespace wolf

@@ -1,6 +1,9 @@
 #include "setup/wolf_folder.hpp"
 
+#include "contracts/open.hpp"
+#include "engine/host/version.hpp"
 #include "engine/project/locations.hpp"
+#include "engine/project/registry.hpp"
 #include "formats/names.hpp"
 #include "setup/config_file.hpp"
 #include "util/ignore/standing.hpp"
@@ -198,13 +201,14 @@ void set_local(const Project& project, bool local) {
   }
 }
 
-std::vector<std::string> create_host_files(Engine& engine) {
-  std::vector<std::string> created;
+void create_wolf_folder(Engine& engine, Project project, Setup& setup) {
+  platform::make_folders(project.wolf_path());
+  engine.open(std::move(project));
   const auto write = [&](std::string_view name, const NoteEditor& editor) {
     const bool was_missing = engine.notes().stamp(name).empty();
     engine.notes().edit(name, editor, {.verbatim = true}, engine.patience_ms());
     if (was_missing && !engine.notes().stamp(name).empty()) {
-      created.emplace_back(name);
+      setup.created.emplace_back(name);
     }
   };
   const auto unless_present = [](std::string_view text) -> NoteEditor {
@@ -220,7 +224,35 @@ std::vector<std::string> create_host_files(Engine& engine) {
         unless_present(commented_config(Catalog({installed_path("lib/openwolf")}, Detail::whole))));
   write(knowledge::guide_file, unless_present(protocol));
   write(knowledge::identity_file, unless_present(identity));
-  return created;
+}
+
+void start_project(Engine& engine, bool in_hook, Setup& setup) {
+  Json failures;
+  for (const auto& [plugin, reply] :
+       call_all<open::Init>(engine, {.in_hook = in_hook}, &failures)) {
+    std::ranges::copy(reply.created, std::back_inserter(setup.created));
+    if (!reply.summary.empty()) {
+      setup.summaries.push_back(engine.redact(reply.summary));
+    }
+  }
+  for (const auto& [module, message] : failures.members()) {
+    setup.problems.push_back(text::format("{}: {}", module, message.view()));
+  }
+  try {
+    register_project(engine.project(), version());
+  } catch (const Error& error) {
+    setup.problems.emplace_back(error.what());
+  }
+}
+
+void set_up_on_first_use(Engine& engine, const Project& project) {
+  Setup setup;
+  create_hidden_folder(project);
+  create_wolf_folder(engine, project, setup);
+  start_project(engine, true, setup);
+  for (const std::string& problem : setup.problems) {
+    engine.report("hook", FaultKind::error, problem);
+  }
 }
 
 } // namespace wolf

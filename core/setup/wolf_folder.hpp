@@ -1,3 +1,4 @@
+// Gives a project its .wolf/ folder.
 #pragma once
 
 #include "engine/host/engine.hpp"
@@ -12,7 +13,7 @@ bool has_old_guide(const Project& project);
 bool has_stale_guide(const Project& project);
 void renew_guide(Engine& engine);
 
-// `create_host_files` repairs it.
+// `create_wolf_folder` repairs it.
 bool has_broken_gitignore(const Project& project);
 
 // What git is to ignore under .wolf/, as patterns that start with a slash.
@@ -28,7 +29,18 @@ void stop_hiding_folder(Engine& engine);
 bool is_local(const Project& project);
 void set_local(const Project& project, bool local);
 
-// Writes those of the host's own files under .wolf/ that are missing, and gives their names.
-std::vector<std::string> create_host_files(Engine& engine);
+struct Setup {
+  std::vector<std::string> created; // Names under .wolf/.
+  std::vector<std::string> summaries;
+  std::vector<std::string> problems;
+};
+
+// Makes the folder with the host's own files, and opens the project in `engine`.
+void create_wolf_folder(Engine& engine, Project project, Setup& setup);
+// Runs the modules' `init` service and registers the project.
+void start_project(Engine& engine, bool in_hook, Setup& setup);
+
+// Both, from inside a hook. Git ignores the whole folder. Problems are kept for `status`.
+void set_up_on_first_use(Engine& engine, const Project& project);
 
 } // namespace wolf

@@ -156,7 +156,8 @@ TEST_CASE("wiring any settings is repeatable and unwiring restores them", "[wiri
     const std::string after = with_hooks(before, "fox", file, receipt);
     REQUIRE(jsonc::covers(*jsonc::parse(after).root, Json::parse(wired("", file))));
     REQUIRE(wired(after, file) == after);
-    REQUIRE(without_hooks(after, "fox", Receipt::from_json(receipt.to_json())) == before);
+    REQUIRE(without_hooks(after, "fox", wolf::from_wire<Receipt>(wolf::to_wire(receipt))) ==
+            before);
     REQUIRE_FALSE(has_hooks(without_hooks(after, "fox", {}), "fox"));
   }
 }

@@ -58,9 +58,6 @@ std::string find_browser(const std::string& configured) {
       text::format("no Chrome, Chromium or Edge was found; install one, or {}", how_to_choose));
 }
 
-Browser::Browser(const std::string& program)
-    : Browser(program, platform::make_temporary_folder()) {}
-
 Browser::Browser(const std::string& program, const std::string& scratch)
     : program_(program), process_(launch_of(program, scratch), scratch,
                                   platform::Supervised::Channel::descriptors_3_and_4) {

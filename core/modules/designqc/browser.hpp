@@ -22,7 +22,8 @@ std::string find_browser(const std::string& configured);
 
 class Browser {
 public:
-  explicit Browser(const std::string& program);
+  // The folder `scratch` goes with the browser.
+  Browser(const std::string& program, const std::string& scratch);
 
   // None if no answer comes in time. Throws PageError for a refusal, and Error if the browser ends.
   std::optional<Json> call(std::string_view method, const Json& parameters,
@@ -35,7 +36,6 @@ public:
   std::function<void(const Json& event)> on_event;
 
 private:
-  Browser(const std::string& program, const std::string& scratch);
   std::optional<Json> await(int64_t id, const Deadline& deadline);
   [[noreturn]] void fail(std::string_view what) const;
 

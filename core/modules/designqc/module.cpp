@@ -10,12 +10,6 @@
 namespace wolf::designqc {
 namespace {
 
-CaptureOptions options_of(const Host& host, const Json& arguments) {
-  return {arguments["quality"].integer(), arguments["max_width"].integer(),
-          host.config()["page_timeout_seconds"].integer(),
-          platform::read_file(host.plugin_folder() + "/page.js").value_or("")};
-}
-
 // The server and the browser run only for as long as this does.
 Tour visit(const Host& host, const Json& arguments, const std::string& folder, Plan& plan) {
   const std::string program = find_browser(host.config()["chrome_path"].string());
@@ -28,10 +22,11 @@ Tour visit(const Host& host, const Json& arguments, const std::string& folder, P
       plan.notes.push_back(text::format("Started `{}`, and stopped it again.", found.command()));
     }
   }
-  Browser browser(program);
-  Tour tour = take_tour(host, browser, plan, options_of(host, arguments));
-  tour.notes.insert(tour.notes.begin(), plan.notes.begin(), plan.notes.end());
-  return tour;
+  Browser browser(program, platform::make_temporary_folder());
+  return take_tour(host, browser, plan,
+                   {arguments["quality"].integer(), arguments["max_width"].integer(),
+                    host.config()["page_timeout_seconds"].integer(),
+                    platform::read_file(host.plugin_folder() + "/page.js").value_or("")});
 }
 
 Result result_of(const Report::Reply& report, const Tour& tour, const std::string& url,

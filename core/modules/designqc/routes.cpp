@@ -3,6 +3,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <array>
@@ -24,10 +25,6 @@ struct SourceFile {
   bool is_plain_script = false; // .js or .ts
 };
 
-bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
-  return std::ranges::count(words, word) > 0;
-}
-
 bool is_hidden(std::string_view part) { return part.starts_with('_'); }
 
 // pages/blog/index.tsx. A name such as feed.xml.js is an endpoint.
@@ -36,7 +33,7 @@ std::optional<Route> by_file_name(const SourceFile& file) {
   if (file.stem != "index") {
     route.segments.push_back(file.stem);
   }
-  return std::ranges::any_of(route.segments, is_hidden) || is_among(file.stem, {"404", "500"})
+  return std::ranges::any_of(route.segments, is_hidden) || text::is_listed(file.stem, "404 500")
              ? std::nullopt
              : std::optional(route);
 }
@@ -54,8 +51,9 @@ std::optional<Route> by_page_file(const SourceFile& file) {
 // src/routes/blog/+page.svelte
 std::optional<Route> by_plus_file(const SourceFile& file) {
   const std::string_view kind = file.stem.substr(0, file.stem.find('@'));
-  return is_among(kind, {"+page", "+server"}) ? std::optional(Route{file.folders, kind != "+page"})
-                                              : std::nullopt;
+  return text::is_listed(kind, "+page +server")
+             ? std::optional(Route{file.folders, kind != "+page"})
+             : std::nullopt;
 }
 
 // app/routes/blog._index.tsx, or app/routes/blog/route.tsx
@@ -102,16 +100,15 @@ void add_files(const std::string& root, const std::string& prefix,
 
 std::optional<SourceFile> source_file(std::string_view path) {
   const std::string extension = platform::extension_of(path);
-  if (!is_among(extension,
-                {"js", "jsx", "ts", "tsx", "vue", "svelte", "astro", "md", "mdx", "html"})) {
+  if (!text::is_listed(extension, "js jsx ts tsx vue svelte astro md mdx html")) {
     return std::nullopt;
   }
   Parts folders = text::split(path.substr(0, path.size() - extension.size() - 1), '/');
   const std::string_view stem = folders.back();
   folders.pop_back();
-  return is_among(platform::extension_of(stem), {"test", "spec", "stories", "d"})
+  return text::is_listed(platform::extension_of(stem), "test spec stories d")
              ? std::nullopt
-             : std::optional(SourceFile{folders, stem, is_among(extension, {"js", "ts"})});
+             : std::optional(SourceFile{folders, stem, text::is_listed(extension, "js ts")});
 }
 
 void add_route(Route route, bool is_named_by_file, Routes& routes) {

@@ -97,7 +97,13 @@ DevServer::DevServer(const Host& host, const std::string& folder) {
   const platform::Supervised& program = started_.emplace(
       platform::Launch{command, {{"BROWSER", "none"}}, folder}, platform::make_temporary_folder());
   const int64_t seconds = host.config()["server_timeout_seconds"].integer();
-  wait_for_url(program, ports, seconds);
+  const Deadline deadline(seconds * 1000);
+  for (bool is_last = false; url_.empty() && !is_last;) {
+    is_last = deadline.has_passed() || program.has_ended();
+    platform::sleep_ms(100);
+    url_ = best_url(announced_ports(program.output(65'536)));
+    url_ = url_.empty() ? best_url(ports) : url_;
+  }
   if (url_.empty()) {
     throw Error(text::format(
         "`{}` {}; {}{}", command_,
@@ -105,17 +111,6 @@ DevServer::DevServer(const Host& host, const std::string& folder) {
             ? "ended without serving anything"
             : text::format("served nothing within {} s (designqc.server_timeout_seconds)", seconds),
         way_out(folder), last_words(program)));
-  }
-}
-
-void DevServer::wait_for_url(const platform::Supervised& program,
-                             const std::vector<uint16_t>& ports, int64_t seconds) {
-  const Deadline deadline(seconds * 1000);
-  for (bool is_last = false; url_.empty() && !is_last;) {
-    is_last = deadline.has_passed() || program.has_ended();
-    platform::sleep_ms(100);
-    url_ = best_url(announced_ports(program.output(65'536)));
-    url_ = url_.empty() ? best_url(ports) : url_;
   }
 }
 

@@ -24,9 +24,6 @@ public:
   const std::string& command() const { return command_; }
 
 private:
-  void wait_for_url(const platform::Supervised& program, const std::vector<uint16_t>& ports,
-                    int64_t seconds);
-
   std::string url_;
   std::string command_;
   std::optional<platform::Supervised> started_;

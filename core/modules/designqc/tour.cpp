@@ -71,7 +71,7 @@ Tour take_tour(const Host& host, Browser& browser, const Plan& plan,
                const CaptureOptions& options) {
   const auto limit = static_cast<size_t>(host.config()["max_screenshots"].integer());
   std::vector<Page> pages = pages_of(plan);
-  Tour tour;
+  Tour tour{.notes = plan.notes};
   for (size_t number = 0; number < std::min(pages.size(), limit);) {
     Page& page = pages[number];
     host.progress("Capturing " + page.label());

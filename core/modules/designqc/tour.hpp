@@ -8,9 +8,9 @@
 namespace wolf::designqc {
 
 struct Tour {
-  std::vector<Image> images;
-  std::vector<std::string> notes;    // What is left out, or not as it seems.
-  std::vector<std::string> problems; // The pages that gave no image.
+  std::vector<Image> images{};
+  std::vector<std::string> notes{};    // What is left out, or not as it seems.
+  std::vector<std::string> problems{}; // The pages that gave no image.
 };
 
 Tour take_tour(const Host& host, Browser& browser, const Plan& plan, const CaptureOptions& options);

@@ -1,21 +1,19 @@
 // What `plugins check` asks of an adapter.
 #include "engine/host/adapter_calls.hpp"
 #include "setup/agents.hpp"
-#include "setup/mcp_wiring.hpp"
 #include "setup/plugins/probe.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
-#include <array>
+#include <functional>
 
 namespace wolf {
 namespace {
 
-constexpr std::array<std::string_view, 5> odd_payloads = {"{}", "[]", "null", "42", R"("text")"};
-
 // Planned and not applied, since a description may name any file.
-Finding try_wiring(Engine& engine, const Manifest& adapter, const Place& place) {
+Finding try_wiring(bool is_global, Engine& engine, const Manifest& adapter) {
+  const Place place = place_for(engine, is_global);
   const wiring::Agent agent = agent_of(engine, adapter, place);
   const wiring::Plan plan = wiring::plan_wiring(place.site, {agent, mcp_wiring({agent})});
   if (plan.changes.empty()) {
@@ -31,7 +29,7 @@ std::vector<OwnedEvent> events_of(Engine& engine, Plugin& adapter, const Call& c
 }
 
 // An error is a fair answer to nonsense; a crash or a hang is not.
-Finding try_odd_payloads(Engine& engine, const Manifest& manifest, const std::vector<Json>& odd) {
+Finding try_odd_payloads(const std::vector<Json>& odd, Engine& engine, const Manifest& manifest) {
   Plugin& adapter = engine.plugin(manifest);
   int64_t refused = 0;
   for (const Json& payload : odd) {
@@ -54,7 +52,7 @@ void add_variants(const Json& sample, std::vector<Json>& odd) {
   }
 }
 
-Finding try_sample(Engine& engine, const Manifest& manifest, const Json& payload) {
+Finding try_sample(const Json& payload, Engine& engine, const Manifest& manifest) {
   Plugin& adapter = engine.plugin(manifest);
   const Call call{payload, Json::array()};
   const std::vector<OwnedEvent> events = events_of(engine, adapter, call);
@@ -78,30 +76,15 @@ Finding try_sample(Engine& engine, const Manifest& manifest, const Json& payload
   return {Verdict::ok, text::join(names, ", ")};
 }
 
-Finding try_project_wiring(Engine& engine, const Manifest& adapter) {
-  return try_wiring(engine, adapter, project_place(engine.project()));
-}
-
-Finding try_global_wiring(Engine& engine, const Manifest& adapter) {
-  return try_wiring(engine, adapter, global_place());
-}
-
-Probe fixed_probe(const std::string& name, const Finding& finding) {
-  return {name, [finding](Engine& /*engine*/, const Manifest& /*plugin*/) { return finding; }};
-}
-
 } // namespace
 
 std::vector<Probe> adapter_probes(const Manifest& adapter) {
   if (adapter.name == mcp_name) {
     return {}; // It has neither hooks nor files of its own.
   }
-  std::vector<Probe> probes = {{"wiring", try_project_wiring},
-                               {"global wiring", try_global_wiring}};
-  std::vector<Json> odd;
-  for (const std::string_view payload : odd_payloads) {
-    odd.push_back(Json::parse(payload));
-  }
+  std::vector<Probe> probes = {{"wiring", std::bind_front(try_wiring, false)},
+                               {"global wiring", std::bind_front(try_wiring, true)}};
+  std::vector<Json> odd = {Json::object(), Json::array(), Json(), 42, "text"};
   const std::string folder = adapter.folder + "/samples/";
   for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
     if (!entry.name.ends_with(".json")) {
@@ -111,9 +94,7 @@ std::vector<Probe> adapter_probes(const Manifest& adapter) {
     try {
       const Json payload = Json::parse(platform::read_file(folder + entry.name).value_or(""));
       add_variants(payload, odd);
-      probes.push_back({name, [payload](Engine& engine, const Manifest& plugin) {
-                          return try_sample(engine, plugin, payload);
-                        }});
+      probes.push_back({name, std::bind_front(try_sample, payload)});
     } catch (const Error& error) {
       probes.push_back(fixed_probe(name, {Verdict::failed, error.what()}));
     }
@@ -122,9 +103,7 @@ std::vector<Probe> adapter_probes(const Manifest& adapter) {
     probes.push_back(
         fixed_probe("samples", {Verdict::warning, "put the agent's payloads in samples/*.json"}));
   }
-  probes.push_back({"odd payloads", [odd](Engine& engine, const Manifest& plugin) {
-                      return try_odd_payloads(engine, plugin, odd);
-                    }});
+  probes.push_back({"odd payloads", std::bind_front(try_odd_payloads, odd)});
   std::ranges::move(module_probes(adapter), std::back_inserter(probes));
   return probes;
 }

@@ -70,17 +70,6 @@ void add_files(const std::string& top, const std::string& prefix, std::vector<st
   }
 }
 
-void exchange_folders(const std::string& fresh, const std::string& old) {
-  if (!platform::exchange(fresh, old)) {
-    platform::fail("replace", old + " in one step (try `openwolf plugins remove` first)");
-  }
-}
-
-// On the file system of `folder`, and holding plugins one level deeper than hooks look.
-TemporaryFolder staging_beside(const std::string& folder) {
-  return {std::string(platform::parent_of(folder)), ".staging"};
-}
-
 } // namespace
 
 TemporaryFolder::TemporaryFolder(const std::string& parent, const std::string& prefix) {
@@ -120,41 +109,12 @@ std::vector<std::string> files_in(const std::string& folder) {
   return files;
 }
 
-std::string user_plugins_folder() {
-  std::string folder = user_path("plugins");
-  if (folder.empty()) {
-    throw Error("HOME is not set, so there is no ~/.openwolf/plugins; set it");
-  }
-  return folder;
-}
-
 std::string_view origin_of(const Manifest& plugin) {
   const std::string_view parent = platform::parent_of(plugin.folder);
   if (parent == installed_path("lib/openwolf")) {
     return "bundled";
   }
   return parent == user_path("plugins") ? "user" : "path";
-}
-
-void place_plugin(const std::string& from, const std::vector<std::string>& files,
-                  const std::string& to) {
-  const TemporaryFolder staging = staging_beside(to);
-  const std::string fresh = staging.path() + "/plugin";
-  for (const std::string& file : files) {
-    const std::string copy = platform::join_path(fresh, file);
-    platform::make_folders(std::string(platform::parent_of(copy)));
-    std::filesystem::copy_file(platform::join_path(from, file), copy);
-  }
-  if (platform::link_info(to)) {
-    exchange_folders(fresh, to);
-  } else {
-    platform::rename_file(fresh, to);
-  }
-}
-
-void delete_plugin(const std::string& folder) {
-  const TemporaryFolder staging = staging_beside(folder);
-  platform::rename_file(folder, staging.path() + "/plugin");
 }
 
 } // namespace wolf

@@ -1,4 +1,4 @@
-// Finds a built plugin, and moves it in and out of ~/.openwolf/plugins.
+// A plugin's folder: where it is, and what it holds.
 #pragma once
 
 #include "engine/plugins/manifest.hpp"
@@ -30,14 +30,7 @@ Manifest find_built_plugin(const std::string& folder);
 // 10,000 files or 512 MB.
 std::vector<std::string> files_in(const std::string& folder);
 
-// Throws Error if HOME is not set.
-std::string user_plugins_folder();
 // "bundled", "user", or "path" for one that OPENWOLF_PLUGIN_PATH names.
 std::string_view origin_of(const Manifest& plugin);
-
-// Each takes effect in one step, so a hook finds the whole plugin or none.
-void place_plugin(const std::string& from, const std::vector<std::string>& files,
-                  const std::string& to);
-void delete_plugin(const std::string& folder);
 
 } // namespace wolf

@@ -1,16 +1,48 @@
-#include "setup/plugins/installation.hpp"
-
 #include "engine/project/locations.hpp"
 #include "setup/agents.hpp"
+#include "setup/commands.hpp"
 #include "setup/plugins/probe.hpp"
+#include "util/platform/entries.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 namespace wolf {
 namespace {
+
+std::string user_plugins_folder() {
+  std::string folder = user_path("plugins");
+  if (folder.empty()) {
+    throw Error("HOME is not set, so there is no ~/.openwolf/plugins; set it");
+  }
+  return folder;
+}
+
+// On the file system of `folder`, and holding plugins one level deeper than hooks look.
+TemporaryFolder staging_beside(const std::string& folder) {
+  return {std::string(platform::parent_of(folder)), ".staging"};
+}
+
+// In one step, as a removal is, so that a hook finds the whole plugin or none.
+void place_plugin(const std::string& from, const std::vector<std::string>& files,
+                  const std::string& to) {
+  const TemporaryFolder staging = staging_beside(to);
+  const std::string fresh = staging.path() + "/plugin";
+  for (const std::string& file : files) {
+    const std::string copy = platform::join_path(fresh, file);
+    platform::make_folders(std::string(platform::parent_of(copy)));
+    std::filesystem::copy_file(platform::join_path(from, file), copy);
+  }
+  if (!platform::link_info(to)) {
+    platform::rename_file(fresh, to);
+  } else if (!platform::exchange(fresh, to)) {
+    platform::fail("replace", to + " in one step (try `openwolf plugins remove` first)");
+  }
+}
 
 std::vector<std::string> notices_on_install(const Engine& engine, const Manifest& plugin) {
   std::vector<std::string> notices;
@@ -63,9 +95,8 @@ std::vector<std::string> warnings_on_removal(Engine& engine, const std::string& 
       platform::is_folder(installed_path("lib/openwolf/" + plugin->name))) {
     return {};
   }
-  const bool globally = is_wired(engine, *plugin, global_place());
-  const bool here =
-      engine.has_project() && is_wired(engine, *plugin, project_place(engine.project()));
+  const bool globally = is_wired(engine, *plugin, place_for(engine, true));
+  const bool here = engine.has_project() && is_wired(engine, *plugin, place_for(engine));
   return {text::format("{0} {1}. Its hooks do nothing without it. To take them out, run `openwolf "
                        "adapters disable {0}{2}` while the adapter is installed.",
                        plugin->name,
@@ -77,8 +108,9 @@ std::vector<std::string> warnings_on_removal(Engine& engine, const std::string& 
 
 } // namespace
 
-InstalledPlugin install_plugin(const Engine& engine, const std::string& folder, bool dry_run) {
-  const Manifest plugin = find_built_plugin(folder);
+Result install_plugin(Engine& engine, const Json& arguments) {
+  const bool dry_run = arguments["dry_run"].boolean();
+  const Manifest plugin = find_built_plugin(arguments["folder"].string());
   const std::string target = platform::join_path(user_plugins_folder(), plugin.name);
   const std::vector<std::string> files = files_in(plugin.folder);
   if (const Finding found = TestBed(plugin).run(library_probe()); found.verdict != Verdict::ok) {
@@ -89,16 +121,35 @@ InstalledPlugin install_plugin(const Engine& engine, const std::string& folder, 
   if (!dry_run) {
     place_plugin(plugin.folder, files, target);
   }
-  return {plugin, target, files, replaces, notices};
+  const std::string_view done = replaces ? "Replaced" : "Installed";
+  const std::string_view planned = replaces ? "Would replace" : "Would install";
+  return {Json::object({{"name", plugin.name},
+                        {"kind", name_of(plugin.kind)},
+                        {"source", plugin.folder},
+                        {"folder", target},
+                        {"files", Json::array_of(files)},
+                        {"replaced", replaces},
+                        {"dry_run", dry_run},
+                        {"notices", Json::array_of(notices)}}),
+          text::format("{} the {} {} in {} ({})\n{}", dry_run ? planned : done,
+                       name_of(plugin.kind), plugin.name, target,
+                       text::counted(std::ssize(files), "file"), text::join(notices, "\n"))};
 }
 
-RemovedPlugin remove_plugin(Engine& engine, const std::string& name, bool dry_run) {
+Result remove_plugin(Engine& engine, const Json& arguments) {
+  const std::string name = text::lower(arguments["name"].view());
+  const bool dry_run = arguments["dry_run"].boolean();
   const std::string folder = folder_to_remove(engine.catalog(), name);
   const std::vector<std::string> warnings = warnings_on_removal(engine, folder);
   if (!dry_run) {
-    delete_plugin(folder);
+    platform::rename_file(folder, staging_beside(folder).path() + "/plugin");
   }
-  return {folder, warnings};
+  return {Json::object({{"name", name},
+                        {"folder", folder},
+                        {"dry_run", dry_run},
+                        {"warnings", Json::array_of(warnings)}}),
+          text::format("{} {}\n{}{}", dry_run ? "Would remove" : "Removed", folder,
+                       warnings.empty() ? "" : "Warning: ", text::join(warnings, "\n"))};
 }
 
 } // namespace wolf

@@ -9,7 +9,7 @@
 #include "util/text/strings.hpp"
 
 #include <algorithm>
-#include <cstdlib>
+#include <functional>
 
 namespace wolf {
 namespace {
@@ -45,7 +45,7 @@ OwnedEvent sample_event(EventKind kind, const std::string& root) {
   return event;
 }
 
-Finding try_event(Engine& engine, const Manifest& module, EventKind kind) {
+Finding try_event(EventKind kind, Engine& engine, const Manifest& module) {
   const OwnedEvent event = sample_event(kind, engine.project().root());
   engine.open_session(event.agent, event.session);
   engine.actor = event.actor;
@@ -91,7 +91,7 @@ Finding try_call(Engine& engine, const Manifest& module, std::string_view name,
   }
 }
 
-Finding try_service(Engine& engine, const Manifest& module, const std::string& name) {
+Finding try_service(const std::string& name, Engine& engine, const Manifest& module) {
   if (name != open::Init::name && name != open::Status::name && name != open::Digest::name) {
     return try_call(engine, module, name, Json::object());
   }
@@ -132,7 +132,7 @@ bool is_on_command_line(const Manifest& module, const Json& command) {
   return help && text::contains(text::one_line(*help), text::one_line(command["summary"].view()));
 }
 
-Finding try_command(Engine& engine, const Manifest& module, const Json& command) {
+Finding try_command(const Json& command, Engine& engine, const Manifest& module) {
   if (!is_on_command_line(module, command)) {
     return {Verdict::failed, "cannot be run: its name is taken, or two arguments share a name"};
   }
@@ -167,32 +167,22 @@ std::vector<Probe> module_probes(const Manifest& module) {
   std::vector<Probe> probes;
   for (const std::string& service : module.services()) {
     // As in a real project, `init` comes before all else.
-    probes.insert(service == open::Init::name ? probes.begin() : probes.end(),
-                  {"service " + service,
-                   [service](Engine& engine, const Manifest& plugin) {
-                     return try_service(engine, plugin, service);
-                   },
-                   service_deadline_ms});
+    probes.insert(
+        service == open::Init::name ? probes.begin() : probes.end(),
+        {"service " + service, std::bind_front(try_service, service), service_deadline_ms});
   }
   for (const EventKind kind : module.events) {
-    probes.push_back(
-        {text::format("event {}", name_of(kind)), [kind](Engine& engine, const Manifest& plugin) {
-           return try_event(engine, plugin, kind);
-         }});
+    probes.push_back({text::format("event {}", name_of(kind)), std::bind_front(try_event, kind)});
   }
   for (const Json& command : module.commands()) {
     // A command has no deadline of its own: it may be a server.
-    probes.push_back({"command " + command["name"].string(),
-                      [command](Engine& engine, const Manifest& plugin) {
-                        return try_command(engine, plugin, command);
-                      },
+    probes.push_back({"command " + command["name"].string(), std::bind_front(try_command, command),
                       hook_deadline_ms, Verdict::warning});
   }
   if (probes.empty() && module.kind == PluginKind::module) {
-    probes.push_back({"events", [](Engine& /*engine*/, const Manifest& /*plugin*/) {
-                        return Finding{Verdict::warning, "plugin.toml lists no events, services "
-                                                         "or commands, so it never runs"};
-                      }});
+    probes.push_back(fixed_probe(
+        "events",
+        {Verdict::warning, "plugin.toml lists no events, services or commands, so it never runs"}));
   }
   if (!module.table()["uses"].empty() || !module.table()["owns"].empty()) {
     probes.push_back({"uses and owns", try_links});

@@ -50,9 +50,13 @@ private:
   std::string root_;
 };
 
+Probe fixed_probe(const std::string& name, const Finding& finding);
 // The library loads, exports the entry point for this ABI, and has the table of its kind.
 Probe library_probe();
 std::vector<Probe> module_probes(const Manifest& module);
 std::vector<Probe> adapter_probes(const Manifest& adapter);
+
+// All of `plugins check`. It stops at a fault that the later probes would only repeat.
+std::vector<Finding> run_probes(const Engine& engine, const Manifest& plugin);
 
 } // namespace wolf

@@ -1,6 +1,5 @@
-#include "setup/plugins/scaffold.hpp"
-
 #include "engine/project/locations.hpp"
+#include "setup/commands.hpp"
 #include "setup/plugins/folder.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"

@@ -29,6 +29,17 @@ std::string target_of(const std::string& path) {
   return target;
 }
 
+// Only what we could have written, since it goes into settings.
+Receipt sound_receipt(const Json& json) {
+  auto receipt = from_wire<Receipt>(json);
+  if (text::trim(receipt.added_root) != "{}") {
+    receipt.added_root.clear();
+  }
+  std::erase_if(receipt.empty_containers,
+                [](const auto& container) { return !text::trim(container.second).empty(); });
+  return receipt;
+}
+
 } // namespace
 
 Draft::Draft(const Site& site) : root_(platform::real_path(site.root)) {
@@ -42,7 +53,7 @@ Draft::Draft(const Site& site) : root_(platform::real_path(site.root)) {
   try {
     receipts_file_.before = platform::read_file(receipts_file_.path, size_limit);
     for (const auto& [name, json] : Json::parse(receipts_file_.before.value_or("{}")).members()) {
-      receipts_[name] = Receipt::from_json(json);
+      receipts_[name] = sound_receipt(json);
     }
   } catch (const Error&) {
     // Unwiring is clean without receipts too, so damaged ones must not stand in its way.
@@ -143,12 +154,9 @@ Plan Draft::plan() const {
       plan.left_alone.push_back(file.name);
     }
   }
-  Json receipts = Json::object();
-  for (const auto& [name, receipt] : receipts_) {
-    receipts.set(name, receipt.to_json());
-  }
   FileChange change = receipts_file_;
-  change.after = receipts.empty() ? std::nullopt : std::optional(receipts.pretty() + "\n");
+  change.after =
+      receipts_.empty() ? std::nullopt : std::optional(to_wire(receipts_).pretty() + "\n");
   if (change.before != change.after) {
     plan.receipts = std::move(change);
   }

@@ -48,4 +48,9 @@ private:
   std::vector<std::string> spare_folders_;
 };
 
+// The steps of a plan, for those who put several into one.
+void add_wiring(Draft& draft, const Site& site, const std::vector<Agent>& agents);
+void remove_wiring(Draft& draft, const Site& site, const Agent& agent,
+                   const std::vector<Agent>& still_wired);
+
 } // namespace wolf::wiring

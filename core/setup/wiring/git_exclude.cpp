@@ -5,7 +5,6 @@
 #include "util/git/command.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
-#include "util/platform/process.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -51,23 +50,12 @@ std::optional<Exclusion> exclusion_of(const Site& site, const std::string& path)
   return Exclusion{worktree, platform::real_path(platform::join_path(site.root, lines[1])), *name};
 }
 
-std::optional<LineBlock> find_lines(std::string_view list, std::string_view pattern) {
-  const std::vector<std::string_view> lines = text::lines(text::without_bom(list));
-  for (size_t index = 1; index < lines.size(); ++index) {
-    if (lines[index - 1] == label && lines[index] == pattern) {
-      return LineBlock{static_cast<size_t>(lines[index - 1].data() - list.data()),
-                       static_cast<size_t>(lines[index].data() - list.data()) + pattern.size()};
-    }
-  }
-  return std::nullopt;
-}
-
-std::optional<LineBlock> find_notes_lines(std::string_view list, const std::string& folder) {
+// The first `heading` that has lines under it that `belongs` takes, with those.
+std::optional<LineBlock> find_lines(std::string_view list, std::string_view heading, auto belongs) {
   const std::vector<std::string_view> lines = text::lines(text::without_bom(list));
   for (size_t first = 0; first < lines.size(); ++first) {
     size_t last = first;
-    while (lines[first] == notes_label && last + 1 < lines.size() &&
-           lines[last + 1].starts_with(folder + "/")) {
+    while (lines[first] == heading && last + 1 < lines.size() && belongs(lines[last + 1])) {
       ++last;
     }
     if (last > first) {
@@ -76,6 +64,10 @@ std::optional<LineBlock> find_notes_lines(std::string_view list, const std::stri
     }
   }
   return std::nullopt;
+}
+
+std::optional<LineBlock> find_lines(std::string_view list, std::string_view pattern) {
+  return find_lines(list, label, [&](std::string_view line) { return line == pattern; });
 }
 
 bool is_wired_in_another_worktree(const Exclusion& exclusion) {
@@ -128,7 +120,9 @@ void exclude_notes(Draft& draft, const Site& site, const std::vector<std::string
   }
   DraftFile& list = draft.open(exclusion->list);
   const std::string content = list.content();
-  const std::optional<LineBlock> old = find_notes_lines(content, exclusion->pattern());
+  const std::optional<LineBlock> old = find_lines(content, notes_label, [&](std::string_view line) {
+    return line.starts_with(exclusion->pattern() + "/");
+  });
   const std::string rest = old ? without_lines(content, *old) : content;
   std::string lines(notes_label);
   for (const std::string_view pattern : patterns) {

@@ -85,12 +85,7 @@ bool is_in_order(const Node& array, const std::vector<Json>& values, std::string
 // The one hook of ours in `array`, or null.
 const Node* only_hook_in(const Node& array, std::string_view agent) {
   const std::vector<Route> routes = hooks_in(array, agent);
-  if (routes.size() != 1) {
-    return nullptr;
-  }
-  Place place{&array};
-  std::ranges::for_each(routes.front(), [&](size_t index) { place.enter(index); });
-  return place.node;
+  return routes.size() == 1 ? place_of(array, routes.front()).node : nullptr;
 }
 
 // Gives our hook its new command where it stands. Taking it out would move the hooks after it.
@@ -124,15 +119,18 @@ void add_entry(Editor& editor, const Keys& at, const Json& value) {
 
 } // namespace
 
-bool runs_hook(std::string_view source, std::string_view agent) {
-  const std::string command = std::string(hook_command).append(agent);
-  for (size_t at = 0; (at = text::find(source, command, at)) != std::string_view::npos;) {
-    at += command.size();
-    if (at == source.size() || !(text::is_word(source[at]) || source[at] == '-')) {
+bool holds_whole(std::string_view source, std::string_view name, char joiner) {
+  for (size_t at = 0; (at = text::find(source, name, at)) != std::string_view::npos;) {
+    at += name.size();
+    if (at == source.size() || !(text::is_word(source[at]) || source[at] == joiner)) {
       return true;
     }
   }
   return false;
+}
+
+bool runs_hook(std::string_view source, std::string_view agent) {
+  return holds_whole(source, std::string(hook_command).append(agent), '-');
 }
 
 bool chains_commands(std::string_view command) {
@@ -182,7 +180,7 @@ std::string with_hooks(std::string source, std::string_view agent, const Json& f
     missing.push_back(array);
   }
   for (const Route& route : hooks_in(editor.root(), agent)) {
-    const size_t at = place_of(editor, route).node->begin;
+    const size_t at = place_of(editor.root(), route).node->begin;
     if (std::ranges::none_of(ranges_in_order,
                              [&](auto range) { return range.first < at && at < range.second; })) {
       remove_entry(editor, route, receipt, spared);

@@ -8,6 +8,8 @@
 
 namespace wolf::wiring {
 
+// Whether `name` is there with neither a word's character nor `joiner` after it.
+bool holds_whole(std::string_view source, std::string_view name, char joiner);
 // Whether `source` has "openwolf hook AGENT", ending at the end of a word.
 bool runs_hook(std::string_view source, std::string_view agent);
 bool runs_any_hook(std::string_view source);

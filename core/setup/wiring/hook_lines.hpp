@@ -2,6 +2,8 @@
 // prints nothing and exits 0, which some agents need in order to go on.
 #pragma once
 
+#include "util/text/strings.hpp"
+
 #include <string>
 #include <string_view>
 
@@ -14,5 +16,10 @@ std::string posix_hook_line(std::string_view agent);
 std::string powershell_hook_line(std::string_view agent);
 // Runs in both, for an agent that has one command for all systems.
 std::string portable_hook_line(std::string_view agent);
+
+// The end of the command that we register. It tells our entry from one that the user wrote.
+inline constexpr std::string_view server_mark = "exec openwolf mcp";
+
+inline bool starts_server(std::string_view source) { return text::contains(source, server_mark); }
 
 } // namespace wolf::wiring

@@ -10,8 +10,8 @@ namespace wolf::wiring {
 using jsonc::Editor;
 using jsonc::Node;
 
-Place place_of(const Editor& editor, std::span<const size_t> route) {
-  Place place{&editor.root()};
+Place place_of(const Node& root, std::span<const size_t> route) {
+  Place place{&root};
   for (const size_t index : route) {
     place.enter(index);
   }
@@ -70,8 +70,8 @@ void remove_entry(Editor& editor, Route route, const Receipt& receipt,
   while (!route.empty()) {
     const size_t index = route.back();
     route.pop_back();
-    editor.remove(*place_of(editor, route).node, index);
-    const Place parent = place_of(editor, route);
+    editor.remove(*place_of(editor.root(), route).node, index);
+    const Place parent = place_of(editor.root(), route);
     if (!parent.node->children.empty() || spared.contains(parent.pointer)) {
       return;
     }
@@ -79,10 +79,11 @@ void remove_entry(Editor& editor, Route route, const Receipt& receipt,
         was != receipt.empty_containers.end()) {
       return editor.set_tail(*parent.node, was->second);
     }
-    if (route.size() >= 2 && place_of(editor, {route.data(), route.size() - 2}).node->is_array()) {
+    if (route.size() >= 2 &&
+        place_of(editor.root(), {route.data(), route.size() - 2}).node->is_array()) {
       route.pop_back(); // The group around an emptied list of hooks.
     }
-    if (const Node& emptied = *place_of(editor, route).node; emptied.holds_comment) {
+    if (const Node& emptied = *place_of(editor.root(), route).node; emptied.holds_comment) {
       return;
     } else if (route.empty()) {
       editor.set_tail(emptied, "");

@@ -28,7 +28,7 @@ struct Place {
   }
 };
 
-Place place_of(const jsonc::Editor& editor, std::span<const size_t> route);
+Place place_of(const jsonc::Node& root, std::span<const size_t> route);
 // Follows `at` as far as it exists. At its end there must be a container of the kind `wanted`.
 Place follow(const jsonc::Editor& editor, const Keys& at, jsonc::Node::Kind wanted);
 

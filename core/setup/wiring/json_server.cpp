@@ -1,7 +1,6 @@
-#include "setup/wiring/json_server.hpp"
-
+#include "setup/wiring/hook_lines.hpp"
 #include "setup/wiring/json_entries.hpp"
-#include "setup/wiring/server_mark.hpp"
+#include "setup/wiring/servers.hpp"
 
 namespace wolf::wiring {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <openwolf/json.hpp>
+#include "contracts/fields.hpp"
 
 #include <cstdint>
 #include <map>
@@ -16,10 +16,7 @@ struct Receipt {
   std::string added_root;  // The "{}" and line ends that we gave to a file without a value.
   // The containers that were empty, by "/key/key", with the white space that they held.
   std::map<std::string, std::string> empty_containers;
-
-  Json to_json() const;
-  // Takes only what could have come from `to_json`, since it is written into settings.
-  static Receipt from_json(const Json& json);
+  WOLF_FIELDS(existed, new_folders, added_root, empty_containers)
 };
 
 } // namespace wolf::wiring

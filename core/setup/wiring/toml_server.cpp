@@ -1,9 +1,8 @@
-#include "setup/wiring/toml_server.hpp"
-
 #include "engine/config/toml.hpp"
 #include "engine/config/toml_edit.hpp"
+#include "setup/wiring/hook_lines.hpp"
 #include "setup/wiring/line_block.hpp"
-#include "setup/wiring/server_mark.hpp"
+#include "setup/wiring/servers.hpp"
 #include "util/text/refusal.hpp"
 #include "util/text/strings.hpp"
 
@@ -15,13 +14,16 @@ namespace {
 
 using Path = TomlOutline::Path;
 
-Json value_at(std::string_view source, const Path& at) {
-  Json value;
+template <class Action> auto refusing(Action action) {
   try {
-    value = parse_toml(source);
+    return action();
   } catch (const Error& error) {
     throw Refusal(error);
   }
+}
+
+Json value_at(std::string_view source, const Path& at) {
+  Json value = refusing([&] { return parse_toml(source); });
   for (const std::string& key : at) {
     value = value[key];
   }
@@ -30,17 +32,6 @@ Json value_at(std::string_view source, const Path& at) {
 
 bool leads_to(const Path& start, const Path& path) {
   return std::ranges::mismatch(start, path).in1 == start.end();
-}
-
-std::string with_members(std::string source, const std::string& table, const Json& members) {
-  try {
-    for (const auto& [key, value] : members.members()) {
-      source = with_toml_value(source, table, key, value);
-    }
-  } catch (const Error& error) {
-    throw Refusal(error);
-  }
-  return source;
 }
 
 // From a header under `at` to the end of the line of its last entry. Comments after that belong to
@@ -79,7 +70,11 @@ std::string with_toml_server(std::string_view source, const Json& file) {
   const bool is_inline = std::ranges::any_of(
       outline_toml(source).entries, [&](const auto& entry) { return leads_to(entry.path, at); });
   if (is_inline) {
-    return with_members(std::string(source), table, file["value"]);
+    std::string edited(source);
+    for (const auto& [key, value] : file["value"].members()) {
+      edited = refusing([&] { return with_toml_value(edited, table, key, value); });
+    }
+    return edited;
   }
   std::string lines = "[" + table + "]";
   for (const auto& [key, value] : file["value"].members()) {
