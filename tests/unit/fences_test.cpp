@@ -1,6 +1,6 @@
 #include "util/markdown/fences.hpp"
 
-#include "modules/privacy/markdown_code.hpp"
+#include "modules/privacy/blocks.hpp"
 #include "support/catch.hpp"
 #include "util/markdown/markdown.hpp"
 #include "util/text/strings.hpp"

@@ -1,4 +1,4 @@
-#include "modules/privacy/assignments.hpp"
+#include "modules/privacy/detectors.hpp"
 
 #include "modules/privacy/names.hpp"
 #include "modules/privacy/shapes.hpp"

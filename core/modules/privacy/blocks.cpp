@@ -1,6 +1,6 @@
 #include "modules/privacy/blocks.hpp"
 
-#include "modules/privacy/markdown_code.hpp"
+#include "util/markdown/fences.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -20,6 +20,7 @@ struct Tag {
   bool is_capitalised = false; // <Private>, as types and components are named.
   bool in_code = false;
   bool paired_in_code = false;
+  bool is_type_argument = false;
 };
 
 bool take(std::string_view& rest, std::string_view part) {
@@ -71,6 +72,21 @@ std::vector<Tag> find_tags(std::string_view text) {
   return tags;
 }
 
+void add_code_spans(std::string_view text, Span line, std::vector<Span>& code) {
+  text = text.substr(0, line.end);
+  Span opener;
+  for (size_t at = text.find('`', line.begin); at != text.npos; at = text.find('`', at)) {
+    const Span run{at, skip_any(text, at, "`")};
+    at = run.end;
+    if (run.size() == opener.size()) {
+      code.push_back({opener.begin, run.end});
+      opener = {};
+    } else if (opener.size() == 0 && char_at(text, run.begin - 1) != '\\') {
+      opener = run;
+    }
+  }
+}
+
 void mark_code(std::string_view text, std::vector<Tag>& tags) {
   auto tag = tags.begin();
   std::vector<Tag*> open;
@@ -115,24 +131,22 @@ bool follows_identifier(std::string_view text, const Tag& tag) {
 // Such a tag is code, unless a closing tag is left over for it. That one takes the earliest which
 // is spelled as it is, so that in doubt more is hidden.
 void drop_type_arguments(std::string_view text, std::vector<Tag>& tags) {
-  std::vector<bool> is_code(tags.size());
-  std::vector<size_t> waiting;
-  std::array<std::deque<size_t>, 2> by_spelling;
-  std::array<std::deque<size_t>, 2> by_spelling_in_code;
+  std::vector<Tag*> waiting;
+  std::array<std::deque<Tag*>, 2> by_spelling;
+  std::array<std::deque<Tag*>, 2> by_spelling_in_code;
   bool after_opener_in_code = false; // Which a closing tag takes before one of another spelling.
   size_t depth = 0;
-  for (size_t index = 0; index < tags.size(); ++index) {
-    const Tag& tag = tags[index];
-    std::deque<size_t>& alike = by_spelling.at(tag.is_capitalised ? 1 : 0);
-    std::deque<size_t>& alike_in_code = by_spelling_in_code.at(tag.is_capitalised ? 1 : 0);
+  for (Tag& tag : tags) {
+    std::deque<Tag*>& alike = by_spelling.at(tag.is_capitalised ? 1 : 0);
+    std::deque<Tag*>& alike_in_code = by_spelling_in_code.at(tag.is_capitalised ? 1 : 0);
     const bool closes_that_opener = tag.closes && std::exchange(after_opener_in_code, false);
     if (!tag.closes && follows_identifier(text, tag)) {
-      is_code[index] = !tag.paired_in_code;
+      tag.is_type_argument = !tag.paired_in_code;
       depth += tag.paired_in_code ? 1 : 0;
-      if (is_code[index]) {
-        waiting.push_back(index);
+      if (tag.is_type_argument) {
+        waiting.push_back(&tag);
       }
-      (tag.in_code ? alike_in_code : alike).push_back(index);
+      (tag.in_code ? alike_in_code : alike).push_back(&tag);
     } else if (!tag.closes) {
       after_opener_in_code = tag.in_code && !tag.paired_in_code;
       depth += after_opener_in_code ? 0 : 1;
@@ -141,27 +155,21 @@ void drop_type_arguments(std::string_view text, std::vector<Tag>& tags) {
     } else if (depth > 0) {
       --depth;
     } else {
-      for (std::deque<size_t>* each : {&alike, &alike_in_code}) {
-        while (!each->empty() && !is_code[each->front()]) {
+      for (std::deque<Tag*>* each : {&alike, &alike_in_code}) {
+        while (!each->empty() && !each->front()->is_type_argument) {
           each->pop_front();
         }
       }
-      while (!waiting.empty() && !is_code[waiting.back()]) {
+      while (!waiting.empty() && !waiting.back()->is_type_argument) {
         waiting.pop_back();
       }
-      const std::deque<size_t>& best = alike.empty() ? alike_in_code : alike;
+      const std::deque<Tag*>& best = alike.empty() ? alike_in_code : alike;
       if (!waiting.empty() && !(best.empty() && closes_that_opener)) {
-        is_code[best.empty() ? waiting.back() : best.front()] = false;
+        (best.empty() ? waiting.back() : best.front())->is_type_argument = false;
       }
     }
   }
-  std::vector<Tag> kept;
-  for (size_t index = 0; index < tags.size(); ++index) {
-    if (!is_code[index]) {
-      kept.push_back(tags[index]);
-    }
-  }
-  tags = std::move(kept);
+  std::erase_if(tags, [](const Tag& tag) { return tag.is_type_argument; });
 }
 
 bool opens_block(std::string_view text, const Tag& tag, const Tag* next) {
@@ -173,6 +181,25 @@ bool opens_block(std::string_view text, const Tag& tag, const Tag* next) {
 }
 
 } // namespace
+
+std::vector<Span> markdown_code(std::string_view text) {
+  std::vector<Span> code;
+  knowledge::Fences fences;
+  size_t fence_begin = 0;
+  for (size_t at = 0; at < text.size();) {
+    const Span line{at, std::min(text.find('\n', at), text.size())};
+    const bool was_open = fences.is_open();
+    if (!fences.take(was_open ? line.of(text) : text::without_bom(line.of(text)))) {
+      add_code_spans(text, line, code);
+    } else if (!was_open) {
+      fence_begin = line.begin;
+    } else if (!fences.is_open()) {
+      code.push_back({fence_begin, line.end});
+    }
+    at = line.end + 1;
+  }
+  return code;
+}
 
 std::vector<Span> private_blocks(std::string_view text) {
   std::vector<Tag> tags = find_tags(text);

@@ -1,4 +1,4 @@
-#include "modules/privacy/key_formats.hpp"
+#include "modules/privacy/detectors.hpp"
 
 #include "modules/privacy/shapes.hpp"
 #include "modules/privacy/values.hpp"
@@ -147,19 +147,18 @@ std::optional<Span> key_by_shape(std::string_view text, Span word) {
 std::optional<Span> key_after_mark(std::string_view text, Span word) {
   const std::string_view start = word.of(text);
   const std::string_view rest = text.substr(word.end);
-  const size_t mark = rest.starts_with(":AA") && start.size() >= 8 && text::is_digit(start.back())
-                          ? 1
-                      : rest.starts_with('~') && start.ends_with('Q') &&
-                              text::is_digit(char_at(start, start.size() - 2))
-                          ? 1
-                      : rest.starts_with(".atlasv1.")                                           ? 9
-                      : start == "1" && rest.starts_with("//0")                                 ? 2
-                      : start.size() == 17 && start.starts_with("pat") && rest.starts_with('.') ? 1
-                                                                                                : 0;
+  const bool is_telegram =
+      rest.starts_with(":AA") && start.size() >= 8 && text::is_digit(start.back());
+  const bool is_azure = rest.starts_with('~') && start.ends_with('Q') &&
+                        text::is_digit(char_at(start, start.size() - 2));
+  const bool is_airtable = start.size() == 17 && start.starts_with("pat") && rest.starts_with('.');
+  const size_t mark = rest.starts_with(".atlasv1.")             ? 9
+                      : start == "1" && rest.starts_with("//0") ? 2
+                      : is_telegram || is_azure || is_airtable  ? 1
+                                                                : 0;
   if (mark == 0) {
     return std::nullopt;
   }
-  const bool is_azure = rest[0] == '~';
   const Span key{word.end + mark, skip(text, word.end + mark, [is_azure](char c) {
                    return is_base64url(c) || (is_azure && is_one_of(c, "~."));
                  })};

@@ -6,6 +6,7 @@
 #include "util/platform/text_files.hpp"
 #include "util/shell/commands.hpp"
 #include "util/shell/plain_writes.hpp"
+#include "util/text/shown.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -13,17 +14,9 @@
 namespace wolf::privacy {
 namespace {
 
-size_t start_of_line(std::string_view text, uint64_t line) {
-  size_t at = 0;
-  for (; line > 1 && at < text.size(); --line) {
-    at = std::min(text.find('\n', at), text.size() - 1) + 1;
-  }
-  return at;
-}
-
 std::string_view line_range(std::string_view text, uint32_t first, uint32_t last) {
-  const size_t end = last == 0 ? text.size() : start_of_line(text, uint64_t{last} + 1);
-  return Span{std::min(start_of_line(text, first), end), end}.of(text);
+  text = text::leading_part(text, 0, last);
+  return first > 1 ? text.substr(text::leading_part(text, 0, first - 1).size()) : text;
 }
 
 std::vector<std::string> sorted_blocks(std::string_view note) {

@@ -1,4 +1,4 @@
-#include "modules/privacy/pairs.hpp"
+#include "modules/privacy/detectors.hpp"
 
 #include "modules/privacy/shapes.hpp"
 #include "modules/privacy/values.hpp"

@@ -28,11 +28,9 @@ std::vector<std::string> versions_in(std::string_view diff) {
     if (line.starts_with("@@")) {
       versions.resize(versions.size() + 2);
     } else if (in_file && !line.empty() && is_one_of(line.front(), " +-")) {
-      for (const size_t side : {size_t{0}, size_t{1}}) {
-        if (line.front() != "+-"[side]) {
-          versions[versions.size() - 2 + side].append(line.substr(1)).push_back('\n');
-        }
-      }
+      const std::string content = std::string(line.substr(1)) + "\n";
+      versions[versions.size() - 2] += line.front() == '+' ? "" : content;
+      versions.back() += line.front() == '-' ? "" : content;
     }
     in_file = line.starts_with("@@") || (in_file && !line.starts_with("diff "));
   }

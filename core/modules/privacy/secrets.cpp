@@ -1,12 +1,8 @@
 #include "modules/privacy/secrets.hpp"
 
-#include "modules/privacy/assignments.hpp"
+#include "modules/privacy/detectors.hpp"
 #include "modules/privacy/flags.hpp"
-#include "modules/privacy/key_formats.hpp"
-#include "modules/privacy/pairs.hpp"
-#include "modules/privacy/phrases.hpp"
 #include "modules/privacy/shapes.hpp"
-#include "modules/privacy/urls.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>

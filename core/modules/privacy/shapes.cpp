@@ -27,8 +27,8 @@ constexpr std::string_view qualifiers =
 constexpr std::string_view numbered_terms =
     " aes argon auth base blake bug bytes chacha char cp cve ecdsa ed es float hmac hs http id int "
     "ipv iso issue ldap line md mt node oauth pbkdf pkcs pr ps python rfc rs rsa scram secp sha "
-    "ssl "
-    "step tls uint utf uuid uuidv v varchar win x ";
+    ""
+    "ssl step tls uint utf uuid uuidv v varchar win x ";
 
 // Calls `visit` with each run of letters, split at the humps of camelCase.
 template <class Visit> void each_word(std::string_view value, Visit visit) {
@@ -64,11 +64,8 @@ size_t count_of(std::string_view value, std::string_view set) {
 }
 
 bool can_be_said(std::string_view word) {
-  const size_t vowels = count_of(word, "aeiouy");
-  return word.size() >= 3 && vowels * (count_of(word, "jqxz") > 0 ? 3
-                                       : word.size() < 8          ? 7
-                                                                  : 5) >=
-                                 word.size();
+  const size_t letters_per_vowel = count_of(word, "jqxz") > 0 ? 3 : word.size() < 8 ? 7 : 5;
+  return word.size() >= 3 && count_of(word, "aeiouy") * letters_per_vowel >= word.size();
 }
 
 bool is_mostly_words(std::string_view value) {

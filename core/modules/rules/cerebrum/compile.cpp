@@ -146,6 +146,7 @@ std::map<std::string, Json> compile(const Host& host, const knowledge::Cerebrum&
     compiler.add_note("note", entry->id, note, mentioned_paths(entry->text));
     compiler.add_symbol_notes(*entry, note);
   }
+  int64_t tokens = 0;
   for (const knowledge::Bug& bug : bugs) {
     const std::string id =
         bug.id.empty() ? bug.citation : text::shortened(bug.id, 40) + ", " + bug.citation;
@@ -153,9 +154,6 @@ std::map<std::string, Json> compile(const Host& host, const knowledge::Cerebrum&
     for (const std::string& file : summary.empty() ? std::vector<std::string>() : bug.files) {
       compiler.add_note("bug", id, summary, paths_in_field(file));
     }
-  }
-  int64_t tokens = 0;
-  for (const knowledge::Bug& bug : bugs) {
     tokens +=
         static_cast<int64_t>(host.estimate_tokens(bug.message + " " + bug.cause + " " + bug.fix));
   }

@@ -1,9 +1,9 @@
 #include "modules/rules/cerebrum/forbidden_command.hpp"
 
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace wolf::cerebrum {
 namespace {
@@ -86,15 +86,13 @@ bool has_arguments(Words arguments, Words wanted) {
 }
 
 // Their arguments are text to show, search for or store.
-bool only_mentions(std::string_view program) {
-  constexpr std::array<std::string_view, 5> programs = {"echo", "printf", "grep", "rg", "openwolf"};
-  return std::ranges::find(programs, program) != programs.end();
-}
+constexpr std::string_view only_mention = "echo printf grep rg openwolf";
 
 bool command_matches(Words command, Words pattern) {
   const std::string_view program = shell::program_name(command[0]);
   if (is_flag(pattern[0])) {
-    return !only_mentions(program) && has_exactly(flags_of(command.subspan(1)), pattern[0]) &&
+    return !text::is_listed(program, only_mention) &&
+           has_exactly(flags_of(command.subspan(1)), pattern[0]) &&
            has_arguments(command.subspan(1), pattern);
   }
   return program == shell::program_name(pattern[0]) &&
@@ -123,8 +121,6 @@ Script::Script(std::string_view text)
     : commands(shell::parse(text)), has_pipe(text.find('|') != text.npos) {
   std::erase_if(commands, [](const shell::Command& command) { return command.words.empty(); });
 }
-
-ForbiddenCommand::ForbiddenCommand(std::string_view text) : pattern_(text) {}
 
 bool ForbiddenCommand::is_run_by(const Script& script) const {
   return is_valid() && (script.has_pipe || !pattern_.has_pipe) &&

@@ -19,7 +19,7 @@ struct Script {
 // Matches what a shell would run, not what a command line merely mentions.
 class ForbiddenCommand {
 public:
-  explicit ForbiddenCommand(std::string_view text);
+  explicit ForbiddenCommand(std::string_view text) : pattern_(text) {}
 
   bool is_valid() const { return !pattern_.commands.empty(); }
   bool is_run_by(const Script& script) const;

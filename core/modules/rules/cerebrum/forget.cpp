@@ -1,4 +1,4 @@
-#include "modules/rules/cerebrum/commands.hpp"
+#include "modules/rules/cerebrum/services.hpp"
 
 #include "modules/rules/cerebrum/retirement.hpp"
 #include "util/text/format.hpp"

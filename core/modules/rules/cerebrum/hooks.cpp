@@ -1,4 +1,4 @@
-#include "modules/rules/cerebrum/hooks.hpp"
+#include "modules/rules/cerebrum/services.hpp"
 
 #include "modules/rules/cerebrum/file_notes.hpp"
 #include "modules/rules/cerebrum/firings.hpp"
@@ -14,6 +14,7 @@
 #include "util/text/strings.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace wolf::cerebrum {
 namespace {
@@ -30,17 +31,20 @@ std::string cited(const Json& rule) {
 
 struct Reason {
   Json rule;
-  std::string text;
+  std::string what;
+  std::string vaguely; // For a private rule, whose pattern is not shown.
 };
 
 // Where the agent cannot stop the call, the model should still learn of the breach.
 void refuse(const Host& host, const std::vector<Reason>& all, const Event& event, Reply& reply) {
   std::vector<std::string> reasons;
   Refused refused{.denied = event.can.deny};
-  for (size_t at = 0; at < std::min(all.size(), most_reasons); ++at) {
-    reasons.push_back(all[at].text);
-    if (!is_private(all[at].rule)) {
-      refused.ids.push_back(all[at].rule["id"].string());
+  for (const auto& [rule, what, vaguely] : all | std::views::take(most_reasons)) {
+    if (is_private(rule)) {
+      reasons.push_back(private_denial(vaguely, rule));
+    } else {
+      reasons.push_back(text::format("{} is forbidden by {}", what, cited(rule)));
+      refused.ids.push_back(rule["id"].string());
     }
   }
   if (const size_t count = all.size(); count > most_reasons) {
@@ -69,10 +73,7 @@ void guard_shell(const Host& host, const Json& rules, const Event& event, Reply&
     for (const std::string& command : rule["commands"].strings()) {
       if (ForbiddenCommand(command).is_run_by(script) &&
           holds_in_project(host, rule["folders"].strings())) {
-        reasons.push_back({rule, is_private(rule)
-                                     ? private_denial("This command", rule)
-                                     : text::format("{} is forbidden by {}", as_code_span(command),
-                                                    cited(rule))});
+        reasons.push_back({rule, as_code_span(command), "This command"});
         break;
       }
     }
@@ -83,20 +84,6 @@ void guard_shell(const Host& host, const Json& rules, const Event& event, Reply&
     reply.note("Only the first MiB of this command was checked against `openwolf rules`.",
                {.priority = 75});
   }
-}
-
-void deny_breaches(const Host& host, const std::vector<Breach>& breaches, const Event& event,
-                   Reply& reply) {
-  std::vector<Reason> reasons;
-  for (const Breach& breach : breaches) {
-    reasons.push_back(
-        {breach.rule,
-         is_private(breach.rule)
-             ? private_denial("Something that this adds to " + breach.path, breach.rule)
-             : text::format("Adding {} to {} is forbidden by {}", as_code_span(breach.pattern),
-                            breach.path, cited(breach.rule))});
-  }
-  refuse(host, reasons, event, reply);
 }
 
 // Gives the ids of the rules that it quoted.
@@ -128,9 +115,13 @@ void guard_files(const Host& host, Rulebook& rulebook, const Event& event,
   const WriteReport report = event.kind == EventKind::before_write && enforces(host)
                                  ? check_write(host, rulebook.write_rules(), files)
                                  : WriteReport();
-  if (!report.denials.empty()) {
-    deny_breaches(host, report.denials, event, reply);
-    return;
+  std::vector<Reason> reasons;
+  for (const auto& [rule, path, pattern] : report.denials) {
+    reasons.push_back({rule, text::format("Adding {} to {}", as_code_span(pattern), path),
+                       "Something that this adds to " + path});
+  }
+  if (!reasons.empty()) {
+    return refuse(host, reasons, event, reply);
   }
   const std::vector<std::string> told = warn(report, reply);
   for (const File& file : files) {

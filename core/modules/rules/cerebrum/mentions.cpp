@@ -1,7 +1,6 @@
 #include "modules/rules/cerebrum/mentions.hpp"
 
-#include "formats/wolfignore.hpp"
-#include "util/ignore/rules.hpp"
+#include "modules/rules/cerebrum/scope.hpp"
 #include "util/markdown/markdown.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -127,29 +126,16 @@ Naming naming(const std::string& root, std::string_view mention, std::string_vie
 
 size_t shared_parts(const std::string& root, std::string_view path) {
   constexpr size_t most_entries = 20'000;
+  const auto namesakes = files_of(root, platform::file_name_of(path), most_entries);
+  if (!namesakes) {
+    return count_parts(path);
+  }
   const std::vector<std::string_view> parts = text::split(path, '/');
-  ignore::Rules rules(root, knowledge::with_wolfignore(root, ".git\n.wolf\nnode_modules\n"));
   size_t shared = 0;
-  size_t seen = 0;
-  for (std::vector<std::string> folders = {""}; !folders.empty();) {
-    const std::string folder = std::move(folders.back());
-    folders.pop_back();
-    for (const platform::FolderEntry& entry : platform::list_folder(root + "/" + folder)) {
-      if (++seen > most_entries) {
-        return parts.size();
-      }
-      const std::string other = folder + entry.name;
-      if (entry.type == platform::FileType::folder) {
-        if (rules.judge(other, true) == ignore::Verdict::kept) {
-          folders.push_back(other + "/");
-        }
-      } else if (entry.name == parts.back() && other != path) {
-        const std::vector<std::string_view> others = text::split(other, '/');
-        const auto ends =
-            std::mismatch(parts.rbegin(), parts.rend(), others.rbegin(), others.rend());
-        shared = std::max(shared, static_cast<size_t>(ends.first - parts.rbegin()));
-      }
-    }
+  for (const std::string& other : *namesakes) {
+    const std::vector<std::string_view> others = text::split(other, '/');
+    const auto ends = std::mismatch(parts.rbegin(), parts.rend(), others.rbegin(), others.rend());
+    shared = other == path ? shared : std::max<size_t>(shared, ends.first - parts.rbegin());
   }
   return shared;
 }

@@ -1,6 +1,4 @@
-#include "modules/rules/cerebrum/commands.hpp"
 #include "modules/rules/cerebrum/firings.hpp"
-#include "modules/rules/cerebrum/hooks.hpp"
 #include "modules/rules/cerebrum/services.hpp"
 
 #include <openwolf/module.hpp>

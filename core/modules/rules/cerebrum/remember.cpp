@@ -1,4 +1,4 @@
-#include "modules/rules/cerebrum/commands.hpp"
+#include "modules/rules/cerebrum/services.hpp"
 
 #include "formats/citation.hpp"
 #include "modules/rules/cerebrum/reach.hpp"

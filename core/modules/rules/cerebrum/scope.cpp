@@ -186,8 +186,8 @@ std::string typed_in(const std::string& root, const std::string& folder, std::st
   return is_changed ? text::join(globs, ",") : std::string(typed);
 }
 
-std::optional<std::vector<std::string>> files_of(const std::string& root) {
-  constexpr size_t most_entries = 100'000;
+std::optional<std::vector<std::string>> files_of(const std::string& root, std::string_view name,
+                                                 size_t most_entries) {
   ignore::Rules rules(root, knowledge::with_wolfignore(root, ".git\n.wolf\nnode_modules\n"));
   std::vector<std::string> files;
   size_t seen = 0;
@@ -199,7 +199,9 @@ std::optional<std::vector<std::string>> files_of(const std::string& root) {
         return std::nullopt;
       }
       const bool is_folder = entry.type == platform::FileType::folder;
-      if (rules.judge(folder + entry.name, is_folder) == ignore::Verdict::kept) {
+      if (is_folder || name.empty()
+              ? rules.judge(folder + entry.name, is_folder) == ignore::Verdict::kept
+              : entry.name == name) {
         (is_folder ? folders : files).push_back(folder + entry.name + (is_folder ? "/" : ""));
       }
     }

@@ -24,7 +24,9 @@ std::optional<std::string> from_root(const std::string& root, std::string_view g
 // lies outside.
 std::string typed_in(const std::string& root, const std::string& folder, std::string_view typed);
 
-// The files that git does not ignore; none if there are too many to list.
-std::optional<std::vector<std::string>> files_of(const std::string& root);
+// The files that git does not ignore, or with a `name`, all of that name outside ignored folders.
+// None if there are too many to look through.
+std::optional<std::vector<std::string>>
+files_of(const std::string& root, std::string_view name = "", size_t most_entries = 100'000);
 
 } // namespace wolf::cerebrum

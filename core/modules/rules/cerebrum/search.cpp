@@ -63,11 +63,10 @@ bool Pattern::runs_on(std::string_view text, size_t begin, size_t end) const {
 }
 
 std::optional<std::string_view> Pattern::find(std::string_view text, size_t from, size_t to) const {
-  return regex_ ? find_regex(text, from, to) : find_literal(text, from, to);
-}
-
-std::optional<std::string_view> Pattern::find_literal(std::string_view text, size_t from,
-                                                      size_t to) const {
+  if (regex_) {
+    const auto match = regex_->find(text.substr(0, to + overlap_bytes), from);
+    return match && end_of(*match, text) - match->size() < to ? match : std::nullopt;
+  }
   const std::string_view window = text.substr(0, to + literal_.size() - 1);
   for (size_t at = text::find(window, literal_, from); at != text.npos;) {
     if (!runs_on(text, at, at + literal_.size())) {
@@ -79,13 +78,6 @@ std::optional<std::string_view> Pattern::find_literal(std::string_view text, siz
     at = text::find(window, literal_, at);
   }
   return std::nullopt;
-}
-
-std::optional<std::string_view> Pattern::find_regex(std::string_view text, size_t from,
-                                                    size_t to) const {
-  const std::string_view window = text.substr(0, to + overlap_bytes);
-  const auto match = regex_->find(window, from);
-  return match && end_of(*match, text) - match->size() < to ? match : std::nullopt;
 }
 
 Haystack::Haystack(std::string_view text) : text_(text) {

@@ -23,9 +23,6 @@ public:
   std::optional<std::string_view> find(std::string_view text, size_t from, size_t to) const;
 
 private:
-  std::optional<std::string_view> find_literal(std::string_view text, size_t from, size_t to) const;
-  std::optional<std::string_view> find_regex(std::string_view text, size_t from, size_t to) const;
-
   bool runs_on(std::string_view text, size_t begin, size_t end) const;
 
   std::string literal_;

@@ -10,6 +10,8 @@
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
+#include <algorithm>
+
 namespace wolf::cerebrum {
 
 using knowledge::Entry;
@@ -35,12 +37,10 @@ open::Status::Reply status(const Host& host) {
   const std::string markdown = host.notes().read(knowledge::cerebrum_file).value_or("");
   const knowledge::Cerebrum cerebrum = knowledge::read_cerebrum(markdown);
   const BugLog bugs = load_bugs(host);
-  int64_t rules = 0;
-  int64_t enforced = 0;
-  for (const Entry& entry : cerebrum.entries) {
-    rules += entry.section == Section::do_not_repeat ? 1 : 0;
-    enforced += is_in_force(host, entry) ? 1 : 0;
-  }
+  const int64_t rules =
+      std::ranges::count(cerebrum.entries, Section::do_not_repeat, &Entry::section);
+  const int64_t enforced = std::ranges::count_if(
+      cerebrum.entries, [&](const Entry& entry) { return is_in_force(host, entry); });
   std::vector<std::string> problems;
   for (const auto& found : {rule_problems(host, markdown, cerebrum, private_rules(host)),
                             scope_problems(host, cerebrum.entries), note_problems(host)}) {

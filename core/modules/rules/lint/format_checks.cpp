@@ -1,4 +1,4 @@
-#include "modules/rules/lint/format_checks.hpp"
+#include "modules/rules/lint/lint.hpp"
 
 #include "formats/cerebrum.hpp"
 #include "formats/names.hpp"
@@ -89,16 +89,15 @@ void check_dates(const std::vector<Line>& lines, const knowledge::Cerebrum& cere
 void check_cerebrum(std::string_view markdown, Findings& findings) {
   const std::vector<Line> lines = knowledge::read_markdown(markdown).lines;
   const knowledge::Cerebrum cerebrum = knowledge::read_cerebrum(markdown);
+  const std::string file(knowledge::cerebrum_file);
   if (cerebrum.conflict) {
-    add_to_cerebrum(findings, "cerebrum/conflict", *cerebrum.conflict + 1,
-                    "merge-conflict markers; `openwolf doctor --repair` keeps both sides");
-    findings.list.back().is_error = true;
-    findings.count_last();
+    findings.add_alone({"cerebrum/conflict", file, *cerebrum.conflict + 1,
+                        "merge-conflict markers; `openwolf doctor --repair` keeps both sides",
+                        true});
   }
   if (cerebrum.unclosed) {
-    add_to_cerebrum(findings, "cerebrum/unclosed", *cerebrum.unclosed + 1,
-                    "this fence or comment hides the rest of the file; close it");
-    findings.count_last();
+    findings.add_alone({"cerebrum/unclosed", file, *cerebrum.unclosed + 1,
+                        "this fence or comment hides the rest of the file; close it"});
   }
   check_sections(lines, findings);
   check_dates(lines, cerebrum, findings);

@@ -1,4 +1,4 @@
-#include "modules/rules/lint/links.hpp"
+#include "modules/rules/lint/lint.hpp"
 
 #include "formats/cerebrum.hpp"
 #include "formats/citation.hpp"

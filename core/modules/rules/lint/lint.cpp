@@ -4,9 +4,6 @@
 #include "formats/cerebrum.hpp"
 #include "formats/names.hpp"
 #include "formats/salvage.hpp"
-#include "modules/rules/lint/format_checks.hpp"
-#include "modules/rules/lint/links.hpp"
-#include "modules/rules/lint/maturity.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
@@ -14,6 +11,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 namespace wolf::lint {
 namespace {
@@ -26,8 +24,7 @@ std::vector<knowledge::Bug> bugs_in(const Host& host, std::string_view file, Fin
   const auto [log, damage] =
       knowledge::sound_buglog(platform::read_text(host.notes().locate(file)).value_or("[]"), file);
   if (!damage.empty()) {
-    findings.list.push_back({"buglog/unreadable", std::string(file), 0, damage, true});
-    findings.count_last();
+    findings.add_alone({"buglog/unreadable", std::string(file), 0, damage, true});
   }
   return knowledge::read_buglog(log, [&](std::string_view text) { return host.redact(text); });
 }
@@ -94,11 +91,9 @@ std::string findings_text(const std::vector<Finding>& findings) {
   for (const auto& [rule, all] : by_rule) {
     out += text::format("{} ({})\n", rule,
                         text::counted(std::ssize(all), all[0]->is_error ? "error" : "warning"));
-    for (int64_t index = 0; index < std::min<int64_t>(std::ssize(all), shown_per_rule); ++index) {
-      const Finding& finding = *all[static_cast<size_t>(index)];
-      out +=
-          text::format("  {}{}  {}\n", finding.file,
-                       finding.line > 0 ? text::format(":{}", finding.line) : "", finding.message);
+    for (const Finding* finding : all | std::views::take(shown_per_rule)) {
+      const std::string line = finding->line > 0 ? text::format(":{}", finding->line) : "";
+      out += text::format("  {}{}  {}\n", finding->file, line, finding->message);
     }
     if (std::ssize(all) > shown_per_rule) {
       out += text::format("  and {} more; --json lists all\n", std::ssize(all) - shown_per_rule);

@@ -1,4 +1,4 @@
-#include "modules/rules/lint/maturity.hpp"
+#include "modules/rules/lint/lint.hpp"
 
 #include "formats/cerebrum.hpp"
 #include "formats/format_version.hpp"
@@ -56,11 +56,10 @@ Json maturity_of(const Host& host, std::string_view cerebrum, Findings& findings
     state = state_in(stored);
     knowledge::require_known_version(state, "it");
   } catch (const Error& error) {
-    findings.list.push_back({"maturity/unreadable", std::string(knowledge::maturity_file), 0,
-                             knowledge::is_from_newer_version(state)
-                                 ? error.what()
-                                 : text::format("{}; correct or delete it", error.what())});
-    findings.count_last();
+    findings.add_alone({"maturity/unreadable", std::string(knowledge::maturity_file), 0,
+                        knowledge::is_from_newer_version(state)
+                            ? error.what()
+                            : text::format("{}; correct or delete it", error.what())});
     return {};
   }
   const Json first_seen = first_seen_in(cerebrum, state, !stored);

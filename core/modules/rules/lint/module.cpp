@@ -3,7 +3,6 @@
 #include "formats/undo.hpp"
 #include "modules/rules/lint/distill.hpp"
 #include "modules/rules/lint/lint.hpp"
-#include "modules/rules/lint/maturity.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/line_ends.hpp"
 
