@@ -162,7 +162,7 @@ TEST_CASE("a file without a grammar or over the size limit says so") {
 
 TEST_CASE("threads share the loading of a grammar") {
   const Languages languages({built_in_folder()}, parse_toml);
-  languages.prepare_for_threads();
+  languages.parse_all();
   std::vector<std::string> results(4);
   {
     std::vector<std::jthread> threads;

@@ -1,6 +1,5 @@
-#include "modules/bugs/known_fix.hpp"
-
 #include "modules/bugs/lookup.hpp"
+
 #include "modules/bugs/signature.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"

@@ -13,6 +13,7 @@
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace wolf::bugs {
@@ -35,11 +36,10 @@ bool quotes_log(const std::vector<std::string>& fields) {
   return !text::contains(text::lower(text::join(fields, " ")), "</private");
 }
 
-// By the names of their arguments, and filtered.
-Json fields_of(const Host& host, const Json& arguments) {
-  constexpr std::array names = {"message", "root_cause", "fix", "tags", "file"};
+// The message, cause, fix, tags and file, filtered.
+std::array<std::string, 5> fields_of(const Host& host, const Json& arguments) {
   std::vector<std::string> typed;
-  for (const std::string_view name : names) {
+  for (const std::string_view name : {"message", "root_cause", "fix", "tags", "file"}) {
     const Json value = arguments[name];
     const std::string field = value.is_array() ? text::join(value.strings(), ",") : value.string();
     if (field.size() > longest_field) {
@@ -53,10 +53,8 @@ Json fields_of(const Host& host, const Json& arguments) {
   }
   const std::vector<std::string> visible =
       knowledge::redacted_together(typed, [&](std::string_view text) { return host.redact(text); });
-  Json fields = Json::object();
-  for (size_t at = 0; at < names.size(); ++at) {
-    fields.set(names.at(at), text::trim(visible[at]));
-  }
+  std::array<std::string, 5> fields;
+  std::ranges::transform(visible, fields.begin(), text::trim);
   return fields;
 }
 
@@ -71,12 +69,10 @@ Json tags_in(std::string_view typed) {
 }
 
 Json report_from(const Host& host, const Json& arguments) {
-  const Json fields = fields_of(host, arguments);
-  const std::string message = fields["message"].string();
+  const auto [message, cause, fix, tags, file] = fields_of(host, arguments);
   if (message.empty()) {
     throw Error("the bug has no message that can be stored; say what went wrong");
   }
-  const std::string file = fields["file"].string();
   const std::string now = platform::iso_time(platform::now_ms());
   Json report =
       Json::object({{"id", platform::random_hex(6)},
@@ -89,9 +85,9 @@ Json report_from(const Host& host, const Json& arguments) {
     }
     report.set("line", arguments["line"]);
   }
-  return report.set("root_cause", fields["root_cause"])
-      .set("fix", fields["fix"])
-      .set("tags", tags_in(fields["tags"].view()))
+  return report.set("root_cause", cause)
+      .set("fix", fix)
+      .set("tags", tags_in(tags))
       .set("related_bugs", Json::array())
       .set("occurrences", 1)
       .set("last_seen", now);

@@ -3,7 +3,7 @@
 #include "contracts/bugs.hpp"
 #include "formats/buglog.hpp"
 
-#include <openwolf/host.hpp>
+#include <openwolf/module.hpp>
 
 #include <vector>
 
@@ -22,5 +22,7 @@ const std::string& name_of(const knowledge::Bug& bug);
 Result search(std::vector<knowledge::Bug> bugs, const Json& arguments);
 std::vector<ListedBug> as_listed(const std::vector<knowledge::Bug>& bugs);
 Result show(std::vector<knowledge::Bug> bugs, const Json& arguments);
+// After a failed command: tells the fix of each logged bug whose error it printed.
+void offer_known_fix(const Host& host, std::string_view output, Reply& reply);
 
 } // namespace wolf::bugs

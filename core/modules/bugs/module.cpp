@@ -1,8 +1,6 @@
 #include "contracts/host.hpp"
-#include "modules/bugs/known_fix.hpp"
 #include "modules/bugs/log.hpp"
 #include "modules/bugs/lookup.hpp"
-#include "modules/bugs/overflow.hpp"
 
 #include <openwolf/module.hpp>
 

@@ -1,4 +1,4 @@
-#include "modules/bugs/overflow.hpp"
+#include "modules/bugs/log.hpp"
 
 #include "contracts/host.hpp"
 #include "formats/salvage.hpp"

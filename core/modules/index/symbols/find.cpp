@@ -1,4 +1,4 @@
-#include "modules/index/symbols/find.hpp"
+#include "modules/index/symbols/commands.hpp"
 
 #include "modules/index/symbols/graph.hpp"
 #include "modules/index/symbols/search.hpp"
@@ -7,6 +7,7 @@
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,7 +16,7 @@
 namespace wolf::symbols {
 namespace {
 
-constexpr size_t default_limit = 15;
+constexpr int64_t default_limit = 15;
 constexpr size_t longest_query = 1000;
 
 std::string_view bar(double importance) {
@@ -82,14 +83,6 @@ Result listing(const Workspace& workspace, const std::string& query, const std::
                                 {"indexedFiles", workspace.index().file_count()},
                                 {"hits", std::move(items)}}),
           .text = lines};
-}
-
-Result with_partial_notice(const Workspace& workspace, Result result) {
-  if (const std::string notice = workspace.partial_notice(); !notice.empty()) {
-    result.data.set("partial", true);
-    result.text += notice;
-  }
-  return result;
 }
 
 // `given` counts from the current folder or, as `find` prints paths, from the root.
@@ -178,9 +171,8 @@ std::vector<int> distances_to(const Graph& graph, const std::string& target) {
 
 // In these languages a file sees its neighbours without an import.
 std::string caveat_for(const Index& index, const std::string& path) {
-  constexpr std::array<std::string_view, 5> languages = {"go", "java", "kotlin", "csharp", "swift"};
   const std::optional<IndexedFile> file = index.file(path);
-  return file && std::ranges::find(languages, file->language) != languages.end()
+  return file && text::is_listed(file->language, "go java kotlin csharp swift")
              ? "Files of its own package can use it without an import.\n"
              : "";
 }
@@ -228,14 +220,12 @@ Result find_importers(const Workspace& workspace, const std::string& given, size
 
 Result find(Host host, const Find::Request& request) {
   const std::string words = text::one_line(request.query);
-  const std::string& file = request.file;
-  const std::string& imported = request.importers;
-  const bool show = request.show;
-  const bool has_limit = request.limit.has_value();
-  if (imported.empty() == (words.empty() && file.empty()) || (show && !imported.empty())) {
+  const bool wants_importers = !request.importers.empty();
+  if (wants_importers != (words.empty() && request.file.empty()) ||
+      (request.show && wants_importers)) {
     throw Error("give a name to look for, --file PATH, or --importers PATH on its own");
   }
-  if (has_limit && *request.limit < 1) {
+  if (request.limit && *request.limit < 1) {
     throw Error("--limit must be at least 1");
   }
   if (words.size() > longest_query) {
@@ -249,14 +239,18 @@ Result find(Host host, const Find::Request& request) {
   }
 
   const Workspace workspace(host);
-  const size_t limit = has_limit ? static_cast<size_t>(*request.limit) : default_limit;
-  if (!file.empty()) {
-    return find_in_file(workspace, file, words, has_limit ? limit : SIZE_MAX, show);
+  const auto limit = static_cast<size_t>(request.limit.value_or(default_limit));
+  if (!request.file.empty()) {
+    return find_in_file(workspace, request.file, words, request.limit ? limit : SIZE_MAX,
+                        request.show);
   }
-  if (!imported.empty()) {
-    return with_partial_notice(workspace, find_importers(workspace, imported, limit));
+  Result result = wants_importers ? find_importers(workspace, request.importers, limit)
+                                  : find_name(workspace, words, limit, request.show, request.all);
+  if (const std::string notice = workspace.partial_notice(); !notice.empty()) {
+    result.data.set("partial", true);
+    result.text += notice;
   }
-  return with_partial_notice(workspace, find_name(workspace, words, limit, show, request.all));
+  return result;
 }
 
 } // namespace wolf::symbols

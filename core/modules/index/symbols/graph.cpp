@@ -16,10 +16,7 @@ double rounded(double value, double steps) { return std::round(value * steps) / 
 
 Graph import_graph(const Index& index) {
   Graph graph{.files = index.files(), .imports = {}};
-  Paths paths;
-  for (const IndexedFile& file : graph.files) {
-    paths.push_back(file.path);
-  }
+  const Paths paths = paths_of(graph.files);
   Resolver resolver(paths);
   for (const IndexedFile& file : graph.files) {
     if (is_manifest(file.path)) {

@@ -1,4 +1,4 @@
-#include "modules/index/symbols/map.hpp"
+#include "modules/index/symbols/commands.hpp"
 
 #include "modules/index/symbols/search.hpp"
 #include "util/text/format.hpp"
@@ -89,11 +89,7 @@ std::vector<Entry> entries_within(const Workspace& workspace, std::string_view t
                       file.symbols);
   });
   files.resize(std::min(files.size(), static_cast<size_t>(budget / fewest_tokens_per_file + 1)));
-  Paths paths;
-  for (const IndexedFile& file : files) {
-    paths.push_back(file.path);
-  }
-  Verified verified = workspace.verify(paths);
+  Verified verified = workspace.verify(paths_of(files));
 
   std::vector<Entry> entries;
   for (const IndexedFile& file : files) {

@@ -1,10 +1,80 @@
-#include "modules/index/symbols/find.hpp"
-#include "modules/index/symbols/map.hpp"
-#include "modules/index/symbols/services.hpp"
+#include "contracts/open.hpp"
+#include "modules/index/symbols/commands.hpp"
+#include "modules/index/symbols/sidecars.hpp"
+#include "modules/index/symbols/workspace.hpp"
+#include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
 
 #include <openwolf/module.hpp>
 
 namespace wolf::symbols {
+namespace {
+
+Update::Reply update(Host host, const anatomy::Inventory& walk) {
+  try {
+    const Workspace workspace(host);
+    Update::Reply done = workspace.update(walk);
+    if (!workspace.index().is_due(Chore::parse)) {
+      write_sidecars(host, workspace.index());
+    }
+    done.symbols = workspace.index().symbol_count();
+    return done;
+  } catch (const Error& error) {
+    // The scan calls this only if it is offered, and so would not see an exception.
+    return {.problem = error.what()};
+  }
+}
+
+anatomy::Scanned::Reply report_of(const Update::Reply& done) {
+  const int64_t pending = done.pending.value_or(0);
+  return {.facts = to_wire(done),
+          .summary = done.problem ? "Symbols were not indexed: " + *done.problem
+                                  : text::format("Indexed {}.",
+                                                 text::counted(done.symbols.value_or(0), "symbol")),
+          .left = pending > 0 ? text::counted(pending, "file") + " not parsed for symbols yet"
+                              : done.problem.value_or(""),
+          .failed = done.problem.has_value()};
+}
+
+anatomy::Divide::Reply divide(Host host, std::string_view path) {
+  const std::string root = platform::real_path(host.project_root());
+  const std::optional<std::string> inside =
+      platform::relative_to(root, platform::real_path(platform::join_path(root, path)));
+  if (!inside) {
+    return {.problem = "it is outside the project"};
+  }
+  Source source = Workspace(host).outline(*inside);
+  return {.definitions = std::move(source.definitions), .problem = source.problem};
+}
+
+Outline::Reply outline(Host host, std::string_view path) {
+  const auto [definitions, problem] = divide(host, path);
+  Outline::Reply reply{.problem = problem};
+  for (const Definition& definition : definitions) {
+    reply.symbols.push_back(as_symbol(definition));
+  }
+  return reply;
+}
+
+Files::Reply ranked_files(Host host, std::string_view prefix) {
+  Files::Reply reply;
+  for (const IndexedFile& file : Index(host).files()) {
+    if (file.path.starts_with(prefix)) {
+      reply.files.push_back(
+          {.path = file.path, .symbols = file.symbols, .importance = file.importance});
+    }
+  }
+  return reply;
+}
+
+open::Status::Reply status(Host host) {
+  const Index index(host);
+  const int64_t count = index.symbol_count();
+  const bool is_partial = index.is_due(Chore::parse);
+  return {.facts = Json::object({{"symbols", count}, {"partial", is_partial}}),
+          .summary = text::counted(count, "symbol") + " indexed" +
+                     (is_partial ? " so far; `openwolf scan` completes the index" : "")};
+}
 
 class Symbols final : public Module {
 public:
@@ -49,6 +119,7 @@ private:
   Host host_;
 };
 
+} // namespace
 } // namespace wolf::symbols
 
 WOLF_EXPORT_MODULE(wolf::symbols::Symbols)

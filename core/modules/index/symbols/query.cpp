@@ -81,19 +81,10 @@ bool Query::may_match(std::string_view keys) const {
   return false;
 }
 
-bool Query::names_container(std::string_view container) const {
-  return !container_.empty() && ("." + text::lower(container)).ends_with("." + container_);
-}
-
-bool Query::has_words_of(const Definition& definition) const {
-  const std::vector<std::string> own = words_of(definition.name);
-  return std::ranges::all_of(
-      words_, [&](const std::string& word) { return std::ranges::find(own, word) != own.end(); });
-}
-
 Match Query::match(const Definition& definition) const {
   const std::string name = text::lower(definition.name);
-  const bool is_member = name.starts_with(member_) && names_container(definition.container);
+  const bool is_member = !container_.empty() && name.starts_with(member_) &&
+                         ("." + text::lower(definition.container)).ends_with("." + container_);
   if (name == text_ || (is_member && name == member_)) {
     return symbol_exact;
   }
@@ -106,7 +97,10 @@ Match Query::match(const Definition& definition) const {
   if (text::contains(name, text_)) {
     return symbol_substring;
   }
-  return words_.size() > 1 && has_words_of(definition) ? symbol_words : Match{};
+  const auto is_in_name = [&](const std::string& word) {
+    return std::ranges::count(words_of(definition.name), word) > 0;
+  };
+  return words_.size() > 1 && std::ranges::all_of(words_, is_in_name) ? symbol_words : Match{};
 }
 
 Match Query::match_file(std::string_view path, std::string_view description) const {

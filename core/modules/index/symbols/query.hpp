@@ -42,9 +42,6 @@ public:
   Match match_file(std::string_view path, std::string_view description) const;
 
 private:
-  bool names_container(std::string_view container) const;
-  bool has_words_of(const Definition& definition) const;
-
   std::string text_;
   std::string key_;
   std::vector<std::string> words_; // The longest first.

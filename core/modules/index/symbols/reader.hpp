@@ -28,7 +28,7 @@ public:
   // The part of every stamp that is not about the file.
   const std::string& version() const { return version_; }
 
-  void prepare_for_threads() const { languages_.prepare_for_threads(); }
+  void prepare_for_threads() const { languages_.parse_all(); }
   // Then safe on any thread. What goes wrong with the file becomes its `problem`.
   Draft read(const std::string& path) const;
   // Applies the privacy filter. Only for the thread that may call the host.

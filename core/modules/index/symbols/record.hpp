@@ -14,6 +14,14 @@ using Paths = std::vector<std::string>;
 
 using anatomy::Definition;
 
+Paths paths_of(const auto& items) {
+  Paths paths;
+  for (const auto& item : items) {
+    paths.push_back(item.path);
+  }
+  return paths;
+}
+
 struct Source {
   std::string path;
   std::string stamp{};

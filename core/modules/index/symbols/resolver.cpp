@@ -4,6 +4,7 @@
 #include "modules/index/symbols/search_paths.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 
@@ -77,11 +78,9 @@ Resolved rust_module(const FileTree& tree, const std::string& folder) {
 std::string rust_children_folder(const FileTree& tree, std::string_view file) {
   const std::string_view name = file_name_of(file);
   const std::string_view folder = parent_of(file);
-  const std::string_view kind = file_name_of(folder);
-  const bool is_crate_root =
-      (kind == "tests" || kind == "examples" || kind == "benches" || kind == "bin") &&
-      !rust_module(tree, std::string(folder));
-  return std::string(is_crate_root || name == "mod.rs" || name == "lib.rs" || name == "main.rs"
+  const bool is_crate_root = text::is_listed(file_name_of(folder), "tests examples benches bin") &&
+                             !rust_module(tree, std::string(folder));
+  return std::string(is_crate_root || text::is_listed(name, "mod.rs lib.rs main.rs")
                          ? folder
                          : file.substr(0, file.rfind('.')));
 }
@@ -210,31 +209,17 @@ FileIds Resolver::resolve(size_t importer, std::string_view language,
   if (language == "javascript" || language == "typescript" || language == "tsx") {
     return listed(script(from, target));
   }
-  if (language == "python") {
-    return python_modules(tree_, from, import);
-  }
-  if (language == "go") {
-    return go(from, target);
-  }
-  if (language == "rust") {
-    return listed(rust(from, target));
-  }
-  if (language == "java") {
-    return jvm_classes(tree_, target);
-  }
-  if (language == "kotlin") {
-    return kotlin_declaration(tree_, target);
-  }
-  if (language == "csharp") {
-    return csharp_namespace(tree_, target);
-  }
-  if (language == "swift") {
-    return swift_module(tree_, target);
-  }
-  return listed(language == "ruby"    ? ruby_file(tree_, from, target)
-                : language == "php"   ? php_file(tree_, from, target)
-                : language == "shell" ? shell_file(tree_, from, target)
-                                      : included_file(tree_, from, target));
+  return language == "python"   ? python_modules(tree_, from, import)
+         : language == "go"     ? go(from, target)
+         : language == "rust"   ? listed(rust(from, target))
+         : language == "java"   ? jvm_classes(tree_, target)
+         : language == "kotlin" ? kotlin_declaration(tree_, target)
+         : language == "csharp" ? csharp_namespace(tree_, target)
+         : language == "swift"  ? swift_module(tree_, target)
+         : language == "ruby"   ? listed(ruby_file(tree_, from, target))
+         : language == "php"    ? listed(php_file(tree_, from, target))
+         : language == "shell"  ? listed(shell_file(tree_, from, target))
+                                : listed(included_file(tree_, from, target));
 }
 
 } // namespace wolf::symbols

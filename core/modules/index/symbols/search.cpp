@@ -107,12 +107,9 @@ private:
 
   // A description often just names the file's symbols, and then says nothing new.
   void add_described() {
-    std::unordered_set<std::string> listed;
-    for (const Hit& hit : hits_) {
-      listed.insert(hit.path);
-    }
+    const Paths listed = paths_of(hits_);
     for (Hit& hit : described_) {
-      if (!listed.contains(hit.path)) {
+      if (std::ranges::find(listed, hit.path) == listed.end()) {
         add(std::move(hit));
       }
     }
@@ -128,17 +125,11 @@ private:
   std::unordered_set<int64_t> read_;
 };
 
-Paths paths_of(const std::vector<Hit>& hits) {
-  std::set<std::string> paths;
-  for (const Hit& hit : hits) {
-    paths.insert(hit.path);
-  }
-  return {paths.begin(), paths.end()};
-}
-
 // False if a file has changed since it was indexed.
 bool confirm(const Workspace& workspace, std::vector<Hit>& hits) {
-  Verified verified = workspace.verify(paths_of(hits));
+  const Paths paths = paths_of(hits);
+  const std::set<std::string> distinct(paths.begin(), paths.end());
+  Verified verified = workspace.verify({distinct.begin(), distinct.end()});
   for (Hit& hit : hits) {
     hit.file = verified.files[hit.path];
   }

@@ -62,13 +62,13 @@ Paths Workspace::take_in(const Paths& paths, bool is_complete) const {
   return stale;
 }
 
-Progress Workspace::update(const anatomy::Inventory& walk) const {
+Update::Reply Workspace::update(const anatomy::Inventory& walk) const {
   const int64_t deadline_ns =
       walk.time_limit_ms ? platform::monotonic_ns() + *walk.time_limit_ms * 1'000'000 : no_deadline;
   const std::string agreement = walk.fingerprint.value_or("") + reader_.version();
   if (walk.fingerprint && index_.agreement() == agreement && !index_.is_due(Chore::parse) &&
       !index_.is_due(Chore::rank)) {
-    return {};
+    return {.parsed = 0, .pending = 0};
   }
   const bool is_complete = walk.pending == 0;
   const Paths stale = take_in(walk.files, is_complete);

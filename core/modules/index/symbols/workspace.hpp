@@ -9,11 +9,6 @@
 
 namespace wolf::symbols {
 
-struct Progress {
-  int64_t parsed = 0;
-  int64_t pending = 0; // Left for later by the time limit.
-};
-
 struct Verified {
   std::map<std::string, anatomy::IndexedText> files; // Those that exist and belong in the index.
   bool changed = false;                              // Something was out of date.
@@ -29,7 +24,7 @@ public:
 
   // Makes the walk's files the project's, parses those that have changed, and ranks them if need
   // be.
-  Progress update(const anatomy::Inventory& walk) const;
+  Update::Reply update(const anatomy::Inventory& walk) const;
   // The same for the files that a walk finds now, within the time that a command can wait.
   void refresh() const;
   // Brings these files up to date.

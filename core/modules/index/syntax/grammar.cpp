@@ -4,6 +4,8 @@
 #include "util/platform/self.hpp"
 #include "util/text/format.hpp"
 
+#include <ranges>
+
 namespace wolf::syntax {
 namespace {
 
@@ -66,24 +68,22 @@ Grammar::Grammar(const std::string& library, const Description& description)
   for (const auto* selectors : {&description.unwrap, &description.qualifiers}) {
     for (const auto& [type, selector] : *selectors) {
       role_named(type);
-      check(selector);
+      check({selector});
     }
   }
   for (const DefineRule& rule : description.definitions) {
-    check(rule.match);
-    check(rule.called.empty() ? rule.name : Selector());
-    check(rule.container);
-    for (const Selector& body : rule.bodies) {
-      check(body);
-    }
+    check(rule.match.when);
+    check(rule.match.unless);
+    check({rule.called.empty() ? rule.name : Selector(), rule.container});
+    check(rule.bodies);
     for (const std::string& type : rule.match.nodes) {
       role_named(type).definitions.push_back(&rule);
     }
   }
   for (const ImportRule& rule : description.imports) {
-    check(rule.match);
-    check(rule.target);
-    check(rule.names);
+    check(rule.match.when);
+    check(rule.match.unless);
+    check({rule.target, rule.names});
     for (const std::string& type : rule.match.nodes) {
       role_named(type).imports.push_back(&rule);
     }
@@ -118,22 +118,14 @@ Role& Grammar::role_named(const std::string& type) {
   return roles_[symbol];
 }
 
-void Grammar::check(const Selector& selector) {
-  for (const Step& step : selector) {
+void Grammar::check(const std::vector<Selector>& selectors) {
+  for (const Step& step : std::views::join(selectors)) {
     if (!step.field.empty() &&
         ts_language_field_id_for_name(language_, step.field.data(), step.field.size()) == 0) {
       throw Error(text::format("the grammar has no field `{}`", step.field));
     }
     for (const std::string& type : step.types) {
       role_named(type);
-    }
-  }
-}
-
-void Grammar::check(const Match& match) {
-  for (const auto* selectors : {&match.when, &match.unless}) {
-    for (const Selector& selector : *selectors) {
-      check(selector);
     }
   }
 }

@@ -34,8 +34,7 @@ public:
 
 private:
   Role& role_named(const std::string& type);
-  void check(const Selector& selector);
-  void check(const Match& match);
+  void check(const std::vector<Selector>& selectors);
 
   const Description& description_;
   const TSLanguage* language_;

@@ -8,6 +8,12 @@
 
 namespace wolf::syntax {
 
+// A section runs from its heading to the last text before the next heading that is not deeper.
+Outline outline_of_markdown(std::string_view markdown);
+// Parses `source` and collects its symbols and imports in one walk, which skips every subtree that
+// can hold neither. Throws Error when parsing takes too long.
+Outline outline_of_code(const Grammar& grammar, std::string_view source);
+
 struct Language {
   std::string name;
   std::string file;
@@ -22,6 +28,7 @@ struct Language {
 
 private:
   void load() const;
+  Outline parse(std::string_view source) const;
 
   mutable std::once_flag loading_;
   mutable std::unique_ptr<Grammar> grammar_;

@@ -1,4 +1,4 @@
-#include "modules/index/syntax/macros.hpp"
+#include "modules/index/syntax/repairs.hpp"
 
 #include "modules/index/syntax/literals.hpp"
 #include "util/text/strings.hpp"

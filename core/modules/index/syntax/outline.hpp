@@ -8,6 +8,9 @@
 
 namespace wolf::syntax {
 
+// A syntax tree takes some forty times the size of its text.
+inline constexpr size_t source_size_limit = 4U << 20U;
+
 struct Symbol {
   std::string name;
   // The classes and namespaces around it, joined by dots; for a section, the heading above it.

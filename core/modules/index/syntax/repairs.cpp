@@ -1,8 +1,6 @@
 #include "modules/index/syntax/repairs.hpp"
 
-#include "modules/index/syntax/conditionals.hpp"
 #include "modules/index/syntax/literals.hpp"
-#include "modules/index/syntax/macros.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 

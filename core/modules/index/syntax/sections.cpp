@@ -1,4 +1,4 @@
-#include "modules/index/syntax/sections.hpp"
+#include "modules/index/syntax/language.hpp"
 
 #include "util/markdown/markdown.hpp"
 #include "util/text/format.hpp"

@@ -1,4 +1,4 @@
-#include "modules/index/syntax/walk.hpp"
+#include "modules/index/syntax/language.hpp"
 
 #include "modules/index/syntax/imports.hpp"
 #include "modules/index/syntax/nodes.hpp"

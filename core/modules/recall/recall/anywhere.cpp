@@ -2,7 +2,6 @@
 
 #include "contracts/host.hpp"
 #include "contracts/recall.hpp"
-#include "modules/recall/recall/intake.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/process.hpp"
 
@@ -23,7 +22,13 @@ bool keeps_conversations_in(const Host& host, const std::string& root) {
   }
 }
 
-std::set<std::string> sessions_in_projects(const Host& host, bool only_withheld) {
+} // namespace
+
+std::string key_of(const Transcript& transcript) {
+  return transcript.agent + " " + transcript.session;
+}
+
+std::set<std::string> sessions_of_projects(const Host& host, Projects which) {
   std::set<std::string> keys;
   if (!host.notes().locate().ends_with(shared_notes)) {
     return keys;
@@ -31,27 +36,13 @@ std::set<std::string> sessions_in_projects(const Host& host, bool only_withheld)
   for (const auto& project : call<host::Projects>(host)) {
     const std::string& root = project.root;
     if (platform::is_folder(root + "/.wolf") &&
-        !(only_withheld && keeps_conversations_in(host, root))) {
-      for (const Transcript& transcript : transcripts_under(host, root, 0)) {
+        (which == Projects::all || !keeps_conversations_in(host, root))) {
+      for (const Transcript& transcript : transcripts_under(host, root)) {
         keys.insert(key_of(transcript));
       }
     }
   }
   return keys;
-}
-
-} // namespace
-
-std::string key_of(const Transcript& transcript) {
-  return transcript.agent + " " + transcript.session;
-}
-
-std::set<std::string> sessions_of_projects(const Host& host) {
-  return sessions_in_projects(host, false);
-}
-
-std::set<std::string> withheld_sessions(const Host& host) {
-  return sessions_in_projects(host, true);
 }
 
 std::set<std::string> sessions_forgotten_anywhere(const Host& host) {

@@ -11,10 +11,10 @@ namespace wolf::recall {
 // "AGENT SESSION"
 std::string key_of(const Transcript& transcript);
 
-// These two are empty in a project's own notes.
-std::set<std::string> sessions_of_projects(const Host& host);
-// Of the projects that keep no conversations.
-std::set<std::string> withheld_sessions(const Host& host);
+// `keeping_none` are those that keep no conversations.
+enum class Projects : uint8_t { all, keeping_none };
+// Empty in a project's own notes.
+std::set<std::string> sessions_of_projects(const Host& host, Projects which);
 
 std::set<std::string> sessions_forgotten_anywhere(const Host& host);
 void forget_anywhere(const Host& host, const Transcript& transcript);

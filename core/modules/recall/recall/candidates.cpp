@@ -1,4 +1,4 @@
-#include "modules/recall/recall/candidates.hpp"
+#include "modules/recall/recall/ranking.hpp"
 
 #include "util/text/format.hpp"
 

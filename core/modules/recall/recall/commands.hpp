@@ -8,6 +8,8 @@
 namespace wolf::recall {
 
 Result recall(const Host& host, const Search::Request& arguments);
+// The same, and with --team or a team's id the workspace's entries in a list of their own.
+Result recall_with_team(const Host& host, const Search::Request& arguments);
 Result recall_as_tool(const Host& host, const Search::Request& arguments);
 Result recall_conversations(const Host& host, const Search::Request& arguments);
 SearchProject::Reply recall_in_project(const Host& host, const SearchProject::Request& arguments);
@@ -23,6 +25,8 @@ void drop_forgotten(const Host& host);
 Result memory_health(const Host& host);
 ReadMemory::Reply read_memory(const Host& host, const ReadMemory::Request& arguments);
 
+// Offers the few entries that clearly bear on the prompt, and usually none.
+void recall_for_prompt(const Host& host, const Event& event, Reply& reply);
 // Takes in what is new in the event's transcript.
 void keep_conversation(const Host& host, const Event& event);
 

@@ -14,6 +14,10 @@ struct Transcript {
   std::string path;
 };
 
+// That folder's transcripts that the agents still hold, oldest first.
+std::vector<Transcript> transcripts_under(const Host& host, const std::string& root,
+                                          int64_t since = 0);
+
 struct Conversation {
   int64_t id = 0;
   Transcript transcript;

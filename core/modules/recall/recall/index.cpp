@@ -6,7 +6,6 @@
 #include "util/text/strings.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace wolf::recall {
 namespace {
@@ -30,8 +29,6 @@ constexpr std::string_view schema = R"(
   CREATE VIRTUAL TABLE folded USING fts3tokenize(unicode61, "remove_diacritics=2");
 )";
 
-constexpr std::string_view source_columns = "id, key, file, agent, session, stamp, turns, damage";
-
 Source read_source(const Statement& row) {
   return {row.integer(0), row.text(1), row.text(2),    row.text(3),
           row.text(4),    row.text(5), row.integer(6), row.text(7)};
@@ -49,28 +46,26 @@ std::string digest_of(const Entry& entry) {
 Index::Index(const Host& host) : store_(host.store(StoreKind::cache, {"", "", schema})) {}
 
 Source Index::source(std::string_view key) const {
-  Statement row = store_.query(text::format("SELECT {} FROM sources WHERE key = ?", source_columns),
-                               {Verbatim{key}});
+  Statement row = store_.query("SELECT * FROM sources WHERE key = ?", {Verbatim{key}});
   return row.next() ? read_source(row) : Source{.key = std::string(key)};
 }
 
 std::vector<Source> Index::sources_starting(std::string_view prefix) const {
   std::vector<Source> sources;
-  const std::string sql = text::format(
-      "SELECT {} FROM sources WHERE key >= ?1 AND key < ?1 || char(0x10FFFF)", source_columns);
-  for (Statement rows = store_.query(sql, {Verbatim{prefix}}); rows.next();) {
+  for (Statement rows =
+           store_.query("SELECT * FROM sources WHERE key >= ?1 AND key < ?1 || char(0x10FFFF)",
+                        {Verbatim{prefix}});
+       rows.next();) {
     sources.push_back(read_source(rows));
   }
   return sources;
 }
 
 void Index::save(Source& source) const {
-  const std::string sql = text::format(
-      "REPLACE INTO sources({}) VALUES(nullif(?, 0), ?, ?, ?, ?, ?, ?, ?) RETURNING id",
-      source_columns);
-  for (Statement saved = store_.query(sql, {source.id, Verbatim{source.key}, Verbatim{source.file},
-                                            Verbatim{source.agent}, Verbatim{source.session},
-                                            Verbatim{source.stamp}, source.turns, source.damage});
+  for (Statement saved = store_.query(
+           "REPLACE INTO sources VALUES(nullif(?, 0), ?, ?, ?, ?, ?, ?, ?) RETURNING id",
+           {source.id, Verbatim{source.key}, Verbatim{source.file}, Verbatim{source.agent},
+            Verbatim{source.session}, Verbatim{source.stamp}, source.turns, source.damage});
        saved.next();) {
     source.id = saved.integer(0);
   }
@@ -168,10 +163,9 @@ void Index::replace(const Source& source, const std::vector<Entry>& entries) {
 }
 
 std::optional<Stored> Index::at(Row row) const {
-  Statement found = store_.query(
-      "SELECT s.id, key, file, agent, session, stamp, turns, damage, e.id, line, text, role, time"
-      " FROM entries e, sources s WHERE row = ? AND s.id = ?",
-      {row, source_of(row)});
+  Statement found = store_.query("SELECT s.*, e.id, line, text, role, time FROM entries e, sources "
+                                 "s WHERE row = ? AND s.id = ?",
+                                 {row, source_of(row)});
   if (!found.next()) {
     return std::nullopt;
   }

@@ -5,11 +5,11 @@
 #include "contracts/host.hpp"
 #include "modules/recall/recall/anywhere.hpp"
 #include "modules/recall/recall/freshness.hpp"
-#include "modules/recall/recall/intake.hpp"
 #include "modules/recall/recall/turn_sources.hpp"
 #include "util/text/format.hpp"
 
-#include <algorithm>
+#include <map>
+#include <ranges>
 
 namespace wolf::recall {
 namespace {
@@ -47,20 +47,16 @@ IndexSessions::Reply read_all(const Host& host, const Conversations& conversatio
 
 std::vector<Transcript> transcripts_under(const Host& host, const std::string& root,
                                           int64_t since) {
-  std::vector<std::pair<int64_t, Transcript>> dated;
+  std::multimap<int64_t, Transcript> by_time;
   for (const auto& [agent, list] : call_all<agent::ListTranscripts>(host, {.root = root})) {
     for (const auto& each : list.transcripts) {
-      dated.push_back({each.modified, {agent, each.session, each.path}});
+      if (each.modified >= since) {
+        by_time.emplace(each.modified, Transcript{agent, each.session, each.path});
+      }
     }
   }
-  std::ranges::stable_sort(dated, {}, [](const auto& each) { return each.first; });
-  std::vector<Transcript> transcripts;
-  for (auto& [modified, transcript] : dated) {
-    if (modified >= since) {
-      transcripts.push_back(std::move(transcript));
-    }
-  }
-  return transcripts;
+  const auto transcripts = std::views::values(by_time);
+  return {transcripts.begin(), transcripts.end()};
 }
 
 bool keeps_conversations(const Host& host) { return host.config()["sessions"].boolean(); }
@@ -100,7 +96,7 @@ Result index_sessions(const Host& host) {
   const Conversations conversations(host);
   std::vector<Transcript> transcripts =
       transcripts_under(host, host.project_root(), conversations.oldest_kept());
-  std::set<std::string> unwanted = withheld_sessions(host);
+  std::set<std::string> unwanted = sessions_of_projects(host, Projects::keeping_none);
   unwanted.merge(sessions_forgotten_anywhere(host));
   std::erase_if(transcripts,
                 [&](const Transcript& each) { return unwanted.contains(key_of(each)); });

@@ -1,7 +1,5 @@
 #include "modules/recall/recall/anywhere.hpp"
 #include "modules/recall/recall/commands.hpp"
-#include "modules/recall/recall/prompt.hpp"
-#include "modules/recall/recall/team.hpp"
 
 namespace wolf::recall {
 
@@ -55,7 +53,7 @@ public:
       return answer<Keeps>(keeps_conversations(host_));
     }
     if (asked<SessionsOfProjects>(name, arguments)) {
-      const std::set<std::string> keys = sessions_of_projects(host_);
+      const std::set<std::string> keys = sessions_of_projects(host_, Projects::all);
       return answer<SessionsOfProjects>({keys.begin(), keys.end()});
     }
     if (asked<DropForgotten>(name, arguments)) {

@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <span>
 
 namespace wolf::recall {
@@ -103,11 +104,8 @@ std::vector<knowledge::Block> cut_by_entries(const std::vector<knowledge::Block>
         entry.line,
         knowledge::Block{{lines[entry.line].data(), last.data() + last.size()}, entry.line});
   }
-  std::vector<knowledge::Block> cut;
-  for (const auto& each : by_line) {
-    cut.push_back(each.second);
-  }
-  return cut;
+  const auto cut = std::views::values(by_line);
+  return {cut.begin(), cut.end()};
 }
 
 // The id of a part finds the whole entry, and no word finds it twice.

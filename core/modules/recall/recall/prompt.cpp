@@ -1,11 +1,10 @@
-#include "modules/recall/recall/prompt.hpp"
+#include "modules/recall/recall/commands.hpp"
 
 #include "formats/cerebrum.hpp"
-#include "modules/recall/recall/commands.hpp"
 #include "modules/recall/recall/excerpt.hpp"
 #include "modules/recall/recall/freshness.hpp"
 #include "modules/recall/recall/known.hpp"
-#include "modules/recall/recall/relevance.hpp"
+#include "modules/recall/recall/ranking.hpp"
 #include "modules/recall/recall/turn_sources.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"

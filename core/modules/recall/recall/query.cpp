@@ -30,31 +30,17 @@ std::vector<Word> telling_words(std::string_view text, Typed typed) {
   return telling.empty() && typed == Typed::search ? all : telling;
 }
 
-class Vocabulary {
-public:
-  explicit Vocabulary(const Store& index)
-      : sum_(index.prepare(
-            "SELECT sum(doc) FROM vocabulary WHERE term >= ?1 AND term <= ?1 || ?2")) {}
-
-  int64_t entries_with(std::string_view term, bool as_prefix) {
-    int64_t entries = 0;
-    for (sum_.bind({Verbatim{term}, Verbatim{as_prefix ? "\U0010FFFF" : ""}}); sum_.next();) {
-      entries = sum_.integer(0);
-    }
-    return entries;
-  }
-
-private:
-  Statement sum_;
-};
-
 // Among other words, a short one that the index knows is meant whole: "car" is not "carry".
-void count_matches(Term& term, Vocabulary& vocabulary, Typed typed, bool is_alone) {
-  term.entries = vocabulary.entries_with(term.text, false);
+void count_matches(Term& term, Statement& vocabulary, Typed typed, bool is_alone) {
+  const auto entries_up_to = [&](std::string_view ending) {
+    vocabulary.bind({Verbatim{term.text}, Verbatim{ending}});
+    return vocabulary.next() ? vocabulary.integer(0) : 0;
+  };
+  term.entries = entries_up_to("");
   const bool may_be_start = typed == Typed::search && term.text.size() >= 3 &&
                             (is_alone || term.entries == 0 || term.word.script != Script::ascii);
   if (may_be_start || (term.word.script == Script::unspaced && is_one_character(term.word))) {
-    const int64_t wider = vocabulary.entries_with(term.text, true);
+    const int64_t wider = entries_up_to("\U0010FFFF");
     term.is_prefix = wider > term.entries;
     term.entries = wider;
   }
@@ -75,7 +61,8 @@ SearchQuery parse_query(Index& index, std::string_view text, Typed typed) {
     query.average_bytes = std::max(row.real(1), 1.0);
   }
   const std::vector<Word> words = telling_words(text, typed);
-  Vocabulary vocabulary(index.store());
+  Statement vocabulary = index.store().prepare(
+      "SELECT sum(doc) FROM vocabulary WHERE term >= ?1 AND term <= ?1 || ?2");
   for (const Word& word : words) {
     Term term{index.stemmer().term_of(word), word};
     if (term.text.empty() || query.terms.size() == most_terms ||

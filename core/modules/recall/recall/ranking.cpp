@@ -1,6 +1,5 @@
 #include "modules/recall/recall/ranking.hpp"
 
-#include "modules/recall/recall/candidates.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>

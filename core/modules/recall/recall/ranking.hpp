@@ -1,4 +1,4 @@
-// The second stage of a search: BM25 over the candidates, with what is said around a turn.
+// The stages of a search.
 #pragma once
 
 #include "modules/recall/recall/query.hpp"
@@ -13,7 +13,13 @@ struct Hit {
   size_t length = 0;  // In terms.
 };
 
-// Best first. It scores `contenders` entries of each kind, and the replies to those that are turns.
+// Of each kind, the `count` entries most likely to rank well; in the order of their rows. It reads
+// postings and no entry.
+std::vector<Row> candidates_for(const Index& index, const SearchQuery& query, size_t count);
+// Best first, by BM25 with what is said around a turn. It scores `contenders` entries of each kind,
+// and the replies to those that are turns.
 std::vector<Hit> ranked(const Index& index, const SearchQuery& query, size_t contenders);
+// Those of `hits` that are worth the tokens of a note that nobody asked for, the clearest first.
+std::vector<Hit> clearly_related(const SearchQuery& prompt, const std::vector<Hit>& hits);
 
 } // namespace wolf::recall

@@ -175,16 +175,16 @@ Result recall(const Host& host, const Search::Request& arguments) {
   if (!arguments.id.empty()) {
     return recall_by_id(host, arguments);
   }
-  const Request request = request_of(arguments);
-  const bool everywhere = arguments.all;
-  const Found found = everywhere && host.project_root().empty() ? Found() : search(host, request);
+  check(arguments);
+  const Found found =
+      arguments.all && host.project_root().empty() ? Found() : search(host, arguments);
   Search::Request passed_on = arguments;
   if (!found.not_by_meaning.empty()) {
     warn(host, text::format("searching by keywords instead: {}", found.not_by_meaning));
     passed_on.semantic = false;
     passed_on.hybrid = false;
   }
-  if (!everywhere) {
+  if (!arguments.all) {
     return listed(found.hits);
   }
   Merger merger(host);
@@ -192,7 +192,7 @@ Result recall(const Host& host, const Search::Request& arguments) {
   for (const OtherProject& project : other_projects(host)) {
     merger.ask_for(project, passed_on);
   }
-  return merger.best(request.limit);
+  return merger.best(static_cast<size_t>(arguments.limit));
 }
 
 SearchProject::Reply recall_in_project(const Host& host, const SearchProject::Request& arguments) {
@@ -200,22 +200,18 @@ SearchProject::Reply recall_in_project(const Host& host, const SearchProject::Re
     const Json entry = look_up(host, arguments.id);
     return {.hits = entry.is_null() ? std::vector<Json>() : std::vector<Json>(1, entry)};
   }
-  Request request = request_of(arguments);
-  request.may_embed = false;
-  const Found found = search(host, request);
+  const Found found = search(host, arguments, {.may_embed = false});
   return found.not_by_meaning.empty() ? SearchProject::Reply{.hits = found.hits}
                                       : SearchProject::Reply{.skipped = found.not_by_meaning};
 }
 
 Result recall_as_tool(const Host& host, const Search::Request& arguments) {
-  return arguments.id.empty() ? listed_for_tool(search(host, request_of(arguments)))
+  return arguments.id.empty() ? listed_for_tool(search(host, arguments))
                               : recall_by_id(host, arguments);
 }
 
 Result recall_conversations(const Host& host, const Search::Request& arguments) {
-  Request request = request_of(arguments);
-  request.only_conversations = true;
-  return listed_for_tool(search(host, request));
+  return listed_for_tool(search(host, arguments, {.only_conversations = true}));
 }
 
 ListEntries::Reply list_entries(const Host& host, const ListEntries::Request& arguments) {

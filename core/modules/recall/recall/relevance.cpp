@@ -1,4 +1,4 @@
-#include "modules/recall/recall/relevance.hpp"
+#include "modules/recall/recall/ranking.hpp"
 
 #include "modules/recall/recall/english.hpp"
 

@@ -12,50 +12,46 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <utility>
 
 namespace wolf::recall {
 namespace {
 
 constexpr size_t most_citing = 12;
-constexpr size_t largest_limit = 1000;
+constexpr int64_t largest_limit = 1000;
 constexpr size_t spare_candidates = 60;
 constexpr size_t fused_ranks = 50;
 constexpr size_t snippet_characters = 160;
 
-std::vector<Hit> holding_text(const Index& index, const Request& request) {
+std::vector<Hit> holding_text(const Index& index, std::string_view typed) {
   std::vector<Hit> hits;
   for (Statement rows = index.store().query(
            "SELECT row FROM entries WHERE terms != '' AND instr(text, ?) LIMIT ?",
-           {Verbatim{text::trim(request.query)}, largest_limit});
+           {Verbatim{text::trim(typed)}, largest_limit});
        rows.next();) {
     hits.push_back({rows.integer(0), 1});
   }
   return hits;
 }
 
-std::vector<Hit> by_keywords(const Index& index, const SearchQuery& query, const Request& request) {
+std::vector<Hit> by_keywords(const Index& index, const SearchQuery& query, std::string_view typed,
+                             size_t limit) {
   std::vector<Hit> hits;
   // An id is no word of its entry.
   for (const Stored& entry :
-       text::contains(request.query, "-") ? index.cited(request.query) : std::vector<Stored>()) {
+       text::contains(typed, "-") ? index.cited(typed) : std::vector<Stored>()) {
     hits.push_back({entry.row, 1});
   }
   if (!hits.empty()) {
     return hits;
   }
   // Punctuation alone, such as "?.", has no terms.
-  return query.terms.empty() ? holding_text(index, request)
-                             : ranked(index, query, request.limit + spare_candidates);
+  return query.terms.empty() ? holding_text(index, typed)
+                             : ranked(index, query, limit + spare_candidates);
 }
 
-std::vector<Hit> by_meaning(const Host& host, const Index& index, const Request& request) {
-  const auto ranking = call<semantic::Rank>(host, {.query = request.query,
-                                                   .limit = std::max(request.limit, fused_ranks),
-                                                   .build = request.may_embed,
-                                                   .entries = index.texts()});
+std::vector<Hit> by_meaning(const Host& host, const semantic::Rank::Request& request) {
   std::vector<Hit> hits;
-  for (const Row row : ranking.rows) {
+  for (const Row row : call<semantic::Rank>(host, request).rows) {
     hits.push_back({row});
   }
   return hits;
@@ -147,37 +143,31 @@ std::vector<std::string> ids_of(const Host& host, const Stored& cited) {
 
 } // namespace
 
-Request request_of(const Search::Request& arguments) {
-  if (arguments.limit < 1 || std::cmp_greater(arguments.limit, largest_limit)) {
+void check(const Search::Request& request) {
+  if (request.limit < 1 || request.limit > largest_limit) {
     throw Error(text::format("the limit must be a number from 1 to {}", largest_limit));
   }
-  Request request{.query = arguments.query,
-                  .limit = static_cast<size_t>(arguments.limit),
-                  .full = arguments.full};
   if (text::trim(request.query).empty()) {
     throw Error("say what to look for, as in: openwolf recall connection pool");
   }
-  if (arguments.hybrid) {
-    request.method = Method::hybrid;
-  } else if (arguments.semantic) {
-    request.method = Method::semantic;
-  }
-  return request;
 }
 
 double rank_score(const Host& host, size_t rank) {
   return 1 / (host.config()["rrf_k"].number() + static_cast<double>(rank));
 }
 
-Found search(const Host& host, const Request& request) {
+Found search(const Host& host, const Search::Request& request, Limits limits) {
+  check(request);
+  const auto limit = static_cast<size_t>(request.limit);
+  const size_t depth = std::max(limit, fused_ranks);
   Index index(host);
   Found found;
   found.problems = refresh_and_warn(host, index);
   // Before the snapshot, so that no hook waits for the endpoint.
   std::optional<std::vector<Hit>> similar;
   try {
-    if (request.method != Method::keywords) {
-      similar = by_meaning(host, index, request);
+    if (request.semantic || request.hybrid) {
+      similar = by_meaning(host, {request.query, depth, limits.may_embed, index.texts()});
     }
   } catch (const Error& error) {
     found.not_by_meaning = error.what();
@@ -185,15 +175,15 @@ Found search(const Host& host, const Request& request) {
   const Snapshot snapshot(index);
   const SearchQuery query = parse_query(index, request.query, Typed::search);
   std::vector<Hit> hits;
-  if (!similar || request.method == Method::hybrid) {
-    hits = by_keywords(index, query, request);
+  if (!similar || request.hybrid) {
+    hits = by_keywords(index, query, request.query, limit);
   }
   if (similar) {
-    hits = fused(host, {hits, *similar}, std::max(request.limit, fused_ranks));
+    hits = fused(host, {hits, *similar}, depth);
   }
-  for (size_t at = 0; at < hits.size() && found.hits.size() < request.limit; ++at) {
+  for (size_t at = 0; at < hits.size() && found.hits.size() < limit; ++at) {
     const std::optional<Stored> entry = index.at(hits[at].row);
-    if (entry && !(request.only_conversations && entry->source.session.empty())) {
+    if (entry && !(limits.only_conversations && entry->source.session.empty())) {
       const size_t focus = best_sentence(index.stemmer(), query, entry->text);
       found.hits.push_back(describe_hit(*entry, hits[at].score, focus, request.full));
     }

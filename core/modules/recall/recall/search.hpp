@@ -6,18 +6,13 @@
 
 namespace wolf::recall {
 
-enum class Method : uint8_t { keywords, semantic, hybrid };
+// Throws Error if it cannot be answered.
+void check(const Search::Request& request);
 
-struct Request {
-  std::string query;
-  size_t limit = 0;
-  Method method = Method::keywords;
-  bool full = false;
+struct Limits {
   bool only_conversations = false;
   bool may_embed = true; // Entries that lack a vector.
 };
-
-Request request_of(const Search::Request& arguments);
 
 struct Found {
   std::vector<Json> hits;
@@ -25,7 +20,7 @@ struct Found {
   std::vector<std::string> problems; // What could not be searched, or only in part.
 };
 
-Found search(const Host& host, const Request& request);
+Found search(const Host& host, const Search::Request& request, Limits limits = {});
 // The entry with this id, with those that cite it; null if there is none.
 Json look_up(const Host& host, std::string_view id);
 

@@ -4,7 +4,6 @@
 #include "contracts/open.hpp"
 #include "contracts/semantic.hpp"
 #include "modules/recall/recall/anywhere.hpp"
-#include "modules/recall/recall/intake.hpp"
 #include "modules/recall/recall/turn_sources.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -48,7 +47,7 @@ Conversation chosen(std::vector<Conversation> all, std::string_view typed) {
 // A session can be forgotten before it is indexed.
 std::vector<Conversation> with_unread(const Host& host, std::vector<Conversation> known,
                                       std::string_view typed) {
-  for (Transcript& transcript : transcripts_under(host, host.project_root(), 0)) {
+  for (Transcript& transcript : transcripts_under(host, host.project_root())) {
     const auto is_same = [&](const Conversation& each) {
       return each.transcript.session == transcript.session &&
              each.transcript.agent == transcript.agent;

@@ -1,8 +1,7 @@
-#include "modules/recall/recall/team.hpp"
+#include "modules/recall/recall/commands.hpp"
 
 #include "contracts/host.hpp"
 #include "contracts/team.hpp"
-#include "modules/recall/recall/commands.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"

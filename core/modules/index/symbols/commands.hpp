@@ -1,4 +1,3 @@
-// `openwolf find`.
 #pragma once
 
 #include "contracts/symbols.hpp"
@@ -6,5 +5,7 @@
 namespace wolf::symbols {
 
 Result find(Host host, const Find::Request& request);
+// The text never has more estimated tokens than the budget.
+Result map(Host host, const Json& arguments);
 
 } // namespace wolf::symbols
