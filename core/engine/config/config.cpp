@@ -1,10 +1,11 @@
 #include "engine/config/config.hpp"
 
-#include "engine/config/last_good.hpp"
 #include "engine/config/old_config.hpp"
 #include "engine/config/switches.hpp"
 #include "engine/config/toml.hpp"
+#include "util/platform/entries.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/secrets.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -49,6 +50,34 @@ Json values_in(std::string_view toml) {
   Json flat = Json::object();
   flatten(parsed, "", flat);
   return flat;
+}
+
+// The copy of a config file as it last was without a fault; empty if there is none.
+std::string read_last_good(const std::string& path) {
+  try {
+    const auto info = path.empty() ? std::nullopt : platform::link_info(path);
+    return info && info->type == platform::FileType::regular
+               ? platform::read_file(path, config_size_limit).value_or("")
+               : "";
+  } catch (const Error&) {
+    return "";
+  }
+}
+
+// An empty `text` deletes the copy, and with an empty `path` none is kept.
+void keep_last_good(const std::string& path, std::string_view text) {
+  if (path.empty() || read_last_good(path) == text) {
+    return;
+  }
+  // Deleted first, since an outdated copy is worse than none.
+  platform::try_remove_file(path);
+  try {
+    if (!text.empty()) {
+      platform::write_secret(path, text, platform::Durability::cached);
+    }
+  } catch (const Error&) {
+    // Without a copy, a fault in the config pauses recording.
+  }
 }
 
 Json last_good_values(const std::string& path) {

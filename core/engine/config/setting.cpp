@@ -10,10 +10,6 @@
 namespace wolf {
 namespace {
 
-bool is_string_list(const Json& value) {
-  return value.is_array() && std::ranges::all_of(value.items(), &Json::is_string);
-}
-
 Json member_ignoring_case(const Json& object, std::string_view key) {
   for (const auto& [name, value] : object.members()) {
     if (text::equals_ignoring_case(name, key)) {
@@ -47,6 +43,10 @@ Json spelled_items(const Json& list, std::string_view pattern) {
 }
 
 } // namespace
+
+bool is_string_list(const Json& value) {
+  return value.is_array() && std::ranges::all_of(value.items(), &Json::is_string);
+}
 
 Setting::Setting(std::string table, std::string key, const Json& declaration)
     : table_(std::move(table)), key_(std::move(key)),
@@ -115,8 +115,7 @@ Json Setting::parsed(std::string_view typed) const {
     try {
       value =
           parse_toml("v = " + (model.is_array() ? std::string(typed) : text::lower(typed)))["v"];
-    } catch (const Error&) {
-      return checked(value); // Refuses the text, and says what is expected.
+    } catch (const Error&) { // `checked` refuses the text, and says what is expected.
     }
   }
   return checked(value);

@@ -8,6 +8,8 @@
 
 namespace wolf {
 
+bool is_string_list(const Json& value);
+
 // One config key, as a manifest or the host declares it.
 class Setting {
 public:

@@ -1,7 +1,6 @@
 #include "engine/dispatch/dispatch.hpp"
 
 #include "engine/host/plugin.hpp"
-#include "engine/notes/note_files.hpp"
 #include "util/platform/clock.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"

@@ -14,7 +14,6 @@
 #include "engine/host/keeping.hpp"
 #include "engine/project/leftovers.hpp"
 #include "engine/project/settling.hpp"
-#include "engine/project/worktree.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -42,12 +41,13 @@ Json parse_payload(std::string_view adapter, std::string_view payload) {
 
 // Null if no module has replaced the result.
 const std::string* replacement_in(const ModuleReplies& replies) {
-  for (const ModuleReply& reply : replies) {
-    if (reply.replacement) {
-      return &*reply.replacement;
-    }
-  }
-  return nullptr;
+  const auto found =
+      std::ranges::find_if(replies, [](auto& reply) { return reply.replacement.has_value(); });
+  return found == replies.end() ? nullptr : &*found->replacement;
+}
+
+std::string notice_alone(Plugin& adapter, const Call& call, std::string_view notice) {
+  return encode(adapter, call, {.notes = {}, .denial = {}, .replacement = {}, .notice = notice});
 }
 
 } // namespace
@@ -95,10 +95,9 @@ void HookRun::enter_project(const Origin& origin) {
 // Null if it stopped an earlier run of this call.
 const Manifest* HookRun::usable_adapter() {
   const Manifest& adapter = engine_.catalog().get(PluginKind::adapter, adapter_);
-  const auto& casualties = history_.casualties;
-  const bool failed = std::ranges::find(casualties, adapter.name, &supervisor::Casualty::plugin) !=
-                      casualties.end();
-  return failed ? nullptr : &adapter;
+  const auto faults =
+      std::ranges::count(history_.casualties, adapter.name, &supervisor::Casualty::plugin);
+  return faults > 0 ? nullptr : &adapter;
 }
 
 bool HookRun::is_switched_on(const Manifest& adapter) {
@@ -166,10 +165,7 @@ void HookRun::handle_all(const std::vector<OwnedEvent>& events) {
   const Visits visits(engine_, events, history_);
   replies = visits.advice();
   for (const OwnedEvent& event : events) {
-    if (std::string advice = stray_note_advice(engine_.project(), event); !advice.empty()) {
-      replies.push_back(
-          {.module = "hook", .event = event.kind, .denials = {{"hook", std::move(advice)}}});
-    }
+    refuse_stray_note(engine_.project(), event, replies);
   }
   outcome_.events = prepare_events(engine_.project(), events);
   visits.drop_judged_writes(outcome_.events);
@@ -219,9 +215,7 @@ void HookRun::process(std::string_view payload) {
       if (const std::vector<OwnedEvent> events = decode(adapter, call);
           !events.empty() && events.back().kind == EventKind::session_start &&
           events.back().can.tell_user) {
-        const std::string notice = "openwolf: " + text::one_line(refusal.text);
-        outcome_.answer =
-            encode(adapter, call, {.notes = {}, .denial = {}, .replacement = {}, .notice = notice});
+        outcome_.answer = notice_alone(adapter, call, "openwolf: " + text::one_line(refusal.text));
       }
     }
     return;
@@ -254,9 +248,7 @@ void HookRun::only_tell_user(Plugin& adapter, const Call& call) {
   if (std::vector<OwnedEvent> events = decode(adapter, call); !events.empty()) {
     events.back().agent = adapter_;
     events.back().session = origin_.session;
-    const std::string notice = notices_for(engine_, events.back());
-    outcome_.answer =
-        encode(adapter, call, {.notes = {}, .denial = {}, .replacement = {}, .notice = notice});
+    outcome_.answer = notice_alone(adapter, call, notices_for(engine_, events.back()));
   }
 }
 
@@ -267,7 +259,7 @@ void HookRun::handle(OwnedEvent& event) {
       event.can.deny && (log.is_durable() || engine_.is_rehearsal()) && !event.session.empty();
   engine_.actor = event.actor;
   if (empties_context(event)) {
-    try_to_record([&] { log.empty_context(event.actor); });
+    try_to_record([&] { log.append(event.actor, "", host::Reset{}); });
   }
   if (event.kind == EventKind::session_start && log.is_durable()) {
     try_to_record([&] { sweep_leftovers(engine_.project()); });

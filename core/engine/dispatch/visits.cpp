@@ -54,10 +54,8 @@ void Visits::visit(const Project& project, bool runs_there, bool rules_only) {
   engine.open_session_in_memory(events_.back().agent, events_.back().session);
   const bool is_on = engine.shared_config()["enabled"].boolean();
   for (const OwnedEvent& event : events_) {
-    if (std::string advice = stray_note_advice(project, event);
-        is_on && !rules_only && !advice.empty()) {
-      advice_.push_back(
-          {.module = "hook", .event = event.kind, .denials = {{"hook", std::move(advice)}}});
+    if (is_on && !rules_only) {
+      refuse_stray_note(project, event, advice_);
     }
   }
   for (OwnedEvent& event : is_on ? prepare_events(project, events_) : std::vector<OwnedEvent>()) {

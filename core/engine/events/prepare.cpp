@@ -1,8 +1,8 @@
 #include "engine/events/prepare.hpp"
 
-#include "engine/events/edits.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/text_files.hpp"
 #include "util/shell/commands.hpp"
 #include "util/shell/plain_read.hpp"
 #include "util/shell/plain_writes.hpp"
@@ -75,6 +75,56 @@ void place_files(const Project& project, OwnedEvent& event) {
   std::erase_if(event.files, [](const OwnedFile& file) { return file.path.empty(); });
 }
 
+void widen_fragment(std::string_view content, OwnedFile& file) {
+  const std::string old_text = text::normalised(file.removed);
+  size_t at = old_text.empty() ? text::npos : text::find(content, old_text);
+  if (at == text::npos) {
+    return;
+  }
+  std::string removed;
+  std::string added;
+  while (at != text::npos && added.size() <= platform::default_size_limit) {
+    const size_t start = at == 0 ? 0 : content.rfind('\n', at - 1) + 1;
+    size_t copied = start;
+    size_t end = at;
+    // Further occurrences on the lines of this one belong to the same piece.
+    while (at <= end && added.size() <= platform::default_size_limit) {
+      added.append(content.substr(copied, at - copied)).append(file.added);
+      copied = at + old_text.size();
+      end = copied <= end ? end : std::min(content.find('\n', copied), content.size());
+      at = file.edit == Edit::every_fragment ? text::find(content, old_text, copied) : text::npos;
+    }
+    added.append(content.substr(copied, end - copied)).append("\n");
+    removed.append(content.substr(start, end - start)).append("\n");
+  }
+  file.removed = std::move(removed);
+  file.added = std::move(added);
+  file.edit = Edit::lines;
+}
+
+// Completes `added` and `removed` from the file as it stands. Replacing "debug" with "log" can add
+// `console.log(`, and only the whole line shows that.
+void complete_edit(const Project& project, OwnedFile& file) {
+  if (file.edit == Edit::lines) {
+    return;
+  }
+  const std::string path = project.absolute_path(file.path);
+  std::optional<std::string> content;
+  try {
+    content = platform::read_text(path);
+  } catch (const Error&) {
+    return; // Too large or unreadable: modules judge the edit as the agent gave it.
+  }
+  if (file.edit == Edit::whole_file) {
+    file.change = file.change == Change::remove ? Change::remove
+                  : content                     ? Change::modify
+                                                : Change::create;
+    file.removed = std::move(content).value_or("");
+  } else if (content) {
+    widen_fragment(text::normalised(*content), file);
+  }
+}
+
 void complete_edits(const Project& project, OwnedEvent& write) {
   for (OwnedFile& file : write.files) {
     complete_edit(project, file);
@@ -83,16 +133,12 @@ void complete_edits(const Project& project, OwnedEvent& write) {
 
 // Only before the call, for the guards: afterwards nothing tells which of its commands ran.
 std::optional<OwnedEvent> write_through_shell(const Project& project, const OwnedEvent& event) {
-  std::vector<shell::PlainWrite> writes;
-  if (event.kind == EventKind::before_shell) {
-    writes = shell::plain_writes(event.command);
-  }
-  if (writes.empty()) {
+  if (event.kind != EventKind::before_shell) {
     return std::nullopt;
   }
   OwnedEvent write = event;
   write.kind = EventKind::before_write;
-  for (shell::PlainWrite& each : writes) {
+  for (shell::PlainWrite& each : shell::plain_writes(event.command)) {
     write.files.push_back({.path = std::move(each.path),
                            .change = Change::modify,
                            .edit = each.appends ? Edit::lines : Edit::whole_file,

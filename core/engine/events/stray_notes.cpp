@@ -30,19 +30,21 @@ std::vector<std::string> paths_about_to_be_used(const OwnedEvent& event) {
 
 } // namespace
 
-std::string stray_note_advice(const Project& project, const OwnedEvent& event) {
+void refuse_stray_note(const Project& project, const OwnedEvent& event, ModuleReplies& replies) {
   if (!project.is_borrowing() || !event.can.deny) {
-    return "";
+    return;
   }
   for (const std::string& given : paths_about_to_be_used(event)) {
     const std::string path = platform::real_path(platform::join_path(event.cwd, given));
     const std::string name = platform::relative_to(project.root() + "/.wolf", path).value_or("");
     if (!name.empty() && !platform::is_file(path)) {
-      return text::format("This worktree shares the main tree's notes, so .wolf/{} is at {}", name,
-                          NoteFiles(project, nullptr).locate(name));
+      const std::string reason =
+          text::format("This worktree shares the main tree's notes, so .wolf/{} is at {}", name,
+                       NoteFiles(project, nullptr).locate(name));
+      replies.push_back({.module = "hook", .event = event.kind, .denials = {{"hook", reason}}});
+      return;
     }
   }
-  return "";
 }
 
 } // namespace wolf

@@ -171,6 +171,11 @@ void Engine::report(const std::string& culprit, FaultKind kind, std::string_view
   }
 }
 
+bool Engine::is_filter_on() const {
+  const Manifest* manifest = catalog_.find(filter_name);
+  return manifest == nullptr || is_enabled(*manifest);
+}
+
 // Null if the user has switched the filter off.
 Plugin* Engine::filter() {
   if (!filter_) {

@@ -72,6 +72,8 @@ public:
   Plugin& plugin(const Manifest& manifest);
   void report(const std::string& culprit, FaultKind kind, std::string_view message);
 
+  // False only if the user has switched the privacy filter off. It does not load the filter.
+  bool is_filter_on() const;
   // Throws Error if the filter is not working, so that no text goes out unfiltered.
   std::string redact(std::string_view text, TextKind kind = TextKind::prose);
   Json redact_strings(const Json& value, TextKind kind = TextKind::prose);

@@ -9,15 +9,15 @@ namespace {
 const void* get_extension(wolf_str wanted) {
   const std::string_view id = abi::view(wanted);
   if (id == WOLF_NOTES_ID) {
-    return &notes_table();
+    return &notes_table;
   }
   if (id == WOLF_SESSION_ID) {
-    return &session_table();
+    return &session_table;
   }
   if (id == WOLF_STORE_ID) {
-    return &store_table();
+    return &store_table;
   }
-  return id == WOLF_REGEX_ID ? &regex_table() : nullptr;
+  return id == WOLF_REGEX_ID ? &regex_table : nullptr;
 }
 
 wolf_str project_root(const wolf_host* host) {

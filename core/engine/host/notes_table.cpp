@@ -1,7 +1,5 @@
 #include "engine/host/tables.hpp"
 
-#include "engine/host/filter_switch.hpp"
-
 namespace wolf {
 namespace {
 
@@ -19,7 +17,7 @@ bool stamp(const wolf_host* host, wolf_str name, const wolf_sink* out) {
   return serve(host, [&](Plugin& plugin) {
     // What `read` gives depends on the filter too, and so does all that is derived from it.
     const std::string file = plugin.engine().notes().stamp(abi::view(name));
-    abi::write(out, file.empty() || is_filter_on(plugin.engine()) ? file : file + "-unfiltered");
+    abi::write(out, file.empty() || plugin.engine().is_filter_on() ? file : file + "-unfiltered");
   });
 }
 
@@ -47,9 +45,6 @@ bool locate_note(const wolf_host* host, wolf_str name, const wolf_sink* out) {
 
 } // namespace
 
-const wolf_notes& notes_table() {
-  static constexpr wolf_notes table{sizeof(wolf_notes), read, stamp, edit, locate_note};
-  return table;
-}
+const wolf_notes notes_table{sizeof(wolf_notes), read, stamp, edit, locate_note};
 
 } // namespace wolf

@@ -37,9 +37,6 @@ bool find_match(const wolf_pattern* pattern, wolf_str text, size_t from, wolf_st
 
 } // namespace
 
-const wolf_regex& regex_table() {
-  static constexpr wolf_regex table{sizeof(wolf_regex), compile, destroy, find_match};
-  return table;
-}
+const wolf_regex regex_table{sizeof(wolf_regex), compile, destroy, find_match};
 
 } // namespace wolf

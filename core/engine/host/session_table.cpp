@@ -91,10 +91,7 @@ bool remove(const wolf_host* host, wolf_str agent, wolf_str session) {
 
 } // namespace
 
-const wolf_session& session_table() {
-  static constexpr wolf_session table{
-      sizeof(wolf_session), append, find_records, list, remove, append_as};
-  return table;
-}
+const wolf_session session_table{
+    sizeof(wolf_session), append, find_records, list, remove, append_as};
 
 } // namespace wolf

@@ -1,6 +1,5 @@
 #include "engine/host/tables.hpp"
 
-#include "engine/host/filter_switch.hpp"
 #include "engine/project/dry_run.hpp"
 #include "engine/project/locations.hpp"
 #include "engine/store/database.hpp"
@@ -69,7 +68,7 @@ Database& open_database(Plugin& plugin, std::string_view name, DatabaseOptions o
   options.is_read_only = options.kind == StoreKind::record && !folder.empty() &&
                          !(engine.can_write_state() && platform::is_writable(folder));
   options.patience_ms = engine.patience_ms();
-  options.is_filtered = is_filter_on(engine);
+  options.is_filtered = engine.is_filter_on();
   try {
     return *plugin.databases.emplace_back(key, std::make_unique<Database>(std::move(options)))
                 .second;
@@ -163,21 +162,15 @@ wolf_value column(wolf_statement* handle, uint32_t index) {
             sqlite().column_double(statement, at),
             {}};
   }
-  const auto* bytes = static_cast<const char*>(sqlite().column_blob(statement, at));
-  return {static_cast<uint32_t>(type == SQLITE_BLOB ? WOLF_VALUE_BLOB : WOLF_VALUE_TEXT),
-          0,
-          0,
-          {bytes, static_cast<size_t>(sqlite().column_bytes(statement, at))}};
+  const wolf_str bytes{static_cast<const char*>(sqlite().column_blob(statement, at)),
+                       static_cast<size_t>(sqlite().column_bytes(statement, at))};
+  return {type == SQLITE_BLOB ? WOLF_VALUE_BLOB : WOLF_VALUE_TEXT, 0, 0, bytes};
 }
 
 void finalize(wolf_statement* statement) { sqlite().finalize(native(statement)); }
 
 } // namespace
 
-const wolf_store& store_table() {
-  static constexpr wolf_store table{
-      sizeof(wolf_store), open, prepare, finalize, bind, step, column};
-  return table;
-}
+const wolf_store store_table{sizeof(wolf_store), open, prepare, finalize, bind, step, column};
 
 } // namespace wolf

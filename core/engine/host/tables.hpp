@@ -9,10 +9,10 @@
 namespace wolf {
 
 const wolf_host& host_table();
-const wolf_notes& notes_table();
-const wolf_session& session_table();
-const wolf_store& store_table();
-const wolf_regex& regex_table();
+extern const wolf_notes notes_table;
+extern const wolf_session session_table;
+extern const wolf_store store_table;
+extern const wolf_regex regex_table;
 
 // Runs `action(plugin)` for the calling plugin, and turns an exception into its `last_error`.
 template <class Action> bool serve(const wolf_host* host, Action&& action) noexcept {

@@ -52,9 +52,7 @@ Catalog::Catalog(const std::vector<std::string>& search_path, Detail detail) {
       problems_.emplace_back(error.what());
     }
   }
-  if (cache.exists()) {
-    cache.save();
-  }
+  cache.save();
   std::ranges::sort(manifests_, {}, [](const Manifest& manifest) {
     return std::tie(manifest.phase, manifest.name);
   });

@@ -65,18 +65,14 @@ void check_command(const Json& command) {
   check_arguments(command);
 }
 
-bool is_strings(const Json& value) {
-  return value.is_array() && std::ranges::all_of(value.items(), &Json::is_string);
-}
-
 void check_tool_argument(const Json& argument) {
   const std::string type = argument["type"].string();
   const Json value = argument["default"];
   const bool default_fits = value.is_null() || (type == "integer" ? value.is_integer()
                                                 : type == "flag"  ? value.is_boolean()
-                                                : type == "list"  ? is_strings(value)
+                                                : type == "list"  ? is_string_list(value)
                                                                   : value.is_string());
-  if (!default_fits || (argument.has("choices") && !is_strings(argument["choices"])) ||
+  if (!default_fits || (argument.has("choices") && !is_string_list(argument["choices"])) ||
       (argument.has("help") && !argument["help"].is_string())) {
     throw Error(text::format(
         "the argument {} needs a default of its type, and strings as its choices and help",
@@ -141,7 +137,7 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
     throw Error("files_under must be a string, not " + table["files_under"].dump());
   }
   for (const std::string_view key : {"uses", "owns"}) {
-    if (table.has(key) && !is_strings(table[key])) {
+    if (table.has(key) && !is_string_list(table[key])) {
       throw Error(text::format("{} must be a list of strings, not {}", key, table[key].dump()));
     }
   }

@@ -122,7 +122,7 @@ Manifest ManifestCache::read(const std::string& folder, const std::string& stamp
 }
 
 void ManifestCache::save() const {
-  if (added_.empty()) {
+  if (!exists_ || added_.empty()) {
     return;
   }
   std::string body = added_;

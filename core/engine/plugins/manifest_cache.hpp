@@ -23,10 +23,9 @@ public:
   // A missing or damaged file holds no entries.
   explicit ManifestCache(Detail detail);
 
-  bool exists() const { return exists_; }
   // `stamp` is that of its plugin.toml. Throws Error as `read_manifest` does.
   Manifest read(const std::string& folder, const std::string& stamp);
-  // Writes the file if `read` has found it out of date. Failing to costs only time.
+  // Renews the file if `read` has found it out of date. Failing to costs only time.
   void save() const;
 
 private:

@@ -4,7 +4,9 @@
 namespace wolf {
 
 // Holds for every project that this process opens from now on.
-void begin_dry_run();
-bool is_dry_run();
+inline bool dry_run_has_begun = false;
+
+inline void begin_dry_run() { dry_run_has_begun = true; }
+inline bool is_dry_run() { return dry_run_has_begun; }
 
 } // namespace wolf

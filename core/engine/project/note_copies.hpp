@@ -6,7 +6,6 @@
 #include "engine/project/project.hpp"
 
 #include <string>
-#include <vector>
 
 namespace wolf {
 

@@ -5,7 +5,8 @@
 #include "engine/project/roaming.hpp"
 #include "engine/project/settling.hpp"
 #include "engine/project/state_folders.hpp"
-#include "engine/project/worktree.hpp"
+#include "formats/names.hpp"
+#include "util/git/folders.hpp"
 #include "util/platform/entries.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -54,6 +55,44 @@ bool has_build_manifest(const std::string& folder) {
   return std::ranges::any_of(build_manifests, [&](std::string_view name) {
     return platform::is_file(platform::join_path(folder, name));
   });
+}
+
+// A stray file in a worktree's .wolf/ must not cut it off from the rules.
+bool has_own_notes(const std::string& root) {
+  constexpr std::array<std::string_view, 4> signs = {knowledge::cerebrum_file,
+                                                     knowledge::config_file, knowledge::guide_file,
+                                                     knowledge::old_config_file};
+  return platform::is_folder(root + "/.wolf") &&
+         std::ranges::any_of(signs, [&](std::string_view name) {
+           return platform::is_file(platform::join_path(root + "/.wolf", name));
+         });
+}
+
+// If `tree` is the top of a linked git worktree: the nearest folder of it, from `start` up, whose
+// counterpart in the main tree has a .wolf/, as a project that borrows those notes.
+std::optional<Project> borrowing_project(const std::string& tree, const std::string& start) {
+  const std::string main = has_own_notes(tree) ? "" : git::main_tree_of(tree);
+  if (main.empty()) {
+    return std::nullopt;
+  }
+  std::string inside = platform::relative_to(tree, platform::real_path(start)).value_or("");
+  for (;; inside = std::string(platform::parent_of(inside))) {
+    const Project counterpart(platform::normal_path(platform::join_path(main, inside)));
+    if (counterpart.is_set_up()) {
+      return Project(platform::normal_path(platform::join_path(tree, inside)),
+                     platform::normal_path(counterpart.wolf_path()));
+    }
+    if (inside.empty()) {
+      return std::nullopt;
+    }
+  }
+}
+
+// Writes into a borrowing project's local state which tree it describes.
+void claim_local_state(const Project& project) {
+  if (project.is_borrowing() && !platform::is_file(project.local_path("tree"))) {
+    platform::write_file(project.local_path("tree"), project.root(), platform::Durability::cached);
+  }
 }
 
 // Makes a folder that ignores itself, so that a .wolf/.gitignore from an older tool leaves no

@@ -28,17 +28,13 @@ Json read_registry(const std::string& file) {
   return registry;
 }
 
-class RegistryLock {
-public:
-  RegistryLock() : lock_(user_path("locks/registry.lock"), 5000) {
-    if (!lock_) {
-      throw Error(user_path("registry.json") + " is locked by another openwolf; try again");
-    }
+platform::FileLock lock_registry() {
+  platform::FileLock lock(user_path("locks/registry.lock"), 5000);
+  if (!lock) {
+    throw Error(user_path("registry.json") + " is locked by another openwolf; try again");
   }
-
-private:
-  platform::FileLock lock_;
-};
+  return lock;
+}
 
 } // namespace
 
@@ -49,7 +45,7 @@ void register_project(const Project& project, std::string_view version) {
   if (file.empty()) {
     throw Error("HOME is not set, so the project cannot be registered");
   }
-  const RegistryLock lock;
+  const platform::FileLock lock = lock_registry();
   Json registry = read_registry(file);
   std::vector<Json> projects = registry["projects"].items();
   auto entry = std::ranges::find_if(
@@ -74,9 +70,9 @@ bool is_entry_of(const Json& entry, const std::string& root) {
 std::vector<std::string> unregister_projects(const std::function<bool(const Json&)>& is_chosen,
                                              bool dry_run) {
   const std::string file = user_path("registry.json");
-  std::optional<RegistryLock> lock;
+  std::optional<platform::FileLock> lock;
   if (!dry_run && platform::is_file(file)) {
-    lock.emplace();
+    lock = lock_registry();
   }
   Json registry = read_registry(file);
   Json kept = Json::array();

@@ -4,7 +4,6 @@
 #include "engine/project/state_folders.hpp"
 
 #include <string>
-#include <vector>
 
 namespace wolf {
 

@@ -62,8 +62,8 @@ std::string ownership_of(const std::string& folder) {
 bool is_users_own(const std::string& folder) {
   const std::string file = folder + std::string(settled_mark);
   const auto info = platform::link_info(folder);
-  const auto parent = platform::link_info(std::string(platform::parent_of(folder)));
-  if (!info || info->type != platform::FileType::folder || !parent || parent->type != info->type ||
+  if (!info || info->type != platform::FileType::folder ||
+      !platform::is_real_folder(std::string(platform::parent_of(folder))) ||
       !platform::is_file(file)) {
     return false;
   }

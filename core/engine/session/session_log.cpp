@@ -116,10 +116,6 @@ void SessionLog::append(std::string_view topic, std::string_view actor, std::str
   }
 }
 
-void SessionLog::empty_context(std::string_view actor) {
-  append(host::Reset::topic, actor, "", {});
-}
-
 void SessionLog::catch_up() {
   if (file_) {
     const int64_t size = platform::seek_to_end(file_.number());

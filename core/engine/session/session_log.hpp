@@ -36,10 +36,9 @@ public:
   void append(std::string_view actor, std::string_view key, const Topic& data) {
     append(Topic::topic, actor, key, to_wire(data));
   }
-  // From now on, Scope::context finds nothing older for `actor`; an empty one means all actors.
-  void empty_context(std::string_view actor);
 
-  // `actor` matters for Scope::context alone. The query's own agent and session are not used.
+  // `actor` matters for Scope::context alone, which finds nothing from before a host::Reset. The
+  // query's own agent and session are not used.
   std::vector<Record> find(const Query& query, std::string_view actor, bool last_only = false);
   std::optional<Record> last(const Query& query, std::string_view actor);
 
