@@ -4,7 +4,6 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
-#include "util/platform/stamps.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -59,20 +58,19 @@ Catalog::Catalog(const std::vector<std::string>& search_path, Detail detail) {
 }
 
 void Catalog::add_all_in(const std::string& folder, ManifestCache& cache) {
-  const platform::StampReader stamps(folder);
-  if (!stamps || add(folder, stamps.of_file("plugin.toml"), cache)) {
+  if (add(folder, cache)) {
     return;
   }
   const std::vector<platform::FolderEntry> entries = platform::list_folder(folder);
   manifests_.reserve(manifests_.size() + entries.size());
   for (const platform::FolderEntry& entry : entries) {
-    add(platform::join_path(folder, entry.name), stamps.of_file(entry.name + "/plugin.toml"),
-        cache);
+    add(platform::join_path(folder, entry.name), cache);
   }
 }
 
 // False if the folder is no plugin's.
-bool Catalog::add(const std::string& folder, const std::string& stamp, ManifestCache& cache) {
+bool Catalog::add(const std::string& folder, ManifestCache& cache) {
+  const std::string stamp = platform::file_stamp(folder + "/plugin.toml");
   if (stamp.empty()) {
     return false;
   }

@@ -33,7 +33,7 @@ public:
 
 private:
   void add_all_in(const std::string& folder, ManifestCache& cache);
-  bool add(const std::string& folder, const std::string& stamp, ManifestCache& cache);
+  bool add(const std::string& folder, ManifestCache& cache);
 
   std::vector<Manifest> manifests_;
   std::vector<std::string> problems_;

@@ -6,7 +6,6 @@
 #include "formats/names.hpp"
 #include "modules/daemon/schedule.hpp"
 #include "modules/daemon/watcher.hpp"
-#include "util/platform/children.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/jobs.hpp"

@@ -1,7 +1,6 @@
 #include "modules/dashboard/jobs.hpp"
 
 #include "contracts/host.hpp"
-#include "util/platform/children.hpp"
 #include "util/platform/jobs.hpp"
 #include "util/platform/process.hpp"
 #include "util/platform/random.hpp"

@@ -3,7 +3,7 @@
 #include "modules/designqc/package.hpp"
 #include "modules/designqc/waiting.hpp"
 #include "util/http/client.hpp"
-#include "util/platform/ports.hpp"
+#include "util/platform/addresses.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"

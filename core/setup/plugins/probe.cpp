@@ -20,7 +20,7 @@ namespace {
 
 constexpr size_t report_limit = 1U << 20U;
 
-std::string content_of(const platform::Descriptor& file) {
+std::string start_of(const platform::Descriptor& file) {
   platform::seek_to(file.number(), 0);
   return platform::read_all(file.number(), report_limit);
 }
@@ -95,7 +95,7 @@ Finding TestBed::run(const Probe& probe) const {
       platform::start_fork([&] { run_as_child(probe, report.number(), output.number()); });
   const std::optional<platform::Ending> ending = platform::wait_for_fork(child, probe.deadline_ms);
   Finding finding =
-      ending ? finding_of(*ending, content_of(report), content_of(output))
+      ending ? finding_of(*ending, start_of(report), start_of(output))
              : Finding{.verdict = probe.if_late,
                        .detail = text::format("hung: no answer within {} ms", probe.deadline_ms),
                        .milliseconds = static_cast<double>(probe.deadline_ms),

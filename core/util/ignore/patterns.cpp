@@ -2,9 +2,8 @@
 
 #include "util/text/strings.hpp"
 
-#include <optional>
-
 #include <algorithm>
+#include <optional>
 
 namespace wolf::ignore {
 namespace {

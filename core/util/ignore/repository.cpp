@@ -5,6 +5,7 @@
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <openwolf/boundary.hpp>
 
@@ -54,8 +55,7 @@ void read_config(const std::string& path, const GitUser& user, CoreConfig& confi
     if (key == "core.excludesfile") {
       config.excludes_file = with_home(value, user);
     } else if (key == "core.ignorecase") {
-      const std::string word = text::lower(value);
-      config.ignore_case = word == "true" || word == "yes" || word == "on" || word == "1";
+      config.ignore_case = text::is_listed(text::lower(value), "true yes on 1");
     } else if (key == "include.path" && includes_left-- > 0) {
       read_config(join_path(platform::parent_of(path), with_home(value, user)), user, config,
                   includes_left);

@@ -13,5 +13,7 @@ using Ipv6 = std::array<uint8_t, 16>;
 
 std::optional<Ipv4> parse_ipv4(const std::string& text);
 std::optional<Ipv6> parse_ipv6(const std::string& text);
+// Whether a program listens on this TCP port of 127.0.0.1 or ::1. Nothing is sent to it.
+bool is_listening(uint16_t port);
 
 } // namespace wolf::platform

@@ -47,6 +47,8 @@ int duplicate(int descriptor) { return fcntl(descriptor, F_DUPFD_CLOEXEC, standa
 
 bool redirect(int stream, int target) { return dup2(target, stream) >= 0; }
 
+void keep_from_children(int descriptor) { fcntl(descriptor, F_SETFD, FD_CLOEXEC); }
+
 bool is_terminal(int descriptor) { return isatty(descriptor) != 0; }
 
 int64_t position_in(int descriptor) { return lseek(descriptor, 0, SEEK_CUR); }
@@ -54,6 +56,11 @@ int64_t position_in(int descriptor) { return lseek(descriptor, 0, SEEK_CUR); }
 int64_t seek_to_end(int descriptor) { return lseek(descriptor, 0, SEEK_END); }
 
 void seek_to(int descriptor, int64_t offset) { lseek(descriptor, offset, SEEK_SET); }
+
+std::string content_of(const Descriptor& file, size_t expected) {
+  seek_to(file.number(), 0);
+  return read_all(file.number(), SIZE_MAX, expected);
+}
 
 size_t read_some(int descriptor, std::span<char> buffer) {
   ssize_t count = 0;

@@ -1,4 +1,4 @@
-// Open files and the standard streams. All but `read_some` are safe in a signal handler.
+// Open files and the standard streams. All but the last two functions are safe in a signal handler.
 #pragma once
 
 #include "util/platform/files.hpp"
@@ -23,6 +23,8 @@ Descriptor open_log(const std::string& path);
 int duplicate(int descriptor);
 // Makes `stream` another number for `target`.
 bool redirect(int stream, int target);
+// Programs started from now on do not inherit it.
+void keep_from_children(int descriptor);
 bool is_terminal(int descriptor);
 
 // Offsets in bytes; -1 on failure.
@@ -30,6 +32,8 @@ int64_t position_in(int descriptor);
 int64_t seek_to_end(int descriptor);
 void seek_to(int descriptor, int64_t offset);
 
+// From its start.
+std::string content_of(const Descriptor& file, size_t expected = 0);
 // Waits for input, even on a non-blocking stream, and gives the number of bytes read: 0 at the end.
 size_t read_some(int descriptor, std::span<char> buffer);
 

@@ -1,13 +1,14 @@
 #include "util/platform/forks.hpp"
 
 #include "util/platform/clock.hpp"
+#include "util/platform/descriptors.hpp"
 #include "util/text/strings.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
-#include <fcntl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -26,9 +27,7 @@ Pipe open_pipe() {
   if (pipe(ends.data()) != 0) {
     fail("open", "a pipe");
   }
-  for (const int end : ends) {
-    fcntl(end, F_SETFD, FD_CLOEXEC); // macOS has no pipe2.
-  }
+  std::ranges::for_each(ends, keep_from_children); // macOS has no pipe2.
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 

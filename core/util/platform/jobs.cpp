@@ -1,6 +1,5 @@
 #include "util/platform/jobs.hpp"
 
-#include "util/platform/children.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/event_loop.hpp"
@@ -9,10 +8,8 @@
 
 #include <cerrno>
 #include <csignal>
-#include <cstdio>
-#include <memory>
-#include <optional>
-#include <unistd.h>
+#include <sys/wait.h>
+#include <utility>
 #ifdef __linux__
 #include <pthread.h>
 #include <sys/prctl.h>
@@ -37,24 +34,14 @@ void end_jobs_with_us() {
 }
 
 // Files, unlike pipes, never make either side wait for the other.
-class Stream {
-public:
-  explicit Stream(std::string_view content = "") : file_(std::tmpfile(), std::fclose) {
-    if (!file_ || !write_all(number(), content) || lseek(number(), 0, SEEK_SET) != 0) {
-      fail("write", "a temporary file");
-    }
+Descriptor file_with(std::string_view content) {
+  Descriptor file = unnamed_file();
+  if (!file || !write_all(file.number(), content)) {
+    fail("write", "a temporary file");
   }
-
-  int number() const { return fileno(file_.get()); }
-  uint64_t size() const { return static_cast<uint64_t>(lseek(number(), 0, SEEK_CUR)); }
-  std::string content() const {
-    lseek(number(), 0, SEEK_SET);
-    return read_all(number(), SIZE_MAX);
-  }
-
-private:
-  std::unique_ptr<FILE, int (*)(FILE*)> file_;
-};
+  seek_to(file.number(), 0);
+  return file;
+}
 
 void put_off(int signal) { put_off_signal = signal; }
 
@@ -119,19 +106,28 @@ int start_child(const Launch& launch, const std::string& log) {
   return start_job(launch, {nothing.number(), file.number(), file.number()});
 }
 
+std::optional<int> exit_code_if_ended(int child) {
+  int status = 0;
+  if (waitpid(child, &status, WNOHANG) == 0) {
+    return std::nullopt;
+  }
+  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
 Captured run_captured(const Launch& launch, const std::string& input, int64_t timeout_ms,
                       uint64_t most_bytes) {
-  const Stream in(input);
-  const Stream out;
-  const Stream err;
+  const Descriptor in = file_with(input);
+  const Descriptor out = file_with("");
+  const Descriptor err = file_with("");
   const PutOffEnd end;
   const int child = start_job(launch, {in.number(), out.number(), err.number()});
   const int64_t deadline = monotonic_ns() + timeout_ms * 1'000'000;
   for (;; sleep_ms(10)) {
     const std::optional<int> exit_code = exit_code_if_ended(child);
-    const bool too_much = out.size() + err.size() > most_bytes;
+    const bool too_much =
+        std::cmp_greater(position_in(out.number()) + position_in(err.number()), most_bytes);
     if (exit_code && !too_much) {
-      return {*exit_code, out.content(), err.content()};
+      return {*exit_code, content_of(out), content_of(err)};
     }
     if (too_much || put_off_signal != 0 || monotonic_ns() > deadline) {
       if (!exit_code) {

@@ -5,6 +5,7 @@
 #include "util/platform/launch.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,8 @@ namespace wolf::platform {
 int start_job(const Launch& launch, const std::vector<int>& descriptors);
 // The same without input, adding its output to `log`.
 int start_child(const Launch& launch, const std::string& log);
+// Reaps a job that has ended. 128 plus the signal, if one ended it.
+std::optional<int> exit_code_if_ended(int child);
 
 struct Captured {
   int exit_code = 0; // 128 plus the signal, if one ended it.

@@ -11,9 +11,9 @@ namespace wolf::platform {
 
 FileLock::FileLock(const std::string& path, int64_t timeout_ms) {
   make_folders(std::string(parent_of(path)));
-  file_ = Descriptor(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
+  Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666));
   const int64_t deadline = monotonic_ns() + timeout_ms * 1'000'000;
-  while (!file_ || flock(file_.number(), LOCK_EX | LOCK_NB) != 0) {
+  while (!file || flock(file.number(), LOCK_EX | LOCK_NB) != 0) {
     if (errno != EWOULDBLOCK && errno != EINTR) {
       fail("lock", path);
     }
@@ -22,7 +22,7 @@ FileLock::FileLock(const std::string& path, int64_t timeout_ms) {
     }
     sleep_ms(1);
   }
-  held_ = true;
+  file_ = std::move(file);
 }
 
 } // namespace wolf::platform

@@ -13,11 +13,10 @@ public:
   // Waits up to `timeout_ms`; test the object to see whether the lock was had.
   FileLock(const std::string& path, int64_t timeout_ms);
 
-  explicit operator bool() const { return held_; }
+  explicit operator bool() const { return static_cast<bool>(file_); }
 
 private:
   Descriptor file_;
-  bool held_ = false;
 };
 
 } // namespace wolf::platform

@@ -33,11 +33,6 @@ Descriptor open_to_read(const std::string& path) {
   return Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
 }
 
-std::string content_of(const Descriptor& file, size_t expected) {
-  seek_to(file.number(), 0);
-  return read_all(file.number(), SIZE_MAX, expected);
-}
-
 // The new file, under a name that goes with this object.
 class Draft {
 public:

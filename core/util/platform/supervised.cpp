@@ -1,6 +1,8 @@
 #include "util/platform/supervised.hpp"
 
 #include "util/platform/clock.hpp"
+#include "util/platform/entries.hpp"
+#include "util/platform/forks.hpp"
 #include "util/platform/jobs.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
@@ -15,7 +17,6 @@
 #include <cerrno>
 #include <charconv>
 #include <csignal>
-#include <cstdlib>
 #include <poll.h>
 #include <set>
 #include <sys/socket.h>
@@ -115,11 +116,7 @@ void keep(const Launch& launch, const std::string& log, const Descriptor& lifeli
 
 std::string make_temporary_folder() {
   const std::string parent = environment("TMPDIR");
-  std::string path = join_path(parent.starts_with('/') ? parent : "/tmp", "openwolf-XXXXXX");
-  if (mkdtemp(path.data()) == nullptr) {
-    fail("make a folder in", parent_of(path));
-  }
-  return path;
+  return make_unique_folder(join_path(parent.starts_with('/') ? parent : "/tmp", "openwolf-"));
 }
 
 bool is_superuser() { return geteuid() == 0; }
@@ -152,8 +149,7 @@ Supervised::Supervised(const Launch& launch, std::string scratch, Channel channe
 Supervised::~Supervised() {
   // Closing would not do: a later keeper holds a copy of this end.
   shutdown(lifeline_.number(), SHUT_WR);
-  while (waitpid(keeper_, nullptr, 0) < 0 && errno == EINTR) {
-  }
+  wait_for_fork(keeper_);
 }
 
 bool Supervised::has_ended() const { return is_readable(lifeline_, 0); }

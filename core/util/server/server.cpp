@@ -1,8 +1,9 @@
 #include "util/server/server.hpp"
 
-#include "util/platform/children.hpp"
+#include "util/platform/descriptors.hpp"
 #include "util/server/listeners.hpp"
 #include "util/text/format.hpp"
+#include "util/text/percent.hpp"
 #include "util/text/strings.hpp"
 
 #include <boost/asio/signal_set.hpp>
@@ -11,8 +12,6 @@
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
 #include <openwolf/boundary.hpp>
-
-#include <charconv>
 
 namespace wolf::server {
 namespace {
@@ -25,24 +24,15 @@ using asio::ip::tcp;
 constexpr std::chrono::seconds patience{20};
 constexpr std::chrono::milliseconds beat{250};
 
-std::string decoded(std::string_view part, char plus = ' ') {
-  std::string plain;
-  for (size_t at = 0; at < part.size(); ++at) {
-    auto byte = static_cast<uint8_t>(part[at] == '+' ? plus : part[at]);
-    if (byte == '%' && at + 2 < part.size()) {
-      std::from_chars(&part[at + 1], &part[at + 2] + 1, byte, 16);
-      at += 2;
-    }
-    plain += static_cast<char>(byte);
-  }
-  return plain;
+std::string decoded(std::string_view query_part) {
+  return text::percent_decoded(text::replace_all(query_part, "+", " "));
 }
 
 Request request_of(Message& message) {
   const std::string target(message.target());
   const size_t mark = std::min(target.find('?'), target.size());
   Request request{std::string(message.method_string()),
-                  decoded(target.substr(0, mark), '+'),
+                  text::percent_decoded(target.substr(0, mark)),
                   {},
                   {},
                   std::move(message.body())};

@@ -32,15 +32,10 @@ bool is_in_word(char c) { return text::is_word(c) || static_cast<unsigned char>(
 // Without the punctuation around them, so db.pool, --force, 1,000 and src/a.ts are one word each.
 std::vector<std::string> words_of(std::string_view note) {
   std::string spaced(note);
-  for (const std::string_view mark : {"“", "”", "‘", "—", "’s ", "'s "}) {
+  for (const std::string_view mark :
+       {"“", "”", "‘", "—", "’s ", "'s ", "`", "\"", "(", ")", "[", "]", "{", "}", ";"}) {
     spaced = text::replace_all(spaced, mark, " ");
   }
-  std::ranges::replace_if(
-      spaced,
-      [](char c) {
-        return text::contains("`\"()[]{};", {&c, 1});
-      },
-      ' ');
   std::vector<std::string> words;
   for (std::string_view word : text::split(spaced, ' ')) {
     while (!word.empty() && !is_in_word(word.back())) {

@@ -24,19 +24,15 @@ public:
     // Whether those are read, and where their rules go, is for a pass in that project.
     const std::vector<std::string> keys = call<recall::SessionsOfProjects>(host_);
     const std::set<std::string> elsewhere(keys.begin(), keys.end());
-    std::vector<std::pair<int64_t, ShownSession>> found;
-    for (const ShownSession& each :
-         call<recall::ListSessions>(host_, {.limit = 100'000}).sessions) {
-      if (const Progress progress = memory_.progress_in(each);
-          progress.turns < each.turns && !elsewhere.contains(each.agent + " " + each.session)) {
-        found.emplace_back(progress.failures, each);
-      }
-    }
-    std::ranges::stable_sort(found, {}, [](const auto& each) { return each.first; });
-    std::vector<ShownSession> conversations;
-    std::ranges::transform(found, std::back_inserter(conversations),
-                           [](const auto& each) { return each.second; });
-    return conversations;
+    std::vector<ShownSession> found =
+        call<recall::ListSessions>(host_, {.limit = 100'000}).sessions;
+    std::erase_if(found, [&](const ShownSession& each) {
+      return memory_.progress_in(each).turns >= each.turns ||
+             elsewhere.contains(each.agent + " " + each.session);
+    });
+    std::ranges::stable_sort(
+        found, {}, [&](const ShownSession& each) { return memory_.progress_in(each).failures; });
+    return found;
   }
 
   Result run() {

@@ -13,18 +13,15 @@ public:
   explicit Llm(Host host) : host_(host) {}
 
   Result invoke(std::string_view name, const Json& arguments) override {
-    const std::unique_ptr<Provider> provider = host_.config()["provider"] == "agent"
-                                                   ? agent_provider(host_)
-                                                   : endpoint_provider(host_.config());
     if (const auto request = asked<Ask>(name, arguments)) {
-      return answer<Ask>({.text = ask(*provider, *request)});
+      return answer<Ask>({.text = ask(*request)});
     }
-    Json facts = provider->facts();
+    Json facts = asks_agent() ? agent_facts(host_) : endpoint_facts(host_.config());
     if (arguments["test"].boolean() || arguments.has("prompt")) {
       const int64_t started = platform::monotonic_ns();
-      facts.set("answer", ask(*provider, arguments.has("prompt")
-                                             ? from_wire<Question>(arguments)
-                                             : Question{.prompt = "Reply with the word OK."}));
+      facts.set("answer",
+                ask(arguments.has("prompt") ? from_wire<Question>(arguments)
+                                            : Question{.prompt = "Reply with the word OK."}));
       facts.set("milliseconds", (platform::monotonic_ns() - started) / 1'000'000);
     }
     std::string out;
@@ -39,9 +36,12 @@ public:
   }
 
 private:
-  std::string ask(const Provider& provider, const Question& request) const {
+  bool asks_agent() const { return host_.config()["provider"] == "agent"; }
+
+  std::string ask(const Question& request) const {
+    const Question filtered{host_.redact(request.system), host_.redact(request.prompt)};
     const Answer answer =
-        provider.ask({host_.redact(request.system), host_.redact(request.prompt)});
+        asks_agent() ? ask_agent(host_, filtered) : ask_endpoint(host_.config(), filtered);
     if (answer.is_cut_off) {
       throw Error("the model's answer was cut off, so it is not used; raise llm.max_tokens");
     }

@@ -4,7 +4,6 @@
 
 #include <openwolf/host.hpp>
 
-#include <memory>
 #include <string>
 
 namespace wolf::llm {
@@ -18,17 +17,11 @@ struct Answer {
   bool is_cut_off = false;
 };
 
-// A failure throws Error naming the cause and the fix.
-class Provider {
-public:
-  virtual ~Provider() = default;
-
-  // {provider, model, ...}: nothing in it is secret.
-  virtual Json facts() const = 0;
-  virtual Answer ask(const Question& question) const = 0;
-};
-
-std::unique_ptr<Provider> agent_provider(const Host& host);
-std::unique_ptr<Provider> endpoint_provider(const Json& config);
+// The facts are {provider, model, ...}, and nothing in them is secret. A failure throws Error
+// naming the cause and the fix.
+Json agent_facts(const Host& host);
+Answer ask_agent(const Host& host, const Question& question);
+Json endpoint_facts(const Json& config);
+Answer ask_endpoint(const Json& config, const Question& question);
 
 } // namespace wolf::llm

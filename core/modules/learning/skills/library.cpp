@@ -26,6 +26,15 @@ constexpr std::string_view with_projects = R"(
   ALTER TABLE skills ADD COLUMN project TEXT NOT NULL DEFAULT '';
   UPDATE skills SET project = substr(source, 15) WHERE source LIKE 'skill_save in %')";
 
+Saved saved_in(const Statement& row) {
+  return {{row.text(0), row.text(1), row.text(2)},
+          row.text(3),
+          row.integer(4),
+          row.integer(5) != 0,
+          row.integer(6) != 0,
+          row.text(7)};
+}
+
 bool are_alike(const Skill& one, const Skill& other) {
   std::vector<knowledge::Entry> entries(2);
   entries[0].text = one.name + " " + one.description;
@@ -85,21 +94,19 @@ Library::Library(const Host& host)
 std::vector<Saved> Library::all() const {
   std::vector<Saved> all;
   for (Statement row = store_.query("SELECT * FROM skills ORDER BY name"); row.next();) {
-    all.push_back({{row.text(0), row.text(1), row.text(2)},
-                   row.text(3),
-                   row.integer(4),
-                   row.integer(5) != 0,
-                   row.integer(6) != 0,
-                   row.text(7)});
+    all.push_back(saved_in(row));
   }
   return all;
 }
 
+std::optional<Saved> Library::find(std::string_view name) const {
+  Statement row = store_.query("SELECT * FROM skills WHERE name = lower(?)", {Verbatim{name}});
+  return row.next() ? std::optional(saved_in(row)) : std::nullopt;
+}
+
 Saved Library::named(std::string_view name) const {
-  for (const Saved& saved : all()) {
-    if (text::equals_ignoring_case(saved.skill.name, name)) {
-      return saved;
-    }
+  if (const std::optional<Saved> saved = find(name)) {
+    return *saved;
   }
   throw Error(
       text::format("{}; `openwolf skills` lists those that openwolf wrote",
@@ -192,16 +199,19 @@ std::vector<std::string> Library::publish(const std::string& name) const {
   return left_alone;
 }
 
-void Library::set_archived(const std::string& name, bool archived) const {
+std::vector<std::string> Library::set_archived(const std::string& name, bool archived) const {
   store_.run("UPDATE skills SET archived = ?, used = ? WHERE name = ?",
              {archived ? 1 : 0, platform::now_ms(), Verbatim{name}});
+  return publish(name);
 }
 
-void Library::remove(const std::string& name) const {
+std::vector<std::string> Library::remove(const std::string& name) const {
+  std::vector<std::string> left_alone = set_archived(name, true);
   store_.transaction([&] {
     store_.run("DELETE FROM skills WHERE name = ?", {Verbatim{name}});
     store_.run("DELETE FROM versions WHERE name = ?", {Verbatim{name}});
   });
+  return left_alone;
 }
 
 void Library::note_use(const std::string& name) const {

@@ -28,6 +28,7 @@ public:
   explicit Library(const Host& host);
 
   std::vector<Saved> all() const;
+  std::optional<Saved> find(std::string_view name) const;
   // Throws Error if openwolf wrote no such skill.
   Saved named(std::string_view name) const;
 
@@ -40,8 +41,9 @@ public:
   // The version before this one; before the oldest comes the newest.
   std::optional<Skill> earlier(const Skill& skill) const;
   void go_back_to(const Skill& skill) const;
-  void set_archived(const std::string& name, bool archived) const;
-  void remove(const std::string& name) const;
+  // These two also publish, and give what that gives.
+  std::vector<std::string> set_archived(const std::string& name, bool archived) const;
+  std::vector<std::string> remove(const std::string& name) const;
   void note_use(const std::string& name) const;
   void note_announced(const std::string& name) const;
 

@@ -32,10 +32,8 @@ void announce(const Library& library, Reply& reply) {
 
 void note_uses(const Library& library, const std::string& transcript) {
   const uint64_t size = platform::file_info(transcript).value_or(platform::FileInfo{}).size;
-  const std::string text =
-      platform::read_file_part(transcript, size - std::min(size, searched_bytes),
-                               std::min(size, searched_bytes))
-          .value_or("");
+  const uint64_t start = size - std::min(size, searched_bytes);
+  const std::string text = platform::read_file_part(transcript, start, size - start).value_or("");
   for (const Saved& saved : library.all()) {
     if (text::contains(text, mark_of(saved.skill.name))) {
       library.note_use(saved.skill.name);
@@ -82,11 +80,8 @@ Result change(const Library& library, const Manage::Request& request) {
     if (earlier) {
       library.go_back_to(*earlier);
     }
-    library.set_archived(name, action != "restore");
-    left_alone = library.publish(name);
-    if (action == "rm") {
-      library.remove(name);
-    }
+    left_alone =
+        action == "rm" ? library.remove(name) : library.set_archived(name, action == "archive");
   }
   std::string out =
       text::format("{} {} {}{}.\n", dry_run ? "Would" : "Done:", action == "rm" ? "delete" : action,

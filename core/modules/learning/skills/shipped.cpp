@@ -9,15 +9,6 @@
 namespace wolf::skills {
 namespace {
 
-std::optional<Saved> saved_as(const Library& library, std::string_view name) {
-  for (const Saved& saved : library.all()) {
-    if (text::equals_ignoring_case(saved.skill.name, name)) {
-      return saved;
-    }
-  }
-  return std::nullopt;
-}
-
 Skill shipped_as(const Host& host, std::string_view name) {
   std::vector<std::string> names;
   for (const Skill& skill : shipped_skills(host)) {
@@ -48,7 +39,7 @@ std::vector<Skill> shipped_skills(const Host& host) {
 
 Result add_shipped(const Host& host, const Library& library, std::string_view name, bool dry_run) {
   const Skill skill = shipped_as(host, name);
-  if (const auto saved = saved_as(library, name); saved && saved->source != shipped_source) {
+  if (const auto saved = library.find(name); saved && saved->source != shipped_source) {
     throw Error(text::format("you have a skill '{0}' from {1}; to replace it, first run `openwolf "
                              "skills rm {0}`",
                              skill.name, saved->source));
@@ -64,9 +55,8 @@ Result add_shipped(const Host& host, const Library& library, std::string_view na
   }
   if (!dry_run) {
     library.keep(skill, shipped_source);
-    library.set_archived(skill.name, false);
     library.note_announced(skill.name);
-    library.publish(skill.name);
+    library.set_archived(skill.name, false);
   }
   return {Json::object({{"name", skill.name},
                         {"action", "add"},
@@ -78,7 +68,7 @@ Result add_shipped(const Host& host, const Library& library, std::string_view na
 }
 
 Result show(const Host& host, const Library& library, std::string_view name) {
-  const std::optional<Saved> saved = saved_as(library, name);
+  const std::optional<Saved> saved = library.find(name);
   const Skill skill = saved ? saved->skill : shipped_as(host, name);
   return {Json::object(
               {{"name", skill.name}, {"description", skill.description}, {"body", skill.body}}),
@@ -86,20 +76,18 @@ Result show(const Host& host, const Library& library, std::string_view name) {
 }
 
 std::vector<std::string> remove_shipped(const Host& host, bool dry_run) {
+  if (!Library::exists()) {
+    return {};
+  }
+  const Library library(host);
   std::vector<std::string> actions;
-  if (Library::exists()) {
-    const Library library(host);
-    for (const Saved& saved : library.all()) {
-      if (saved.source != shipped_source) {
-        continue;
-      }
-      actions.push_back(
-          text::format("delete the unedited copies of the skill {}", saved.skill.name));
-      if (!dry_run) {
-        library.set_archived(saved.skill.name, true);
-        library.publish(saved.skill.name);
-        library.remove(saved.skill.name);
-      }
+  for (const Saved& saved : library.all()) {
+    if (saved.source != shipped_source) {
+      continue;
+    }
+    actions.push_back(text::format("delete the unedited copies of the skill {}", saved.skill.name));
+    if (!dry_run) {
+      library.remove(saved.skill.name);
     }
   }
   return actions;
