@@ -1,15 +1,11 @@
-#include "adapters/common/agent/adapter.hpp"
-#include "adapters/claude/conversations.hpp"
 #include "adapters/claude/events.hpp"
-#include "adapters/claude/filtered_command.hpp"
-#include "adapters/claude/launch.hpp"
-#include "adapters/claude/overhead.hpp"
-#include "adapters/claude/usage.hpp"
-#include "adapters/claude/watched_notes.hpp"
-#include "adapters/claude/wiring.hpp"
+#include "adapters/claude/services.hpp"
+#include "adapters/common/agent/payload.hpp"
 #include "adapters/common/agent/private_text.hpp"
 #include "adapters/common/transcript/conversation.hpp"
 #include "util/platform/process.hpp"
+
+#include <openwolf/adapter.hpp>
 
 namespace wolf::claude {
 namespace {
@@ -32,7 +28,7 @@ bool is_from_copilot(const Json& payload) {
   return payload.has("timestamp") && !platform::environment("COPILOT_CLI").empty();
 }
 
-class ClaudeAdapter final : public agent::FullAdapter {
+class ClaudeAdapter final : public Adapter {
 public:
   explicit ClaudeAdapter(Host host) : host_(host) {}
 
@@ -55,9 +51,8 @@ public:
         event && !is_from_copilot(call.payload)) {
       event->cwd = call.payload["cwd"].string();
       keep_private_changes_unseen(host_, *event);
-      agent::filter_saved_output(host_,
-                                 call.payload["tool_response"]["persistedOutputPath"].string(),
-                                 event->command, event->cwd);
+      agent::filter_saved_output(
+          host_, call.payload["tool_response"]["persistedOutputPath"].string(), *event);
       events.push_back(std::move(*event));
     }
     return events;
@@ -75,8 +70,8 @@ public:
       output.set("permissionDecision", "deny").set("permissionDecisionReason", answer.denial);
     } else if (Json input = call.payload["tool_input"];
                moment == "PreToolUse" && call.payload["tool_name"] == "Bash" &&
-               agent::private_note_reached(host_, input["command"].view(),
-                                           call.payload["cwd"].view())) {
+               agent::ask_privacy<privacy::Reaches>(
+                   host_, {input["command"].string(), call.payload["cwd"].string()})) {
       if (input["run_in_background"].boolean() || may_end_early(input["command"].view())) {
         output.set("permissionDecision", "deny").set("permissionDecisionReason", unfiltered);
       } else {
@@ -100,6 +95,29 @@ public:
   Json describe_wiring(const Json& request) override { return wiring_for(request); }
 
   Result invoke(std::string_view name, const Json& arguments) override {
+    if (const auto request = asked<agent::ReadTranscript>(name, arguments)) {
+      return answer<agent::ReadTranscript>(read_transcript(*request));
+    }
+    if (const auto request = asked<agent::ListTranscripts>(name, arguments)) {
+      return answer<agent::ListTranscripts>(list_transcripts(*request));
+    }
+    if (const auto request = asked<usage::Read>(name, arguments)) {
+      return answer<usage::Read>(read_usage(*request));
+    }
+    if (asked<agent::Standing>(name, arguments)) {
+      return answer<agent::Standing>(
+          standing_text(overhead::wired_for(*this, host_), subagent_type_));
+    }
+    if (asked<agent::Framing>(name, arguments)) {
+      return answer<agent::Framing>(framing(host_));
+    }
+    if (const auto request = asked<agent::LaunchCommand>(name, arguments)) {
+      return answer<agent::LaunchCommand>(launch_command(*request));
+    }
+    if (asked<agent::SkillsFolder>(name, arguments)) {
+      return answer<agent::SkillsFolder>(
+          {.folder = transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude") + "/skills"});
+    }
     if (const auto request = asked<agent::NativeMemory>(name, arguments)) {
       return answer<agent::NativeMemory>(native_memory(*request));
     }
@@ -109,7 +127,7 @@ public:
     if (const auto request = asked<agent::ModelAnswer>(name, arguments)) {
       return answer<agent::ModelAnswer>(model_answer(*request));
     }
-    return FullAdapter::invoke(name, arguments);
+    return Adapter::invoke(name, arguments);
   }
 
 private:
@@ -126,35 +144,6 @@ private:
     } catch (const Error&) {
       // `status` names a settings file that cannot be read.
     }
-  }
-
-  agent::ReadTranscript::Reply
-  transcript_read(const agent::ReadTranscript::Request& request) override {
-    return read_transcript(request);
-  }
-
-  agent::ListTranscripts::Reply
-  transcript_list(const agent::ListTranscripts::Request& request) override {
-    return list_transcripts(request);
-  }
-
-  usage::Read::Reply usage_read(const usage::Read::Request& request) override {
-    return read_usage(request);
-  }
-
-  agent::Standing::Reply context_standing() override {
-    return standing_text(overhead::wired_for(*this, host_), subagent_type_);
-  }
-
-  agent::Framing::Reply context_framing() override { return framing(host_); }
-
-  agent::LaunchCommand::Reply
-  launch_command(const agent::LaunchCommand::Request& request) override {
-    return claude::launch_command(request);
-  }
-
-  agent::SkillsFolder::Reply skills_folder() override {
-    return {.folder = transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude") + "/skills"};
   }
 
   Host host_;

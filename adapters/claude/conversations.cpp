@@ -1,4 +1,4 @@
-#include "adapters/claude/conversations.hpp"
+#include "adapters/claude/services.hpp"
 
 #include "adapters/common/transcript/conversation.hpp"
 #include "util/platform/files.hpp"

@@ -1,6 +1,5 @@
 #include "adapters/claude/events.hpp"
 
-#include "adapters/claude/filtered_command.hpp"
 #include "adapters/common/agent/payload.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -51,17 +50,6 @@ void describe_read(const Json& input, const Json& response, OwnedEvent& event) {
   event.files.push_back(std::move(file));
 }
 
-OwnedFile edit_of(const std::string& path, const Json& edit) {
-  const bool creates = edit["old_string"].view().empty();
-  return {.path = path,
-          .change = creates ? Change::create : Change::modify,
-          .edit = creates                         ? Edit::whole_file
-                  : edit["replace_all"].boolean() ? Edit::every_fragment
-                                                  : Edit::fragment,
-          .added = edit["new_string"].string(),
-          .removed = edit["old_string"].string()};
-}
-
 // What the cell holds now; empty if that cannot be told.
 std::string source_of_cell(const std::string& path, std::string_view id) {
   try {
@@ -92,9 +80,8 @@ OwnedFile cell_edit_of(const Json& input, bool before) {
 
 std::vector<OwnedFile> files_written(std::string_view tool, const Json& input, const Json& response,
                                      bool before) {
-  const std::string path = input["file_path"].string();
   if (tool == "Write") {
-    return {{.path = path,
+    return {{.path = input["file_path"].string(),
              .change = response["type"] == "create" ? Change::create : Change::modify,
              .edit = Edit::whole_file,
              .added = input["content"].string()}};
@@ -104,7 +91,8 @@ std::vector<OwnedFile> files_written(std::string_view tool, const Json& input, c
   }
   std::vector<OwnedFile> files;
   for (const Json& edit : tool == "MultiEdit" ? input["edits"].items() : std::vector{input}) {
-    files.push_back(edit_of(path, edit));
+    files.push_back(agent::edit_of(input["file_path"], edit["old_string"], edit["new_string"],
+                                   edit["replace_all"]));
   }
   return files;
 }
@@ -190,40 +178,6 @@ std::vector<OwnedFile> files_mentioned(std::string_view prompt) {
   return files;
 }
 
-Source source_of(std::string_view name) {
-  const auto* found = std::ranges::find(source_names, name);
-  return found == source_names.end() ? Source::startup
-                                     : static_cast<Source>(found - source_names.begin());
-}
-
-// Text at Stop would force another reply, and at PreCompact it would land in the summary.
-bool describe_moment(std::string_view name, const Json& payload, OwnedEvent& event) {
-  if (name == "SessionStart") {
-    event.kind = EventKind::session_start;
-    event.source = source_of(payload["source"].view());
-    event.can.note = true;
-  } else if (name == "UserPromptSubmit") {
-    event.kind = EventKind::prompt;
-    event.text = payload["prompt"].string();
-    event.files = files_mentioned(event.text);
-    event.can.deny = !event.files.empty();
-    event.can.note = true;
-  } else if (name == "SubagentStart") {
-    event.kind = EventKind::subagent_start;
-    event.can.note = true;
-  } else if (name == "PreCompact") {
-    event.kind = EventKind::compaction;
-  } else if (name == "Stop") {
-    event.kind = EventKind::turn_end;
-    event.text = payload["last_assistant_message"].string();
-  } else if (name == "SessionEnd") {
-    event.kind = EventKind::session_end;
-  } else {
-    return false;
-  }
-  return true;
-}
-
 } // namespace
 
 std::optional<OwnedEvent> event_of(const Json& payload) {
@@ -235,7 +189,11 @@ std::optional<OwnedEvent> event_of(const Json& payload) {
                    .output = payload["error"].string()};
   const bool known = name == "PreToolUse" || name == "PostToolUse" || event.failed
                          ? describe_tool_call(payload, name == "PreToolUse", event)
-                         : describe_moment(name, payload, event);
+                         : agent::describe_moment(payload, event);
+  if (name == "UserPromptSubmit") {
+    event.files = files_mentioned(event.text);
+    event.can.deny = !event.files.empty();
+  }
   // What a hook prints before a compaction is echoed into the conversation.
   event.can.tell_user = event.kind != EventKind::compaction && event.kind != EventKind::session_end;
   return known ? std::optional(std::move(event)) : std::nullopt;

@@ -1,4 +1,6 @@
-#include "adapters/claude/filtered_command.hpp"
+// Claude Code lets no hook change the output of a command that failed, so one that may print
+// private text is made to report its failure in its output instead.
+#include "adapters/claude/events.hpp"
 
 #include "util/shell/commands.hpp"
 #include "util/text/strings.hpp"

@@ -1,6 +1,4 @@
-#include "adapters/claude/launch.hpp"
-
-#include "adapters/claude/wiring.hpp"
+#include "adapters/claude/services.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "adapters/claude/overhead.hpp"
+#include "adapters/claude/services.hpp"
 
 #include "util/text/format.hpp"
 

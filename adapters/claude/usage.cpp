@@ -1,4 +1,4 @@
-#include "adapters/claude/usage.hpp"
+#include "adapters/claude/services.hpp"
 
 #include "adapters/common/transcript/conversation.hpp"
 #include "adapters/common/transcript/usage.hpp"

@@ -1,4 +1,7 @@
-#include "adapters/claude/watched_notes.hpp"
+// Claude Code watches each file that it has written. Once the file's time of modification is later
+// than the one it remembers, it quotes the changed lines and their neighbours to the model, and no
+// hook sees that message. So for a note with private text, that time must never seem later.
+#include "adapters/claude/events.hpp"
 
 #include "adapters/common/agent/private_text.hpp"
 #include "contracts/adapter_topics.hpp"
@@ -38,7 +41,7 @@ void note_writes(const Host& host, const OwnedEvent& event) {
     if (!text::contains(path, "/.wolf/")) {
       continue;
     }
-    const bool is_private = agent::holds_private_text(host, path);
+    const bool is_private = agent::ask_privacy<privacy::Holds>(host, {path});
     try {
       append(host.session(), path,
              NoteWritten{.is_private = is_private, .modified = modified_ns(path) / ns_per_ms});
@@ -63,7 +66,7 @@ void keep_private_changes_unseen(const Host& host, OwnedEvent& event) {
     const int64_t seen_ms = write.modified;
     if (!write.is_private) {
       // Claude Code remembers the true time of a note that has got its private text since.
-      if (time / ns_per_ms > seen_ms && agent::holds_private_text(host, path)) {
+      if (time / ns_per_ms > seen_ms && agent::ask_privacy<privacy::Holds>(host, {path})) {
         if (platform::set_modified(path, seen_ms * ns_per_ms) && event.kind == EventKind::prompt) {
           event.files.push_back({.path = path, .change = Change::modify});
           event.can.deny = true;

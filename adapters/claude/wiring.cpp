@@ -1,7 +1,8 @@
-#include "adapters/claude/wiring.hpp"
+#include "adapters/claude/services.hpp"
 
 #include "adapters/common/agent/imports.hpp"
 #include "adapters/common/overhead/wired.hpp"
+#include "adapters/common/transcript/conversation.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
@@ -55,8 +56,7 @@ Json problems_in(const std::vector<std::string>& strongest_first) {
 }
 
 bool holds_block(const std::string& path) {
-  return platform::is_file(path) &&
-         text::contains(platform::read_file(path).value_or(""), "<!-- openwolf:begin -->");
+  return text::contains(overhead::content_of(path), "<!-- openwolf:begin -->");
 }
 
 // Claude Code reads both of its own files, so a block in the inner one stays there. It reads
@@ -149,15 +149,13 @@ Json wiring_for(const Json& request) {
 
 // It runs a command that several files hold once, but a pull can bring a newer one to one of them.
 std::string doubled_hooks_notice(const std::string& folder) {
-  const std::string moved = platform::environment("CLAUDE_CONFIG_DIR");
-  const std::string user = moved.empty() ? platform::home_folder() + "/.claude" : moved;
+  const std::string user = transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude");
   bool has_old = false;
   bool has_new = false;
   for (const std::string& file :
        {folder + "/.claude/settings.json", folder + "/.claude/settings.local.json",
         user + "/settings.json"}) {
-    const std::string settings =
-        platform::is_file(file) ? platform::read_file(file).value_or("") : "";
+    const std::string settings = overhead::content_of(file);
     has_old = has_old || text::contains(settings, "openwolf hook claude 2>/dev/null || true");
     has_new = has_new || text::contains(settings, "try { openwolf hook claude }");
   }

@@ -1,18 +1,15 @@
-#include "adapters/common/agent/adapter.hpp"
-#include "adapters/codex/conversations.hpp"
 #include "adapters/codex/events.hpp"
-#include "adapters/codex/filtered_command.hpp"
-#include "adapters/codex/overhead.hpp"
-#include "adapters/codex/usage.hpp"
-#include "adapters/codex/wiring.hpp"
+#include "adapters/codex/services.hpp"
+#include "adapters/common/agent/payload.hpp"
 #include "adapters/common/transcript/conversation.hpp"
-#include "adapters/common/transcript/skills.hpp"
 #include "util/platform/process.hpp"
+
+#include <openwolf/adapter.hpp>
 
 namespace wolf::codex {
 namespace {
 
-class CodexAdapter final : public agent::FullAdapter {
+class CodexAdapter final : public Adapter {
 public:
   explicit CodexAdapter(Host host) : host_(host) {}
 
@@ -30,11 +27,11 @@ public:
 
   // Codex discards the whole answer for one field that it does not know.
   std::string encode(const Call& call, const Answer& answer) override {
-    Filtering filtering{.command = {}, .denial = std::string(answer.denial)};
+    Filtering filtering{.denial = std::string(answer.denial)};
     if (answer.denial.empty() && call.payload["hook_event_name"] == "PreToolUse" &&
         call.payload["tool_name"] == "Bash") {
-      filtering = filtering_for(host_, call.payload["tool_input"]["command"].view(),
-                                call.payload["cwd"].view());
+      filtering = filtering_for(host_, call.payload["tool_input"]["command"].string(),
+                                call.payload["cwd"].string());
     }
     Json output = Json::object();
     if (!filtering.denial.empty()) {
@@ -57,37 +54,34 @@ public:
 
   Json describe_wiring(const Json& request) override { return wiring_for(host_, request); }
 
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (const auto request = asked<agent::ReadTranscript>(name, arguments)) {
+      return answer<agent::ReadTranscript>(read_transcript(*request));
+    }
+    if (const auto request = asked<agent::ListTranscripts>(name, arguments)) {
+      return answer<agent::ListTranscripts>(list_transcripts(*request));
+    }
+    if (const auto request = asked<usage::Read>(name, arguments)) {
+      return answer<usage::Read>(read_usage(*request));
+    }
+    if (asked<agent::Standing>(name, arguments)) {
+      return answer<agent::Standing>(standing_text(overhead::wired_for(*this, host_)));
+    }
+    if (asked<agent::Framing>(name, arguments)) {
+      return answer<agent::Framing>(framing());
+    }
+    if (asked<agent::LaunchCommand>(name, arguments)) {
+      // A hook that is attached by a flag would skip the user's trust review.
+      return answer<agent::LaunchCommand>({.command = {"codex"}, .needs_wiring = true});
+    }
+    if (asked<agent::SkillsFolder>(name, arguments)) {
+      return answer<agent::SkillsFolder>(
+          transcript::shared_skills(transcript::agent_folder("CODEX_HOME", ".codex")));
+    }
+    return Adapter::invoke(name, arguments);
+  }
+
 private:
-  agent::ReadTranscript::Reply
-  transcript_read(const agent::ReadTranscript::Request& request) override {
-    return read_transcript(request);
-  }
-
-  agent::ListTranscripts::Reply
-  transcript_list(const agent::ListTranscripts::Request& request) override {
-    return list_transcripts(request);
-  }
-
-  usage::Read::Reply usage_read(const usage::Read::Request& request) override {
-    return read_usage(request);
-  }
-
-  agent::Standing::Reply context_standing() override {
-    return standing_text(overhead::wired_for(*this, host_));
-  }
-
-  agent::Framing::Reply context_framing() override { return framing(host_); }
-
-  agent::LaunchCommand::Reply
-  launch_command(const agent::LaunchCommand::Request& /*request*/) override {
-    // A hook that is attached by a flag would skip the user's trust review.
-    return {.command = {"codex"}, .needs_wiring = true};
-  }
-
-  agent::SkillsFolder::Reply skills_folder() override {
-    return transcript::shared_skills(transcript::agent_folder("CODEX_HOME", ".codex"));
-  }
-
   Host host_;
 };
 

@@ -1,6 +1,6 @@
-#include "adapters/codex/conversations.hpp"
+#include "adapters/codex/services.hpp"
 
-#include "adapters/codex/transcript.hpp"
+#include "adapters/codex/events.hpp"
 #include "adapters/common/transcript/conversation.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"

@@ -1,7 +1,6 @@
 #include "adapters/codex/events.hpp"
 
-#include "adapters/codex/filtered_command.hpp"
-#include "adapters/codex/transcript.hpp"
+#include "adapters/common/agent/payload.hpp"
 #include "adapters/common/patch/patch.hpp"
 #include "util/shell/commands.hpp"
 #include "util/text/strings.hpp"
@@ -15,36 +14,6 @@ namespace {
 constexpr uint32_t note_limit = 9900;
 // It does the same to a command's output, at 10,000 tokens of four bytes.
 constexpr uint32_t longest_output = 40'000;
-
-struct Moment {
-  std::string_view name;
-  EventKind kind;
-  bool carries_notes = false;
-  std::string_view text_field{};
-};
-
-constexpr std::array<Moment, 6> moments = {{
-    {"SessionStart", EventKind::session_start, true},
-    {"UserPromptSubmit", EventKind::prompt, true, "prompt"},
-    {"SubagentStart", EventKind::subagent_start, true},
-    {"PreCompact", EventKind::compaction},
-    {"Stop", EventKind::turn_end, false, "last_assistant_message"},
-    {"SessionEnd", EventKind::session_end},
-}};
-
-bool describe_moment(const Json& payload, OwnedEvent& event) {
-  const auto* moment = std::ranges::find(moments, payload["hook_event_name"].view(), &Moment::name);
-  if (moment == moments.end()) {
-    return false;
-  }
-  event.kind = moment->kind;
-  event.can.note = moment->carries_notes;
-  event.text = payload[moment->text_field].string();
-  for (const Source source : {Source::resume, Source::clear, Source::compact}) {
-    event.source = payload["source"].view() == name_of(source) ? source : event.source;
-  }
-  return true;
-}
 
 // Codex runs no shell for such a script: it fires again, as the patch tool.
 bool only_wraps_patch(std::string_view script) {
@@ -104,7 +73,7 @@ std::vector<OwnedEvent> events_of(const Json& payload) {
   event.transcript = payload["transcript_path"].string();
   const bool before = name == "PreToolUse";
   if (before || name == "PostToolUse" ? !describe_tool_call(payload, before, event)
-                                      : !describe_moment(payload, event)) {
+                                      : !agent::describe_moment(payload, event)) {
     return {};
   }
   event.can.tell_user = event.kind != EventKind::compaction && event.kind != EventKind::session_end;

@@ -1,4 +1,6 @@
-#include "adapters/codex/filtered_command.hpp"
+// Codex lets no hook change a result, so a command that may print private text is piped through
+// `openwolf filter` before it runs.
+#include "adapters/codex/events.hpp"
 
 #include "adapters/common/agent/private_text.hpp"
 #include "util/platform/files.hpp"
@@ -26,8 +28,8 @@ std::string filter_program() {
 
 } // namespace
 
-Filtering filtering_for(const Host& host, std::string_view command, std::string_view folder) {
-  const auto reached = agent::private_note_reached(host, command, folder);
+Filtering filtering_for(const Host& host, const std::string& command, const std::string& folder) {
+  const auto reached = agent::ask_privacy<privacy::Reaches>(host, {command, folder});
   if (!reached) {
     return {};
   }
@@ -40,17 +42,15 @@ Filtering filtering_for(const Host& host, std::string_view command, std::string_
   if (reached->only_reads) {
     return {.command =
                 text::format("{}{}{}{} | OPENWOLF_PROJECT_DIR={} {}", start, group_start, command,
-                             group_end, quoted(host.project_root()), filter_program() + options),
-            .denial = {}};
+                             group_end, quoted(host.project_root()), filter_program() + options)};
   }
   const std::string piped =
       text::format("{}{} | {}", start, text::trim_end(command), filter_program());
   if (command.find_first_of("|#") == command.npos && !text::trim_end(command).ends_with(';') &&
-      !agent::private_note_reached(host, piped, folder)) {
-    return {.command = piped + options, .denial = {}};
+      !agent::ask_privacy<privacy::Reaches>(host, {piped, folder})) {
+    return {.command = piped + options};
   }
-  return {.command = {},
-          .denial = text::format(
+  return {.denial = text::format(
               "[openwolf] This may print {}, which holds private text. Run the part that reads on "
               "its own, or end that part with `| openwolf filter`.",
               reached->note)};

@@ -1,4 +1,4 @@
-#include "adapters/codex/overhead.hpp"
+#include "adapters/codex/services.hpp"
 
 #include "util/text/format.hpp"
 
@@ -19,7 +19,7 @@ agent::Standing::Reply standing_text(const overhead::Wired& wired) {
           .mcp = wired.server.tools.empty() ? "" : "- mcp__openwolf: " + wired.server.instructions};
 }
 
-agent::Framing::Reply framing(const Host& /*host*/) {
+agent::Framing::Reply framing() {
   return {.refusal = "Script error:\nCommand blocked by PreToolUse hook:",
           .file_call = "apply_patch*** Begin Patch\n*** Update File: \n*** End Patch",
           .shell_call = R"(exec_command{"cmd":""})"};

@@ -1,4 +1,5 @@
-#include "adapters/codex/transcript.hpp"
+// What a command's payload lacks. Codex writes it to the transcript just before PostToolUse.
+#include "adapters/codex/events.hpp"
 
 #include "util/platform/files.hpp"
 #include "util/text/percent.hpp"

@@ -1,4 +1,5 @@
-#include "adapters/codex/trust.hpp"
+// Codex skips a hook in silence unless the user's config.toml trusts it. We only ever read that.
+#include "adapters/codex/services.hpp"
 
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"

@@ -1,4 +1,4 @@
-#include "adapters/codex/usage.hpp"
+#include "adapters/codex/services.hpp"
 
 #include "adapters/common/transcript/conversation.hpp"
 #include "adapters/common/transcript/usage.hpp"

@@ -1,6 +1,5 @@
-#include "adapters/codex/wiring.hpp"
+#include "adapters/codex/services.hpp"
 
-#include "adapters/codex/trust.hpp"
 #include "adapters/common/overhead/wired.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -80,8 +79,7 @@ Json hooks_file(const std::string& path, const Json& request) {
 Json instructions_in(const std::string& root, const std::string& prefix) {
   const std::string usual = prefix + "AGENTS.md";
   const std::string override_file = prefix + "AGENTS.override.md";
-  const std::string path = platform::join_path(root, override_file);
-  return platform::is_file(path) && !text::trim(platform::read_file(path).value_or("")).empty()
+  return !text::trim(overhead::content_of(platform::join_path(root, override_file))).empty()
              ? wire::instructions({override_file, usual})
              : wire::instructions({usual});
 }

@@ -1,13 +1,11 @@
-#include "adapters/common/agent/adapter.hpp"
+#include "adapters/common/agent/payload.hpp"
 #include "adapters/common/agent/private_text.hpp"
 #include "adapters/common/transcript/conversation.hpp"
-#include "adapters/common/transcript/skills.hpp"
-#include "adapters/gemini/conversations.hpp"
 #include "adapters/gemini/events.hpp"
-#include "adapters/gemini/overhead.hpp"
-#include "adapters/gemini/usage.hpp"
-#include "adapters/gemini/wiring.hpp"
+#include "adapters/gemini/services.hpp"
 #include "util/text/format.hpp"
+
+#include <openwolf/adapter.hpp>
 
 namespace wolf::gemini {
 namespace {
@@ -16,7 +14,7 @@ Json denial(std::string_view reason) {
   return Json::object({{"decision", "deny"}, {"reason", reason}});
 }
 
-class GeminiAdapter final : public agent::FullAdapter {
+class GeminiAdapter final : public Adapter {
 public:
   explicit GeminiAdapter(Host host) : host_(host) {}
 
@@ -29,9 +27,10 @@ public:
     for (OwnedEvent& event : events) {
       // Only private text is worth showing a command's output as an error.
       if (event.kind == EventKind::after_shell && event.can.note && !event.can.replace) {
-        const std::string_view folder = event.cwd.empty() ? call.payload["cwd"].view() : event.cwd;
+        const std::string folder = event.cwd.empty() ? call.payload["cwd"].string() : event.cwd;
         event.can.replace =
-            agent::without_private_text(host_, event.output, event.command, folder).has_value();
+            agent::ask_privacy<privacy::FilterResult>(host_, {event.output, event.command, folder})
+                .has_value();
       }
       is_read_ = event.kind == EventKind::after_read;
       has_failed_ = event.failed;
@@ -57,41 +56,39 @@ public:
 
   Json describe_wiring(const Json& request) override { return wiring_for(request); }
 
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (const auto request = asked<agent::ReadTranscript>(name, arguments)) {
+      return answer<agent::ReadTranscript>(read_transcript(*request));
+    }
+    if (const auto request = asked<agent::ListTranscripts>(name, arguments)) {
+      return answer<agent::ListTranscripts>(list_transcripts(*request));
+    }
+    if (const auto request = asked<usage::Read>(name, arguments)) {
+      return answer<usage::Read>(read_usage(*request));
+    }
+    if (asked<agent::Standing>(name, arguments)) {
+      return answer<agent::Standing>(standing_text(overhead::wired_for(*this, host_)));
+    }
+    if (asked<agent::Framing>(name, arguments)) {
+      return answer<agent::Framing>(framing());
+    }
+    if (asked<agent::LaunchCommand>(name, arguments)) {
+      // Attaching for one launch takes another home folder, and so the user's sign-in.
+      return answer<agent::LaunchCommand>(
+          {.command = {"gemini"}, .needs_wiring = true, .needs_root = true});
+    }
+    if (asked<agent::SkillsFolder>(name, arguments)) {
+      return answer<agent::SkillsFolder>(
+          transcript::shared_skills(transcript::agent_folder("GEMINI_CLI_HOME", ".") + "/.gemini"));
+    }
+    return Adapter::invoke(name, arguments);
+  }
+
 private:
   std::string_view notice() const {
     return is_read_      ? replacement_notice
            : has_failed_ ? "[openwolf] The command ran and failed. Its filtered output:\n"
                          : "[openwolf] The call worked; do not repeat it. Its filtered result:\n";
-  }
-
-  agent::ReadTranscript::Reply
-  transcript_read(const agent::ReadTranscript::Request& request) override {
-    return read_transcript(request);
-  }
-
-  agent::ListTranscripts::Reply
-  transcript_list(const agent::ListTranscripts::Request& request) override {
-    return list_transcripts(request);
-  }
-
-  usage::Read::Reply usage_read(const usage::Read::Request& request) override {
-    return read_usage(request);
-  }
-
-  agent::Standing::Reply context_standing() override {
-    return standing_text(overhead::wired_for(*this, host_));
-  }
-
-  agent::Framing::Reply context_framing() override { return framing(host_); }
-
-  agent::LaunchCommand::Reply
-  launch_command(const agent::LaunchCommand::Request& /*request*/) override {
-    // Attaching for one launch takes another home folder, and so the user's sign-in.
-    return {.command = {"gemini"}, .needs_wiring = true, .needs_root = true};
-  }
-
-  agent::SkillsFolder::Reply skills_folder() override {
-    return transcript::shared_skills(transcript::agent_folder("GEMINI_CLI_HOME", ".") + "/.gemini");
   }
 
   Host host_;

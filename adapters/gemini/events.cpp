@@ -1,6 +1,5 @@
 #include "adapters/gemini/events.hpp"
 
-#include "adapters/gemini/tools.hpp"
 #include "adapters/gemini/tracker.hpp"
 #include "util/text/strings.hpp"
 

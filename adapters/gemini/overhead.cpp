@@ -1,4 +1,4 @@
-#include "adapters/gemini/overhead.hpp"
+#include "adapters/gemini/services.hpp"
 
 #include "util/text/format.hpp"
 
@@ -44,7 +44,7 @@ agent::Standing::Reply standing_text(const overhead::Wired& wired) {
   return {.instructions = instructions, .mcp = server};
 }
 
-agent::Framing::Reply framing(const Host& /*host*/) {
+agent::Framing::Reply framing() {
   return {.note = "<hook_context></hook_context>",
           .refusal = "Tool execution blocked:",
           .replacement = text::format("Tool result blocked: {}", replacement_notice),

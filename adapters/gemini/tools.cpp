@@ -1,4 +1,4 @@
-#include "adapters/gemini/tools.hpp"
+#include "adapters/gemini/events.hpp"
 
 #include "adapters/common/agent/payload.hpp"
 #include "util/platform/paths.hpp"

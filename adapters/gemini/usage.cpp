@@ -1,4 +1,4 @@
-#include "adapters/gemini/usage.hpp"
+#include "adapters/gemini/services.hpp"
 
 #include "adapters/common/transcript/conversation.hpp"
 #include "adapters/common/transcript/usage.hpp"

@@ -1,4 +1,4 @@
-#include "adapters/gemini/wiring.hpp"
+#include "adapters/gemini/services.hpp"
 
 #include "adapters/common/agent/imports.hpp"
 #include "adapters/common/overhead/wired.hpp"

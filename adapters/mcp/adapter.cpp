@@ -1,6 +1,4 @@
-#include "adapters/mcp/arguments.hpp"
-#include "adapters/mcp/bundle.hpp"
-#include "adapters/mcp/server.hpp"
+#include "adapters/mcp/commands.hpp"
 #include "adapters/mcp/toolbox.hpp"
 #include "contracts/host.hpp"
 #include "contracts/mcp.hpp"

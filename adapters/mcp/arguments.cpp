@@ -1,4 +1,5 @@
-#include "adapters/mcp/arguments.hpp"
+// The `arguments` of a manifest's [[tools]] entry.
+#include "adapters/mcp/toolbox.hpp"
 
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"

@@ -1,4 +1,4 @@
-#include "adapters/mcp/bundle.hpp"
+#include "adapters/mcp/commands.hpp"
 
 #include "contracts/host.hpp"
 #include "util/platform/entries.hpp"

@@ -33,4 +33,9 @@ private:
   bool read_only_;
 };
 
+// `declared` is the `arguments` of a manifest's [[tools]] entry.
+Json input_schema(const Json& declared);
+// The declared ones of `given`, with their defaults. Throws Error naming one that does not fit.
+Json checked_arguments(const Json& declared, const Json& given);
+
 } // namespace wolf::mcp

@@ -1,23 +1,18 @@
-#include "adapters/common/agent/adapter.hpp"
 #include "adapters/common/agent/private_text.hpp"
 #include "adapters/common/transcript/conversation.hpp"
-#include "adapters/common/transcript/skills.hpp"
-#include "adapters/opencode/conversations.hpp"
 #include "adapters/opencode/events.hpp"
-#include "adapters/opencode/launch.hpp"
-#include "adapters/opencode/overhead.hpp"
-#include "adapters/opencode/tools.hpp"
-#include "adapters/opencode/usage.hpp"
-#include "adapters/opencode/wiring.hpp"
+#include "adapters/opencode/services.hpp"
 #include "contracts/adapter_topics.hpp"
 #include "util/text/strings.hpp"
+
+#include <openwolf/adapter.hpp>
 
 namespace wolf::opencode {
 namespace {
 
 // The notes of a start become a system block, which OpenCode does not store. The session log keeps
 // it, so that a resumed session gets the same bytes and its prompt cache holds.
-class OpenCodeAdapter final : public agent::FullAdapter {
+class OpenCodeAdapter final : public Adapter {
 public:
   explicit OpenCodeAdapter(Host host) : host_(host) {}
 
@@ -37,7 +32,7 @@ public:
     }
     if (event->kind == EventKind::after_shell) {
       agent::filter_saved_output(host_, call.payload["output"]["metadata"]["outputPath"].string(),
-                                 event->command, event->cwd);
+                                 *event);
     }
     event->can.tell_user = event->kind != EventKind::session_end;
     std::vector<OwnedEvent> events;
@@ -71,37 +66,33 @@ public:
     return wiring_for(request, host_.plugin_folder());
   }
 
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (const auto request = asked<agent::ReadTranscript>(name, arguments)) {
+      return answer<agent::ReadTranscript>(read_transcript(open(request->path), *request));
+    }
+    if (const auto request = asked<agent::ListTranscripts>(name, arguments)) {
+      return answer<agent::ListTranscripts>(list_transcripts(open(database_path()), *request));
+    }
+    if (const auto request = asked<usage::Read>(name, arguments)) {
+      return answer<usage::Read>(read_usage(open(request->path), *request));
+    }
+    if (asked<agent::Standing>(name, arguments)) {
+      return answer<agent::Standing>(standing_text(overhead::wired_for(*this, host_)));
+    }
+    if (asked<agent::Framing>(name, arguments)) {
+      return answer<agent::Framing>(framing(host_));
+    }
+    if (const auto request = asked<agent::LaunchCommand>(name, arguments)) {
+      return answer<agent::LaunchCommand>(launch_command(*request, host_.plugin_folder()));
+    }
+    if (asked<agent::SkillsFolder>(name, arguments)) {
+      return answer<agent::SkillsFolder>(transcript::shared_skills(
+          transcript::agent_folder("XDG_CONFIG_HOME", ".config") + "/opencode"));
+    }
+    return Adapter::invoke(name, arguments);
+  }
+
 private:
-  agent::ReadTranscript::Reply
-  transcript_read(const agent::ReadTranscript::Request& request) override {
-    return read_transcript(open(transcript::required(request.path, "path")), request);
-  }
-
-  agent::ListTranscripts::Reply
-  transcript_list(const agent::ListTranscripts::Request& request) override {
-    return list_transcripts(open(database_path()), request);
-  }
-
-  usage::Read::Reply usage_read(const usage::Read::Request& request) override {
-    return read_usage(open(transcript::required(request.path, "path")), request);
-  }
-
-  agent::Standing::Reply context_standing() override {
-    return standing_text(overhead::wired_for(*this, host_));
-  }
-
-  agent::Framing::Reply context_framing() override { return framing(host_); }
-
-  agent::LaunchCommand::Reply
-  launch_command(const agent::LaunchCommand::Request& request) override {
-    return opencode::launch_command(request, host_.plugin_folder());
-  }
-
-  agent::SkillsFolder::Reply skills_folder() override {
-    return transcript::shared_skills(transcript::agent_folder("XDG_CONFIG_HOME", ".config") +
-                                     "/opencode");
-  }
-
   // An attached file is two synthetic parts of the prompt: the call that read it, then its lines.
   Json filtered_attachments(const Json& payload) const {
     Json filtered = Json::object();
@@ -109,8 +100,9 @@ private:
     for (size_t index = 1; index < parts.size(); ++index) {
       if (parts.at(index)["synthetic"].boolean() &&
           text::contains(parts.at(index - 1)["text"].view(), ".wolf/")) {
-        if (const auto text = agent::without_private_text(host_, parts.at(index)["text"].view(), "",
-                                                          origin_of(payload).cwd)) {
+        if (const auto text = agent::ask_privacy<privacy::FilterResult>(
+                host_,
+                {.text = parts.at(index)["text"].string(), .folder = origin_of(payload).cwd})) {
           filtered.set(std::to_string(index), *text);
         }
       }
@@ -118,7 +110,9 @@ private:
     return filtered;
   }
 
-  Database open(std::string path) const { return {std::move(path), host_.plugin_folder()}; }
+  Database open(const std::string& path) const {
+    return {transcript::required(path, "path"), host_.plugin_folder()};
+  }
 
   void begin(OwnedEvent& start) {
     block_key_ = start.actor.empty() ? "main" : start.actor;

@@ -1,4 +1,4 @@
-#include "adapters/opencode/conversations.hpp"
+#include "adapters/opencode/services.hpp"
 
 #include "adapters/common/patch/patch.hpp"
 #include "adapters/common/transcript/conversation.hpp"

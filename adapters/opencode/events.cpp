@@ -1,6 +1,5 @@
 #include "adapters/opencode/events.hpp"
 
-#include "adapters/opencode/tools.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/strings.hpp"
 

@@ -1,4 +1,4 @@
-#include "adapters/opencode/launch.hpp"
+#include "adapters/opencode/services.hpp"
 
 #include "util/platform/process.hpp"
 #include "util/text/strings.hpp"
@@ -22,12 +22,7 @@ agent::LaunchCommand::Reply launch_command(const agent::LaunchCommand::Request& 
     config.set("plugin", config["plugin"].push("file://" + path + "/openwolf.js"));
   }
   if (request.attach_mcp) {
-    Json command = Json::array({request.mcp["command"]});
-    for (const Json& argument : request.mcp["args"].items()) {
-      command.push(argument);
-    }
-    config.set("mcp", config["mcp"].set("openwolf",
-                                        Json::object({{"type", "local"}, {"command", command}})));
+    config.set("mcp", config["mcp"].set("openwolf", local_server(request.mcp)));
   }
   agent::LaunchCommand::Reply launch{.command = {"opencode"}};
   if (!config.empty()) {

@@ -1,4 +1,4 @@
-#include "adapters/opencode/overhead.hpp"
+#include "adapters/opencode/services.hpp"
 
 #include "util/text/format.hpp"
 

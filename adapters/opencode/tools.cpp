@@ -1,4 +1,4 @@
-#include "adapters/opencode/tools.hpp"
+#include "adapters/opencode/events.hpp"
 
 #include "adapters/common/agent/payload.hpp"
 #include "adapters/common/patch/patch.hpp"
@@ -108,13 +108,8 @@ std::vector<OwnedFile> files_written(const ToolCall& call) {
              .edit = Edit::whole_file,
              .added = arguments["content"].string()}};
   }
-  const bool creates = arguments["oldString"].view().empty();
-  const Edit edit = arguments["replaceAll"].boolean() ? Edit::every_fragment : Edit::fragment;
-  return {{.path = arguments["filePath"].string(),
-           .change = creates ? Change::create : Change::modify,
-           .edit = creates ? Edit::whole_file : edit,
-           .added = arguments["newString"].string(),
-           .removed = arguments["oldString"].string()}};
+  return {agent::edit_of(arguments["filePath"], arguments["oldString"], arguments["newString"],
+                         arguments["replaceAll"])};
 }
 
 void describe_shell(const ToolCall& call, OwnedEvent& event) {

@@ -1,4 +1,4 @@
-#include "adapters/opencode/usage.hpp"
+#include "adapters/opencode/services.hpp"
 
 #include "adapters/common/transcript/conversation.hpp"
 #include "adapters/common/transcript/usage.hpp"

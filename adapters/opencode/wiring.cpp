@@ -1,4 +1,4 @@
-#include "adapters/opencode/wiring.hpp"
+#include "adapters/opencode/services.hpp"
 
 #include "adapters/common/overhead/wired.hpp"
 #include "util/platform/files.hpp"
@@ -66,13 +66,8 @@ Json hidden_instructions(const std::string& root, const std::vector<std::string>
 
 // OpenCode rewrites a config file that names no schema, which would show as a change in git.
 Json server_entry(const std::string& folder, const Json& launch) {
-  Json command = Json::array({launch["command"]});
-  for (const Json& argument : launch["args"].items()) {
-    command.push(argument);
-  }
   return wire::json_server({folder + "/opencode.json", folder + "/opencode.jsonc"},
-                           {"mcp", "openwolf"},
-                           Json::object({{"type", "local"}, {"command", command}}))
+                           {"mcp", "openwolf"}, local_server(launch))
       .set("seed", Json::object({{"$schema", "https://opencode.ai/config.json"}}));
 }
 
@@ -108,6 +103,14 @@ Json notices_for(const std::string& config, bool global) {
 }
 
 } // namespace
+
+Json local_server(const Json& launch) {
+  Json command = Json::array({launch["command"]});
+  for (const Json& argument : launch["args"].items()) {
+    command.push(argument);
+  }
+  return Json::object({{"type", "local"}, {"command", command}});
+}
 
 Json wiring_for(const Json& request, const std::string& plugin_folder) {
   const std::string root = request["root"].string();

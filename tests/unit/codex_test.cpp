@@ -1,5 +1,5 @@
-#include "adapters/codex/transcript.hpp"
-#include "adapters/codex/trust.hpp"
+#include "adapters/codex/events.hpp"
+#include "adapters/codex/services.hpp"
 #include "support/catch.hpp"
 #include "support/locations.hpp"
 

@@ -1,5 +1,5 @@
 // Inputs that once broke a promise of a target in tests/fuzz.
-#include "adapters/gemini/usage.hpp"
+#include "adapters/gemini/services.hpp"
 #include "engine/config/toml.hpp"
 #include "formats/salvage.hpp"
 #include "modules/privacy/redact.hpp"

@@ -1,5 +1,4 @@
 #include "adapters/gemini/events.hpp"
-#include "adapters/gemini/tools.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 

@@ -1,5 +1,4 @@
 #include "adapters/opencode/events.hpp"
-#include "adapters/opencode/tools.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 #include "support/locations.hpp"

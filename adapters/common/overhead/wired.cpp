@@ -13,10 +13,6 @@ namespace {
 constexpr std::string_view begin_marker = "<!-- openwolf:begin -->";
 constexpr std::string_view end_marker = "<!-- openwolf:end -->";
 
-std::string content_of(const std::string& path) {
-  return platform::is_file(path) ? platform::read_file(path).value_or("") : "";
-}
-
 // As it stands there, since the user may have edited it.
 void add_block(const std::string& root, const Json& paths, std::vector<Block>& blocks) {
   for (const std::string& name : paths.strings()) {
@@ -44,6 +40,10 @@ bool lists_server(const std::string& root, const Json& entry) {
 }
 
 } // namespace
+
+std::string content_of(const std::string& path) {
+  return platform::is_file(path) ? platform::read_file(path).value_or("") : "";
+}
 
 Wired wired_for(Adapter& adapter, const Host& host) {
   const std::string root = host.project_root();

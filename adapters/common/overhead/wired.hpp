@@ -28,6 +28,8 @@ inline Json brief_wiring(const Json& instructions, const Json& server) {
   return Json::object({{"files", Json::array({instructions})}, {"mcp", server}});
 }
 
+// Empty unless it is a file.
+std::string content_of(const std::string& path);
 Wired wired_for(Adapter& adapter, const Host& host);
 
 } // namespace wolf::overhead

@@ -99,6 +99,12 @@ std::string agent_folder(const char* variable, std::string_view usual) {
   return chosen.empty() ? text::format("{}/{}", platform::home_folder(), usual) : chosen;
 }
 
+agent::SkillsFolder::Reply shared_skills(const std::string& own_folder) {
+  return {.folder = platform::is_folder(own_folder)
+                        ? std::optional(platform::home_folder() + "/.agents/skills")
+                        : std::nullopt};
+}
+
 std::vector<std::string> files_in(const std::string& folder, int depth) {
   std::vector<std::string> paths;
   for (const platform::FolderEntry& entry : platform::list_folder(folder)) {

@@ -1,4 +1,4 @@
-#include "modules/dashboard/actions.hpp"
+#include "modules/dashboard/routes.hpp"
 
 #include "contracts/cerebrum.hpp"
 #include "contracts/daemon.hpp"
@@ -101,7 +101,7 @@ std::optional<host::Run::Reply> perform(std::string_view route, const Json& body
   if (take(route, "cron/retry/")) {
     return calls.run<daemon::Cron>({.action = "retry", .id = std::string(route)});
   }
-  return start_job(route, body, calls.root(), jobs);
+  return start_job(route, body, calls.root, jobs);
 }
 
 } // namespace wolf::dashboard

@@ -19,30 +19,20 @@ template <class Service> struct Parameter : std::string_view {
 };
 
 // Runs commands and services in one project, as the command line does.
-class Calls {
-public:
-  Calls(Host host, std::string root) : host_(host), root_(std::move(root)) {}
+struct Calls {
+  Host host;
+  std::string root;
 
-  const Host& host() const { return host_; }
-  const std::string& root() const { return root_; }
   // A worktree without a .wolf/ of its own borrows one.
   std::string wolf_folder() const {
-    return root_ == host_.project_root() ? host_.notes().locate() : root_ + "/.wolf";
-  }
-
-  std::string private_folder() const {
-    return call<host::Info>(host_, {.project = root_}).private_folder.value_or("");
+    return root == host.project_root() ? host.notes().locate() : root + "/.wolf";
   }
 
   // The result is filtered, and its data is as the page gets it. Throws the command's Error.
   template <class Service>
   host::Run::Reply run(const typename Service::Request& request = {}) const {
-    return run_in<Service>(host_, root_, request);
+    return run_in<Service>(host, root, request);
   }
-
-private:
-  Host host_;
-  std::string root_;
 };
 
 } // namespace wolf::dashboard

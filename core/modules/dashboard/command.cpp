@@ -1,8 +1,8 @@
-#include "modules/dashboard/command.hpp"
+#include "modules/dashboard/services.hpp"
 
 #include "contracts/host.hpp"
-#include "modules/dashboard/files.hpp"
 #include "modules/dashboard/router.hpp"
+#include "modules/dashboard/routes.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/launch.hpp"
 #include "util/platform/lock.hpp"

@@ -1,4 +1,5 @@
-#include "modules/dashboard/files.hpp"
+// The only files that are served as they are.
+#include "modules/dashboard/routes.hpp"
 
 #include "formats/names.hpp"
 #include "modules/dashboard/gate.hpp"

@@ -1,6 +1,11 @@
 #include "modules/dashboard/live.hpp"
 
+#include "contracts/stores.hpp"
+#include "formats/names.hpp"
 #include "util/platform/clock.hpp"
+#include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
 
 #include <algorithm>
 
@@ -14,6 +19,42 @@ constexpr int64_t longest_pause_ns = 5 * second_ns;
 constexpr int64_t pause_per_work = 10;
 // Source files and the daemon's process are not watched.
 constexpr int64_t longest_kept_ns = 5 * second_ns;
+
+// Asking for the data writes caches and the ledger's view, which must not count as news.
+bool is_source(const platform::FolderEntry& entry) {
+  return entry.type != platform::FileType::folder && !entry.name.ends_with(".cache") &&
+         !entry.name.ends_with(".tmp") && !entry.name.ends_with("-journal") &&
+         entry.name != knowledge::ledger_file;
+}
+
+std::string stamp_of(const std::string& folder, std::string_view name) {
+  return platform::file_stamp(platform::join_path(folder, name));
+}
+
+std::string stamp_of_files_in(const std::string& folder) {
+  std::string stamp;
+  try {
+    for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
+      stamp += is_source(entry) ? stamp_of(folder, entry.name) : "";
+    }
+  } catch (const Error& error) {
+    return error.what(); // The panel that reads this folder says so.
+  }
+  return stamp;
+}
+
+// One for each topic. Changes are noticed by the stamps of files, which costs hooks nothing.
+Stamps stamps_of(const std::string& wolf_folder, const std::string& private_folder) {
+  const std::string state = wolf_folder + "/state";
+  const std::string user = platform::home_folder() + "/.openwolf";
+  return {stamp_of_files_in(private_folder + "/sessions"),
+          stamp_of_files_in(wolf_folder) +
+              stamp_of_files_in(platform::join_path(wolf_folder, knowledge::proposals_folder)),
+          stamp_of(state, stores::file_index[0]) + stamp_of(state, stores::file_index[1]),
+          stamp_of_files_in(user) + stamp_of_files_in(user + "/state") +
+              stamp_of(private_folder, stores::proposed_rules) +
+              stamp_of_files_in(state + "/faults") + stamp_of(wolf_folder, knowledge::config_file)};
+}
 
 bool is_touched(unsigned topics, unsigned changed) { return ((topics | setup) & changed) != 0; }
 
@@ -31,12 +72,13 @@ std::string news_of(unsigned changed) {
 
 void Live::follow(const Calls& project) {
   const std::string folder = project.wolf_folder();
-  const std::string records = project.private_folder();
-  watched_.try_emplace(project.root(), Watched{folder, records, Stamps(folder, records)});
+  const std::string records =
+      call<host::Info>(project.host, {.project = project.root}).private_folder.value_or("");
+  watched_.try_emplace(project.root, Watched{folder, records, stamps_of(folder, records)});
 }
 
 std::string Live::answer(const View& view, const Calls& calls, const Json& arguments) {
-  const auto project = watched_.find(calls.root());
+  const auto project = watched_.find(calls.root);
   if (project == watched_.end()) {
     return view.data(calls, arguments).dump();
   }
@@ -74,9 +116,11 @@ server::Messages Live::news(const std::set<std::string>& roots) {
   server::Messages messages;
   for (auto& [root, project] : watched_) {
     const Stamps earlier =
-        std::exchange(project.stamps, Stamps(project.wolf_folder, project.private_folder));
-    const unsigned changed =
-        project.stamps.changed_since(earlier) | std::exchange(project.forced, 0);
+        std::exchange(project.stamps, stamps_of(project.wolf_folder, project.private_folder));
+    unsigned changed = std::exchange(project.forced, 0);
+    for (size_t bit = 0; bit < earlier.size(); ++bit) {
+      changed |= project.stamps.at(bit) != earlier.at(bit) ? 1U << bit : 0;
+    }
     if (changed != 0) {
       std::erase_if(project.answers,
                     [&](const auto& each) { return is_touched(each.second.topics, changed); });

@@ -1,11 +1,13 @@
 // Tells open pages what is out of date, and answers them all from one reading of it.
 #pragma once
 
-#include "modules/dashboard/changes.hpp"
-#include "modules/dashboard/views.hpp"
-#include "util/server/server.hpp"
+#include "modules/dashboard/routes.hpp"
+
+#include <array>
 
 namespace wolf::dashboard {
+
+using Stamps = std::array<std::string, 4>;
 
 class Live {
 public:

@@ -1,4 +1,3 @@
-#include "modules/dashboard/command.hpp"
 #include "modules/dashboard/services.hpp"
 
 #include <openwolf/module.hpp>

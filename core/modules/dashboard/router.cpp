@@ -1,9 +1,7 @@
 #include "modules/dashboard/router.hpp"
 
-#include "modules/dashboard/actions.hpp"
-#include "modules/dashboard/files.hpp"
 #include "modules/dashboard/gate.hpp"
-#include "modules/dashboard/projects.hpp"
+#include "modules/dashboard/routes.hpp"
 #include "util/text/format.hpp"
 
 #include <algorithm>
@@ -61,22 +59,22 @@ Response Router::admit(const Request& request) {
     return refusal(401, "the token is missing or wrong; it is in .wolf/dashboard-token");
   }
   const auto named = request.query.find("project");
-  const Calls calls(host_, named != request.query.end() ? named->second : usual_root_);
+  const Calls calls{host_, named != request.query.end() ? named->second : usual_root_};
   // A page takes a refused socket for a stopped server, and must hear when its project is back.
   if (route == "live" && !is_post) {
     live_.follow(calls);
-    return {.channel = calls.root()};
+    return {.channel = calls.root};
   }
   // These are the ways out of a project that is gone.
   if (route != "projects" && route != "aggregate" && route != "switch" && route != "shutdown") {
-    require_known(host_, calls.root());
+    require_known(calls);
   }
   return is_post ? change(route, body_of(request), calls) : read(route, request, calls);
 }
 
 Response Router::read(std::string_view route, const Request& request, const Calls& calls) {
   if (route == "jobs") {
-    return success(jobs_.of(calls.root()));
+    return success(jobs_.of(calls.root));
   }
   if (route.starts_with(captures)) {
     return capture_file(calls.wolf_folder(), route.substr(captures.size()));
@@ -90,7 +88,7 @@ Response Router::read(std::string_view route, const Request& request, const Call
 
 Response Router::change(std::string_view route, const Json& body, const Calls& calls) {
   if (route == "switch") {
-    require_known(host_, body["root"].string());
+    require_known({host_, body["root"].string()});
     usual_root_ = body["root"].string();
     return success(Json::object({{"root", usual_root_}}));
   }

@@ -6,6 +6,9 @@
 
 namespace wolf::dashboard {
 
+// Serves until Ctrl-C. If this project's dashboard is running already, gives its address.
+Result run_dashboard(const Host& host, const Json& arguments);
+
 Document::Reply read_document(const Host& host, const Document::Request& request);
 Json list_proposals(const Host& host);
 Json list_sessions(const Host& host);

@@ -1,4 +1,4 @@
-#include "modules/dashboard/views.hpp"
+#include "modules/dashboard/routes.hpp"
 
 #include "contracts/bugs.hpp"
 #include "contracts/cerebrum.hpp"
@@ -13,8 +13,6 @@
 #include "contracts/skills.hpp"
 #include "contracts/symbols.hpp"
 #include "formats/names.hpp"
-#include "modules/dashboard/changes.hpp"
-#include "modules/dashboard/projects.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
 
@@ -33,14 +31,10 @@ int64_t count_in(const std::string& digits) {
 }
 
 Json project(const Calls& calls) {
-  return Json::object({{"root", calls.root()},
-                       {"name", platform::file_name_of(calls.root())},
-                       {"version", call<host::Info>(calls.host()).version}});
+  return Json::object({{"root", calls.root},
+                       {"name", platform::file_name_of(calls.root)},
+                       {"version", call<host::Info>(calls.host).version}});
 }
-
-Json projects(const Calls& calls) { return known_projects(calls.host()); }
-
-Json aggregate(const Calls& calls) { return projects_with_reports(calls.host()); }
 
 Json health(const Calls& calls) {
   Json health = Json::object({{"status", "ok"}});
@@ -56,7 +50,7 @@ Json files(const Calls& calls) {
   using namespace knowledge;
   for (const std::string_view name : {guide_file, status_file, identity_file, cerebrum_file,
                                       memory_file, anatomy_file, activity_file}) {
-    const auto note = call_in<Document>(calls.host(), calls.root(), {.name = std::string(name)});
+    const auto note = call_in<Document>(calls.host, calls.root, {.name = std::string(name)});
     texts.set(name, to_wire(note.text));
   }
   return texts;
@@ -64,9 +58,9 @@ Json files(const Calls& calls) {
 
 Json all_native_memory(const Calls& calls) {
   Json all = Json::array();
-  for (Json each : known_projects(calls.host()).items()) {
+  for (Json each : known_projects(calls).items()) {
     if (!each["missing"].boolean()) {
-      const auto health = call_in<recall::MemoryHealth>(calls.host(), each["root"].string());
+      const auto health = call_in<recall::MemoryHealth>(calls.host, each["root"].string());
       all.push(each.set("memories", to_wire(health.memories)));
     }
   }
@@ -93,9 +87,9 @@ Json View::arguments_from(const std::map<std::string, std::string>& query) const
 
 Json View::data(const Calls& calls, const Json& arguments) const {
   return compose != nullptr ? compose(calls)
-                            : call<host::Run>(calls.host(), {.name = std::string(service),
-                                                             .arguments = arguments,
-                                                             .project = calls.root()})
+                            : call<host::Run>(calls.host, {.name = std::string(service),
+                                                           .arguments = arguments,
+                                                           .project = calls.root})
                                   .data;
 }
 
@@ -103,8 +97,8 @@ const std::vector<View>& views() {
   static const std::vector<View> all = {
       {.route = "health", .compose = health},
       {.route = "project", .compose = project},
-      {.route = "projects", .compose = projects},
-      {.route = "aggregate", .topics = sessions, .compose = aggregate},
+      {.route = "projects", .compose = known_projects},
+      {.route = "aggregate", .topics = sessions, .compose = projects_with_reports},
       {.route = "files", .topics = notes, .compose = files},
       {.route = "native-memory/aggregate", .topics = sessions, .compose = all_native_memory},
       view<host::Status>("status", sessions | notes | file_index),

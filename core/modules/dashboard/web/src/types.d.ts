@@ -7,7 +7,6 @@ export interface Figures {
   measured_sessions: number;
   reads: number;
   writes: number;
-  withheld_reads: number;
   denials: number;
   estimated: (Balance & { total: number }) | null;
   measured: Record<"input" | "cache_read" | "cache_write" | "output", number | null>;
@@ -51,7 +50,6 @@ export interface Project {
 export interface Delivery {
   module: string;
   channel: "note" | "denial" | "withheld" | "replacement";
-  event: string;
   key: string;
   text: string;
   tokens: number;
@@ -92,7 +90,6 @@ export interface Rule {
   text: string;
   markdown: string;
   checks: { kind: string; pattern: string; problem?: string }[];
-  warns_on: string[];
 }
 
 export interface Firings {

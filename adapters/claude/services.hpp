@@ -1,0 +1,27 @@
+// What the adapter answers besides hooks.
+#pragma once
+
+#include "adapters/common/overhead/wired.hpp"
+#include "contracts/agent.hpp"
+#include "contracts/usage.hpp"
+
+namespace wolf::claude {
+
+Json wiring_for(const Json& request);
+// What to tell the user if Claude Code runs each hook twice in `folder`; else empty.
+std::string doubled_hooks_notice(const std::string& folder);
+
+agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
+agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
+usage::Read::Reply read_usage(const usage::Read::Request& request);
+agent::NativeMemory::Reply native_memory(const agent::NativeMemory::Request& request);
+
+// Worded as in the agent's own requests.
+agent::Standing::Reply standing_text(const overhead::Wired& wired, std::string_view subagent_type);
+agent::Framing::Reply framing(const Host& host);
+
+agent::LaunchCommand::Reply launch_command(const agent::LaunchCommand::Request& request);
+agent::ModelCommand::Reply model_command(const agent::ModelCommand::Request& request);
+agent::ModelAnswer::Reply model_answer(const agent::ModelAnswer::Request& request);
+
+} // namespace wolf::claude

@@ -1,0 +1,23 @@
+// What the adapter answers besides hooks.
+#pragma once
+
+#include "adapters/common/overhead/wired.hpp"
+#include "contracts/agent.hpp"
+#include "contracts/usage.hpp"
+
+namespace wolf::gemini {
+
+inline constexpr std::string_view replacement_notice =
+    "[openwolf] The read worked. Use this filtered result:\n";
+
+Json wiring_for(const Json& request);
+
+agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
+agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
+usage::Read::Reply read_usage(const usage::Read::Request& request);
+
+// Worded as in the agent's own requests.
+agent::Standing::Reply standing_text(const overhead::Wired& wired);
+agent::Framing::Reply framing();
+
+} // namespace wolf::gemini

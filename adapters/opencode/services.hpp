@@ -1,0 +1,28 @@
+// What the adapter answers besides hooks.
+#pragma once
+
+#include "adapters/common/overhead/wired.hpp"
+#include "adapters/opencode/database.hpp"
+#include "contracts/agent.hpp"
+#include "contracts/usage.hpp"
+
+namespace wolf::opencode {
+
+// `plugin_folder` holds openwolf.js.
+Json wiring_for(const Json& request, const std::string& plugin_folder);
+// The entry of OpenCode's config for a server that is started as `launch` says.
+Json local_server(const Json& launch);
+agent::LaunchCommand::Reply launch_command(const agent::LaunchCommand::Request& request,
+                                           const std::string& plugin_folder);
+
+agent::ReadTranscript::Reply read_transcript(const Database& database,
+                                             const agent::ReadTranscript::Request& request);
+agent::ListTranscripts::Reply list_transcripts(const Database& database,
+                                               const agent::ListTranscripts::Request& request);
+usage::Read::Reply read_usage(const Database& database, const usage::Read::Request& request);
+
+// Worded as in the agent's own requests.
+agent::Standing::Reply standing_text(const overhead::Wired& wired);
+agent::Framing::Reply framing(const Host& host);
+
+} // namespace wolf::opencode
