@@ -46,6 +46,9 @@ std::string_view record_list_in(std::string_view json);
 // In the layout of `model`, such a list, with these records' texts instead of its own.
 std::string record_list_of(const std::vector<std::string>& records, std::string_view model);
 
+// Filters a record's fields as one text, since a private block may span them.
+std::vector<std::string> redacted_together(const std::vector<std::string>& fields,
+                                           const Redact& redact);
 // Models also write an id as a number, and a fix as a list of steps.
 std::string field_text(const Json& field);
 // A restore or a merge can bring an archived record back into the log; it is still one bug.

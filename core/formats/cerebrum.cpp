@@ -68,18 +68,10 @@ bool has_own_date(std::string_view line) {
          after_date(words.substr(words.starts_with("**") ? 2 : 0)).has_value();
 }
 
-size_t indent_width(std::string_view line) {
-  return line.starts_with('\t') ? 4 : line.size() - text::trim_start(line).size();
-}
-
 // Whether a line of text belongs to the entry whose first line is indented by `indent`.
 bool continues(size_t indent, std::string_view line, bool after_gap) {
-  if (indent_width(line) > indent + 1) {
-    return true;
-  }
-  const bool has_marker = after_bullet(line) || line.starts_with('|') || after_date(line) ||
-                          (line.starts_with("**") && after_date(line.substr(2)));
-  return !has_marker && (!after_gap || indent_width(line) > indent);
+  return indent_width(line) > indent + 1 ||
+         (!starts_entry(line) && (!after_gap || indent_width(line) > indent));
 }
 
 size_t end_of_entry(const std::vector<Line>& lines, size_t first) {
@@ -124,7 +116,7 @@ void read_content(std::span<const Line> lines, Entry& entry) {
 
 bool is_placeholder(const Entry& entry) {
   const std::string_view words = entry.text;
-  return entry.checks.empty() &&
+  return entry.checks.empty() && entry.title.empty() &&
          (words.empty() || (words.starts_with("_(") && words.ends_with(")_")));
 }
 
@@ -137,7 +129,7 @@ public:
     for (size_t at = 0; at < document_.lines.size();) {
       const auto [line, kind] = document_.lines[at];
       if (kind == LineKind::text && in_section() && !is_table_head(at)) {
-        at = read_entry(at);
+        at = result_.entries.emplace_back(entry_at(at)).end;
         continue;
       }
       if (kind == LineKind::heading) {
@@ -152,6 +144,7 @@ public:
       }
       ++at;
     }
+    std::erase_if(result_.entries, is_placeholder);
     result_.unclosed = document_.unclosed;
     return std::move(result_);
   }
@@ -196,15 +189,6 @@ private:
     }
     entry.id = citation_id(Origin::cerebrum, cited_text(first, lines));
     return entry;
-  }
-
-  size_t read_entry(size_t first) {
-    Entry entry = entry_at(first);
-    const size_t end = entry.end;
-    if (!is_placeholder(entry)) {
-      result_.entries.push_back(std::move(entry));
-    }
-    return end;
   }
 
   // A bullet with a date of its own was added later, as `remember` does.
@@ -335,6 +319,15 @@ Section section_titled(std::string_view title) {
   const auto found = std::ranges::find_if(
       section_words, [&](const SectionWords& each) { return words.starts_with(each.prefix); });
   return static_cast<Section>(found - section_words.begin());
+}
+
+size_t indent_width(std::string_view line) {
+  return line.starts_with('\t') ? 4 : line.size() - text::trim_start(line).size();
+}
+
+bool starts_entry(std::string_view line) {
+  return after_bullet(line) || line.starts_with('|') ||
+         after_date(line.substr(line.starts_with("**") ? 2 : 0));
 }
 
 std::string dated_title(std::string_view line) {

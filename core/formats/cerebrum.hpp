@@ -1,9 +1,8 @@
 // Reads cerebrum.md. Lines count from 0.
 #pragma once
 
-#include "formats/names.hpp"
-
 #include "formats/checks.hpp"
+#include "formats/names.hpp"
 
 #include <array>
 #include <optional>
@@ -47,6 +46,9 @@ struct Cerebrum {
   std::optional<size_t> unclosed; // A fence or comment that hides the rest of the file.
 };
 
+size_t indent_width(std::string_view line);
+// Whether the line begins with a bullet, a table's cell or a date.
+bool starts_entry(std::string_view line);
 // The title of a heading of level 3 or more that starts with a date; empty for any other line.
 std::string dated_title(std::string_view line);
 // Whether `typed` is the id of the entry or of one of its parts.

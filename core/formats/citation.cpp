@@ -56,8 +56,6 @@ std::string sha1_start(std::string_view bytes) {
   return {SHA1Data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), hex.data()), 6};
 }
 
-} // namespace
-
 bool starts_block(std::string_view line) {
   const auto space_at = [&](size_t at) {
     return at < line.size() && is_unicode_space(text::next_character(line, at));
@@ -71,6 +69,8 @@ bool starts_block(std::string_view line) {
   }
   return line.starts_with('|') || ((line.starts_with('-') || line.starts_with('*')) && space_at(1));
 }
+
+} // namespace
 
 std::vector<Block> blocks_of(std::string_view markdown) {
   std::vector<Block> blocks;

@@ -26,7 +26,6 @@ struct Block {
 // A blank line ends a block; a heading, bullet or table row in column 0 starts one. Fences and
 // comments get no special treatment, or ids would differ from those already cited.
 std::vector<Block> blocks_of(std::string_view markdown);
-bool starts_block(std::string_view line);
 
 // Trimmed and lower-cased, with each run of white space as one space, all by Unicode.
 std::string folded(std::string_view text);

@@ -1,7 +1,6 @@
 #include "modules/bugs/log.hpp"
 
 #include "contracts/host.hpp"
-#include "formats/fields.hpp"
 #include "formats/names.hpp"
 #include "formats/private_tags.hpp"
 #include "modules/bugs/records.hpp"

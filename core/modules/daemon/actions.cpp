@@ -12,6 +12,7 @@
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <map>
@@ -21,20 +22,6 @@ namespace {
 
 constexpr size_t most_context_bytes = 100'000;
 constexpr size_t longest_result = 4000;
-
-using Command = host::Run::Reply (*)(const Host&);
-
-template <class Service> Command command_of() {
-  return [](const Host& host) { return run_in<Service>(host, {}); };
-}
-
-// By the action's type.
-Command command_for(std::string_view type) {
-  return type == "scan_project"            ? command_of<anatomy::Scan>()
-         : type == "consolidate_memory"    ? command_of<retention::Run>()
-         : type == "generate_token_report" ? command_of<ledger::Report>()
-                                           : nullptr;
-}
 
 std::string context_for(const Host& host, const Json& files) {
   constexpr std::string_view notes = ".wolf/";
@@ -114,7 +101,7 @@ std::string ask_model(const Host& host, const Json& task) {
 
 void require_runnable(const Host& host, const Json& task) {
   const std::string type = task["action"]["type"].string();
-  if (type != "ai_task" && command_for(type) == nullptr) {
+  if (!text::is_listed(type, "ai_task scan_project consolidate_memory generate_token_report")) {
     throw Error(text::format(
         "'{}' is not an action that openwolf knows; correct .wolf/cron-manifest.json", type));
   }
@@ -128,11 +115,13 @@ void require_runnable(const Host& host, const Json& task) {
 }
 
 std::string perform(const Host& host, const Json& task) {
-  const Command command = command_for(task["action"]["type"].view());
-  if (command == nullptr) {
+  const Json type = task["action"]["type"];
+  if (type == "ai_task") {
     return ask_model(host, task);
   }
-  const host::Run::Reply result = command(host);
+  const host::Run::Reply result = type == "scan_project"         ? run_in<anatomy::Scan>(host, {})
+                                  : type == "consolidate_memory" ? run_in<retention::Run>(host, {})
+                                                                 : run_in<ledger::Report>(host, {});
   const std::string said = text::shortened(text::trim(result.text), longest_result);
   if (result.failed) {
     throw Error(said);

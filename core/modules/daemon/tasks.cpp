@@ -67,8 +67,21 @@ void record(const Host& host, std::string_view key, Json entry) {
   change_list(host, key, [&](std::vector<Json>& records) { records.push_back(entry); });
 }
 
+// The manifest's tasks, or without one the standard ones.
+std::vector<Json> tasks_in(const Host& host) {
+  const std::optional<std::string> bytes = platform::read_text(
+      text::format("{}/{}", host.notes().locate(), knowledge::cron_manifest_file), 1U << 20U);
+  const Json tasks =
+      object_in(knowledge::cron_manifest_file, bytes ? *bytes : standard_tasks)["tasks"];
+  if (!tasks.is_array()) {
+    throw Error(".wolf/cron-manifest.json has no list \"tasks\"; add one, or delete the file for "
+                "the standard tasks");
+  }
+  return tasks.items();
+}
+
 Json task_called(const Host& host, std::string_view id) {
-  for (const Json& task : tasks_in(host.notes().locate())) {
+  for (const Json& task : tasks_in(host)) {
     if (task["id"] == id) {
       return task;
     }
@@ -105,18 +118,6 @@ Json outlook_of(const Host& host, const Json& task) {
 
 } // namespace
 
-std::vector<Json> tasks_in(const std::string& wolf_folder) {
-  const std::optional<std::string> bytes = platform::read_text(
-      text::format("{}/{}", wolf_folder, knowledge::cron_manifest_file), 1U << 20U);
-  const Json tasks =
-      object_in(knowledge::cron_manifest_file, bytes ? *bytes : standard_tasks)["tasks"];
-  if (!tasks.is_array()) {
-    throw Error(".wolf/cron-manifest.json has no list \"tasks\"; add one, or delete the file for "
-                "the standard tasks");
-  }
-  return tasks.items();
-}
-
 Json state_of(const Host& host) {
   return object_in(
       knowledge::cron_state_file,
@@ -125,7 +126,7 @@ Json state_of(const Host& host) {
 
 std::vector<Plan::Task> scheduled_tasks(const Host& host) {
   std::vector<Plan::Task> tasks;
-  for (const Json& task : tasks_in(host.notes().locate())) {
+  for (const Json& task : tasks_in(host)) {
     if (outlook_of(host, task).has("next")) {
       tasks.push_back({.id = task["id"].string(), .schedule = task["schedule"].string()});
     }
@@ -137,7 +138,7 @@ Result list_tasks(const Host& host) {
   const Json state = state_of(host);
   Json tasks = Json::array();
   std::string out;
-  for (const Json& task : tasks_in(host.notes().locate())) {
+  for (const Json& task : tasks_in(host)) {
     Json row = outlook_of(host, task)
                    .set("id", task["id"])
                    .set("schedule", task["schedule"])

@@ -9,8 +9,6 @@
 
 namespace wolf::daemon {
 
-// The manifest's tasks, or without one the standard ones. Throws Error if it is damaged.
-std::vector<Json> tasks_in(const std::string& wolf_folder);
 Json state_of(const Host& host);
 
 // Those that the daemon is to run.

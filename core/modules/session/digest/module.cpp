@@ -1,6 +1,6 @@
 #include "modules/session/digest/compose.hpp"
-#include "modules/session/digest/note_paths.hpp"
 #include "util/text/hash.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/module.hpp>
 
@@ -12,6 +12,36 @@ namespace {
 // Agents move longer hook output into a file, and show the model only its start.
 constexpr int64_t byte_ceiling = 10'000;
 constexpr Size host_prefix{8, 64};
+
+bool is_path_character(char c) { return text::is_word(c) || c == '.' || c == '/' || c == '-'; }
+
+std::string place_of(const Host& host, std::string_view name) {
+  try {
+    return host.notes().locate(name);
+  } catch (const Error&) {
+    return host.notes().locate() + "/" + std::string(name);
+  }
+}
+
+// A worktree that borrows its notes has no .wolf/, so its digest must say where they really are.
+std::string with_note_paths(const Host& host, std::string_view text) {
+  constexpr std::string_view folder = ".wolf/";
+  std::string result;
+  size_t copied = 0;
+  for (size_t at = 0, end = 0; (at = text::find(text, folder, end)) != text.npos;) {
+    end = at + folder.size();
+    while (end < text.size() && is_path_character(text[end])) {
+      ++end;
+    }
+    std::string_view name = text.substr(at + folder.size(), end - at - folder.size());
+    name = name.substr(0, name.find_last_not_of("./") + 1);
+    if (!name.empty() && (at == 0 || !is_path_character(text[at - 1]))) {
+      result.append(text.substr(copied, at - copied)).append(place_of(host, name));
+      copied = at + folder.size() + name.size();
+    }
+  }
+  return result.append(text.substr(copied));
+}
 
 class Digest final : public Module {
 public:
@@ -50,26 +80,15 @@ private:
         answers, [&](std::string_view lines, TextKind kind) { return host_.redact(lines, kind); });
     if (const std::string folder = host_.notes().locate();
         folder != host_.project_root() + "/.wolf") {
-      point_to(folder, material);
+      material.folder = folder;
+      for (Section& section : material.sections) {
+        section.more = with_note_paths(host_, section.more);
+      }
+      for (std::string& line : material.index) {
+        line = with_note_paths(host_, line);
+      }
     }
     return material;
-  }
-
-  void point_to(const std::string& folder, Material& material) const {
-    const Locator locate = [&](std::string_view name) {
-      try {
-        return host_.notes().locate(name);
-      } catch (const Error&) {
-        return folder + "/" + std::string(name);
-      }
-    };
-    material.folder = folder;
-    for (Section& section : material.sections) {
-      section.more = with_note_paths(section.more, locate);
-    }
-    for (std::string& line : material.index) {
-      line = with_note_paths(line, locate);
-    }
   }
 
   std::string fit(const Material& material, int64_t note_limit) const {

@@ -13,17 +13,13 @@ std::string age_of(int64_t time, bool german) {
   if (minutes < 1) {
     return german ? "gerade eben" : "just now";
   }
-  const bool in_minutes = minutes < 120;
-  const bool in_hours = minutes < 48 * 60;
-  const int64_t count = in_minutes ? minutes : in_hours ? minutes / 60 : minutes / (24 * 60);
-  return german ? text::format("vor {} {}", count,
-                               in_minutes ? "Min."
-                               : in_hours ? "Std."
-                                          : "Tagen")
-                : text::counted(count, in_minutes ? "minute"
-                                       : in_hours ? "hour"
-                                                  : "day") +
-                      " ago";
+  const auto ago = [&](int64_t count, std::string_view unit, std::string_view german_unit) {
+    return german ? text::format("vor {} {}", count, german_unit)
+                  : text::counted(count, unit) + " ago";
+  };
+  return minutes < 120       ? ago(minutes, "minute", "Min.")
+         : minutes < 48 * 60 ? ago(minutes / 60, "hour", "Std.")
+                             : ago(minutes / (24 * 60), "day", "Tagen");
 }
 
 std::string place_of(std::string_view branch, std::string_view commit) {

@@ -18,8 +18,6 @@ namespace {
 
 using knowledge::LineKind;
 
-constexpr std::string_view undated = "undated";
-
 struct RawLine {
   std::string_view bytes; // With its line end.
   knowledge::Line shown;  // After the privacy filter, which blanks a heading that it hides.
@@ -116,7 +114,7 @@ public:
 
 private:
   void file(const Part& part, std::string bytes) {
-    const std::string month = part.date.empty() ? std::string(undated) : part.date.substr(0, 7);
+    const std::string month = part.date.empty() ? "undated" : part.date.substr(0, 7);
     moved_[text::format("{}/{}.md", knowledge::memory_archive_folder, month)].push_back(
         std::move(bytes));
   }
@@ -214,8 +212,7 @@ retention::Trim::Reply trim_memory(const Host& host, const retention::Trim::Requ
   const int64_t days = std::min<int64_t>(request.limits.memory_consolidate_after_days, 36'500);
   const std::string first_day =
       platform::local_time(platform::now_ms() - days * 86'400'000, "%Y-%m-%d");
-  const bool dry_run = request.dry_run;
-  if (!dry_run) {
+  if (!request.dry_run) {
     trim_waiting(host, limit);
   }
   const std::string present =
@@ -246,7 +243,7 @@ retention::Trim::Reply trim_memory(const Host& host, const retention::Trim::Requ
       return std::nullopt;
     }
     for (const auto& [archive, parts] : ageing.moved()) {
-      if (!dry_run) {
+      if (!request.dry_run) {
         append_to(host, archive, parts);
       }
       result.archived.push_back({.note = std::string(knowledge::memory_file), .archive = archive});
@@ -255,7 +252,7 @@ retention::Trim::Reply trim_memory(const Host& host, const retention::Trim::Requ
         text::format("shorten memory.md from {} to {}{}", text::byte_size(bytes.size()),
                      text::byte_size(ageing.size()),
                      ageing.moved().empty() ? "" : ", moving its old parts to archive/memory/")};
-    return dry_run ? std::nullopt : std::optional(ageing.memory());
+    return request.dry_run ? std::nullopt : std::optional(ageing.memory());
   };
   host.notes().edit(knowledge::memory_file, age, {.verbatim = true});
   return result;

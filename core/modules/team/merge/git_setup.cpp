@@ -1,7 +1,7 @@
 #include "modules/team/merge/git_setup.hpp"
 
 #include "formats/names.hpp"
-#include "util/platform/process.hpp"
+#include "util/git/command.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -26,8 +26,7 @@ constexpr const char* driver =
     " || git merge-file -L ours -L base -L theirs %A %O %B";
 
 std::optional<std::string> git(const Host& host, std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), {"git", "-C", host.project_root()});
-  return platform::output_of(arguments);
+  return wolf::git::output_in(host.project_root(), std::move(arguments));
 }
 
 bool is_in_git(const Host& host) { return git(host, {"rev-parse", "--git-dir"}).has_value(); }
@@ -85,9 +84,8 @@ open::Init::Reply set_up(const Host& host, bool in_hook) {
 }
 
 open::Status::Reply status(const Host& host) {
-  const bool lacks_driver = !host.notes().stamp(gitattributes_file).empty() && is_in_git(host) &&
-                            !git(host, {"config", driver_key});
-  if (!lacks_driver) {
+  if (host.notes().stamp(gitattributes_file).empty() || !is_in_git(host) ||
+      git(host, {"config", driver_key})) {
     return {};
   }
   return {.facts = Json::object({{"driver", false}}),

@@ -1,5 +1,6 @@
 #include "modules/team/merge/outline.hpp"
 
+#include "formats/cerebrum.hpp"
 #include "formats/citation.hpp"
 #include "util/markdown/markdown.hpp"
 #include "util/text/strings.hpp"
@@ -16,20 +17,11 @@ using knowledge::LineKind;
 
 constexpr std::string_view bookmark_start = "<!-- openwolf:journal ";
 
-size_t indent_of(std::string_view line) {
-  return line.starts_with('\t') ? 4 : line.size() - text::trim_start(line).size();
-}
-
 // The length of a leading "[2026-01-05]" or "2026-01-05:", else 0.
 size_t date_length(std::string_view words) {
   std::string shape(words.substr(0, 12));
   std::ranges::replace_if(shape, text::is_digit, '0');
   return shape == "[0000-00-00]" ? 12 : shape.starts_with("0000-00-00:") ? 11 : 0;
-}
-
-bool has_marker(std::string_view line) {
-  return knowledge::after_bullet(line) || line.starts_with('|') ||
-         date_length(line.substr(line.starts_with("**") ? 2 : 0)) > 0;
 }
 
 int count_of(std::string_view whole, std::string_view piece) {
@@ -76,7 +68,7 @@ private:
     if (in_fence_ || in_comment_ || visible.kind == LineKind::front_matter) {
       return true;
     }
-    if (indent_of(line) > indent_of(part.text) + 1) {
+    if (knowledge::indent_width(line) > knowledge::indent_width(part.text) + 1) {
       return true;
     }
     if (visible.kind == LineKind::divider) {
@@ -85,7 +77,7 @@ private:
     const bool is_open = gap_ == 0 && !is_row(part) &&
                          (last_kind_ == LineKind::text || last_kind_ == LineKind::fence);
     return is_open && (visible.kind == LineKind::fence ||
-                       (visible.kind == LineKind::text && !has_marker(visible.text)));
+                       (visible.kind == LineKind::text && !knowledge::starts_entry(visible.text)));
   }
 
   void start(knowledge::Line visible) {

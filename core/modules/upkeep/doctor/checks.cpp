@@ -3,7 +3,6 @@
 #include "contracts/host.hpp"
 #include "contracts/recall.hpp"
 #include "formats/similarity.hpp"
-#include "modules/upkeep/doctor/clutter.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/trees.hpp"
@@ -95,18 +94,6 @@ Result near_duplicates(const Host& host) {
                                     "`openwolf forget ID` archives an entry.",
                                     text::counted(static_cast<int64_t>(result.data.size()), "pair"),
                                     mergeable);
-  return result;
-}
-
-Result ignore_suggestions(const Host& host) {
-  Result result{Json::array()};
-  for (const auto& [folder, files, bytes] : clutter_in(host.project_root())) {
-    result.data.push(
-        Json::object({{"pattern", "/" + folder + "/"}, {"files", files}, {"bytes", bytes}}));
-    result.text += text::format("/{}/  ({}, {})\n", folder, text::counted(files, "file"),
-                                text::byte_size(bytes));
-  }
-  result.text += result.data.empty() ? "None." : "";
   return result;
 }
 

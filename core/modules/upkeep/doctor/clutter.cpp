@@ -1,12 +1,12 @@
-#include "modules/upkeep/doctor/clutter.hpp"
-
+// Large folders that are not ignored although, by their name or a file in them, a tool made them or
+// they hold others' code. Size alone never counts, or src/ would be the first.
 #include "formats/wolfignore.hpp"
+#include "modules/upkeep/doctor/checks.hpp"
 #include "util/ignore/rules.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
 #include "util/text/strings.hpp"
-
-#include <openwolf/boundary.hpp>
 
 #include <algorithm>
 
@@ -39,6 +39,12 @@ std::vector<FolderEntry> entries_of(const std::string& folder) {
     return {};
   }
 }
+
+struct Clutter {
+  std::string folder;
+  int64_t files = 0;
+  uint64_t bytes = 0;
+};
 
 class Search {
 public:
@@ -75,17 +81,25 @@ public:
   std::vector<Clutter> found;
 
 private:
-  const std::string& root_;
+  std::string root_;
   ignore::Rules rules_;
 };
 
 } // namespace
 
-std::vector<Clutter> clutter_in(const std::string& root) {
-  Search search(root);
+Result ignore_suggestions(const Host& host) {
+  Search search(host.project_root());
   search.walk("", nullptr);
   std::ranges::stable_sort(search.found, std::greater(), &Clutter::files);
-  return std::move(search.found);
+  Result result{Json::array()};
+  for (const auto& [folder, files, bytes] : search.found) {
+    result.data.push(
+        Json::object({{"pattern", "/" + folder + "/"}, {"files", files}, {"bytes", bytes}}));
+    result.text += text::format("/{}/  ({}, {})\n", folder, text::counted(files, "file"),
+                                text::byte_size(bytes));
+  }
+  result.text += result.data.empty() ? "None." : "";
+  return result;
 }
 
 } // namespace wolf::doctor

@@ -13,20 +13,6 @@
 namespace wolf::doctor {
 namespace {
 
-struct Check {
-  std::string_view key;
-  std::string_view title;
-  Result (*run)(const Host&);
-};
-
-constexpr Check checks[] = {
-    {"footprint", "Footprint", footprint},
-    {"status", "Wiring and modules", wiring},
-    {"registry", "Registry", registry},
-    {"native_memory", "The agents' own memory", native_memory},
-    {"near_duplicates", "Near-duplicate entries", near_duplicates},
-    {"ignore_suggestions", "Suggestions for .wolfignore", ignore_suggestions}};
-
 class Visit {
 public:
   Visit(const Host& host, const Json& arguments)
@@ -37,9 +23,12 @@ public:
   Result run() {
     const Result damage = mend();
     const Result upkeep = attempt([&] { return compact(); });
-    for (const Check& check : checks) {
-      add(check.key, check.title, attempt([&] { return check.run(host_); }));
-    }
+    check("footprint", "Footprint", footprint);
+    check("status", "Wiring and modules", wiring);
+    check("registry", "Registry", registry);
+    check("native_memory", "The agents' own memory", native_memory);
+    check("near_duplicates", "Near-duplicate entries", near_duplicates);
+    check("ignore_suggestions", "Suggestions for .wolfignore", ignore_suggestions);
     add("damage", "Damaged files", damage);
     add("compaction", "Compaction", upkeep);
     report_.data.set("dry_run", dry_run_).set("backup", to_wire(backup_));
@@ -62,6 +51,10 @@ private:
     report_.data.set(key, part.data);
     report_.text += text::format("{}\n  {}\n\n", title,
                                  text::replace_all(text::trim_end(part.text), "\n", "\n  "));
+  }
+
+  void check(std::string_view key, std::string_view title, Result (*look)(const Host&)) {
+    add(key, title, attempt([&] { return look(host_); }));
   }
 
   std::string undo_line() const {

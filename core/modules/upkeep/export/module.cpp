@@ -1,12 +1,46 @@
-#include "modules/upkeep/export/csv.hpp"
+#include "modules/upkeep/export/tables.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
 #include <openwolf/module.hpp>
 
+#include <algorithm>
+#include <iterator>
+
 namespace wolf::exports {
 namespace {
+
+std::string cell_of(const Json& value) {
+  if (!value.is_string()) {
+    return value.is_null() ? "" : value.dump();
+  }
+  std::string cell = text::valid_utf8(value.view());
+  // A spreadsheet skips white space and control characters before it looks for a formula.
+  const auto first =
+      std::ranges::find_if(cell, [](char c) { return static_cast<unsigned char>(c) > 0x20; });
+  if (first != cell.end() && text::contains("=+-@", {&*first, 1})) {
+    cell.insert(0, "'");
+  }
+  return cell.find_first_of(",\"\r\n") == std::string::npos
+             ? cell
+             : '"' + text::replace_all(cell, "\"", "\"\"") + '"';
+}
+
+// RFC 4180 with LF line ends. Text that a spreadsheet would run as a formula gets a leading '.
+std::string csv_of(const Table& table) {
+  std::vector<std::string> cells;
+  std::ranges::transform(table.columns, std::back_inserter(cells), cell_of);
+  std::string csv = text::join(cells, ",") + "\n";
+  for (const Json& row : table.rows.items()) {
+    std::ranges::transform(table.columns, cells.begin(),
+                           [&](const std::string& column) { return cell_of(row[column]); });
+    csv += text::join(cells, ",") + "\n";
+  }
+  return csv;
+}
 
 // Rows are flat and filtered, so they must never take a note's place; nor a pipe's or a device's.
 void require_safe_target(const Host& host, const std::string& out) {

@@ -3,15 +3,17 @@
 #include "contracts/host_topics.hpp"
 #include "contracts/retention.hpp"
 #include "formats/names.hpp"
-#include "modules/upkeep/retention/archive_ignore.hpp"
+#include "util/ignore/rules.hpp"
+#include "util/ignore/standing.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/lock.hpp"
+#include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/module.hpp>
 
 #include <algorithm>
-#include <limits>
 
 namespace wolf::retention {
 namespace {
@@ -19,6 +21,43 @@ namespace {
 constexpr size_t turns_between_runs = 20;
 // So that a hook which meets years of logs stays within its deadline; the next one goes on.
 constexpr size_t most_logs_in_a_hook = 100;
+
+// Adds lines to .wolf/.gitignore so that git takes an archive just if it takes the note that the
+// text came from. Both are names under .wolf/.
+void ignore_like(const Host& host, std::string_view note, std::string_view archive) {
+  ignore::Rules rules(host.notes().locate());
+  const auto is_ignored = [&](std::string_view name, bool is_folder = false) {
+    return rules.judge(name, is_folder) == ignore::Verdict::ignored_by_git &&
+           (is_folder || !ignore::is_tracked(host.notes().locate(name)));
+  };
+  if (is_ignored(note) == is_ignored(archive)) {
+    return;
+  }
+  std::string lines = text::format("# The archive of {} is in git if that file is.\n", note);
+  if (is_ignored(note)) {
+    lines += text::format("/{}\n", archive);
+  } else {
+    // Git looks into no ignored folder, so each is let in, and what else it holds is shut out
+    // again.
+    for (size_t slash = 0; (slash = archive.find('/', slash + 1)) != std::string_view::npos;) {
+      if (const std::string_view folder = archive.substr(0, slash); is_ignored(folder, true)) {
+        lines += text::format("!/{0}/\n/{0}/*\n", folder);
+      }
+    }
+    const std::string_view folder = platform::parent_of(archive);
+    lines += folder.empty() ? text::format("!/{}\n", archive)
+                            : text::format("!/{}/*.{}\n", folder, platform::extension_of(archive));
+  }
+  host.notes().edit(knowledge::gitignore_file,
+                    [&](std::optional<std::string_view> current) {
+                      const std::string_view old = current.value_or("");
+                      const std::string_view gap = old.empty() || old.ends_with('\n') ? "" : "\n";
+                      return std::optional(std::string(old) +
+                                           text::replace_all(std::string(gap) + lines, "\n",
+                                                             text::line_end_of(old)));
+                    },
+                    {.verbatim = true});
+}
 
 struct Pass {
   bool by_age = true; // Else notes move only to meet a size.
@@ -33,13 +72,10 @@ public:
   void on_event(const Event& event, Reply& /*reply*/) override {
     const Session log = host_.session();
     if (event.kind == EventKind::session_end ||
-        log.find({.topic = host::EventRecord::topic, .key = "turn_end"}).size() %
-                turns_between_runs ==
-            0) {
+        find_all<host::EventRecord>(log, {.key = "turn_end"}).size() % turns_between_runs == 0) {
       // A session that only reads leaves the notes as they are.
-      run({.by_age =
-               log.last({.topic = host::EventRecord::topic, .key = "after_write"}).has_value(),
-           .event = &event});
+      const bool wrote = find_last<host::EventRecord>(log, {.key = "after_write"}).has_value();
+      run({.by_age = wrote, .event = &event});
     }
   }
 
@@ -55,9 +91,8 @@ private:
       lock.emplace(host_.notes().locate("state/locks/retention.lock"),
                    options.event != nullptr ? 0 : 30'000);
     }
-    std::vector<std::string> actions;
     if (lock && !*lock) {
-      return actions;
+      return {};
     }
     Limits limits = from_wire<Limits>(host_.config());
     const std::vector<ExpiredLog> expired =
@@ -74,6 +109,7 @@ private:
                                 .expired = expired,
                                 .by_age = may_move && options.by_age,
                                 .dry_run = options.dry_run};
+    std::vector<std::string> actions;
     for (const auto& [module, result] : call_all<Trim>(host_, request)) {
       actions.insert(actions.end(), result.actions.begin(), result.actions.end());
       const bool may_tell_git = !options.dry_run && options.event == nullptr;
@@ -121,7 +157,6 @@ private:
     });
     logs.resize(event != nullptr ? std::min(excess, most_logs_in_a_hook) : excess);
     std::vector<ExpiredLog> expired;
-    expired.reserve(logs.size());
     for (const SessionInfo& log : logs) {
       expired.push_back({.agent = log.agent, .session = log.session, .size = log.size});
     }
