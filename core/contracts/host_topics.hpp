@@ -21,8 +21,9 @@ struct EventRecord {
     std::string previous_path{};
     std::optional<int64_t> first_line{}; // With `last_line`, unless the whole file is meant.
     std::optional<int64_t> last_line{};
-    std::optional<int64_t> tokens{}; // Read or written; only after a call.
-    WOLF_FIELDS(path, change, previous_path, first_line, last_line, tokens)
+    std::optional<int64_t> tokens{};  // Read or written; only after a call.
+    std::vector<std::string> marks{}; // Hashes of a few lines that an edit added.
+    WOLF_FIELDS(path, change, previous_path, first_line, last_line, tokens, marks)
   };
   std::string source{}; // Of a session's start.
   bool failed = false;

@@ -44,8 +44,9 @@ struct Digest {
   static constexpr bool is_open = true;
   struct Request {
     std::string lang{};
-    std::string source{}; // "startup", "resume", "clear" or "compact".
-    WOLF_FIELDS(lang, source)
+    std::string source{}; // "startup", "resume", "clear", "compact" or "subagent".
+    std::string agent{};
+    WOLF_FIELDS(lang, source, agent)
   };
   struct Section {
     std::string title{};
@@ -55,7 +56,11 @@ struct Digest {
     std::optional<size_t> total{}; // How many lines there are, if not all are given.
     bool filtered = false;         // Private blocks are gone already, so a tag is only text.
     std::string more{};            // Where the rest is.
-    WOLF_FIELDS(title, priority, share, lines, total, filtered, more)
+    std::string subject{};         // Of the sections with one subject, only the highest is shown.
+    bool carried = false;          // It comes from this conversation, not from the notes.
+    bool for_subagents = false;
+    WOLF_FIELDS(title, priority, share, lines, total, filtered, more, subject, carried,
+                for_subagents)
   };
   struct Reply {
     std::vector<Section> sections{};
