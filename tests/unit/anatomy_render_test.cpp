@@ -1,5 +1,4 @@
 #include "modules/index/anatomy/render.hpp"
-#include "modules/index/anatomy/resize.hpp"
 #include "support/catch.hpp"
 #include "util/text/strings.hpp"
 

@@ -1,4 +1,4 @@
-#include "modules/ledger/report_text.hpp"
+#include "modules/ledger/report.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 

@@ -1,6 +1,6 @@
 #include "modules/ledger/book.hpp"
 
-#include "modules/ledger/listing.hpp"
+#include "modules/ledger/ledger_file.hpp"
 #include "modules/ledger/schema.hpp"
 
 #include <algorithm>
@@ -13,7 +13,7 @@ constexpr int64_t hook_patience_ms = 100;
 
 } // namespace
 
-Book::Book(Host host, Limits limits)
+Book::Book(Host host, const retention::Limits& limits)
     : host_(host), limits_(limits),
       store_(host.store(StoreKind::record, {schema, count_measured_sessions})), rows_(store_),
       meter_(host, store_) {}
@@ -25,7 +25,7 @@ void Book::book(const SessionInfo& session, const Reading& reading) {
   // A log can outlive the folding of its row.
   std::erase_if(log,
                 [&](const Record& each) { return closed && each.time <= closed->logged_until; });
-  const Tally tally = tally_of(log, framing_of(host_, session.agent));
+  const Tally tally = tally_of(host_, session.agent, log);
   // A fork has a new id, and may copy the replies of any session that was folded.
   meter_.book(reading, closed ? closed->measured_until
                        : tally.began_by_resuming && !reading.replies.empty()
@@ -54,8 +54,7 @@ void Book::book(const SessionInfo& session, const Reading& reading) {
                "(SELECT id FROM sessions WHERE session = ? AND agent = ?)",
                {Verbatim{row.id}, Verbatim{row.agent}});
   }
-  rows_.put(row,
-            listing_of(row, tally, meter_.of_session(row.agent, row.id), limits_.files).dump());
+  rows_.put(row, listing_of(row, tally, meter_.of_session(row.agent, row.id), most_files()).dump());
 }
 
 void Book::book_turn(const SessionInfo& session, std::string_view transcript) {
@@ -103,8 +102,8 @@ bool Book::take_over(const OldSession& old) {
   }
   Json listing = old.row;
   for (const std::string_view list : {"reads", "writes"}) {
-    if (std::vector<Json> files = listing[list].items(); files.size() > limits_.files) {
-      files.resize(limits_.files);
+    if (std::vector<Json> files = listing[list].items(); files.size() > most_files()) {
+      files.resize(most_files());
       listing.set(list, Json::array_of(files));
     }
   }
@@ -126,8 +125,9 @@ int64_t Book::take_over(const OldLedger& old) {
 }
 
 int64_t Book::excess() const {
-  return std::max<int64_t>(
-      number("SELECT count(*) FROM sessions WHERE session != ''") - limits_.sessions, 0);
+  return std::max<int64_t>(number("SELECT count(*) FROM sessions WHERE session != ''") -
+                               limits_.token_ledger_max_sessions,
+                           0);
 }
 
 void Book::fold(const BookedSession& session) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "contracts/retention.hpp"
 #include "modules/ledger/meter.hpp"
 #include "modules/ledger/old_ledger.hpp"
 #include "modules/ledger/rows.hpp"
@@ -11,16 +12,12 @@
 
 namespace wolf::ledger {
 
-struct Limits {
-  int64_t sessions = 0;
-  size_t files = 0;
-};
-
 // The ledger's store: one row for each session, replaced whenever its log has grown, and the
 // meter's figures. schema.hpp describes the tables.
 class Book {
 public:
-  Book(Host host, Limits limits);
+  explicit Book(Host host) : Book(host, retention::limits_of(host)) {}
+  Book(Host host, const retention::Limits& limits);
 
   // In one transaction, since each waits for the disk.
   void book_turn(const SessionInfo& session, std::string_view transcript);
@@ -47,9 +44,10 @@ private:
   bool take_over(const OldSession& old);
   void fold(const BookedSession& session);
   int64_t number(std::string_view sql) const;
+  size_t most_files() const { return static_cast<size_t>(limits_.session_io_max); }
 
   Host host_;
-  Limits limits_;
+  retention::Limits limits_;
   Store store_;
   Rows rows_;
   Meter meter_;

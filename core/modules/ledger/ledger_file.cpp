@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 namespace wolf::ledger {
 namespace {
@@ -54,7 +55,7 @@ Json without_totals(const Json& lifetime) {
 }
 
 Json lifetime_of(const Book& book) {
-  const BookedSession all = book.rows().lifetime();
+  const BookedSession all = book.rows().sum();
   const Totals& sum = all.totals;
   Json lifetime = Json::object({{"total_tokens_estimated", sum.total()},
                                 {"total_reads", sum.reads},
@@ -96,6 +97,23 @@ Json new_ledger(std::string_view since) {
                        {"waste_flags", Json::array()},
                        {"optimization_report",
                         Json::object({{"last_generated", nullptr}, {"patterns", Json::array()}})}});
+}
+
+// The costliest first.
+Json listed(const std::map<std::string, FileUse>& uses, size_t most) {
+  std::vector<std::pair<std::string, FileUse>> sorted(uses.begin(), uses.end());
+  std::ranges::stable_sort(sorted, std::greater(),
+                           [](const auto& use) { return use.second.tokens; });
+  sorted.resize(std::min(sorted.size(), most));
+  Json list = Json::array();
+  for (const auto& [path, use] : sorted) {
+    Json entry = Json::object({{"file", path}, {"tokens_estimated", use.tokens}});
+    list.push(use.count > 0 ? entry.set("read_count", use.count).set("was_repeated", use.repeated)
+                            : entry.set("action", use.change == "create"   ? "create"
+                                                  : use.change == "remove" ? "delete"
+                                                                           : "edit"));
+  }
+  return list;
 }
 
 } // namespace
@@ -146,6 +164,33 @@ std::string rendered_ledger(std::optional<std::string_view> current, const Book&
   append_rows(rendered, book, start, foreign.empty());
   rendered.append("\n  ]").append(frame, place + placeholder.dump().size());
   return rendered;
+}
+
+Json listing_of(const BookedSession& session, const Tally& tally, const Measured& measured,
+                size_t most_files) {
+  const Totals& sum = session.totals;
+  Json row =
+      Json::object({{"id", session.id},
+                    {"agent", session.agent},
+                    {"started", platform::iso_time(session.started)},
+                    {"ended", platform::iso_time(session.ended)},
+                    {"totals", Json::object({{"input_tokens_estimated", sum.read_tokens},
+                                             {"output_tokens_estimated", sum.write_tokens},
+                                             {"reads_count", sum.reads},
+                                             {"writes_count", sum.writes},
+                                             {"repeated_reads_blocked", sum.withheld_reads},
+                                             {"avoided_tokens_estimated", sum.avoided},
+                                             {"injection_tokens_estimated", sum.injected}})}});
+  if (measured.replies > 0) {
+    row.set("real_usage",
+            Json::object({{"input_tokens", json_of(measured.tokens[input])},
+                          {"output_tokens", json_of(measured.tokens[output])},
+                          {"cache_read_input_tokens", json_of(measured.tokens[cache_read])},
+                          {"cache_creation_input_tokens", json_of(measured.tokens[cache_write])},
+                          {"api_calls", measured.replies}}));
+  }
+  return row.set("reads", listed(tally.reads, most_files))
+      .set("writes", listed(tally.writes, most_files));
 }
 
 } // namespace wolf::ledger

@@ -3,6 +3,7 @@
 
 #include "formats/names.hpp"
 #include "modules/ledger/book.hpp"
+#include "modules/ledger/tally.hpp"
 
 #include <string>
 #include <string_view>
@@ -19,5 +20,9 @@ Json parse_ledger(std::string_view text);
 // `parse_ledger`.
 std::string rendered_ledger(std::optional<std::string_view> current, const Book& book,
                             const Json& flags);
+
+// One session as the file lists it.
+Json listing_of(const BookedSession& session, const Tally& tally, const Measured& measured,
+                size_t most_files);
 
 } // namespace wolf::ledger

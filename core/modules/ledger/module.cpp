@@ -7,10 +7,8 @@
 #include "formats/salvage.hpp"
 #include "modules/ledger/book.hpp"
 #include "modules/ledger/ledger_file.hpp"
-#include "modules/ledger/overhead.hpp"
 #include "modules/ledger/report.hpp"
 #include "modules/ledger/tally.hpp"
-#include "modules/ledger/waste.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -32,7 +30,7 @@ public:
       log_standing_text(host_, event);
       return;
     }
-    Book book(host_, limits());
+    Book book(host_);
     book.book_turn({.agent = std::string(event.agent), .session = std::string(event.session)},
                    event.transcript);
     render_if_possible(book);
@@ -49,7 +47,7 @@ public:
     if (const auto request = asked<Balance>(name, arguments)) {
       return answer<Balance>(balance_of(request->agent, request->session));
     }
-    Book book(host_, limits());
+    Book book(host_);
     book.catch_up(host_.session().list());
     if (asked<open::SessionForget>(name, arguments)) {
       return {}; // Its log is about to go, and is booked now. Figures are no conversation.
@@ -67,12 +65,6 @@ public:
   }
 
 private:
-  static Limits limits_in(const retention::Limits& limits) {
-    return {limits.token_ledger_max_sessions, static_cast<size_t>(limits.session_io_max)};
-  }
-
-  Limits limits() const { return limits_in(retention::limits_of(host_)); }
-
   void render(const Book& book) const {
     const auto render_over = [&](std::optional<std::string_view> current) {
       return std::optional(rendered_ledger(current, book, waste_flags(host_, book, {})));
@@ -127,17 +119,16 @@ private:
     for (const retention::ExpiredLog& log : expired) {
       logs.push_back({log.agent, log.session, log.size});
     }
-    if (Book book(host_, limits()); book.catch_up(logs)) {
+    if (Book book(host_); book.catch_up(logs)) {
       render_if_possible(book);
     }
   }
 
   retention::Trim::Reply trim(const retention::Trim::Request& request) const {
-    const Limits limits = limits_in(request.limits);
-    Book book(host_, limits);
+    Book book(host_, request.limits);
     // A few rows too many, which are not listed, spare most sessions a wait for the disk.
     const int64_t excess = book.excess();
-    if (excess <= (request.expired.empty() ? limits.sessions / 10 : 0)) {
+    if (excess <= (request.expired.empty() ? request.limits.token_ledger_max_sessions / 10 : 0)) {
       return {};
     }
     if (!request.dry_run) {
@@ -149,19 +140,9 @@ private:
   }
 
   Balance::Reply balance_of(std::string_view agent, std::string_view session) const {
-    const Tally tally = tally_of(host_.session().find({.agent = agent, .session = session}),
-                                 framing_of(host_, std::string(agent)));
-    Balance::Reply balance{.avoided = tally.totals.avoided,
-                           .injected = tally.totals.injected,
-                           .net = tally.totals.net()};
-    for (const Saving& saving : tally.savings) {
-      balance.savings.push_back({.position = saving.position,
-                                 .module = saving.module,
-                                 .saved = saving.saved,
-                                 .avoided = saving.avoided(),
-                                 .undone = saving.undone});
-    }
-    return balance;
+    const Tally tally =
+        tally_of(host_, agent, host_.session().find({.agent = agent, .session = session}));
+    return {tally.totals.avoided, tally.totals.injected, tally.totals.net(), tally.savings};
   }
 
   static Sessions::Reply listed_sessions(const Book& book) {
@@ -189,7 +170,7 @@ private:
 
   open::Status::Reply status(const Book& book) const {
     const std::string damage = damage_in(file().value_or("{}"));
-    const BookedSession all = book.rows().lifetime();
+    const BookedSession all = book.rows().sum();
     const Totals& sum = all.totals;
     return {.facts = Json::object(
                 {{"sessions", all.stands_for}, {"total", sum.total()}, {"net", sum.net()}}),

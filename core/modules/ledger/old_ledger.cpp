@@ -102,60 +102,33 @@ int64_t claimed_in(const Json& ledger) {
   return claimed;
 }
 
-class Reader {
-public:
-  void read_ledger(const std::string& bytes) {
-    const Json ledger = parsed(ledger_file, bytes, parse_ledger);
-    old_.claimed = claimed_in(ledger);
-    for (const Json& row : ledger["sessions"].items()) {
-      add(row);
-    }
+Json parsed(std::string_view file, const std::string& bytes, Json (*parse)(std::string_view),
+            OldLedger& old) {
+  try {
+    return parse(bytes);
+  } catch (const Error& error) {
+    old.damage.push_back(
+        text::format(".wolf/{}: {}. It is left as it is, and what can be read of it is used; "
+                     "correct it or run `openwolf doctor --repair`, then `openwolf init` again.",
+                     file, error.what()));
+    return knowledge::salvaged_json(bytes);
   }
+}
 
-  void read_side_folder(const Host& host, std::string_view folder) {
-    for (const auto& [name, type] : platform::list_folder(host.notes().locate(folder))) {
-      const std::string file = text::format("{}/{}", folder, name);
-      if (type == platform::FileType::regular && name.ends_with(".json")) {
-        const std::string bytes = platform::read_file(host.notes().locate(file)).value_or("{}");
-        if (const Json row = parsed(file, bytes, Json::parse); row.has("id")) {
-          add(row);
-        }
-      }
-    }
-  }
-
-  OldLedger finish() { return std::move(old_); }
-
-private:
-  Json parsed(std::string_view file, const std::string& bytes, Json (*parse)(std::string_view)) {
-    try {
-      return parse(bytes);
-    } catch (const Error& error) {
-      old_.damage.push_back(
-          text::format(".wolf/{}: {}. It is left as it is, and what can be read of it is used; "
-                       "correct it or run `openwolf doctor --repair`, then `openwolf init` again.",
-                       file, error.what()));
-      return knowledge::salvaged_json(bytes);
-    }
-  }
-
-  void add(const Json& row) {
-    if (!row.is_object()) {
-      return;
-    }
+std::vector<OldSession> last_of_each(const std::vector<Json>& rows) {
+  std::vector<OldSession> sessions;
+  std::map<std::string, size_t> places;
+  for (const Json& row : rows) {
     OldSession next = session_of(row);
-    const auto [place, is_first] = places_.emplace(next.session.id, old_.sessions.size());
+    const auto [place, is_first] = places.emplace(next.session.id, sessions.size());
     if (is_first) {
-      old_.sessions.push_back(std::move(next));
-    } else if (OldSession& last = old_.sessions[place->second];
-               next.session.ended >= last.session.ended) {
-      last = std::move(next);
+      sessions.push_back(std::move(next));
+    } else if (next.session.ended >= sessions[place->second].session.ended) {
+      sessions[place->second] = std::move(next);
     }
   }
-
-  OldLedger old_;
-  std::map<std::string, size_t> places_;
-};
+  return sessions;
+}
 
 } // namespace
 
@@ -170,13 +143,24 @@ std::pair<std::string, std::string> identity_of(const Json& row) {
 }
 
 OldLedger read_old_ledger(const Host& host, const std::optional<std::string>& file) {
-  Reader reader;
-  if (file) {
-    reader.read_ledger(*file);
+  OldLedger old;
+  const Json ledger = file ? parsed(ledger_file, *file, parse_ledger, old) : Json();
+  old.claimed = claimed_in(ledger);
+  std::vector<Json> rows = ledger["sessions"].items();
+  std::erase_if(rows, [](const Json& row) { return !row.is_object(); });
+  for (const std::string_view folder : {"ledger-sessions", "ledger-pending"}) {
+    for (const auto& [name, type] : platform::list_folder(host.notes().locate(folder))) {
+      if (type == platform::FileType::regular && name.ends_with(".json")) {
+        const std::string side = text::format("{}/{}", folder, name);
+        const std::string bytes = platform::read_file(host.notes().locate(side)).value_or("{}");
+        if (const Json row = parsed(side, bytes, Json::parse, old); row.has("id")) {
+          rows.push_back(row);
+        }
+      }
+    }
   }
-  reader.read_side_folder(host, "ledger-sessions");
-  reader.read_side_folder(host, "ledger-pending");
-  return reader.finish();
+  old.sessions = last_of_each(rows);
+  return old;
 }
 
 void ensure_backup(const Host& host, const std::string& file) {

@@ -1,8 +1,6 @@
 #include "modules/ledger/report.hpp"
 
 #include "contracts/host.hpp"
-#include "modules/ledger/report_text.hpp"
-#include "modules/ledger/waste.hpp"
 #include "util/platform/calendar.hpp"
 #include "util/platform/clock.hpp"
 #include "util/text/format.hpp"
@@ -107,11 +105,12 @@ Json groups_of(const Summary& summary) {
 
 Json modules_of(const Totals& totals) {
   Json modules = Json::array();
-  for (const auto& [name, share, switch_off] : shares_of(totals)) {
+  for (const auto& [name, share] : shares_of(totals)) {
+    const std::string switch_off = switch_for(name, share);
     modules.push(Json::object({{"module", name},
                                {"avoided", share.avoided},
                                {"injected", share.injected},
-                               {"net", share.avoided - share.injected},
+                               {"net", share.net()},
                                {"denials", share.denials},
                                {"switch_off", switch_off.empty() ? Json() : Json(switch_off)}}));
   }

@@ -1,4 +1,4 @@
-#include "modules/ledger/report_text.hpp"
+#include "modules/ledger/report.hpp"
 
 #include "util/platform/clock.hpp"
 #include "util/text/format.hpp"
@@ -105,9 +105,10 @@ std::string estimated_part(const Totals& sum) {
 std::string module_table(const Totals& sum) {
   std::vector<Row> rows{{"module", "avoided", "injected", "net", "denials"}};
   std::string switches;
-  for (const auto& [name, share, switch_off] : shares_of(sum)) {
-    rows.push_back({name, shown(share.avoided), shown(share.injected),
-                    shown(share.avoided - share.injected), shown(share.denials)});
+  for (const auto& [name, share] : shares_of(sum)) {
+    const std::string switch_off = switch_for(name, share);
+    rows.push_back({name, shown(share.avoided), shown(share.injected), shown(share.net()),
+                    shown(share.denials)});
     if (share.avoided < share.injected && !switch_off.empty()) {
       switches += text::format("  {:<14}{}\n", name, switch_off);
     }

@@ -17,8 +17,6 @@ constexpr std::string_view figures =
 constexpr uint32_t after_totals = total_figures.size();
 constexpr uint32_t after_figures = after_totals + 3;
 
-std::string sums() { return "sum(" + text::replace_all(figures, ", ", "), sum(") + ")"; }
-
 // From a row that starts with `figures`.
 BookedSession figures_in(const Statement& row) {
   BookedSession session;
@@ -102,21 +100,14 @@ void Rows::remove(const BookedSession& session) const {
   }
 }
 
-BookedSession Rows::lifetime() const {
-  Statement row = store_.query(text::format("SELECT {} FROM sessions", sums()));
+BookedSession Rows::sum(std::string_view clause, std::initializer_list<Value> parameters) const {
+  Statement row = store_.query(text::format("SELECT sum({}), max(ended) FROM sessions {}",
+                                            text::replace_all(figures, ", ", "), sum("), clause),
+                               parameters);
   row.next();
-  return figures_in(row);
-}
-
-BookedSession Rows::own_sum(std::string_view since, std::string_view agent) const {
-  Statement row = store_.query(text::format("SELECT {}, max(ended) FROM sessions WHERE day >= ? "
-                                            "AND ? IN ('', agent) AND imported = 0",
-                                            sums()),
-                               {Verbatim{since}, Verbatim{agent}});
-  row.next();
-  BookedSession sum = figures_in(row);
-  sum.ended = row.integer(after_figures);
-  return sum;
+  BookedSession all = figures_in(row);
+  all.ended = row.integer(after_figures);
+  return all;
 }
 
 std::optional<Closed> Rows::closed(std::string_view agent, std::string_view session) const {

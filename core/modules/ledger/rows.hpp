@@ -42,10 +42,9 @@ public:
   // Adds the row or replaces its figures. `listing` is empty for a folded row.
   void put(const BookedSession& session, std::string_view listing = {}) const;
   void remove(const BookedSession& session) const;
-  // All rows as one, without `shares`.
-  BookedSession lifetime() const;
-  // The same for the rows from a day on, of one agent or all, that were not imported.
-  BookedSession own_sum(std::string_view since, std::string_view agent) const;
+  // Those rows as one, without `shares`.
+  BookedSession sum(std::string_view clause = {},
+                    std::initializer_list<Value> parameters = {}) const;
 
   std::optional<Closed> closed(std::string_view agent, std::string_view session) const;
   void close(const BookedSession& session, int64_t measured_until) const;

@@ -144,21 +144,22 @@ void Savings::fetch_withheld(const ActorAndPath& file, int64_t tokens, int64_t c
   saving.undone |= is_repeat || !is_slice || 2 * saving.fetched >= saving.saved;
 }
 
-std::vector<Saving> Savings::settle() {
-  std::vector<Saving> all;
+std::vector<Balance::Outcome> Savings::settle() {
+  std::vector<Balance::Outcome> all;
+  const auto add = [&](const Saving& saving) {
+    totals_.avoid(saving.module, saving.avoided());
+    all.push_back({saving.position, saving.module, saving.saved, saving.avoided(), saving.undone});
+  };
   for (const Withholding& each : withholdings_) {
     totals_.withheld_reads += each.saving.avoided() > 0 ? 1 : 0;
-    all.push_back(each.saving);
+    add(each.saving);
   }
   for (const Replacement& each : replacements_) {
     const int64_t excess = std::min(each.saving.fetched, each.original) - each.saving.saved;
     totals_.inject(each.saving.module, std::max<int64_t>(excess, 0));
-    all.push_back(each.saving);
+    add(each.saving);
   }
-  for (const Saving& saving : all) {
-    totals_.avoid(saving.module, saving.avoided());
-  }
-  std::ranges::sort(all, {}, &Saving::position);
+  std::ranges::sort(all, {}, &Balance::Outcome::position);
   return all;
 }
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "contracts/host_topics.hpp"
+#include "contracts/ledger.hpp"
 #include "contracts/usage.hpp"
-#include "modules/ledger/overhead.hpp"
 #include "modules/ledger/totals.hpp"
 
 #include <openwolf/session.hpp>
@@ -17,6 +17,16 @@ namespace wolf::ledger {
 
 using Delivery = Logged<host::DeliveryRecord>;
 using ActorAndPath = std::pair<std::string, std::string>;
+
+// In tokens. contracts/agent.hpp describes each.
+struct Framing {
+  int64_t note = 0;
+  int64_t refusal = 0;
+  int64_t replacement = 0;
+  int64_t file_call = 0;
+  int64_t range = 0;
+  int64_t shell_call = 0;
+};
 
 // What became of one withheld read or one shortened result.
 struct Saving {
@@ -47,7 +57,7 @@ public:
   void run(const std::string& actor, std::string_view command);
 
   // Call it once, after the last record.
-  std::vector<Saving> settle();
+  std::vector<Balance::Outcome> settle();
 
 private:
   using ModuleAndCall = std::pair<std::string, std::string>;

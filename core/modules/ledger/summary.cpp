@@ -71,6 +71,8 @@ void add_usage(Summary& summary, const UsageRow& row, std::optional<double> cost
   }
 }
 
+} // namespace
+
 // What enforces rules, carries them to the model or hides private text is not there to save tokens.
 // "hook" stands for the host's own answers.
 std::string switch_for(const std::string& source, const Share& share) {
@@ -81,16 +83,9 @@ std::string switch_for(const std::string& source, const Share& share) {
   return (source == "mcp" ? "openwolf adapters disable " : "openwolf modules disable ") + source;
 }
 
-} // namespace
-
-std::vector<ModuleShare> shares_of(const Totals& totals) {
-  std::vector<ModuleShare> shares;
-  shares.reserve(totals.shares.size());
-  for (const auto& [source, share] : totals.shares) {
-    shares.push_back({source, share, switch_for(source, share)});
-  }
-  std::ranges::stable_sort(
-      shares, {}, [](const ModuleShare& each) { return each.share.avoided - each.share.injected; });
+std::vector<std::pair<std::string, Share>> shares_of(const Totals& totals) {
+  std::vector<std::pair<std::string, Share>> shares(totals.shares.begin(), totals.shares.end());
+  std::ranges::stable_sort(shares, {}, [](const auto& each) { return each.second.net(); });
   return shares;
 }
 

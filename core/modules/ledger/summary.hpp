@@ -36,14 +36,10 @@ struct Summary {
   bool groups_have_estimates() const { return by != "model"; }
 };
 
-struct ModuleShare {
-  std::string name;
-  Share share;
-  std::string switch_off; // Empty if that is not to be advised.
-};
-
 // The costliest first.
-std::vector<ModuleShare> shares_of(const Totals& totals);
+std::vector<std::pair<std::string, Share>> shares_of(const Totals& totals);
+// The command that switches it off; empty if that is not to be advised.
+std::string switch_for(const std::string& source, const Share& share);
 
 Summary summary_of(const Book& book, const Prices& prices, Selection selection, std::string by);
 

@@ -1,5 +1,7 @@
 #include "modules/ledger/tally.hpp"
 
+#include "contracts/agent.hpp"
+#include "contracts/host.hpp"
 #include "contracts/host_topics.hpp"
 #include "contracts/ledger.hpp"
 #include "formats/names.hpp"
@@ -147,10 +149,35 @@ private:
   std::map<std::string, std::map<std::string, std::optional<int64_t>>> in_context_;
 };
 
+template <class Service> typename Service::Reply ask(const Host& host, std::string_view adapter) {
+  return is_offered<Service>(host, adapter) ? call<Service>(host, {}, adapter)
+                                            : typename Service::Reply();
+}
+
+// All zero for an adapter that does not say, or is gone.
+Framing framing_of(const Host& host, std::string_view agent) {
+  using text::estimate_tokens;
+  const auto texts = ask<agent::Framing>(host, agent);
+  return {estimate_tokens(texts.note),        estimate_tokens(texts.refusal),
+          estimate_tokens(texts.replacement), estimate_tokens(texts.file_call),
+          estimate_tokens(texts.range),       estimate_tokens(texts.shell_call)};
+}
+
 } // namespace
 
-Tally tally_of(const std::vector<Record>& log, const Framing& framing) {
-  return Counter(framing).count(log);
+Tally tally_of(const Host& host, std::string_view agent, const std::vector<Record>& log) {
+  return Counter(framing_of(host, agent)).count(log);
+}
+
+void log_standing_text(const Host& host, const Event& start) {
+  if (start.source == Source::resume) {
+    return;
+  }
+  Standing tokens;
+  for (const auto& [source, sent] : to_wire(ask<agent::Standing>(host, start.agent)).members()) {
+    tokens[source] = text::estimate_tokens(sent.view());
+  }
+  append(host.session(), "", tokens);
 }
 
 } // namespace wolf::ledger

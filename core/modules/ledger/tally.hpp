@@ -1,10 +1,10 @@
 #pragma once
 
-#include "modules/ledger/overhead.hpp"
 #include "modules/ledger/savings.hpp"
 #include "modules/ledger/totals.hpp"
 
-#include <openwolf/session.hpp>
+#include <openwolf/event.hpp>
+#include <openwolf/host.hpp>
 
 #include <cstdint>
 #include <map>
@@ -14,7 +14,7 @@
 namespace wolf::ledger {
 
 struct FileUse {
-  int64_t count = 0;
+  int64_t count = 0; // Of reads; 0 for a write.
   int64_t tokens = 0;
   bool repeated = false;
   std::string change;
@@ -29,10 +29,14 @@ struct Tally {
   Totals totals;
   std::map<std::string, FileUse> reads;
   std::map<std::string, FileUse> writes;
-  std::vector<Saving> savings;
+  std::vector<Balance::Outcome> savings;
 };
 
 // Counts a session's whole log afresh, so that booking it again can never count anything twice.
-Tally tally_of(const std::vector<Record>& log, const Framing& framing);
+Tally tally_of(const Host& host, std::string_view agent, const std::vector<Record>& log);
+
+// Logs the tokens of the instruction block and the MCP server as a context begins, since the
+// wiring may change before the session is booked.
+void log_standing_text(const Host& host, const Event& start);
 
 } // namespace wolf::ledger

@@ -11,6 +11,8 @@ struct Share {
   int64_t avoided = 0;
   int64_t injected = 0;
   int64_t denials = 0;
+
+  int64_t net() const { return avoided - injected; }
 };
 
 struct Totals {

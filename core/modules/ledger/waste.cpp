@@ -1,4 +1,4 @@
-#include "modules/ledger/waste.hpp"
+#include "modules/ledger/report.hpp"
 
 #include "formats/names.hpp"
 #include "util/platform/clock.hpp"
@@ -24,7 +24,9 @@ bool is_older(const Host& host, std::string_view note, int64_t time_ms) {
 Json waste_flags(const Host& host, const Book& book, const Selection& selection) {
   const int64_t start = platform::now_ms() - window_ms;
   const std::string since = std::max(selection.since, day_of(start));
-  const BookedSession recent = book.rows().own_sum(since, selection.agent);
+  const BookedSession recent =
+      book.rows().sum("WHERE day >= ? AND ? IN ('', agent) AND imported = 0",
+                      {Verbatim{since}, Verbatim{selection.agent}});
   const Totals& sum = recent.totals;
   Json flags = Json::array();
   const auto flag = [&](std::string_view pattern, const std::string& description, int64_t tokens,

@@ -122,7 +122,7 @@ void record_fetch(const Host& host, const Event& event, const std::vector<std::s
   for (const std::string& id : ids) {
     if (const auto cut = find_last<usage::Cut>(host.session(), {.key = id})) {
       append_fetch(host, *cut, share);
-    } else if (Originals(host).find(id)) {
+    } else if (find_original(host, id)) {
       // Another session's cut has no call in this log, so its id stands for one.
       append(host.session(), id, usage::Fetched{.tokens = share});
     }

@@ -1,3 +1,4 @@
+// The outputs that were cut. Each function throws if .wolf/state/ cannot be written.
 #pragma once
 
 #include <openwolf/host.hpp>
@@ -10,17 +11,11 @@ namespace wolf::output {
 
 inline constexpr size_t largest_original = 2U << 20U;
 
-// The outputs that were cut, newest last. Opening throws if .wolf/state/ cannot be written.
-class Originals {
-public:
-  explicit Originals(const Host& host);
+// `text` has been through the privacy filter. The oldest go, until `capacity` bytes are left.
+void keep_original(const Host& host, std::string_view id, std::string_view text, int64_t capacity);
+std::optional<std::string> find_original(const Host& host, std::string_view id);
 
-  // `text` has been through the privacy filter. The oldest go, until `capacity` bytes are left.
-  void keep(std::string_view id, std::string_view text, int64_t capacity) const;
-  std::optional<std::string> find(std::string_view id) const;
-
-private:
-  Store store_;
-};
+// The command `openwolf output`.
+Result print_original(const Host& host, const Json& arguments);
 
 } // namespace wolf::output

@@ -61,9 +61,24 @@ std::string count_of(Lines lines, const Trait& trait, bool with_place) {
                       with_place ? text::format(", last at line {}", trait.lines.back() + 1) : "");
 }
 
+// Makes rows vital from the start of `rows` until `budget` is spent, and gives what is left of it.
+template <class Rows> int64_t keep_within(Rows&& rows, int64_t budget) {
+  for (Row& row : rows) {
+    const int64_t cost = row.is_vital ? 0 : cost_of(row.text);
+    if (cost > budget) {
+      break;
+    }
+    budget -= cost;
+    row.is_vital = true;
+  }
+  return budget;
+}
+
+} // namespace
+
 // The first line with each trait is vital. So are all of them, rarest first, as far as `budget`
 // goes.
-std::vector<Row> rows_by_rarity(Lines lines, int64_t budget, bool with_places) {
+std::vector<Row> log_rows(Lines lines, int64_t budget, bool with_places) {
   const Rarity rarity = rarity_of(lines);
   std::vector<bool> kept(lines.size());
   keep_traces(lines, kept);
@@ -93,29 +108,10 @@ std::vector<Row> rows_by_rarity(Lines lines, int64_t budget, bool with_places) {
   return rows;
 }
 
-// Makes rows vital from the start of `rows` until `budget` is spent, and gives what is left of it.
-template <class Rows> int64_t keep_within(Rows&& rows, int64_t budget) {
-  for (Row& row : rows) {
-    const int64_t cost = row.is_vital ? 0 : cost_of(row.text);
-    if (cost > budget) {
-      break;
-    }
-    budget -= cost;
-    row.is_vital = true;
-  }
-  return budget;
-}
-
-} // namespace
-
-std::vector<Row> log_rows(Lines lines, int64_t budget) {
-  return rows_by_rarity(lines, budget, true);
-}
-
 std::string rare_among(Lines lines, int64_t budget) {
   std::string text;
   int64_t left_out = 0;
-  for (const Row& row : rows_by_rarity(lines, budget, false)) {
+  for (const Row& row : log_rows(lines, budget, false)) {
     text += row.is_vital && !row.text.empty() ? row.text + "\n" : "";
     left_out += row.is_vital ? 0 : 1;
   }

@@ -17,7 +17,7 @@ struct Row {
 
 // A row a line. The rare ones and the ends of stack traces are vital. Of several lines that share
 // what is rare, those beyond the first may take `budget` tokens, and else are counted.
-std::vector<Row> log_rows(Lines lines, int64_t budget);
+std::vector<Row> log_rows(Lines lines, int64_t budget, bool with_places = true);
 // The same lines as text, for those that are scattered among others and have no numbers to give.
 std::string rare_among(Lines lines, int64_t budget);
 // A row a commit. Whatever else `git log` or a further command printed is vital.

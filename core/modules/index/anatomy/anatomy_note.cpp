@@ -1,7 +1,8 @@
 #include "modules/index/anatomy/anatomy_note.hpp"
 
-#include "modules/index/anatomy/renames.hpp"
-#include "modules/index/anatomy/resize.hpp"
+#include "contracts/fields.hpp"
+#include "formats/salvage.hpp"
+#include "util/platform/files.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
@@ -34,6 +35,12 @@ bool would_lose_descriptions(const Document& document, const Update& update) {
            return !line.is_improved || change == update.changes.end() || !change->second ||
                   !change->second->is_listed();
          });
+}
+
+constexpr std::string_view renames_file = "state/renames.json";
+
+Renames renames_in(std::string_view bytes) {
+  return from_wire<Renames>(knowledge::salvaged_json(bytes));
 }
 
 } // namespace
@@ -82,7 +89,8 @@ std::optional<std::string> resize_entries(Host host, const Changes& changes,
 }
 
 bool write_note(Host host, Update update) {
-  Renames renames = waiting_renames(host);
+  const std::string waiting = host.notes().locate(renames_file);
+  Renames renames = renames_in(platform::read_file(waiting).value_or("{}"));
   const bool have_waited = !renames.empty();
   for (const auto& [from, to] : update.renames) {
     add_rename(from, to, renames);
@@ -115,12 +123,32 @@ bool write_note(Host host, Update update) {
     host.notes().edit(note_name, editor, {.verbatim = true, .derived = true});
     if (!to_archive) {
       if (have_waited) {
-        forget_renames(host);
+        platform::remove_file(waiting);
       }
       return changed;
     }
     archived = *std::exchange(to_archive, std::nullopt);
     archive(host, archived);
+  }
+}
+
+void add_rename(const std::string& from, const std::string& to, Renames& renames) {
+  for (auto& [first, latest] : renames) {
+    latest = latest == from ? to : latest;
+  }
+  renames.emplace(from, to);
+}
+
+void let_renames_wait(const Host& host, const Renames& later) {
+  const auto joined = [&](std::optional<std::string_view> current) {
+    Renames renames = renames_in(current.value_or("{}"));
+    for (const auto& [from, to] : later) {
+      add_rename(from, to, renames);
+    }
+    return std::optional(to_wire(renames).dump());
+  };
+  if (!later.empty()) {
+    host.notes().edit(renames_file, joined, {.verbatim = true, .derived = true});
   }
 }
 

@@ -41,4 +41,11 @@ std::optional<std::string> resize_entries(Host host, const Changes& changes,
 // Says whether the file changed. Throws if it holds a merge conflict.
 bool write_note(Host host, Update update);
 
+void add_rename(const std::string& from, const std::string& to, Renames& renames);
+// Keeps them for the next `write_note`, so that a description follows its file.
+void let_renames_wait(const Host& host, const Renames& later);
+
+// Before our first scan: gives anatomy.md the descriptions that only 2.x's old index has.
+void adopt_old_index(Host host);
+
 } // namespace wolf::anatomy

@@ -1,6 +1,6 @@
 #include "modules/index/anatomy/catalogue.hpp"
 
-#include "modules/index/anatomy/resize.hpp"
+#include "modules/index/anatomy/render.hpp"
 #include "util/platform/text_files.hpp"
 
 namespace wolf::anatomy {

@@ -1,4 +1,4 @@
-#include "modules/index/anatomy/definitions.hpp"
+#include "modules/index/anatomy/own_words.hpp"
 
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
@@ -15,28 +15,15 @@ constexpr std::string_view modifiers = "export default declare pub public intern
 constexpr std::string_view keywords = "function class interface enum struct trait type record "
                                       "protocol object module def defmodule fn func fun";
 
-class Names {
-public:
-  void add(std::string_view name) {
-    if (!name.empty() && !name.starts_with('_') && name != "default" &&
-        names_.size() <= max_names && std::ranges::find(names_, name) == names_.end()) {
-      names_.push_back(name);
-    }
+using Names = std::vector<std::string_view>;
+
+// One too many becomes the mark that there are more.
+void add_name(std::string_view name, Names& names) {
+  if (!name.empty() && !name.starts_with('_') && name != "default" && names.size() <= max_names &&
+      std::ranges::find(names, name) == names.end()) {
+    names.push_back(names.size() < max_names ? name : "…");
   }
-
-  bool empty() const { return names_.empty(); }
-
-  std::string joined() const {
-    std::vector<std::string_view> shown = names_;
-    if (shown.size() > max_names) {
-      shown.back() = "…";
-    }
-    return text::join(shown, ", ");
-  }
-
-private:
-  std::vector<std::string_view> names_;
-};
+}
 
 std::string_view take_word(std::string_view& rest) {
   const auto end = std::ranges::find_if_not(rest, [](char c) {
@@ -94,7 +81,7 @@ void add_listed(std::string_view list, Names& names) {
     item.remove_prefix(alias != item.npos                            ? alias + 4
                        : text::starts_with_any(item, "type |async ") ? item.find(' ') + 1
                                                                      : 0);
-    names.add(take_word(item));
+    add_name(take_word(item), names);
   }
 }
 
@@ -129,18 +116,18 @@ std::string list_definitions(std::string_view head, std::string_view extension) 
                  exported);
     } else if (is_script && text::starts_with_any(line, "exports.|module.exports.")) {
       line.remove_prefix(line.find("exports.") + 8);
-      exported.add(take_word(line));
+      add_name(take_word(line), exported);
     } else if (is_script && line.starts_with("module.exports = ")) {
-      exported.add(assigned_name(line.substr(line.find('=') + 2)));
+      add_name(assigned_name(line.substr(line.find('=') + 2)), exported);
     } else if (const std::string_view name = is_c || is_shell ? function_name(line) : "";
                !name.empty()) {
-      defined.add(name);
+      add_name(name, defined);
     } else if (!is_c || defines_type(line)) {
-      (is_script && line.starts_with("export ") ? exported : defined).add(declared_name(line));
+      add_name(declared_name(line), is_script && line.starts_with("export ") ? exported : defined);
     }
   }
-  return !exported.empty()  ? "Exports " + exported.joined()
-         : !defined.empty() ? "Defines " + defined.joined()
+  return !exported.empty()  ? "Exports " + text::join(exported, ", ")
+         : !defined.empty() ? "Defines " + text::join(defined, ", ")
                             : "";
 }
 

@@ -1,8 +1,6 @@
 #include "modules/index/anatomy/describe.hpp"
 
-#include "modules/index/anatomy/definitions.hpp"
-#include "modules/index/anatomy/doc_comment.hpp"
-#include "modules/index/anatomy/titles.hpp"
+#include "modules/index/anatomy/own_words.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"

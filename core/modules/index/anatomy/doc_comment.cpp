@@ -1,4 +1,4 @@
-#include "modules/index/anatomy/doc_comment.hpp"
+#include "modules/index/anatomy/own_words.hpp"
 
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"

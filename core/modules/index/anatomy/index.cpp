@@ -53,12 +53,7 @@ Rows Index::rows() const {
 }
 
 std::vector<FileRow> Index::rows_mentioning(std::string_view text) const {
-  std::string pattern = "%";
-  for (const char c : text) {
-    pattern.append(c == '%' || c == '_' || c == '\\' ? "\\" : "").push_back(c);
-  }
-  pattern += '%';
-  return shown_rows(R"(path LIKE ?1 ESCAPE '\' OR shown LIKE ?1 ESCAPE '\')", pattern);
+  return shown_rows("instr(lower(path), lower(?1)) OR instr(lower(shown), lower(?1))", text);
 }
 
 std::vector<FileRow> Index::rows_under(const std::string& prefix) const {

@@ -1,23 +1,128 @@
-#include "modules/index/anatomy/file_services.hpp"
-#include "modules/index/anatomy/reads.hpp"
+#include "contracts/open.hpp"
+#include "modules/index/anatomy/catalogue.hpp"
+#include "modules/index/anatomy/hooks.hpp"
 #include "modules/index/anatomy/scan.hpp"
-#include "modules/index/anatomy/services.hpp"
 #include "modules/index/anatomy/survey.hpp"
-#include "modules/index/anatomy/writes.hpp"
+#include "util/text/format.hpp"
 
 #include <openwolf/module.hpp>
 
+#include <algorithm>
+
 namespace wolf::anatomy {
+namespace {
+
+IndexedText text_of_row(const FileRow& row) {
+  // A file that is too large was never opened.
+  constexpr uint64_t bytes_per_token = 4;
+  return {.path = row.path,
+          .tokens = row.is_listed() ? row.tokens : static_cast<int64_t>(row.size / bytes_per_token),
+          .description = row.description};
+}
+
+// A hook has no time for a scan; hints work without one.
+open::Init::Reply init(Host host, const Settings& settings, bool in_hook) {
+  open::Init::Reply reply{.summary = "Not scanned; `openwolf scan` indexes the files."};
+  if (host.notes().stamp(note_name).empty()) {
+    reply.created.emplace_back(note_name);
+  }
+  adopt_old_index(host);
+  host.notes().create(note_name, empty_document());
+  if (settings.auto_scan_on_init && !in_hook) {
+    const auto [report, left] = scan(host, settings, settings.init_ms);
+    reply.summary = report.text.substr(0, report.text.find('\n'));
+    if (!left.empty()) {
+      reply.summary += text::format(" The index is partial: {}. Hooks and `find` work now; "
+                                    "`openwolf scan` completes it, and can be interrupted.",
+                                    left);
+    }
+  }
+  return reply;
+}
+
+open::Status::Reply status(Host host) {
+  const Listing listing = read_listing(host);
+  std::vector<std::string> problems;
+  if (listing.summary.stamp.empty()) {
+    problems.emplace_back(".wolf/anatomy.md is missing; `openwolf scan` writes it");
+  } else if (listing.has_conflict) {
+    problems.emplace_back(conflict_problem);
+  }
+  const int64_t summarised = files_in(listing.summaries);
+  const int64_t files = summarised + std::ranges::count_if(listing.files, [&](const auto& file) {
+                          return !is_summarised(listing.summaries, file.first);
+                        });
+  const bool is_partial = Index(host).is_partial();
+  std::string summary = is_partial ? "partly scanned; `openwolf scan` completes the index"
+                                   : text::counted(files, "file") + " indexed";
+  if (summarised > 0 && !is_partial) {
+    summary += text::format("; anatomy.md sums up {} of them by folder", text::grouped(summarised));
+  }
+  return {.facts = Json::object({{"files", files},
+                                 {"summarised", summarised},
+                                 {"partial", is_partial},
+                                 {"improved_descriptions", listing.improved.size()},
+                                 {"anatomy_tokens", listing.summary.tokens}}),
+          .summary = summary,
+          .problems = problems};
+}
+
+open::Digest::Reply digest(Host host, const Settings& settings, std::string_view lang) {
+  const Index::NoteSummary note = Catalogue(host, settings).note_summary();
+  if (note.files == 0) {
+    return {};
+  }
+  const std::string line =
+      lang == "de"
+          ? text::format(".wolf/anatomy.md beschreibt {} {} (~{} Tokens); durchsuchen statt lesen.",
+                         note.files, note.files == 1 ? "Datei" : "Dateien", note.tokens)
+          : text::format(
+                ".wolf/anatomy.md describes {} (~{} tokens); search it rather than read it.",
+                text::counted(note.files, "file"), text::grouped(note.tokens));
+  return {.index = {line}};
+}
+
+Verify::Reply verify_files(Host host, const Settings& settings,
+                           const std::vector<std::string>& paths) {
+  const Index index(host);
+  Catalogue catalogue(host, settings);
+  catalogue.note_summary();
+  Changes changes;
+  std::vector<IndexedText> files;
+  for (const std::string& path : paths) {
+    const std::optional<FileRow> known = index.find(path);
+    std::optional<FileRow> row = catalogue.current_row(path);
+    if (known.has_value() != row.has_value() || (row && row->stamp != known->stamp)) {
+      changes[path] = row;
+    }
+    if (row && row->may_be_text()) {
+      row->description = index.improved_description(path).value_or(row->description);
+      files.push_back(text_of_row(*row));
+    }
+  }
+  index.apply(changes);
+  return {.files = std::move(files), .changed = !changes.empty()};
+}
+
+IndexedTexts texts_among(const std::vector<FileRow>& rows) {
+  IndexedTexts texts;
+  for (const FileRow& row : rows) {
+    if (row.may_be_text()) {
+      texts.files.push_back(text_of_row(row));
+    }
+  }
+  return texts;
+}
 
 class Anatomy final : public Module {
 public:
-  explicit Anatomy(Host host) : host_(host), settings_(host.config()) {}
+  explicit Anatomy(Host host) : host_(host), settings_(from_wire<Settings>(host.config())) {}
 
   void on_event(const Event& event, Reply& reply) override {
     if (event.kind == EventKind::before_read) {
-      Reads(host_, settings_).before(event, reply);
+      answer_read(host_, settings_, event, reply);
     } else if (event.kind == EventKind::after_read) {
-      Reads(host_, settings_).after(event);
+      remember_read(host_, settings_, event);
     } else if (event.kind == EventKind::after_write) {
       index_write(host_, settings_, event);
     } else {
@@ -75,6 +180,7 @@ private:
   Settings settings_;
 };
 
+} // namespace
 } // namespace wolf::anatomy
 
 WOLF_EXPORT_MODULE(wolf::anatomy::Anatomy)

@@ -1,5 +1,4 @@
-#include "modules/index/anatomy/old_index.hpp"
-
+// anatomy-index.json, in which OpenWolf 2.x keeps the descriptions that its anatomy.md shows.
 #include "formats/names.hpp"
 #include "formats/salvage.hpp"
 #include "modules/index/anatomy/anatomy_note.hpp"

@@ -1,5 +1,3 @@
-#include "modules/index/anatomy/outline_first.hpp"
-
 #include "formats/shown_tokens.hpp"
 #include "modules/index/anatomy/outline.hpp"
 #include "util/platform/paths.hpp"

@@ -1,7 +1,8 @@
-#include "modules/index/anatomy/reads.hpp"
+#include "modules/index/anatomy/hooks.hpp"
 
 #include "contracts/host_topics.hpp"
-#include "modules/index/anatomy/outline_first.hpp"
+#include "modules/index/anatomy/catalogue.hpp"
+#include "modules/index/anatomy/outline.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
@@ -14,7 +15,109 @@ namespace {
 
 constexpr int32_t hint_priority = 30; // Below rules and warnings.
 
-// False if .wolf/ cannot be written.
+class Reads {
+public:
+  Reads(Host host, const Settings& settings)
+      : host_(host), settings_(settings), catalogue_(host, settings) {}
+
+  void before(const Event& event, Reply& reply) {
+    for (const File& file : event.files) {
+      const std::string path(file.path);
+      if (!is_secret(path) && !(file.is_whole() && answer_whole_read(event, path, reply))) {
+        hint(path, reply);
+      }
+    }
+  }
+
+  void after(const Event& event) {
+    // The output of a call that read several files does not tell what each of them cost.
+    if (settings_.repeated_reads == "off" || event.failed || event.truncated ||
+        event.files.size() != 1 || !event.files[0].is_whole() || event.output.empty()) {
+      return;
+    }
+    const std::string path(event.files[0].path);
+    if (const std::string hash = hash_of(path); !hash.empty()) {
+      const int64_t tokens = text::estimate_tokens(event.output) + event.framing_tokens;
+      record_read(host_, path, {.hash = hash, .tokens = tokens});
+    }
+  }
+
+private:
+  // Empty for a file that is not to be opened, or cannot be.
+  std::string hash_of(const std::string& path) {
+    if (is_secret(path) || !catalogue_.covers(path)) {
+      return "";
+    }
+    try {
+      const auto content =
+          platform::read_file(platform::join_path(host_.project_root(), path), max_file_size);
+      return content ? text::content_hash(*content) : "";
+    } catch (const Error&) {
+      return "";
+    }
+  }
+
+  bool answer_repeat(const Event& event, const std::string& path, const Read& seen, Reply& reply) {
+    const std::string hash = seen.hash.value_or("");
+    if (settings_.repeated_reads == "off" || hash.empty() || hash != hash_of(path)) {
+      return false;
+    }
+    const int64_t tokens = seen.tokens.value_or(0);
+    const bool may_withhold = settings_.repeated_reads == "withhold" && event.can.withhold &&
+                              event.files.size() == 1 && tokens >= settings_.withhold_min_tokens;
+    // Forgetting is what lets the next request through, so without it nothing is withheld.
+    if (may_withhold && record_read(host_, path, {.promised = true})) {
+      reply.withhold(
+          path,
+          text::format("{} is unchanged since you read it (~{} tok), so use that copy. If "
+                       "you no longer have it, asking again returns the file.",
+                       path, tokens),
+          static_cast<uint64_t>(tokens));
+    } else if (tokens >= settings_.hint_min_tokens) {
+      reply.note(
+          text::format("You had already read {} (~{} tok), and it is unchanged.", path, tokens),
+          {.priority = hint_priority, .once = text::format("reread:{}:{}", hash, path)});
+    }
+    return true;
+  }
+
+  bool answer_whole_read(const Event& event, const std::string& path, Reply& reply) {
+    const auto seen = find_last<Read>(host_.session(), {.key = path, .scope = Scope::context});
+    if (seen && answer_repeat(event, path, seen->data, reply)) {
+      return true;
+    }
+    const bool promised = seen && seen->data.promised.value_or(false);
+    return !promised && answer_with_outline(host_, settings_, catalogue_, event, reply);
+  }
+
+  void hint(const std::string& path, Reply& reply) {
+    // Both tests spare the store. No text has more tokens than bytes.
+    const std::string once = "hint:" + path;
+    const auto info = platform::link_info(platform::join_path(host_.project_root(), path));
+    if (!info || static_cast<int64_t>(info->size) < settings_.hint_min_tokens ||
+        find_last<host::DeliveryRecord>(host_.session(), {.key = host::key_of_note("anatomy", once),
+                                                          .scope = Scope::context})) {
+      return;
+    }
+    const std::optional<FileRow> row = catalogue_.shown_row(path, info->size);
+    if (!row || !row->is_listed() || row->tokens < settings_.hint_min_tokens) {
+      return;
+    }
+    // People write longer descriptions than a scan does, but a hint stays one short line.
+    const std::string description =
+        text::shortened(row->description, 2 * settings_.max_description_length);
+    reply.note(text::format("{}{}{} {}", path, description.empty() ? "" : " — ", description,
+                            format_size(row->tokens)),
+               {.priority = hint_priority, .once = once});
+  }
+
+  Host host_;
+  const Settings& settings_;
+  Catalogue catalogue_;
+};
+
+} // namespace
+
 bool record_read(Host host, std::string_view path, const Read& seen) {
   try {
     append(host.session(), path, seen);
@@ -24,99 +127,12 @@ bool record_read(Host host, std::string_view path, const Read& seen) {
   }
 }
 
-} // namespace
-
-bool forget_read(Host host, std::string_view path) { return record_read(host, path, {}); }
-
-void Reads::before(const Event& event, Reply& reply) {
-  for (const File& file : event.files) {
-    const std::string path(file.path);
-    if (!is_secret(path) && !(file.is_whole() && answer_whole_read(event, path, reply))) {
-      hint(path, reply);
-    }
-  }
+void answer_read(Host host, const Settings& settings, const Event& event, Reply& reply) {
+  Reads(host, settings).before(event, reply);
 }
 
-void Reads::after(const Event& event) {
-  // The output of a call that read several files does not tell what each of them cost.
-  if (settings_.repeated_reads == RepeatedReads::off || event.failed || event.truncated ||
-      event.files.size() != 1 || !event.files[0].is_whole() || event.output.empty()) {
-    return;
-  }
-  const std::string path(event.files[0].path);
-  if (const std::string hash = hash_of(path); !hash.empty()) {
-    const int64_t tokens = text::estimate_tokens(event.output) + event.framing_tokens;
-    record_read(host_, path, {.hash = hash, .tokens = tokens});
-  }
-}
-
-bool Reads::answer_whole_read(const Event& event, const std::string& path, Reply& reply) {
-  const auto seen = find_last<Read>(host_.session(), {.key = path, .scope = Scope::context});
-  if (seen && answer_repeat(event, path, seen->data, reply)) {
-    return true;
-  }
-  const bool promised = seen && seen->data.promised.value_or(false);
-  return !promised && answer_with_outline(host_, settings_, catalogue_, event, reply);
-}
-
-bool Reads::answer_repeat(const Event& event, const std::string& path, const Read& seen,
-                          Reply& reply) {
-  const std::string hash = seen.hash.value_or("");
-  if (settings_.repeated_reads == RepeatedReads::off || hash.empty() || hash != hash_of(path)) {
-    return false;
-  }
-  const int64_t tokens = seen.tokens.value_or(0);
-  const bool may_withhold = settings_.repeated_reads == RepeatedReads::withhold &&
-                            event.can.withhold && event.files.size() == 1 &&
-                            tokens >= settings_.withhold_min_tokens;
-  // Forgetting is what lets the next request through, so without it nothing is withheld.
-  if (may_withhold && record_read(host_, path, {.promised = true})) {
-    reply.withhold(path,
-                   text::format("{} is unchanged since you read it (~{} tok), so use that copy. If "
-                                "you no longer have it, asking again returns the file.",
-                                path, tokens),
-                   static_cast<uint64_t>(tokens));
-  } else if (tokens >= settings_.hint_min_tokens) {
-    reply.note(
-        text::format("You had already read {} (~{} tok), and it is unchanged.", path, tokens),
-        {.priority = hint_priority, .once = text::format("reread:{}:{}", hash, path)});
-  }
-  return true;
-}
-
-void Reads::hint(const std::string& path, Reply& reply) {
-  // Both tests spare the store. No text has more tokens than bytes.
-  const std::string once = "hint:" + path;
-  const auto info = platform::link_info(platform::join_path(host_.project_root(), path));
-  if (!info || static_cast<int64_t>(info->size) < settings_.hint_min_tokens ||
-      find_last<host::DeliveryRecord>(
-          host_.session(), {.key = host::key_of_note("anatomy", once), .scope = Scope::context})) {
-    return;
-  }
-  const std::optional<FileRow> row = catalogue_.shown_row(path, info->size);
-  if (!row || !row->is_listed() || row->tokens < settings_.hint_min_tokens) {
-    return;
-  }
-  // People write longer descriptions than a scan does, but a hint stays one short line.
-  const std::string description =
-      text::shortened(row->description, 2 * settings_.max_description_length);
-  reply.note(text::format("{}{}{} {}", path, description.empty() ? "" : " — ", description,
-                          format_size(row->tokens)),
-             {.priority = hint_priority, .once = once});
-}
-
-// Empty for a file that is not to be opened, or cannot be.
-std::string Reads::hash_of(const std::string& path) {
-  if (is_secret(path) || !catalogue_.covers(path)) {
-    return "";
-  }
-  try {
-    const auto content =
-        platform::read_file(platform::join_path(host_.project_root(), path), max_file_size);
-    return content ? text::content_hash(*content) : "";
-  } catch (const Error&) {
-    return "";
-  }
+void remember_read(Host host, const Settings& settings, const Event& event) {
+  Reads(host, settings).after(event);
 }
 
 } // namespace wolf::anatomy

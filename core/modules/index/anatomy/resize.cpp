@@ -1,7 +1,5 @@
-#include "modules/index/anatomy/resize.hpp"
+#include "modules/index/anatomy/render.hpp"
 
-#include "modules/index/anatomy/document.hpp"
-#include "modules/index/anatomy/entry.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"

@@ -11,6 +11,7 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 
 namespace wolf::anatomy {
 namespace {
@@ -44,14 +45,9 @@ Result report(const Survey& survey) {
     unreadable.push_back(text::one_line(text::valid_utf8(folder)) + "/");
   }
 
-  struct Reason {
-    LeftOut kind;
-    std::string_view key;
-    std::string_view words;
-  };
   Json left_out = Json::object();
   std::vector<std::string> reasons;
-  for (const auto& [kind, key, words] : {Reason{LeftOut::binary, "binary", "binary"},
+  for (const auto& [kind, key, words] : {std::tuple{LeftOut::binary, "binary", "binary"},
                                          {LeftOut::too_large, "too_large", "over 1 MiB"},
                                          {LeftOut::secret, "secret", "secret"},
                                          {LeftOut::unreadable, "unreadable", "unreadable"}}) {

@@ -31,7 +31,9 @@ bool is_ignored(const Walk& walk, std::string_view path) {
 
 Selection::Selection(const std::string& root, const Settings& settings)
     : root_(platform::real_path(root)),
-      rules_(root_, knowledge::with_wolfignore(root_, settings.exclude_patterns)) {}
+      rules_(root_, knowledge::with_wolfignore(
+                        root_, text::join(settings.exclude_patterns, "\n") + "\n" +
+                                   text::join(settings.old_exclude_patterns, "\n"))) {}
 
 Verdict Selection::judge(const std::string& path) {
   const std::string file = platform::join_path(root_, path);

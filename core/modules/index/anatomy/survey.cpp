@@ -7,7 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <exception>
+#include <future>
 #include <memory>
 #include <span>
 #include <thread>
@@ -21,59 +21,31 @@ constexpr size_t batch_size = 500;
 class Batch {
 public:
   Batch(std::span<const Candidate> files, const Examiner& examiner, const Rows& known)
-      : files_(files), examiner_(examiner), known_(known), readings_(files.size()) {
-    const size_t cores = std::max(1U, std::thread::hardware_concurrency());
-    try {
-      while (workers_.size() < std::min(cores, files.size() / 16)) {
-        workers_.emplace_back([this] { work(); });
+      : readings_(files.size()) {
+    const auto work = [this, files, &examiner, &known] {
+      for (size_t index = next_++; index < files.size(); index = next_++) {
+        const auto row = known.find(files[index].path);
+        readings_[index] =
+            examiner.read(files[index].path, row == known.end() ? nullptr : &row->second);
       }
-    } catch (const std::system_error&) {
-      // The system gives no more threads; `wait` does what is left.
+    };
+    workers_.push_back(std::async(std::launch::deferred, work)); // The share of whoever waits.
+    const size_t cores = std::max(1U, std::thread::hardware_concurrency());
+    while (workers_.size() <= std::min(cores, files.size() / 16)) {
+      workers_.push_back(std::async(work));
     }
   }
-  Batch(const Batch&) = delete;
-  Batch& operator=(const Batch&) = delete;
-  ~Batch() { join(); }
 
   // One for each file, in their order.
   std::vector<std::optional<Reading>> wait() {
-    work();
-    join();
-    if (failure_) {
-      std::rethrow_exception(failure_);
-    }
+    std::ranges::for_each(workers_, &std::future<void>::get);
     return std::move(readings_);
   }
 
 private:
-  void work() noexcept {
-    try {
-      for (size_t index = next_++; index < files_.size(); index = next_++) {
-        const auto row = known_.find(files_[index].path);
-        readings_[index] =
-            examiner_.read(files_[index].path, row == known_.end() ? nullptr : &row->second);
-      }
-    } catch (...) {
-      if (!has_failed_.exchange(true)) {
-        failure_ = std::current_exception();
-      }
-    }
-  }
-
-  void join() {
-    for (std::thread& worker : std::exchange(workers_, {})) {
-      worker.join();
-    }
-  }
-
-  std::span<const Candidate> files_;
-  const Examiner& examiner_;
-  const Rows& known_;
   std::vector<std::optional<Reading>> readings_;
   std::atomic<size_t> next_ = 0;
-  std::atomic<bool> has_failed_ = false;
-  std::exception_ptr failure_;
-  std::vector<std::thread> workers_;
+  std::vector<std::future<void>> workers_; // Last, since destroying one waits for its work.
 };
 
 // Adds a batch to the survey, and gives the rows that are new to the index.

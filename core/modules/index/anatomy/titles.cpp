@@ -1,7 +1,6 @@
-#include "modules/index/anatomy/titles.hpp"
-
+// What documents and manifests say about themselves.
 #include "formats/salvage.hpp"
-#include "modules/index/anatomy/doc_comment.hpp"
+#include "modules/index/anatomy/own_words.hpp"
 #include "util/markdown/fences.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"

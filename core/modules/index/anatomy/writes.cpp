@@ -1,10 +1,9 @@
-#include "modules/index/anatomy/writes.hpp"
+#include "modules/index/anatomy/hooks.hpp"
 
 #include "contracts/host.hpp"
 #include "contracts/host_topics.hpp"
+#include "modules/index/anatomy/anatomy_note.hpp"
 #include "modules/index/anatomy/catalogue.hpp"
-#include "modules/index/anatomy/reads.hpp"
-#include "modules/index/anatomy/renames.hpp"
 
 namespace wolf::anatomy {
 namespace {
@@ -81,7 +80,7 @@ void index_write(Host host, const Settings& settings, const Event& event) {
   Changes changes;
   for (const File& file : event.files) {
     if (!event.failed) {
-      forget_read(host, file.path);
+      record_read(host, file.path, {}); // Its next read is a first one.
     }
     add_change(catalogue, std::string(file.path), changes);
     add_change(catalogue, std::string(file.previous_path), changes);

@@ -1,11 +1,18 @@
-// Keeps the index current as the agent writes, without a scan.
+// What the agent is told as it reads, and how the index stays current as it writes.
 #pragma once
 
+#include "contracts/anatomy.hpp"
 #include "modules/index/anatomy/settings.hpp"
 
 #include <openwolf/module.hpp>
 
 namespace wolf::anatomy {
+
+// A hint or an outline at first, and a notice when the agent has the file.
+void answer_read(Host host, const Settings& settings, const Event& event, Reply& reply);
+void remember_read(Host host, const Settings& settings, const Event& event);
+// False if .wolf/ cannot be written.
+bool record_read(Host host, std::string_view path, const Read& seen);
 
 // Updates the rows of the written files, and leaves anatomy.md alone.
 void index_write(Host host, const Settings& settings, const Event& event);
