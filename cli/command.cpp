@@ -11,8 +11,8 @@ namespace wolf::cli {
 namespace {
 
 constexpr std::string_view host_words[] = {
-    "adapters", "completions", "config", "help",   "hook",      "init",       "man",
-    "modules",  "plugins",     "run",    "status", "uninstall", "unregister", "update"};
+    "adapters", "completions", "config", "context", "help",      "hook",       "init",  "man",
+    "modules",  "plugins",     "run",    "status",  "uninstall", "unregister", "update"};
 
 // Listed for --help alone: main sends hooks past the parser.
 Command listed_hook() {
@@ -75,7 +75,7 @@ Result run_in_plugin(Engine& engine, const Manifest& plugin, std::string_view na
 std::vector<Command> all_commands(const Catalog& catalog) {
   std::vector<Command> commands;
   for (const auto group : {init_commands, status_commands, adapter_commands, plugin_commands,
-                           config_commands, manual_commands, launch_commands}) {
+                           config_commands, manual_commands, launch_commands, context_commands}) {
     std::ranges::move(group(), std::back_inserter(commands));
   }
   commands.push_back(listed_hook());

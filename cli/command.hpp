@@ -26,6 +26,7 @@ std::vector<Command> adapter_commands();
 std::vector<Command> config_commands();
 std::vector<Command> plugin_commands();
 std::vector<Command> launch_commands();
+std::vector<Command> context_commands();
 
 // The host's own commands, then every plugin's.
 std::vector<Command> all_commands(const Catalog& catalog);

@@ -127,6 +127,15 @@ public:
     if (const auto request = asked<agent::ModelAnswer>(name, arguments)) {
       return answer<agent::ModelAnswer>(model_answer(*request));
     }
+    if (const auto request = asked<context::Settings>(name, arguments)) {
+      return answer<context::Settings>(context_settings(*request));
+    }
+    if (const auto request = asked<context::Measure>(name, arguments)) {
+      return answer<context::Measure>(measure_context(*request));
+    }
+    if (const auto request = asked<context::ReadStatus>(name, arguments)) {
+      return answer<context::ReadStatus>(context_in_status(request->input));
+    }
     return Adapter::invoke(name, arguments);
   }
 

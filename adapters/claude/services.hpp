@@ -3,6 +3,7 @@
 
 #include "adapters/common/overhead/wired.hpp"
 #include "contracts/agent.hpp"
+#include "contracts/context.hpp"
 #include "contracts/usage.hpp"
 
 namespace wolf::claude {
@@ -23,5 +24,9 @@ agent::Framing::Reply framing(const Host& host);
 agent::LaunchCommand::Reply launch_command(const agent::LaunchCommand::Request& request);
 agent::ModelCommand::Reply model_command(const agent::ModelCommand::Request& request);
 agent::ModelAnswer::Reply model_answer(const agent::ModelAnswer::Request& request);
+
+context::Settings::Reply context_settings(const context::Settings::Request& request);
+context::Size measure_context(const context::Measure::Request& request);
+context::Size context_in_status(const Json& input);
 
 } // namespace wolf::claude

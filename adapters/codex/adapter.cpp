@@ -78,6 +78,12 @@ public:
       return answer<agent::SkillsFolder>(
           transcript::shared_skills(transcript::agent_folder("CODEX_HOME", ".codex")));
     }
+    if (const auto request = asked<context::Settings>(name, arguments)) {
+      return answer<context::Settings>(context_settings(*request));
+    }
+    if (const auto request = asked<context::Measure>(name, arguments)) {
+      return answer<context::Measure>(measure_context(*request));
+    }
     return Adapter::invoke(name, arguments);
   }
 

@@ -3,6 +3,7 @@
 
 #include "adapters/common/overhead/wired.hpp"
 #include "contracts/agent.hpp"
+#include "contracts/context.hpp"
 #include "contracts/usage.hpp"
 
 namespace wolf::codex {
@@ -25,5 +26,8 @@ std::string hook_hash(std::string_view event, const Json& matcher, const Json& h
 // Why our hooks in `project` would not run; with no project, those in the user's folder.
 std::vector<std::string> trust_problems(Host host, const std::string& user_folder,
                                         const std::string& project);
+
+context::Settings::Reply context_settings(const context::Settings::Request& request);
+context::Size measure_context(const context::Measure::Request& request);
 
 } // namespace wolf::codex

@@ -81,6 +81,12 @@ public:
       return answer<agent::SkillsFolder>(
           transcript::shared_skills(transcript::agent_folder("GEMINI_CLI_HOME", ".") + "/.gemini"));
     }
+    if (const auto request = asked<context::Settings>(name, arguments)) {
+      return answer<context::Settings>(context_settings(*request));
+    }
+    if (const auto request = asked<context::Measure>(name, arguments)) {
+      return answer<context::Measure>(measure_context(*request));
+    }
     return Adapter::invoke(name, arguments);
   }
 

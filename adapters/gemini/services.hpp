@@ -3,6 +3,7 @@
 
 #include "adapters/common/overhead/wired.hpp"
 #include "contracts/agent.hpp"
+#include "contracts/context.hpp"
 #include "contracts/usage.hpp"
 
 namespace wolf::gemini {
@@ -19,5 +20,8 @@ usage::Read::Reply read_usage(const usage::Read::Request& request);
 // Worded as in the agent's own requests.
 agent::Standing::Reply standing_text(const overhead::Wired& wired);
 agent::Framing::Reply framing();
+
+context::Settings::Reply context_settings(const context::Settings::Request& request);
+context::Size measure_context(const context::Measure::Request& request);
 
 } // namespace wolf::gemini

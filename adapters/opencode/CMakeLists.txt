@@ -1,4 +1,4 @@
-wolf_plugin(adapter opencode DATA samples openwolf.js
+wolf_plugin(adapter opencode DATA samples openwolf.js limit.js
             LIBRARIES wolf_agent wolf_patch wolf_text wolf_platform wolf_transcript wolf_overhead)
 
 add_library(opencode_sqlite MODULE sqlite/query.cpp)

@@ -89,6 +89,12 @@ public:
       return answer<agent::SkillsFolder>(transcript::shared_skills(
           transcript::agent_folder("XDG_CONFIG_HOME", ".config") + "/opencode"));
     }
+    if (const auto request = asked<context::Settings>(name, arguments)) {
+      return answer<context::Settings>(context_settings(*request, host_.plugin_folder()));
+    }
+    if (const auto request = asked<context::Measure>(name, arguments)) {
+      return answer<context::Measure>(measure_context(open(database_path()), *request));
+    }
     return Adapter::invoke(name, arguments);
   }
 

@@ -4,6 +4,7 @@
 #include "adapters/common/overhead/wired.hpp"
 #include "adapters/opencode/database.hpp"
 #include "contracts/agent.hpp"
+#include "contracts/context.hpp"
 #include "contracts/usage.hpp"
 
 namespace wolf::opencode {
@@ -24,5 +25,9 @@ usage::Read::Reply read_usage(const Database& database, const usage::Read::Reque
 // Worded as in the agent's own requests.
 agent::Standing::Reply standing_text(const overhead::Wired& wired);
 agent::Framing::Reply framing(const Host& host);
+
+context::Settings::Reply context_settings(const context::Settings::Request& request,
+                                          const std::string& plugin_folder);
+context::Size measure_context(const Database& database, const context::Measure::Request& request);
 
 } // namespace wolf::opencode

@@ -4,6 +4,7 @@
 #include "setup/agents.hpp"
 #include "setup/commands.hpp"
 #include "setup/config_file.hpp"
+#include "setup/context/choosing.hpp"
 #include "setup/wolf_folder.hpp"
 #include "util/ignore/standing.hpp"
 #include "util/platform/files.hpp"
@@ -102,6 +103,7 @@ public:
   }
 
   Initialised run() {
+    changes_ = describe_plan(plan_, place_, dry_run_);
     const bool backs_up =
         adoption_.is_needed() || renews_guide_ || (is_update_ && !plan_.changes.empty());
     if (dry_run_) {
@@ -119,6 +121,7 @@ public:
       set_up_project(backs_up);
     }
     prepare_for_hooks();
+    renew_context(engine_, changes_, context_notices_);
     return report();
   }
 
@@ -187,11 +190,11 @@ private:
           "Hooks act in projects that have a .wolf/ folder. To give each git project one on "
           "first use, run `openwolf config set --global auto_init true`.");
     }
+    std::ranges::copy(context_notices_, std::back_inserter(all));
     return all;
   }
 
   Initialised report() const {
-    const Result changes = describe_plan(plan_, place_, dry_run_);
     const std::vector<std::string> notes = notices();
     std::vector<std::string> names;
     std::ranges::transform(agents_, std::back_inserter(names), &wiring::Agent::name);
@@ -202,10 +205,10 @@ private:
                           {"actions", Json::array_of(actions_)},
                           {"agents", Json::array_of(names)},
                           {"created", Json::array_of(setup_.created)},
-                          {"files", changes.data},
+                          {"files", changes_.data},
                           {"notices", Json::array_of(notes)},
                           {"problems", Json::array_of(setup_.problems)}}),
-            changes.text, setup_.summaries, place_.site.reach == wiring::Reach::ignored};
+            changes_.text, setup_.summaries, place_.site.reach == wiring::Reach::ignored};
   }
 
   Engine& engine_;
@@ -217,6 +220,8 @@ private:
   std::vector<wiring::Agent> agents_;
   std::vector<wiring::Agent> wired_; // With the server.
   wiring::Plan plan_;
+  Result changes_;
+  std::vector<std::string> context_notices_;
   std::vector<std::string> actions_;
   bool renews_guide_ = false;
   Json backup_;

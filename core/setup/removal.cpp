@@ -6,6 +6,7 @@
 #include "engine/project/state_folders.hpp"
 #include "setup/agents.hpp"
 #include "setup/commands.hpp"
+#include "setup/context/editor.hpp"
 #include "setup/wiring/draft.hpp"
 #include "setup/wiring/git_exclude.hpp"
 #include "setup/wolf_folder.hpp"
@@ -32,10 +33,7 @@ public:
   Result run() {
     const std::vector<std::string> others = place_.is_global ? live_projects() : Names();
     refuse_shared_purge(others);
-    const wiring::Plan plan = plan_removal();
-    if (!dry_run_) {
-      wiring::apply(place_.site, plan);
-    }
+    const wiring::Plan plan = remove_from_agents();
     place_.is_global ? leave_home(others) : leave_project();
     const Result changes = describe_plan(plan, place_, dry_run_);
     return {Json::object({{"root", place_.is_global ? Json() : place_.site.root},
@@ -74,7 +72,7 @@ private:
   }
 
   // Of every adapter, switched on or not.
-  wiring::Plan plan_removal() {
+  wiring::Plan remove_from_agents() {
     std::vector<wiring::Agent> agents;
     bool is_wired_globally = false;
     for (const AdapterState& state : adapter_states(engine_, place_)) {
@@ -97,6 +95,12 @@ private:
     // Worktrees share git's list.
     if (!place_.is_global && git::main_tree_of(project().root()).empty()) {
       wiring::exclude_notes(draft, place_.site, {});
+    }
+    ContextEditor context(engine_, place_, draft);
+    context.choice = {.edits = context.choice.edits};
+    context.undo_others({}, true);
+    if (!dry_run_) {
+      context.apply();
     }
     return draft.plan();
   }

@@ -1,6 +1,7 @@
 #include "setup/agents.hpp"
 #include "setup/commands.hpp"
 #include "setup/config_file.hpp"
+#include "setup/context/choosing.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -50,6 +51,8 @@ Result switch_adapter(bool enabled, Engine& engine, const Json& arguments) {
       enabled ? wiring_to_add(engine, place, adapter) : std::vector<wiring::Agent>();
   const wiring::Plan plan =
       enabled ? wiring::plan_wiring(place.site, added) : plan_to_switch_off(engine, place, adapter);
+  Result changes = describe_plan(plan, place, dry_run);
+  std::vector<std::string> notices = notices_of(added);
   if (!dry_run) {
     wiring::apply(place.site, plan);
     // The switch also silences hooks that are wired globally, and keeps `init` from wiring again.
@@ -59,9 +62,8 @@ Result switch_adapter(bool enabled, Engine& engine, const Json& arguments) {
     if (enabled) {
       prepare_for_hooks();
     }
+    renew_context(engine, changes, notices);
   }
-  const Result changes = describe_plan(plan, place, dry_run);
-  const std::vector<std::string> notices = notices_of(added);
   return {Json::object({{"name", adapter.name},
                         {"enabled", enabled},
                         {"dry_run", dry_run},

@@ -1,6 +1,7 @@
 #include "engine/host/engine.hpp"
 
 #include "contracts/host.hpp"
+#include "engine/config/context_choice.hpp"
 #include "engine/host/plugin.hpp"
 #include "engine/notes/git_guard.hpp"
 #include "engine/project/dry_run.hpp"
@@ -288,6 +289,9 @@ Result Engine::invoke(std::string_view name, const Json& arguments) {
       }
     }
     return {};
+  }
+  if (asked<host::ChosenContext>(name, arguments)) {
+    return answer<host::ChosenContext>(chosen_context(has_project() ? &project() : nullptr));
   }
   if (asked<host::Tools>(name, arguments)) {
     host::Tools::Reply tools;

@@ -103,7 +103,7 @@ int64_t Draft::count_new_folders(const DraftFile& file) const {
 }
 
 Receipt Draft::receipt_for(const DraftFile& file, bool holds_ours) const {
-  if (holds_ours && receipts_.contains(file.name)) {
+  if (holds_choice(file) || (holds_ours && receipts_.contains(file.name))) {
     return receipts_.at(file.name);
   }
   Receipt receipt;
@@ -127,7 +127,7 @@ void Draft::wire(DraftFile& file, std::string content, const Receipt& receipt) {
 
 void Draft::unwire(DraftFile& file, std::string content, bool still_holds_ours) {
   const Receipt receipt = receipt_for(file, true);
-  if (!still_holds_ours) {
+  if (!still_holds_ours && !holds_choice(file)) {
     receipts_.erase(file.name);
   }
   if (content == file.content()) {
@@ -141,6 +141,16 @@ void Draft::unwire(DraftFile& file, std::string content, bool still_holds_ours) 
          ++level, folder = parent_of(folder)) {
       spare_folders_.push_back(folder);
     }
+  }
+}
+
+bool Draft::holds_choice(const DraftFile& file) const {
+  return receipts_.contains(file.name) && receipts_.at(file.name).holds_choice == true;
+}
+
+void Draft::forget_choice(const DraftFile& file) {
+  if (holds_choice(file)) {
+    receipts_.at(file.name).holds_choice.reset();
   }
 }
 

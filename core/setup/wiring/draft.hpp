@@ -35,6 +35,9 @@ public:
   void wire(DraftFile& file, std::string content, const Receipt& receipt);
   // A file that is left blank goes, unless the receipt says that it was there before.
   void unwire(DraftFile& file, std::string content, bool still_holds_ours);
+  // While a file holds a value of `openwolf context`, its receipt outlasts the rest of our wiring.
+  bool holds_choice(const DraftFile& file) const;
+  void forget_choice(const DraftFile& file);
 
   Plan plan() const;
 

@@ -1,6 +1,5 @@
 #include "setup/wiring/git_exclude.hpp"
 
-#include "setup/wiring/hook_entries.hpp"
 #include "setup/wiring/line_block.hpp"
 #include "util/git/command.hpp"
 #include "util/platform/files.hpp"
@@ -70,7 +69,8 @@ std::optional<LineBlock> find_lines(std::string_view list, std::string_view patt
   return find_lines(list, label, [&](std::string_view line) { return line == pattern; });
 }
 
-bool is_wired_in_another_worktree(const Exclusion& exclusion) {
+bool is_needed_in_another_worktree(const Exclusion& exclusion,
+                                   bool (*is_personal)(std::string_view)) {
   constexpr std::string_view field = "worktree ";
   const std::string answer =
       git::output_in(exclusion.worktree, {"worktree", "list", "--porcelain"}).value_or("");
@@ -81,7 +81,7 @@ bool is_wired_in_another_worktree(const Exclusion& exclusion) {
     const std::string worktree = platform::real_path(line.substr(field.size()));
     const std::string path = platform::join_path(worktree, exclusion.name);
     return worktree != exclusion.worktree && platform::is_file(path) &&
-           runs_any_hook(platform::read_file_start(path, size_limit).value_or(""));
+           is_personal(platform::read_file_start(path, size_limit).value_or(""));
   });
 }
 
@@ -101,9 +101,10 @@ void exclude_from_git(Draft& draft, const Site& site, const DraftFile& file) {
   }
 }
 
-void stop_excluding(Draft& draft, const Site& site, const DraftFile& file) {
+void stop_excluding(Draft& draft, const Site& site, const DraftFile& file,
+                    bool (*is_personal)(std::string_view)) {
   const std::optional<Exclusion> exclusion = exclusion_of(site, file.path);
-  if (!exclusion || is_wired_in_another_worktree(*exclusion)) {
+  if (!exclusion || is_needed_in_another_worktree(*exclusion, is_personal)) {
     return;
   }
   DraftFile& list = draft.open(exclusion->list);

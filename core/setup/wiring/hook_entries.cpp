@@ -140,6 +140,10 @@ bool chains_commands(std::string_view command) {
 
 bool runs_any_hook(std::string_view source) { return text::contains(source, hook_command); }
 
+bool holds_entries(std::string_view source) {
+  return runs_any_hook(source) || starts_server(source);
+}
+
 bool has_hooks(std::string_view source, std::string_view agent) {
   const jsonc::Document document = jsonc::parse(source);
   return document.root && !hooks_in(*document.root, agent).empty();

@@ -13,6 +13,8 @@ bool holds_whole(std::string_view source, std::string_view name, char joiner);
 // Whether `source` has "openwolf hook AGENT", ending at the end of a word.
 bool runs_hook(std::string_view source, std::string_view agent);
 bool runs_any_hook(std::string_view source);
+// Hooks or the server, which may share a file, and then its receipt.
+bool holds_entries(std::string_view source);
 bool has_hooks(std::string_view source, std::string_view agent);
 
 // Whether a shell command line runs more than one command.

@@ -4,6 +4,7 @@
 
 #include "setup/wiring/receipt.hpp"
 #include "util/json/editor.hpp"
+#include "util/text/refusal.hpp"
 
 #include <set>
 #include <span>
@@ -41,5 +42,14 @@ void remove_entry(jsonc::Editor& editor, Route route, const Receipt& receipt,
                   const std::set<std::string>& spared);
 // Blank if the file holds nothing more and the receipt does not say that it existed.
 std::string without_added_root(const jsonc::Editor& editor, const Receipt& receipt);
+
+// For an action whose errors name their line already.
+template <class Action> auto refusing(Action action) {
+  try {
+    return action();
+  } catch (const Error& error) {
+    throw Refusal(error);
+  }
+}
 
 } // namespace wolf::wiring

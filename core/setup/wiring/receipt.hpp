@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace wolf::wiring {
@@ -16,7 +17,8 @@ struct Receipt {
   std::string added_root;  // The "{}" and line ends that we gave to a file without a value.
   // The containers that were empty, by "/key/key", with the white space that they held.
   std::map<std::string, std::string> empty_containers;
-  WOLF_FIELDS(existed, new_folders, added_root, empty_containers)
+  std::optional<bool> holds_choice; // `openwolf context` has set a value in the file.
+  WOLF_FIELDS(existed, new_folders, added_root, empty_containers, holds_choice)
 };
 
 } // namespace wolf::wiring

@@ -1,6 +1,7 @@
 #include "engine/config/toml.hpp"
 #include "engine/config/toml_edit.hpp"
 #include "setup/wiring/hook_lines.hpp"
+#include "setup/wiring/json_entries.hpp"
 #include "setup/wiring/line_block.hpp"
 #include "setup/wiring/servers.hpp"
 #include "util/text/refusal.hpp"
@@ -13,14 +14,6 @@ namespace wolf::wiring {
 namespace {
 
 using Path = TomlOutline::Path;
-
-template <class Action> auto refusing(Action action) {
-  try {
-    return action();
-  } catch (const Error& error) {
-    throw Refusal(error);
-  }
-}
 
 Json value_at(std::string_view source, const Path& at) {
   Json value = refusing([&] { return parse_toml(source); });

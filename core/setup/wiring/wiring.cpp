@@ -69,11 +69,6 @@ bool mentions_openwolf(const DraftFile& file) {
   return text::contains(text::lower(file.content()), "openwolf");
 }
 
-// Hooks and the server may share a file, and then its receipt.
-bool holds_entries(std::string_view content) {
-  return runs_any_hook(content) || starts_server(content);
-}
-
 bool holds_block(Draft& draft, const std::string& path) {
   const std::optional<std::string> target = draft.resolve(path);
   return target && (platform::is_file(*target) || !platform::file_info(*target)) &&
@@ -298,8 +293,9 @@ void remove_wiring(Draft& draft, const Site& site, const Agent& agent,
         unwire(draft, file, agent, wanted);
       }
       // Hooks and the server may share a file, which stays out of git until both are gone.
-      if (!shared && is_kept_out_of_git(site, wanted) && !holds_entries(file.content())) {
-        stop_excluding(draft, site, file);
+      if (!shared && is_kept_out_of_git(site, wanted) && !holds_entries(file.content()) &&
+          !draft.holds_choice(file)) {
+        stop_excluding(draft, site, file, runs_any_hook);
       }
     }
   }

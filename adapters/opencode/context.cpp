@@ -1,0 +1,55 @@
+#include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/tail.hpp"
+#include "adapters/common/transcript/usage.hpp"
+#include "adapters/opencode/services.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/format.hpp"
+#include "util/text/strings.hpp"
+
+namespace wolf::opencode {
+namespace {
+
+// A reply holds zeros until its usage is known.
+constexpr const char* last_reply_sql = R"(
+  SELECT json_object('time', time_updated, 'tokens', data -> 'tokens', 'summary', data -> 'summary')
+  FROM message
+  WHERE session_id = ?1 AND json_valid(data) AND data ->> '$.tokens.output' > 0
+  ORDER BY time_created DESC LIMIT 1)";
+
+} // namespace
+
+// OpenCode has a limit for each model and none for all, so a plugin sets that of the model in use.
+context::Settings::Reply context_settings(const context::Settings::Request& request,
+                                          const std::string& plugin_folder) {
+  const std::string folder =
+      request.is_global ? transcript::agent_folder("XDG_CONFIG_HOME", ".config") + "/opencode"
+                        : ".opencode";
+  const std::optional<std::string> source = platform::read_file(plugin_folder + "/limit.js");
+  if (!source) {
+    throw Error(plugin_folder + "/limit.js is missing; install openwolf again");
+  }
+  const context::Change plugin{
+      .path = folder + "/plugins/openwolf-limit.js",
+      .content =
+          text::replace_all(*source, "LIMIT = 0", text::format("LIMIT = {}", request.limit))};
+  return {.limit = {{plugin}}};
+}
+
+context::Size measure_context(const Database& database, const context::Measure::Request& request) {
+  using transcript::count_in;
+  const std::vector<Json> rows = database.rows(last_reply_sql, {request.session});
+  if (rows.empty() || rows.front()["summary"].boolean()) {
+    return {};
+  }
+  const Json tokens = rows.front()["tokens"];
+  const int64_t time = rows.front()["time"].integer();
+  const int64_t written = count_in(tokens["cache"]["write"]);
+  // A provider that bills for writing to its cache keeps that for five minutes.
+  return {.tokens = count_in(tokens["input"]) + count_in(tokens["cache"]["read"]) + written +
+                    count_in(tokens["output"]),
+          .time = time,
+          .cold_at = time + (written > 0 ? 300'000 : transcript::longest_cache_ms),
+          .clear_command = "/new"};
+}
+
+} // namespace wolf::opencode

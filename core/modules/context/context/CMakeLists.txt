@@ -1,0 +1,1 @@
+wolf_plugin(module context LIBRARIES wolf_platform wolf_text)
