@@ -1,5 +1,6 @@
 #include "adapters/claude/services.hpp"
 
+#include "adapters/claude/prompts.hpp"
 #include "adapters/common/transcript/conversation.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -22,18 +23,13 @@ constexpr int64_t memory_byte_limit = 24U << 10U;
 Entry users_entry(const Json& content) {
   Entry entry{{.role = "user"}};
   for (const std::string& part : transcript::texts_in(content)) {
-    const std::string_view start = text::trim_start(part);
-    if (!start.starts_with("<command-") && !start.starts_with("<local-command-") &&
-        !start.starts_with("[Request interrupted by user")) {
-      entry.add_text(transcript::without_elements(
-          part, {"system-reminder", "task-notification", "user-prompt-submit-hook", "bash-stdout",
-                 "bash-stderr", "ide_opened_file", "ide_selection"}));
+    const Prompt prompt = read_prompt(part);
+    // An entry has one speaker, and the user's remark on a plan matters more than the plan.
+    if (!prompt.plan.empty() && prompt.typed.empty() && entry.text.empty()) {
+      return {{.text = prompt.plan}};
     }
-  }
-  constexpr std::string_view typed = "<bash-input>"; // A command that the user ran with "!".
-  if (entry.text.starts_with(typed)) {
-    const std::string command = std::exchange(entry.text, {}).substr(typed.size());
-    entry.add_command(command.substr(0, text::find(command, "</bash-input>")));
+    entry.add_text(prompt.typed);
+    entry.add_command(prompt.command);
   }
   return entry;
 }
@@ -53,18 +49,48 @@ Entry assistants_entry(const Json& content) {
   return entry;
 }
 
-Entry entry_of(const Json& record, Json& /*state*/) {
-  for (const char* flag : {"isMeta", "isCompactSummary", "isSidechain", "isApiErrorMessage"}) {
+// A compaction may keep the last messages as they are.
+Entry compaction_entry(const Json& metadata, const std::string& path) {
+  Entry entry;
+  entry.compacts = true;
+  const std::string first =
+      (metadata.has("preservedMessages") ? metadata["preservedMessages"]["uuids"].at(0)
+                                         : metadata["preservedSegment"]["headUuid"])
+          .string();
+  transcript::Records records(path, {}, {first});
+  while (!first.empty() && !entry.first_kept_line) {
+    const std::optional<Json> record = records.next(UINT64_MAX);
+    if (!record) {
+      break;
+    }
+    if ((*record)["uuid"] == first) {
+      entry.first_kept_line = records.line();
+    }
+  }
+  return entry;
+}
+
+Entry entry_of(const Json& record, const std::string& path) {
+  for (const char* flag : {"isMeta", "isSidechain", "isApiErrorMessage"}) {
     if (record[flag].boolean()) {
       return {};
     }
   }
+  if (record["subtype"] == "compact_boundary") {
+    return compaction_entry(record["compactMetadata"], path);
+  }
   const Json message = record["message"];
+  // Replies that a compaction has rebuilt come from no model.
+  if (record["isCompactSummary"].boolean() || message["model"] == "<synthetic>") {
+    Entry entry;
+    entry.carried = text::join(transcript::texts_in(message["content"]), "\n");
+    return entry;
+  }
   const std::string_view type = (record.has("type") ? record["type"] : message["role"]).view();
   if (type == "user") {
     return record.has("toolUseResult") ? Entry() : users_entry(message["content"]);
   }
-  if (type == "assistant" && message["model"].view() != "<synthetic>") {
+  if (type == "assistant") {
     return assistants_entry(message["content"]);
   }
   // What the user types while the agent works.
@@ -121,7 +147,8 @@ std::string memory_folder(const std::string& root) {
 } // namespace
 
 agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request) {
-  return transcript::read_entries(request, entry_of);
+  return transcript::read_entries(
+      request, [&](const Json& record, Json& /*state*/) { return entry_of(record, request.path); });
 }
 
 // A slug cannot tell app/private from app-private, so the records decide.

@@ -1,5 +1,6 @@
 #include "adapters/claude/events.hpp"
 
+#include "adapters/claude/prompts.hpp"
 #include "adapters/common/agent/payload.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -193,6 +194,9 @@ std::optional<OwnedEvent> event_of(const Json& payload) {
   if (name == "UserPromptSubmit") {
     event.files = files_mentioned(event.text);
     event.can.deny = !event.files.empty();
+    Prompt prompt = read_prompt(event.text);
+    event.text = std::move(prompt.typed);
+    event.output = std::move(prompt.plan);
   }
   // What a hook prints before a compaction is echoed into the conversation.
   event.can.tell_user = event.kind != EventKind::compaction && event.kind != EventKind::session_end;

@@ -2,6 +2,7 @@
 
 #include "adapters/codex/events.hpp"
 #include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/typed.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 
@@ -13,12 +14,7 @@ using transcript::Entry;
 Entry spoken(bool is_user, const Json& content) {
   Entry entry{{.role = is_user ? "user" : "assistant"}};
   for (const std::string& part : transcript::texts_in(content)) {
-    if (!is_user) {
-      entry.add_text(part);
-    } else if (!part.starts_with("# AGENTS.md instructions")) {
-      entry.add_text(transcript::without_elements(
-          part, {"environment_context", "user_instructions", "turn_aborted"}));
-    }
+    entry.add_text(is_user ? users_words(part) : part);
   }
   return entry;
 }
@@ -54,6 +50,17 @@ Entry item_entry(const Json& item) {
   return entry;
 }
 
+// The new history holds the summary, and as many of the user's messages as fit.
+Entry compaction_entry(const Json& payload) {
+  Entry entry;
+  entry.compacts = true;
+  entry.carried = payload["message"].string();
+  for (const Json& item : payload["replacement_history"].items()) {
+    entry.carried += "\n" + text::join(transcript::texts_in(item["content"]), "\n");
+  }
+  return entry;
+}
+
 // Events hold what was said. Response items repeat it among injected context, so they count only
 // in a file that has no events, as Codex never writes one.
 Entry entry_of(const Json& record, Json& state) {
@@ -61,6 +68,9 @@ Entry entry_of(const Json& record, Json& state) {
   const std::string_view type = payload["type"].view();
   if (!state.has("events") && (record["type"] == "event_msg" || payload.has("cli_version"))) {
     state.set("events", true);
+  }
+  if (record["type"] == "compacted") {
+    return compaction_entry(payload);
   }
   if (type == "item_completed") {
     return item_entry(payload["item"]);
@@ -77,6 +87,19 @@ Entry entry_of(const Json& record, Json& state) {
 }
 
 } // namespace
+
+std::string users_words(std::string_view prompt) {
+  constexpr std::string_view request = "## My request for Codex:";
+  if (const size_t at = text::find(prompt, request);
+      at != text::npos && text::trim_start(prompt).starts_with("# ")) {
+    prompt.remove_prefix(at + request.size()); // An editor puts its open files before it.
+  }
+  return prompt.starts_with("# AGENTS.md instructions")
+             ? ""
+             : transcript::without_wrappers(
+                   prompt, {"environment_context", "user_instructions", "turn_aborted", "skill",
+                            "subagent_notification", "user_shell_command", "hook_prompt"});
+}
 
 agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request) {
   return transcript::read_entries(request, entry_of);

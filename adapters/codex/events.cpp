@@ -76,6 +76,9 @@ std::vector<OwnedEvent> events_of(const Json& payload) {
                                       : !agent::describe_moment(payload, event)) {
     return {};
   }
+  if (event.kind == EventKind::prompt) {
+    event.text = users_words(event.text);
+  }
   event.can.tell_user = event.kind != EventKind::compaction && event.kind != EventKind::session_end;
   return events;
 }

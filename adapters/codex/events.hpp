@@ -11,6 +11,8 @@ namespace wolf::codex {
 
 // Empty for an event or a tool that the event model has no place for.
 std::vector<OwnedEvent> events_of(const Json& payload);
+// What the user typed of a prompt.
+std::string users_words(std::string_view prompt);
 
 // Both are empty for a command that can run as it is.
 struct Filtering {

@@ -21,10 +21,7 @@ Entry users_entry(const Json& record) {
   const std::string whole =
       text::join(transcript::texts_in(shown.empty() ? record["content"] : shown), "\n");
   Entry entry{{.role = "user"}};
-  if (whole != "System: Please continue.") {
-    entry.add_text(transcript::without_elements(
-        users_words(whole), {"hook_context", "session_context", "state_snapshot"}));
-  }
+  entry.add_text(users_words(whole));
   return entry;
 }
 
@@ -59,6 +56,7 @@ agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Reques
   Json seen = records.state["reply"];
   std::vector<Entry> entries;
   size_t certain = 0;
+  std::string copies; // The text of the entries after those.
   while (const std::optional<Json> found =
              records.next(certain < entries.size() ? longest_run : transcript::bytes_per_call)) {
     const Json& record = *found;
@@ -67,14 +65,20 @@ agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Reques
       entries.push_back(type == "user" ? users_entry(record) : assistants_entry(record, seen));
       entries.back().line = records.line();
       entries.back().time = records.time_of(record);
+      copies += text::join(transcript::texts_in(record["content"]), "\n") + "\n";
     }
     if (record.has("$patch") && records.state.has("sets")) {
       entries.resize(certain);
     } else if (record.has("$set")) {
       records.state.set("sets", true);
     }
-    if (record.has("$set") || record.has("tokens") || !records.state.has("sets")) {
+    const bool compacts = !record["$patch"]["removeIds"].empty();
+    if (compacts) {
+      entries.push_back({{.line = records.line()}, true, {}, copies});
+    }
+    if (compacts || record.has("$set") || record.has("tokens") || !records.state.has("sets")) {
       certain = entries.size();
+      copies.clear();
     }
   }
   records.state.set("reply", seen);

@@ -1,5 +1,6 @@
 #include "adapters/gemini/events.hpp"
 
+#include "adapters/common/transcript/typed.hpp"
 #include "adapters/gemini/tracker.hpp"
 #include "util/text/strings.hpp"
 
@@ -111,12 +112,10 @@ private:
 } // namespace
 
 std::string users_words(std::string_view prompt) {
-  constexpr std::string_view end_tag = "</hook_context>";
-  while (prompt.starts_with("<hook_context>") && text::contains(prompt, end_tag)) {
-    prompt = text::trim_start(prompt.substr(text::find(prompt, end_tag) + end_tag.size()));
-  }
-  return std::string(
-      prompt.substr(0, text::find(prompt, "\n--- Content from referenced files ---")));
+  const std::string words = transcript::without_wrappers(
+      prompt.substr(0, text::find(prompt, "\n--- Content from referenced files ---")),
+      {"hook_context", "session_context", "state_snapshot"});
+  return words == "System: Please continue." ? "" : words;
 }
 
 std::vector<OwnedEvent> events_of(const Json& payload, Session session) {

@@ -26,8 +26,9 @@ public:
     if (event->kind == EventKind::session_start || event->kind == EventKind::subagent_start) {
       begin(*event);
     }
-    if (event->kind == EventKind::turn_end || event->kind == EventKind::session_end ||
-        event->kind == EventKind::compaction) {
+    if (event->kind == EventKind::prompt || event->kind == EventKind::turn_end ||
+        event->kind == EventKind::session_end || event->kind == EventKind::compaction ||
+        event->source == Source::compact) {
       event->transcript = database_path();
     }
     if (event->kind == EventKind::after_shell) {

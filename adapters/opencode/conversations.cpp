@@ -2,6 +2,7 @@
 
 #include "adapters/common/patch/patch.hpp"
 #include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/typed.hpp"
 #include "util/text/format.hpp"
 
 namespace wolf::opencode {
@@ -14,7 +15,7 @@ constexpr size_t messages_per_call = 200;
 // From the cursor's own message on. Tool output, the bulk of the parts, stays in the database.
 constexpr const char* messages_sql = R"(
   SELECT json_object('id', id, 'time', time_created,
-    'data', iif(json_valid(data), json_extract(data, '$.role', '$.summary', '$.time'), NULL),
+    'data', iif(json_valid(data), json_extract(data, '$.role', '$.summary', '$.time', '$.parentID', '$.error'), NULL),
     'parts', (SELECT json_group_array(json(fields)) FROM (
        SELECT json_extract(data, '$.type', '$.text', '$.synthetic', '$.tool', '$.state.input') AS fields
        FROM part WHERE message_id = message.id AND length(data) < 16777216 AND json_valid(data)
@@ -22,6 +23,14 @@ constexpr const char* messages_sql = R"(
   FROM (SELECT id, time_created, data FROM message
         WHERE session_id = ?1 AND (time_created, id) >= (CAST(?2 AS INTEGER), ?3)
         ORDER BY time_created, id LIMIT ?4) AS message)";
+
+// The place of the first message that the compaction asked for by message ?1 keeps; 0 for none.
+constexpr const char* tail_sql = R"(
+  SELECT json_object('position', count(*)) FROM part, message AS tail, message AS earlier
+  WHERE part.message_id = ?1
+    AND tail.id = iif(json_valid(part.data), json_extract(part.data, '$.tail_start_id'), NULL)
+    AND earlier.session_id = tail.session_id
+    AND (earlier.time_created, earlier.id) <= (tail.time_created, tail.id))";
 
 struct Message {
   explicit Message(Json from)
@@ -53,21 +62,35 @@ void add_tool_call(Entry& entry, std::string_view tool, const Json& input) {
   }
 }
 
-Entry entry_of(const Message& message, int64_t position) {
+Entry compaction_entry(const Database& database, const Message& summary, Entry said) {
+  Entry entry{{.line = said.line}};
+  if (summary.row["data"].at(4).is_null()) { // Else it failed, and the context is as it was.
+    entry.compacts = true;
+    entry.carried = std::move(said.text);
+    for (const Json& tail : database.rows(tail_sql, {summary.row["data"].at(3).string()})) {
+      entry.first_kept_line = tail["position"] == 0 ? entry.line : tail["position"].integer();
+    }
+  }
+  return entry;
+}
+
+Entry entry_of(const Database& database, const Message& message, int64_t position) {
   Entry entry{{.line = position,
                .time = message.row["time"].integer(),
                .role = message.is_user ? "user" : "assistant"}};
-  if (!message.is_user && (!message.is_assistant || message.is_summary)) {
+  if (!message.is_user && !message.is_assistant) {
     return entry;
   }
   for (const Json& part : message.row["parts"].items()) {
     if (part.at(0) == "text" && !part.at(2).boolean()) {
-      entry.add_text(part.at(1).view());
+      entry.add_text(message.is_user ? transcript::without_wrappers(part.at(1).view())
+                                     : part.at(1).string());
     } else if (part.at(0) == "tool") {
       add_tool_call(entry, part.at(3).view(), part.at(4));
     }
   }
-  return entry;
+  return message.is_assistant && message.is_summary ? compaction_entry(database, message, entry)
+                                                    : entry;
 }
 
 std::vector<Message> messages_from(const Database& database, const std::string& session,
@@ -114,7 +137,7 @@ agent::ReadTranscript::Reply read_transcript(const Database& database,
   std::vector<Entry> entries;
   for (size_t index = first; index < end; ++index) {
     const Json& row = messages[index].row;
-    entries.push_back(entry_of(messages[index], cursor["position"].integer() + 1));
+    entries.push_back(entry_of(database, messages[index], cursor["position"].integer() + 1));
     cursor =
         Json::object({{"id", row["id"]}, {"time", row["time"]}, {"position", entries.back().line}});
   }

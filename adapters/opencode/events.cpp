@@ -1,5 +1,6 @@
 #include "adapters/opencode/events.hpp"
 
+#include "adapters/common/transcript/typed.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/strings.hpp"
 
@@ -37,7 +38,7 @@ std::string prompt_in(const Json& parts) {
       texts.push_back(part["text"].string());
     }
   }
-  return text::join(texts, "\n");
+  return transcript::without_wrappers(text::join(texts, "\n"));
 }
 
 std::optional<OwnedEvent> moment_event(const Json& payload, bool in_subagent) {

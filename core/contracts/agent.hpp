@@ -1,5 +1,11 @@
 // What an adapter can tell of its agent. Times are milliseconds since 1970, and no reply is
 // filtered.
+//
+// What the user typed: adapters know their agents' wrappers, so a module need not look for any.
+// Both the `text` of a prompt event and that of a Said whose role is "user" hold only the user's
+// own words, with a slash command as "/name arguments". An event's `text` is empty if the user
+// typed nothing, as for a background task's notification. A plan that the agent wrote and the user
+// only approved is the event's `output`, and in a transcript it is the assistant's.
 #pragma once
 
 #include "contracts/service.hpp"
@@ -38,7 +44,11 @@ struct ReadTranscript {
     bool more = false;
     bool restart = false; // The transcript was rewritten, so earlier entries are void.
     std::vector<Said> entries{};
-    WOLF_FIELDS(cursor, more, restart, entries)
+    // Set if this part holds a compaction: the entries before this line have left the context.
+    std::optional<int64_t> context_line{};
+    // What that compaction, or else the last one, put back: its summary and copies of messages.
+    std::string carried{};
+    WOLF_FIELDS(cursor, more, restart, entries, context_line, carried)
   };
 };
 

@@ -1,6 +1,9 @@
+#include "adapters/claude/prompts.hpp"
 #include "adapters/claude/services.hpp"
+#include "adapters/codex/events.hpp"
 #include "adapters/codex/services.hpp"
 #include "adapters/common/transcript/conversation.hpp"
+#include "adapters/common/transcript/typed.hpp"
 #include "adapters/gemini/services.hpp"
 #include "adapters/opencode/services.hpp"
 #include "support/catch.hpp"
@@ -173,6 +176,47 @@ TEST_CASE("what an agent injects is not the user's word", "[transcript]") {
       R"({"payload":{"role":"user","content":"<environment_context>x</environment_context>"}}
 {"payload":{"role":"user","content":[{"text":"By hand"}]}})");
   CHECK(Reader{codex::read_transcript, project.path("codex")}.read() == Lines{"2 user: By hand"});
+}
+
+TEST_CASE("only what was typed is left of a prompt", "[transcript]") {
+  const auto [message, typed] = GENERATE(table<std::string, std::string>({
+      {"<task-notification>\n<status>ok</status>\n</task-notification>\nRead the output file", ""},
+      {"<system_instruction>a</system_instruction>\n<system-instruction>b</system-instruction>\nGo",
+       "Go"},
+      {"<agent-message from=\"b\">Done</agent-message>", ""},
+      {"<my-button>Go</my-button> is blue", "<my-button>Go</my-button> is blue"},
+      {"What is a <system-reminder> tag?", "What is a <system-reminder> tag?"},
+      {"<command-message>fix</command-message>\n<command-name>/fix</command-name>\n"
+       "<command-args>the bar</command-args>",
+       "/fix the bar"},
+      {"<command-name>/model</command-name><command-args>opus</command-args>", ""},
+      {"Implement the following plan:\n\n# A\n\nUser feedback on this plan: no tabs", "no tabs"},
+  }));
+  CHECK(claude::read_prompt(message).typed == typed);
+  CHECK(codex::users_words("# Context from my IDE setup:\n\n## My request for Codex:\nGo\n") ==
+        "Go");
+}
+
+TEST_CASE("an approved plan is the assistant's", "[transcript]") {
+  const test::Project project;
+  project.write(
+      "t",
+      said(
+          R"(Implement the following plan:\n\n# Dates\n\nIf you need specific details from before exiting plan mode, read it)"));
+  CHECK(Reader{claude::read_transcript, project.path("t")}.read() == Lines{"1 assistant: # Dates"});
+}
+
+TEST_CASE("taking wrappers out of any text adds nothing", "[transcript]") {
+  std::mt19937 random(17);
+  for (int round = 0; round < 2000; ++round) {
+    const std::string text = test::mixture(
+        random,
+        {"<system-reminder", "</system-reminder>", "<a-b>", "</a-b>", ">", "<", " ", "x", "\n"}, 8);
+    INFO(text);
+    REQUIRE(transcript::without_wrappers(text).size() <= text.size());
+    REQUIRE(text::contains(text, transcript::content_of(text, "system-reminder")));
+    REQUIRE(transcript::without_wrappers(text + " typed").ends_with("typed"));
+  }
 }
 
 TEST_CASE("times are read with fractions and offsets", "[transcript]") {

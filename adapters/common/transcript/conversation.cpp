@@ -7,24 +7,6 @@
 #include "util/text/strings.hpp"
 
 namespace wolf::transcript {
-namespace {
-
-std::string without_element(std::string_view text, std::string_view tag) {
-  const std::string opening = text::format("<{}>", tag);
-  const std::string closing = text::format("</{}>", tag);
-  std::string kept;
-  for (;;) {
-    const size_t start = text::find(text, opening);
-    const size_t end = start == text.npos ? start : text::find(text, closing, start);
-    if (end == text.npos) {
-      return kept.append(text);
-    }
-    kept.append(text.substr(0, start));
-    text.remove_prefix(end + closing.size());
-  }
-}
-
-} // namespace
 
 void Entry::add_text(std::string_view part) {
   if (part = text::trim(part); !part.empty()) {
@@ -51,16 +33,24 @@ agent::ReadTranscript::Reply page_of(const std::vector<Entry>& entries, const Js
     if (!entry.is_empty()) {
       page.entries.push_back(entry);
     }
+    if (entry.compacts) {
+      page.context_line = entry.first_kept_line.value_or(entry.line);
+      page.carried.clear();
+    }
+    if (!entry.carried.empty()) {
+      page.carried.append(entry.carried).append("\n");
+    }
   }
   return page;
 }
 
 agent::ReadTranscript::Reply read_entries(const agent::ReadTranscript::Request& request,
-                                          Entry (*entry_of)(const Json& record, Json& state)) {
+                                          const EntryOf& entry_of) {
   Records records(required(request.path, "path"), request.cursor);
   std::vector<Entry> entries;
   while (const std::optional<Json> record = records.next()) {
-    if (Entry entry = entry_of(*record, records.state); !entry.is_empty()) {
+    if (Entry entry = entry_of(*record, records.state);
+        !entry.is_empty() || entry.compacts || !entry.carried.empty()) {
       entry.line = records.line();
       entry.time = records.time_of(*record);
       entries.push_back(std::move(entry));
@@ -77,14 +67,6 @@ std::vector<std::string> texts_in(const Json& content) {
     }
   }
   return texts;
-}
-
-std::string without_elements(std::string_view text, std::initializer_list<std::string_view> tags) {
-  std::string kept(text);
-  for (const std::string_view tag : tags) {
-    kept = without_element(kept, tag);
-  }
-  return kept;
 }
 
 std::string required(const std::string& value, std::string_view name) {

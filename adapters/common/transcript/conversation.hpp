@@ -4,12 +4,16 @@
 #include "adapters/common/transcript/records.hpp"
 #include "contracts/agent.hpp"
 
-#include <initializer_list>
+#include <functional>
 #include <vector>
 
 namespace wolf::transcript {
 
 struct Entry : agent::Said {
+  bool compacts = false; // What came before it has left the context, up to `first_kept_line`.
+  std::optional<int64_t> first_kept_line{};
+  std::string carried{}; // Text that is in the context although nobody has just said it.
+
   // These three pass over what is empty.
   void add_text(std::string_view part);
   void add_command(std::string_view command);
@@ -17,17 +21,17 @@ struct Entry : agent::Said {
   bool is_empty() const { return text.empty() && commands.empty() && files.empty(); }
 };
 
+using EntryOf = std::function<Entry(const Json& record, Json& state)>;
+
 // The answer of `transcript.read`, without the entries that are empty.
 agent::ReadTranscript::Reply page_of(const std::vector<Entry>& entries, const Json& cursor,
                                      bool more, bool restart);
 // `transcript.read` for a format in which each record makes at most one entry.
 agent::ReadTranscript::Reply read_entries(const agent::ReadTranscript::Request& request,
-                                          Entry (*entry_of)(const Json& record, Json& state));
+                                          const EntryOf& entry_of);
 
 // The texts of a message's content: a string, or a list of parts that have a `text`.
 std::vector<std::string> texts_in(const Json& content);
-// Without each <TAG>...</TAG> of these names.
-std::string without_elements(std::string_view text, std::initializer_list<std::string_view> tags);
 
 // The argument `name` of a service; throws if it is missing.
 std::string required(const std::string& value, std::string_view name);
