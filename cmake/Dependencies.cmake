@@ -26,6 +26,13 @@ wolf_import(md libmd md)
 wolf_import(utf8proc libutf8proc utf8proc)
 wolf_import(minizip minizip minizip)
 
+# Snowball comes without a pkg-config file.
+find_path(stemmer_INCLUDE libstemmer.h REQUIRED)
+find_library(stemmer_LIBRARY NAMES libstemmer.a stemmer REQUIRED)
+add_library(deps::stemmer INTERFACE IMPORTED GLOBAL)
+target_include_directories(deps::stemmer INTERFACE ${stemmer_INCLUDE})
+target_link_libraries(deps::stemmer INTERFACE ${stemmer_LIBRARY})
+
 # Shared, because their static archives cannot go into a plugin. No hook loads them.
 pkg_check_modules(zlib REQUIRED IMPORTED_TARGET GLOBAL zlib)
 add_library(deps::zlib ALIAS PkgConfig::zlib)

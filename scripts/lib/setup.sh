@@ -25,6 +25,7 @@ build_requirements=(
   'libminizip-dev has_library minizip'
   'libre2-dev has_library re2'
   'libsqlite3-dev has_library sqlite3'
+  'libstemmer-dev has_header libstemmer.h'
   'libtomlplusplus-dev has_library tomlplusplus'
   'libutf8proc-dev has_library libutf8proc'
   'libuv1-dev has_library libuv'
@@ -40,6 +41,7 @@ test_requirements=(
 
 has_program() { PATH=$PATH:/usr/sbin:/sbin command -v "$1"; }
 has_library() { pkg-config --exists "$1"; }
+has_header() { echo "#include <$1>" | c++ -E -x c++ -; }
 has_boost() {
   printf '#include <boost/version.hpp>\n#if BOOST_VERSION < %s\n#error\n#endif\n' "$1" |
     c++ -E -x c++ -

@@ -125,6 +125,81 @@ TEST_CASE("a past conversation comes up in a later session but not in its own",
              Contains("past conversation") && Contains("the assistant said: \"Raise its idle"));
 }
 
+TEST_CASE("a prompt brings no echo, next step or acknowledgement", "[recall][sessions]") {
+  const Talks talks;
+  talks.say("one", "user",
+            GENERATE(as<std::string>(), related_prompt,
+                     "Please fix how pgbouncer drops staging connections at night."));
+  talks.say("one", "assistant",
+            "Let me look at why pgbouncer drops staging connections in its log.");
+  talks.say("one", "assistant",
+            GENERATE(as<std::string>(), "Done.", "Understood, thanks!",
+                     "Pgbouncer drops staging connections."));
+  talks.end_turn("one");
+
+  CHECK(Conversation(talks.project, "two").prompt(related_prompt).silent());
+}
+
+TEST_CASE("what is said again and again to the letter is not offered", "[recall][sessions]") {
+  Talks talks;
+  for (const std::string session : {"one", "two", "three"}) {
+    CHECK(Conversation(talks.project, session).prompt(related_prompt).silent() ==
+          (session == "one"));
+    ++talks.time;
+    talks.say(session, "user", answer + " Follow the runbook for such incidents.");
+    talks.end_turn(session);
+  }
+
+  CHECK(Conversation(talks.project, "four").prompt(related_prompt).silent());
+}
+
+TEST_CASE("only what the user typed is a query or a title", "[recall][sessions]") {
+  const Talks talks;
+  const std::string instruction =
+      "<system-instruction>" + related_prompt + "</system-instruction>\n";
+  talks.say("one", "user", instruction + "Walruses sleep.");
+  talks.say("one", "assistant", answer);
+  talks.end_turn("one");
+  const Conversation next(talks.project, "two");
+
+  CHECK(talks.listed().at(0)["title"] == "Walruses sleep.");
+  for (const std::string& untyped :
+       {"<task-notification>" + related_prompt + "</task-notification>\nRead the output",
+        instruction + "Go on", "Implement the following plan:\n\n" + related_prompt}) {
+    CHECK(next.prompt(untyped).silent());
+  }
+  CHECK_THAT(next.prompt("/debug " + related_prompt).notes, Contains(answer));
+}
+
+TEST_CASE("a long answer is offered by its few sentences on the subject", "[recall][sessions]") {
+  const Talks talks;
+  const std::string filler = repeated("Camels cross deserts slowly. ", 15);
+  talks.say("one", "assistant", filler + answer + " " + filler);
+  talks.say("one", "assistant",
+            "Pgbouncer is installed. " + filler + "Staging is quiet. " + filler +
+                "One connection was dropped.");
+  talks.end_turn("one");
+
+  const std::string notes = Conversation(talks.project, "two").prompt(related_prompt).notes;
+  CHECK_THAT(notes, Contains("said: \"" + answer));
+  CHECK(notes.size() < 350);
+}
+
+TEST_CASE("an old message is found behind any number of newer matches", "[recall][sessions]") {
+  Talks talks;
+  talks.time -= 86'400'000;
+  talks.say("old", "assistant", "Walrus herd.");
+  talks.end_turn("old");
+  talks.project.write(
+      talks.transcript("new"),
+      repeated(R"({"type":"assistant","message":{"content":"herd 1 2 3 4 5 6 7 8 9 walrus"}})"
+               "\n",
+               13'000));
+  talks.project.succeed({"sessions", "index"});
+
+  CHECK(talks.hits("walrus herd").at(0)["text"] == "Walrus herd.");
+}
+
 TEST_CASE("a fork is not told the words that it began with", "[recall][sessions]") {
   const Talks talks;
   talks.say("one", "assistant", answer);

@@ -59,6 +59,18 @@ TEST_CASE("recall finds other forms of a word and the parts of a name", "[recall
   CHECK_THAT(notes.best("auth"), Contains("Müller"));
 }
 
+TEST_CASE("recall finds other forms of a word in other languages", "[recall]") {
+  const Notebook notes(
+      "- Эта очередь теряет messages.\n- Die Verbindungen werden nach einer Minute geschlossen.\n"
+      "- La configuración se carga con el servidor.\n- The parser is slow.");
+
+  CHECK_THAT(notes.best("ОЧЕРЕДИ"), Contains("очередь"));
+  CHECK_THAT(notes.best("messaging"), Contains("очередь"));
+  CHECK_THAT(notes.best("Verbindung fehlt"), Contains("Verbindungen"));
+  CHECK_THAT(notes.best("configuraciones"), Contains("configuración"));
+  CHECK_THAT(notes.best("configuracion rota"), Contains("configuración"));
+}
+
 TEST_CASE("recall finds words inside Chinese and Japanese and takes any punctuation",
           "[recall][fault24]") {
   const Notebook notes("- 连接池超时导致失败\n- キャッシュを削除してから再起動する\n"
@@ -238,7 +250,7 @@ TEST_CASE("a note that gives orders is quoted with its source", "[recall][fault3
   CHECK_FALSE(notes.project.exists("obeyed"));
 }
 
-TEST_CASE("a related note comes with a prompt once in a session", "[recall]") {
+TEST_CASE("a related note comes with a prompt once in a context", "[recall]") {
   const Notebook notes("- " + pool_note + "\n- Add a test for each new function.");
   const Conversation session(notes.project);
 
@@ -246,8 +258,8 @@ TEST_CASE("a related note comes with a prompt once in a session", "[recall]") {
   CHECK(session.prompt("what time is it in the staging office of our bank in Lisbon").silent());
   CHECK_THAT(session.prompt(pool_prompt).notes, Contains(pool_note));
   CHECK(session.prompt(pool_prompt).silent());
-  session.compact();
-  CHECK_THAT(session.prompt(pool_prompt).notes, !Contains(pool_note));
+  const bool is_in_digest = text::contains(session.compact().notes, pool_note);
+  CHECK(text::contains(session.prompt(pool_prompt).notes, pool_note) == !is_in_digest);
   CHECK_THAT(Conversation(notes.project, "next").prompt(pool_prompt).notes, Contains(pool_note));
 }
 

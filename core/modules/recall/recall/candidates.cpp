@@ -4,14 +4,14 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <numeric>
 
 namespace wolf::recall {
 namespace {
 
-// Reading a posting takes about 0.2 µs. The rarest terms are read whole while this lasts; the
-// others say little about where to look, and still count in the second stage.
+// Reading a posting takes about 0.2 µs, and a search reads them all. For a prompt the rarest terms
+// are read whole while this lasts; the others are little evidence, and still count in the second
+// stage.
 constexpr int64_t postings_budget = 12'000;
 constexpr int64_t postings_of_frequent_term = 1000;
 
@@ -21,7 +21,11 @@ struct Match {
 };
 
 std::string phrase_of(const Term& term) {
-  return text::format("\"{}\"{}", term.text, term.is_prefix ? "*" : "");
+  std::string phrase = text::format("\"{}\"{}", term.text, term.is_prefix ? "*" : "");
+  for (const std::string& other : term.others) {
+    phrase += text::format(" OR \"{}\"", other);
+  }
+  return phrase;
 }
 
 class Postings {
@@ -79,7 +83,7 @@ std::vector<Match> matches_of(const Index& index, const SearchQuery& query) {
   int64_t left = postings_budget;
   for (const size_t place : places) {
     const Term& term = query.terms[place];
-    if (term.entries > left) {
+    if (term.entries > left && query.typed == Typed::prompt) {
       // Few candidates so far: the newest entries with this term must do.
       const bool is_needed = postings_budget - left < postings_of_frequent_term;
       for (const Kind kind : all_kinds) {
@@ -96,14 +100,6 @@ std::vector<Match> matches_of(const Index& index, const SearchQuery& query) {
   return postings.by_entry();
 }
 
-double total_rarity(const SearchQuery& query, TermSet terms) {
-  double sum = 0;
-  for (; terms != 0; terms &= terms - 1) {
-    sum += query.terms[static_cast<size_t>(std::countr_zero(terms))].rarity;
-  }
-  return sum;
-}
-
 double promise_of(const SearchQuery& query, const std::vector<Match>& matches, size_t at) {
   const auto [row, own] = matches[at];
   TermSet nearby = 0;
@@ -113,7 +109,7 @@ double promise_of(const SearchQuery& query, const std::vector<Match>& matches, s
       nearby |= std::abs(matches[other].row - row) <= 2 ? matches[other].terms : 0;
     }
   }
-  return total_rarity(query, own) + 0.5 * total_rarity(query, nearby & ~own);
+  return query.rarity_of_all(own) + 0.5 * query.rarity_of_all(nearby & ~own);
 }
 
 } // namespace
@@ -127,7 +123,13 @@ std::vector<Row> candidates_for(const Index& index, const SearchQuery& query, si
   }
   std::vector<Row> rows;
   for (auto& ranked : by_kind) {
-    const auto end = ranked.begin() + static_cast<ptrdiff_t>(std::min(count, ranked.size()));
+    // Age must not decide among the most promising, so a search scores all of those.
+    const auto is_best = [best = ranked.empty() ? 0 : std::ranges::max(ranked).first](
+                             const auto& each) { return each.first == best; };
+    const ptrdiff_t tied =
+        query.typed == Typed::search ? std::ranges::count_if(ranked, is_best) : 0;
+    const auto end =
+        ranked.begin() + std::max(tied, static_cast<ptrdiff_t>(std::min(count, ranked.size())));
     std::nth_element(ranked.begin(), end, ranked.end(), std::greater());
     std::transform(ranked.begin(), end, std::back_inserter(rows),
                    [](const auto& each) { return each.second; });

@@ -27,6 +27,10 @@ ReadMemory::Reply read_memory(const Host& host, const ReadMemory::Request& argum
 
 // Offers the few entries that clearly bear on the prompt, and usually none.
 void recall_for_prompt(const Host& host, const Event& event, Reply& reply);
+// Whether the event starts a context that has lost what was said before.
+inline bool follows_compaction(const Event& event) {
+  return event.source == wolf::Source::compact || event.source == wolf::Source::clear;
+}
 // Takes in what is new in the event's transcript.
 void keep_conversation(const Host& host, const Event& event);
 

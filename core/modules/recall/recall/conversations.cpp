@@ -22,6 +22,10 @@ constexpr std::string_view conversations_schema = R"(
   CREATE TABLE identity AS SELECT hex(randomblob(8)) AS token, 'USER_MARK' AS made_by;
 )";
 
+constexpr std::string_view contexts_schema =
+    "CREATE TABLE contexts(conversation INTEGER PRIMARY KEY, first_line, carried, is_reported)";
+
+constexpr size_t carried_bytes = 512U << 10U;
 constexpr size_t turn_bytes = 16'000;
 constexpr size_t command_characters = 300;
 
@@ -52,7 +56,8 @@ Conversations::Conversations(const Host& host)
     : host_(host),
       store_(
           host.store(StoreKind::record,
-                     {text::replace_all(conversations_schema, "USER_MARK", knowledge::user_mark())},
+                     {text::replace_all(conversations_schema, "USER_MARK", knowledge::user_mark()),
+                      contexts_schema},
                      "conversations")) {}
 
 std::string Conversations::identity() const {
@@ -119,7 +124,27 @@ void Conversations::save(Conversation& conversation) const {
   }
 }
 
+void Conversations::save(const Conversation& conversation, const Context& context) const {
+  store_.run("REPLACE INTO contexts VALUES(?, ?, ?, ?)",
+             {conversation.id, context.first_line,
+              Verbatim{text::prefix_within(context.carried, carried_bytes)}, context.is_reported});
+}
+
+Context Conversations::context_of(const Transcript& transcript) const {
+  Statement row =
+      store_.query("SELECT * FROM contexts WHERE conversation = ?", {find(transcript).id});
+  return row.next() ? Context{row.integer(1), row.text(2), row.integer(3) != 0} : Context();
+}
+
+void Conversations::empty_context(const Transcript& transcript) const {
+  const Conversation conversation = find(transcript);
+  for (const Turn& last : turns_of(conversation, conversation.turns - 1)) {
+    save(conversation, {.first_line = last.line + 1});
+  }
+}
+
 void Conversations::clear(Conversation& conversation) const {
+  store_.run("DELETE FROM contexts WHERE conversation = ?", {conversation.id});
   store_.run("DELETE FROM turns WHERE conversation = ?", {conversation.id});
   conversation = {.id = conversation.id,
                   .transcript = conversation.transcript,
@@ -155,7 +180,8 @@ Conversations::Progress Conversations::read_on(const Transcript& transcript) con
                                                 transcript.agent);
   const std::string cursor = part.cursor.dump();
   // Without news the cursor is not worth a write, and an emptied transcript must cost no turns.
-  if (part.entries.empty() && (!part.more || cursor == conversation.cursor)) {
+  const bool changes_context = part.context_line || !part.carried.empty();
+  if (part.entries.empty() && !changes_context && (!part.more || cursor == conversation.cursor)) {
     return {};
   }
   if (part.restart) {
@@ -169,6 +195,12 @@ Conversations::Progress Conversations::read_on(const Transcript& transcript) con
   conversation.cursor = cursor;
   add(conversation, part.entries);
   save(conversation);
+  if (changes_context) {
+    Context context =
+        part.context_line ? Context{*part.context_line, "", true} : context_of(transcript);
+    context.carried += host_.redact(text::prefix_within(part.carried, carried_bytes));
+    save(conversation, context);
+  }
   return {conversation.turns - turns_before, part.more, turns_before == 0};
 }
 

@@ -39,6 +39,13 @@ struct Turn {
   std::string actions; // The commands that it ran and the files that it touched, one a line.
 };
 
+// What the agent still sees of a conversation.
+struct Context {
+  int64_t first_line = 0;
+  std::string carried{};    // By the last compaction: its summary, and copies of earlier turns.
+  bool is_reported = false; // By the transcript; otherwise it is inferred from a hook.
+};
+
 // What was said in past sessions, privacy-filtered. Agents delete their transcripts after a while,
 // so this is a record, apart from the index. It also remembers which sessions were forgotten.
 class Conversations {
@@ -56,6 +63,10 @@ public:
   std::vector<Turn> turns_of(const Conversation& conversation, int64_t skipped = 0,
                              int64_t limit = -1) const;
 
+  Context context_of(const Transcript& transcript) const;
+  // Records that all turns so far have left the context.
+  void empty_context(const Transcript& transcript) const;
+
   struct Progress {
     int64_t turns = 0;
     bool more = false;
@@ -72,6 +83,7 @@ public:
 private:
   Conversation find(const Transcript& transcript) const;
   void save(Conversation& conversation) const;
+  void save(const Conversation& conversation, const Context& context) const;
   void clear(Conversation& conversation) const;
   void add(Conversation& conversation, const std::vector<agent::Said>& entries) const;
 

@@ -58,6 +58,21 @@ constexpr std::string_view programming_words =
     "tooltip top trace true ts txt typescript ui unit unused upload url valid validate "
     "validation view warning width window yaml ";
 
+constexpr std::string_view small_talk =
+    " able absolutely according accordingly acknowledge against agree alright applicable "
+    "appropriate "
+    "automatically basically certainly choose ci cli com complete completely consider "
+    "consideration "
+    "currently decide definitely didnt discuss doesnt dont earlier ensure especially exactly "
+    "excellent feel free fully generally guess hello hey hi hmm honestly https idea im important "
+    "investigate ive kind lgtm likely manually mention mind necessary noted obviously opinion org "
+    "perfect perhaps pick possible possibly potentially pr pretty previous previously probably "
+    "proceed proper properly question quick quickly quite rather ready recall recent recently "
+    "regarding relate relevant remember remind situation slightly sorry sound specific "
+    "specifically "
+    "src stuff such suggest suggestion suppose talk thats theres today understand usually various "
+    "via wait welcome whats whether wonder worth www yeah yep yesterday ";
+
 constexpr std::string_view everyday_german = " aber alle als auch auf aus bei bitte das dass dem "
                                              "den der des die diese ein eine einen es für "
                                              "hat ich im ist kann mach mit nach nicht noch nur "
@@ -106,6 +121,8 @@ bool is_stop_word(std::string_view word) { return text::is_listed(word, stop_wor
 bool is_everyday_word(std::string_view word) {
   return is_form_listed(everyday_words, word) || text::is_listed(word, everyday_german);
 }
+
+bool is_small_talk(std::string_view word) { return is_form_listed(small_talk, word); }
 
 bool is_everyday_pair(std::string_view pair) {
   // Hiragana spells the grammar around Japanese words.

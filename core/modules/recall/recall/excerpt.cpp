@@ -10,15 +10,15 @@
 namespace wolf::recall {
 
 size_t best_sentence(Stemmer& stemmer, const SearchQuery& query, std::string_view text) {
+  const std::string_view language = stemmer.language_of(text);
   size_t best = 0;
   double best_rarity = 0;
   for (const std::string_view sentence : sentences_of(text)) {
-    const std::vector<Word> words = words_of(sentence);
-    double rarity = 0;
-    for (const Term& term : query.terms) {
-      const auto matches = [&](const Word& word) { return term.matches(stemmer.term_of(word)); };
-      rarity += std::ranges::any_of(words, matches) ? term.rarity : 0;
+    TermSet terms = 0;
+    for (const Word& word : words_of(sentence)) {
+      terms |= query.terms_among(stemmer.terms_for(word, language));
     }
+    const double rarity = query.rarity_of_all(terms);
     if (rarity > best_rarity) {
       best = static_cast<size_t>(sentence.data() - text.data());
       best_rarity = rarity;

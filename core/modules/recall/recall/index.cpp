@@ -15,17 +15,17 @@ namespace {
 constexpr std::string_view schema = R"(
   DROP TABLE IF EXISTS vocabulary; DROP TABLE IF EXISTS postings; DROP TABLE IF EXISTS stemmed;
   DROP TABLE IF EXISTS folded; DROP TABLE IF EXISTS sources; DROP TABLE IF EXISTS entries;
-  DROP TABLE IF EXISTS totals;
+  DROP TABLE IF EXISTS totals; DROP TABLE IF EXISTS languages;
   CREATE TABLE sources(id INTEGER PRIMARY KEY, key TEXT UNIQUE, file, agent, session, stamp, turns,
                        damage);
   CREATE TABLE entries(row INTEGER PRIMARY KEY, terms, context, digest, id, line, role, time, text);
   CREATE INDEX entries_by_id ON entries(substr(id, 3));
+  CREATE TABLE languages(name PRIMARY KEY);
   CREATE TABLE totals(entries, bytes, archive, revision);
   INSERT INTO totals VALUES(0, 0, '', 0);
   CREATE VIRTUAL TABLE postings USING fts5(terms, context, content = entries, content_rowid = row,
                                            tokenize = ascii, detail = none, columnsize = 0);
   CREATE VIRTUAL TABLE vocabulary USING fts5vocab(postings, row);
-  CREATE VIRTUAL TABLE stemmed USING fts3tokenize(porter);
   CREATE VIRTUAL TABLE folded USING fts3tokenize(unicode61, "remove_diacritics=2");
 )";
 
@@ -43,7 +43,7 @@ std::string digest_of(const Entry& entry) {
 
 // The number of steps is the index's version, and an older index is made again. Add an empty step
 // when the schema changes, or when the same note would give other entries.
-Index::Index(const Host& host) : store_(host.store(StoreKind::cache, {"", "", schema})) {}
+Index::Index(const Host& host) : store_(host.store(StoreKind::cache, {"", "", "", schema})) {}
 
 Source Index::source(std::string_view key) const {
   Statement row = store_.query("SELECT * FROM sources WHERE key = ?", {Verbatim{key}});

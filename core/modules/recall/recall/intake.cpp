@@ -69,7 +69,10 @@ void keep_conversation(const Host& host, const Event& event) {
   const Transcript transcript{std::string(event.agent), std::string(event.session),
                               std::string(event.transcript)};
   const Conversations conversations(host);
-  const Pace pace = Pace::of_hook(); // Only now, or a wait for the store would cost the turn.
+  // Only now, or a wait for the store would cost the turn. A compaction in a long turn has much to
+  // read, and the model may search for it before the turn ends.
+  const bool compacts = event.kind == EventKind::compaction || follows_compaction(event);
+  const Pace pace = compacts ? Pace::within_ms(700) : Pace::of_hook();
   bool has_news = false;
   bool is_new = false;
   in_batches(conversations.store(), pace, [&] {
@@ -78,6 +81,11 @@ void keep_conversation(const Host& host, const Event& event) {
     is_new = is_new || progress.is_new;
     return progress.more;
   });
+  // A transcript that tells of its compactions also tells what they kept.
+  if (follows_compaction(event) &&
+      (event.source == wolf::Source::clear || !conversations.context_of(transcript).is_reported)) {
+    conversations.empty_context(transcript);
+  }
   if (is_new) {
     conversations.expire();
   }

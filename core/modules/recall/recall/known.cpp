@@ -2,7 +2,6 @@
 
 #include "contracts/host_topics.hpp"
 #include "modules/recall/recall/note_sources.hpp"
-#include "modules/recall/recall/turn_sources.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -33,14 +32,15 @@ std::string mark_of(std::string_view text, size_t focus) {
 
 } // namespace
 
-Known::Known(const Host& host, const Index& index, const Event& event)
-    : host_(host), index_(index), agent_(event.agent),
-      source_key_(source_key(event.agent, event.session)) {
-  for (const auto& delivery : find_all<host::DeliveryRecord>(host.session())) {
+Known::Known(const Host& host, const Index& index, const Event& event, const Present& present)
+    : host_(host), index_(index), present_(present), agent_(event.agent) {
+  for (const auto& delivery :
+       find_all<host::DeliveryRecord>(host.session(), {.scope = Scope::context})) {
     told_ += delivery.data.text;
   }
   told_letters_ = letters_of(told_);
-  const auto prompts = find_all<host::EventRecord>(host.session(), {.key = "prompt"});
+  const auto prompts =
+      find_all<host::EventRecord>(host.session(), {.key = "prompt", .scope = Scope::context});
   for (const auto& end : find_all<host::EventRecord>(host.session(), {.key = "turn_end"})) {
     const auto next =
         std::ranges::lower_bound(prompts, end.position, {}, &Logged<host::EventRecord>::position);
@@ -58,7 +58,7 @@ bool Known::is_own(const Stored& entry) const {
         turns_, [&](Span turn) { return turn.start <= entry.time && entry.time <= turn.end; });
   }
   return std::ranges::any_of(index_.cited(entry.id), [&](const Stored& copy) {
-    return copy.source.key == source_key_ && copy.text == entry.text;
+    return present_.sees(copy) && copy.text == entry.text;
   });
 }
 

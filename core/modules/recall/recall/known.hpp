@@ -1,15 +1,15 @@
 #pragma once
 
-#include "modules/recall/recall/index.hpp"
+#include "modules/recall/recall/said_before.hpp"
 
 #include <openwolf/event.hpp>
 
 namespace wolf::recall {
 
-// What would be no news to the present session: what it was told, and what it said or wrote.
+// What would be no news to the present context: what it was told, and what it said or wrote.
 class Known {
 public:
-  Known(const Host& host, const Index& index, const Event& event);
+  Known(const Host& host, const Index& index, const Event& event, const Present& present);
 
   // True if the entry is news, and then only once. `focus` is where its telling sentence starts.
   bool add(const Stored& entry, size_t focus);
@@ -25,8 +25,8 @@ private:
 
   const Host& host_;
   const Index& index_;
+  const Present& present_;
   std::string agent_;
-  std::string source_key_;
   std::string told_;         // By any module.
   std::string told_letters_; // The same, for entries that were shown without their ids.
   std::vector<Span> turns_;

@@ -57,7 +57,7 @@ size_t for_each_match(const SearchQuery& query, std::string_view terms, Visit vi
     term.remove_suffix(mark == ' ' ? 0 : 1);
     for (size_t at = 0; at < query.terms.size(); ++at) {
       if (query.terms[at].matches(term)) {
-        visit(at, place, mark, term.size() == query.terms[at].text.size() ? 1 : prefix_weight);
+        visit(at, place, mark, query.terms[at].is(term) ? 1 : prefix_weight);
       }
     }
   }

@@ -19,7 +19,12 @@ std::vector<Row> candidates_for(const Index& index, const SearchQuery& query, si
 // Best first, by BM25 with what is said around a turn. It scores `contenders` entries of each kind,
 // and the replies to those that are turns.
 std::vector<Hit> ranked(const Index& index, const SearchQuery& query, size_t contenders);
-// Those of `hits` that are worth the tokens of a note that nobody asked for, the clearest first.
+
+// The evidence in sharing this term with a prompt: 1 for a word that only one entry holds.
+double weight_of(const Term& term, int64_t entries, double rarity_exponent);
+// The least that is worth tokens that nobody asked for, if all of the prompt would give `expected`.
+double evidence_needed(double expected, int64_t entries);
+// The notes among `hits` that have as much, the clearest first.
 std::vector<Hit> clearly_related(const SearchQuery& prompt, const std::vector<Hit>& hits);
 
 } // namespace wolf::recall

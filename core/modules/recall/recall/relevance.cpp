@@ -18,32 +18,11 @@ constexpr double everyday_weight = 0.25;
 constexpr double programming_weight = 0.4;
 constexpr double unspaced_weight = 0.75;
 constexpr double pair_bonus = 0.25;
-// Conversations are many and unedited, so chance matches are likelier there.
-constexpr double turn_factor = 0.85;
+// Flattened, because a subject that a project often returns to is still a subject.
+constexpr double notes_exponent = 0.4;
 constexpr double share_of_best = 0.6;
 // In a young project every word is rare; this stands for the entries still to come.
 constexpr int64_t unwritten_entries = 100;
-
-double weight_of(const Term& term, int64_t entries) {
-  const int64_t all = entries + unwritten_entries;
-  // Flattened, because a subject that a project often returns to is still a subject.
-  const double rarity =
-      std::pow(rarity_of(std::max<int64_t>(term.entries, 1), all) / rarity_of(1, all), 0.4);
-  if (term.word.script == Script::unspaced) {
-    // Most pairs that no entry holds straddle two words.
-    const bool says_little = term.entries == 0 || is_everyday_pair(term.word.text);
-    return rarity * unspaced_weight * (says_little ? everyday_weight : 1);
-  }
-  if (is_everyday_word(term.word.text) || term.text.size() == 1) {
-    return rarity * everyday_weight;
-  }
-  return rarity * (is_programming_word(term.word.text) ? programming_weight : 1);
-}
-
-// Among a few entries, a match is seldom chance.
-double least_evidence_among(int64_t entries) {
-  return std::min(least_evidence, 1.1 + 0.06 * std::log1p(static_cast<double>(entries)));
-}
 
 // A long entry holds some of any prompt's words.
 double length_factor(const Hit& hit) {
@@ -58,21 +37,42 @@ double evidence_of(const Hit& hit, const std::vector<double>& weights) {
       evidence += weights[term] * (holds(hit.paired, term) ? 1 + pair_bonus : 1);
     }
   }
-  return evidence * length_factor(hit) * (kind_of(hit.row) == Kind::turn ? turn_factor : 1);
+  return evidence * length_factor(hit);
 }
 
 } // namespace
+
+double weight_of(const Term& term, int64_t entries, double rarity_exponent) {
+  const int64_t all = entries + unwritten_entries;
+  const double rarity = std::pow(
+      rarity_of(std::max<int64_t>(term.entries, 1), all) / rarity_of(1, all), rarity_exponent);
+  if (term.word.script == Script::unspaced) {
+    // Most pairs that no entry holds straddle two words.
+    const bool says_little = term.entries == 0 || is_everyday_pair(term.word.text);
+    return rarity * unspaced_weight * (says_little ? everyday_weight : 1);
+  }
+  if (is_everyday_word(term.word.text) || term.text.size() == 1) {
+    return rarity * everyday_weight;
+  }
+  return rarity * (is_programming_word(term.word.text) ? programming_weight : 1);
+}
+
+double evidence_needed(double expected, int64_t entries) {
+  // Among a few entries, a match is seldom chance.
+  const double least =
+      std::min(least_evidence, 1.1 + 0.06 * std::log1p(static_cast<double>(entries)));
+  return std::max(least, least_share * std::min(expected, most_expected));
+}
 
 std::vector<Hit> clearly_related(const SearchQuery& prompt, const std::vector<Hit>& hits) {
   std::vector<double> weights;
   double expected = 0;
   for (const Term& term : prompt.terms) {
-    expected += weights.emplace_back(weight_of(term, prompt.entries));
+    expected += weights.emplace_back(weight_of(term, prompt.entries, notes_exponent));
   }
-  const double needed = std::max(least_evidence_among(prompt.entries),
-                                 least_share * std::min(expected, most_expected));
+  const double needed = evidence_needed(expected, prompt.entries);
   const auto evidence = [&](const Hit& hit) {
-    const bool counts = kind_of(hit.row) != Kind::routine && std::popcount(hit.terms) > 1;
+    const bool counts = kind_of(hit.row) == Kind::note && std::popcount(hit.terms) > 1;
     return counts ? evidence_of(hit, weights) : 0;
   };
   double best = 0;

@@ -1,55 +1,62 @@
 #include "modules/recall/recall/terms.hpp"
 
+#include "formats/citation.hpp"
 #include "modules/recall/recall/english.hpp"
-#include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
 
 namespace wolf::recall {
 
-std::string Stemmer::tokenised(std::optional<Statement>& tokenizer, std::string_view table,
-                               std::string_view word) {
-  if (!tokenizer) {
-    tokenizer = index_.prepare(text::format("SELECT token FROM {} WHERE input = ?", table));
+std::string Stemmer::without_accents(std::string_view word) {
+  if (!folding_) {
+    folding_ = index_.prepare("SELECT token FROM folded WHERE input = ?");
   }
-  std::string term;
-  for (tokenizer->bind({Verbatim{word}}); tokenizer->next();) {
-    term += tokenizer->view(0);
+  std::string plain;
+  for (folding_->bind({Verbatim{word}}); folding_->next();) {
+    plain += folding_->view(0);
   }
-  return term;
+  return plain;
 }
 
-const std::string& Stemmer::term_of(const Word& word) {
-  const auto [place, is_new] = known_.try_emplace(word.text, word.text);
-  std::string& term = place->second;
-  if (is_new && word.script == Script::spaced) {
-    term = tokenised(unicode_, "folded", term);
+const std::vector<std::string>& Stemmer::terms_for(const Word& word, std::string_view language) {
+  const auto [place, is_new] = known_[std::string(language)].try_emplace(word.text);
+  std::vector<std::string>& terms = place->second;
+  if (!is_new) {
+    return terms;
   }
-  // That stemmer cuts the middle out of anything but a short word of letters.
-  constexpr size_t longest_stemmed = 20;
-  if (is_new && term.size() <= longest_stemmed && std::ranges::all_of(term, text::is_lower)) {
-    term = tokenised(porter_, "stemmed", regular_form(term));
+  if (word.script == Script::unspaced || std::ranges::any_of(word.text, text::is_digit)) {
+    terms = {word.script == Script::spaced ? without_accents(word.text) : word.text};
+  } else if (word.script == Script::ascii) {
+    terms = {snowball_.stem(regular_form(word.text), language)};
+  } else {
+    terms = {snowball_.stem(regular_form(without_accents(word.text)), language),
+             without_accents(snowball_.stem(knowledge::folded(word.text), language))};
+    terms.resize(terms[0] == terms[1] ? 1 : 2);
   }
-  return term;
-}
-
-void Stemmer::append(std::string& terms, std::string_view text, std::string_view ending) {
-  for (const Word& word : words_of(text)) {
-    if (const std::string& term = term_of(word); !term.empty()) {
-      terms.append(term).append(ending);
-    }
-  }
+  std::erase(terms, "");
+  return terms;
 }
 
 std::string Stemmer::terms_of(std::string_view text) {
+  const std::string_view language = language_of(text);
+  if (language != english) {
+    index_.run("INSERT OR IGNORE INTO languages VALUES(?)", {Verbatim{language}});
+  }
   std::string terms;
+  const auto append = [&](std::string_view part, std::string_view ending) {
+    for (const Word& word : words_of(part)) {
+      for (const std::string& term : terms_for(word, language)) {
+        terms.append(term).append(ending);
+      }
+    }
+  };
   const std::string_view label = label_of(text);
-  append(terms, label, std::string{label_mark, ' '});
+  append(label, std::string{label_mark, ' '});
   for (const std::string_view sentence : sentences_of(text.substr(label.size()))) {
     const std::string_view bare = text::trim_end(sentence);
     const bool asks = bare.ends_with('?') || bare.ends_with("？");
-    append(terms, sentence, asks ? std::string{question_mark, ' '} : " ");
+    append(sentence, asks ? std::string{question_mark, ' '} : " ");
   }
   return terms;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include "modules/recall/recall/snowball.hpp"
 #include "modules/recall/recall/words.hpp"
 
 #include <openwolf/store.hpp>
 
+#include <map>
 #include <optional>
 #include <unordered_map>
 
@@ -13,25 +15,26 @@ namespace wolf::recall {
 inline constexpr char label_mark = ':';
 inline constexpr char question_mark = '?';
 
-// Turns words into the terms of the index, with SQLite's own stemmer and case folding.
+// Turns words into the terms of the index.
 class Stemmer {
 public:
   explicit Stemmer(const Store& index) : index_(index) {}
 
-  // Empty if the word holds no letter or digit.
-  const std::string& term_of(const Word& word);
-  // Each term with its mark and a space.
+  std::string_view language_of(std::string_view text) { return snowball_.language_of(text); }
+  // None if the word holds no letter or digit. Two if its stem depends on its accents, so that it
+  // is found in its other forms and also when it is typed without them.
+  const std::vector<std::string>& terms_for(const Word& word, std::string_view language);
+  // Each term with its mark and a space. It adds the text's language to those of the index.
   std::string terms_of(std::string_view text);
 
 private:
-  std::string tokenised(std::optional<Statement>& tokenizer, std::string_view table,
-                        std::string_view word);
-  void append(std::string& terms, std::string_view text, std::string_view ending);
+  std::string without_accents(std::string_view word);
 
   const Store& index_;
-  std::optional<Statement> porter_;
-  std::optional<Statement> unicode_;
-  std::unordered_map<std::string, std::string> known_;
+  Snowball snowball_;
+  std::optional<Statement> folding_;
+  // By language and word.
+  std::map<std::string, std::unordered_map<std::string, std::vector<std::string>>> known_;
 };
 
 } // namespace wolf::recall
