@@ -26,7 +26,8 @@ int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) 
     streams::print(printable(invocation.help));
     return 0;
   }
-  if (invocation.arguments["dry_run"].boolean()) {
+  if (invocation.arguments["dry_run"].boolean() ||
+      invocation.command->spec["writes_nothing"].boolean()) {
     begin_dry_run();
   }
   std::optional<Project> project = find_project(".");

@@ -61,7 +61,7 @@ public:
   // Never "allow": that would skip the user's permission prompt.
   std::string encode(const Call& call, const Answer& answer) override {
     const Json moment = call.payload["hook_event_name"];
-    if (!answer.denial.empty() && moment == "UserPromptSubmit") {
+    if (!answer.denial.empty() && (moment == "UserPromptSubmit" || moment == "Stop")) {
       return agent::printed(Json::object({{"decision", "block"}, {"reason", answer.denial}}),
                             answer);
     }

@@ -103,7 +103,10 @@ void describe_shell(const Json& input, const Json& response, OwnedEvent& event) 
   if (response.is_object()) {
     const std::string_view errors = response["stderr"].view();
     event.output = response["stdout"].string().append(errors.empty() ? "" : "\n").append(errors);
-    event.truncated = response.has("persistedOutputPath") || response["interrupted"].boolean();
+    event.truncated = response.has("persistedOutputPath") || response["interrupted"].boolean() ||
+                      response.has("backgroundTaskId");
+    // It reports a 1 from grep, diff or test as a success with this remark.
+    event.failed |= !response["returnCodeInterpretation"].view().empty();
   }
 }
 

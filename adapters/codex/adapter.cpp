@@ -27,6 +27,10 @@ public:
 
   // Codex discards the whole answer for one field that it does not know.
   std::string encode(const Call& call, const Answer& answer) override {
+    if (!answer.denial.empty() && call.payload["hook_event_name"] == "Stop") {
+      return agent::printed(Json::object({{"decision", "block"}, {"reason", answer.denial}}),
+                            answer);
+    }
     Filtering filtering{.denial = std::string(answer.denial)};
     if (answer.denial.empty() && call.payload["hook_event_name"] == "PreToolUse" &&
         call.payload["tool_name"] == "Bash") {

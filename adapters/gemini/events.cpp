@@ -37,7 +37,9 @@ public:
                      .text = users_words(payload_["prompt"].view()),
                      .files = std::move(files)});
     } else if (name == "AfterAgent") {
-      turn_boundary({.kind = EventKind::turn_end, .text = payload_["prompt_response"].string()});
+      turn_boundary({.kind = EventKind::turn_end,
+                     .can = {.deny = !payload_["stop_hook_active"].boolean()},
+                     .text = payload_["prompt_response"].string()});
     } else if (name == "PreCompress" && payload_["trigger"] == "manual") {
       tracker_.expect_compression();
       compression();

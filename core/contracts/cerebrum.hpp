@@ -26,13 +26,16 @@ struct Remember {
     std::vector<std::string> forbid{};
     std::vector<std::string> forbid_regex{};
     std::vector<std::string> forbid_command{};
-    std::vector<std::string> in{};
+    std::vector<std::string> in{}; // Alone, the files with which a note is shown.
+    std::vector<std::string> protect{};
+    std::vector<std::string> after{}; // With `run`.
+    std::vector<std::string> run{};
     std::optional<std::string> replace{};
     bool dry_run = false;
-    bool from_root = false;          // `in` starts at the project's root, not the current folder.
+    bool from_root = false;          // Globs start at the project's root, not the current folder.
     std::optional<Origin> session{}; // Outside a project, the rule holds in this session's folder.
-    WOLF_FIELDS(text, section, forbid, forbid_regex, forbid_command, in, replace, dry_run,
-                from_root, session)
+    WOLF_FIELDS(text, section, forbid, forbid_regex, forbid_command, in, protect, after, run,
+                replace, dry_run, from_root, session)
   };
   struct Reply {
     std::string id{};

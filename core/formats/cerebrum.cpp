@@ -90,13 +90,25 @@ size_t end_of_entry(const std::vector<Line>& lines, size_t first) {
   return end;
 }
 
-void read_content(std::span<const Line> lines, Entry& entry) {
+// Whether an `in` with nothing forbidden is meant as the files of a note, and is not just English.
+bool is_scope_of_note(const CheckedLine& split, std::string_view line) {
+  return std::ranges::any_of(split.checks, [&](const Check& check) {
+    return check.kind == CheckKind::glob &&
+           (text::contains(check.pattern, "*") || check.pattern.ends_with('/') ||
+            (split.prose.empty() && text::contains(line, "`")));
+  });
+}
+
+void read_content(std::span<const Line> lines, Entry& entry, bool with_runs = true) {
   std::string whole;
   std::string prose;
+  bool has_scope = false;
+  entry.checks.clear();
   for (const Line& line : lines) {
     if (line.kind == LineKind::text) {
       const std::string visible = without_comments(line.text);
-      const CheckedLine split = split_checks(visible, &line != lines.data());
+      const CheckedLine split = split_checks(visible, &line != lines.data(), with_runs);
+      has_scope |= is_scope_of_note(split, visible);
       entry.checks.insert(entry.checks.end(), split.checks.begin(), split.checks.end());
       whole.append(visible).append(" ");
       prose.append(split.prose).append(" ");
@@ -105,8 +117,10 @@ void read_content(std::span<const Line> lines, Entry& entry) {
       prose.append(line.text).append(" ");
     }
   }
-  // Without something forbidden, "in:" is just English.
-  if (std::ranges::none_of(entry.checks, forbids, &Check::kind)) {
+  if (has_kind(entry.checks, CheckKind::after) != has_kind(entry.checks, CheckKind::run)) {
+    return read_content(lines, entry, false);
+  }
+  if (!any_forbids(entry.checks) && (!has_scope || prose.find_first_not_of(' ') == prose.npos)) {
     entry.checks.clear();
     prose = whole;
   }

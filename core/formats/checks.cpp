@@ -55,13 +55,24 @@ std::optional<Key> final_key(std::string_view text) {
   return std::nullopt;
 }
 
-// "in:" is English unless it starts a line or a sentence, or follows a check. `gap` is what stands
-// between the line's start or the last code span and the pattern.
-std::optional<Key> key_in(std::string_view gap, bool starts_line, bool after_check) {
+bool is_of_run(CheckKind kind) { return kind == CheckKind::after || kind == CheckKind::run; }
+
+bool is_plain_word(CheckKind kind) { return names_files(kind) || kind == CheckKind::run; }
+
+// "in:" is English unless it starts a line or a sentence, or follows a check. The other plain words
+// start many sentences, so there they count only in lower case. `gap` is what stands between the
+// line's start or the last code span and the pattern.
+std::optional<Key> key_in(std::string_view gap, bool starts_line, bool after_check,
+                          bool with_runs) {
   std::optional<Key> key = final_key(gap);
-  if (!key || key->kind != CheckKind::glob) {
+  if (!key || !is_plain_word(key->kind)) {
     return key;
   }
+  if (is_of_run(key->kind) && !with_runs) {
+    return std::nullopt;
+  }
+  const bool may_start_sentence =
+      key->kind == CheckKind::glob || std::ranges::none_of(gap.substr(key->begin), text::is_upper);
   std::string_view before = text::trim_end(gap.substr(0, key->begin));
   if (text::lower(before).ends_with("only")) {
     before = without_final(before.substr(0, before.size() - 4), " *");
@@ -69,7 +80,8 @@ std::optional<Key> key_in(std::string_view gap, bool starts_line, bool after_che
   key->begin = before.size();
   const bool is_first = starts_line && text::trim(after_bullet(before).value_or(before)).empty();
   const bool follows = after_check && std::ranges::none_of(before, text::is_alnum);
-  return is_first || follows || before.ends_with('.') || before.ends_with(';') ? key : std::nullopt;
+  const bool starts_sentence = before.ends_with('.') || before.ends_with(';');
+  return is_first || follows || (starts_sentence && may_start_sentence) ? key : std::nullopt;
 }
 
 // What may stand between two patterns of one key.
@@ -121,12 +133,14 @@ bool may_be_more_than_a_pattern(std::string_view bare) {
 }
 
 // A line such as "forbid: eval(" or "- forbid: 'eval('".
-std::vector<Check> bare_checks(std::string_view line) {
+std::vector<Check> bare_checks(std::string_view line, bool with_runs) {
   line = after_bullet(line).value_or(text::trim_start(line));
   size_t value = line.find(':') + 1;
   value += line.starts_with("**") && line.substr(value).starts_with("**") ? 2U : 0U;
-  const std::optional<Key> key = key_in(line.substr(0, value), true, false);
-  if (!key || key->begin != 0) {
+  const std::optional<Key> key = key_in(line.substr(0, value), true, false, with_runs);
+  if (!key || key->begin != 0 ||
+      (is_plain_word(key->kind) && forbids(key->kind) &&
+       std::ranges::any_of(line.substr(0, value), text::is_upper))) {
     return {};
   }
   const std::string_view rest = text::trim(line.substr(value));
@@ -137,7 +151,8 @@ std::vector<Check> bare_checks(std::string_view line) {
   if (checks.empty()) {
     const bool is_open_span = rest.starts_with('`');
     checks.push_back({key->kind, std::string(is_open_span ? "" : rest)});
-    if (!is_open_span && forbids(key->kind) && may_be_more_than_a_pattern(rest)) {
+    if (!is_open_span && forbids(key->kind) && !is_plain_word(key->kind) &&
+        may_be_more_than_a_pattern(rest)) {
       checks.push_back({key->kind, ""});
     }
   }
@@ -151,13 +166,21 @@ std::string escaped_comments(std::string_view prose) {
 
 } // namespace
 
-CheckedLine split_checks(std::string_view line, bool under_rule) {
+bool has_kind(const std::vector<Check>& checks, CheckKind kind) {
+  return std::ranges::count(checks, kind, &Check::kind) > 0;
+}
+
+bool any_forbids(const std::vector<Check>& checks) {
+  return std::ranges::any_of(checks, forbids, &Check::kind);
+}
+
+CheckedLine split_checks(std::string_view line, bool under_rule, bool with_runs) {
   CheckedLine result;
   size_t done = 0;
   bool after_check = false;
   for (const CodeSpan& span : code_spans(line)) {
     const std::string_view gap = line.substr(done, span.begin - done);
-    if (const std::optional<Key> key = key_in(gap, done == 0, after_check)) {
+    if (const std::optional<Key> key = key_in(gap, done == 0, after_check, with_runs)) {
       result.prose.append(without_final(gap.substr(0, key->begin), " \t,;"));
       result.checks.push_back({key->kind, std::string(span.content)});
       after_check = true;
@@ -177,7 +200,7 @@ CheckedLine split_checks(std::string_view line, bool under_rule) {
     result.checks.push_back({result.checks.back().kind, ""});
   }
   if (under_rule && result.checks.empty()) {
-    if (std::vector<Check> checks = bare_checks(line); !checks.empty()) {
+    if (std::vector<Check> checks = bare_checks(line, with_runs); !checks.empty()) {
       return {"", std::move(checks)};
     }
   }
@@ -215,11 +238,13 @@ std::string written(const Check& check) {
 }
 
 std::string escaped_prose(std::string_view prose) {
+  const std::string words = text::lower(prose);
+  const bool may_pair = text::contains(words, "after:") && text::contains(words, "run:");
   std::string escaped;
   size_t done = 0;
   for (const CodeSpan& span : code_spans(prose)) {
     std::string gap = escaped_comments(prose.substr(done, span.begin - done));
-    if (key_in(gap, done == 0, false)) {
+    if (key_in(gap, done == 0, false, may_pair)) {
       gap.insert(gap.rfind(':'), "\\");
     }
     escaped.append(gap).append(prose.substr(span.begin, span.end - span.begin));

@@ -34,6 +34,8 @@ rules, so there is no need to read these files at the start.
 
 - Record a correction at once: `openwolf remember "Use the logger" --forbid "console.log("`.
   `--forbid-command` does the same for shell commands, and `openwolf forget ID` archives an entry.
+  `--protect GLOB` guards files, `--after GLOB --run COMMAND` makes a commit wait for a command, and
+  `--in GLOB` alone ties a note to some files.
 - To locate code, try `openwolf find NAME` before a search: it gives the file and the exact lines,
   and `--show` prints them. `openwolf map` lists the most important files.
 - `openwolf recall WORDS` searches the notes and past sessions. After fixing a bug, record it with

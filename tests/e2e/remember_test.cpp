@@ -105,7 +105,7 @@ TEST_CASE("remember refuses what cannot work and changes nothing", "[cerebrum]")
       {{"remember", "x", "--forbid", "a\nb"}, "one line"},
       {{"remember", "x", "--forbid", "https://me:FAKE123@example.com"}, "secret"},
       {{"remember", "x", "--forbid", "a", "--section", "learnings"}, "Do-Not-Repeat"},
-      {{"remember", "x", "--in", "src/"}, "--forbid"},
+      {{"remember", "x", "--in", "src/", "--forbid-command", "rm"}, "--forbid"},
       {{"remember", "<private>x</private>"}, "private"},
       {{"forget", "c-000000"}, "openwolf rules"}};
   for (const auto& [command, cause] : refusals) {

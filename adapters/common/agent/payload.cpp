@@ -47,6 +47,8 @@ bool describe_moment(const Json& payload, OwnedEvent& event) {
   }
   event.kind = moment->kind;
   event.can.note = moment->carries_notes;
+  // A denial makes the turn go on, so only its first end takes one.
+  event.can.deny = event.kind == EventKind::turn_end && !payload["stop_hook_active"].boolean();
   event.text = payload[moment->text_field].string();
   for (const Source source : {Source::resume, Source::clear, Source::compact}) {
     event.source = payload["source"].view() == name_of(source) ? source : event.source;

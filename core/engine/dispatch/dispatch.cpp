@@ -1,5 +1,6 @@
 #include "engine/dispatch/dispatch.hpp"
 
+#include "contracts/awaited.hpp"
 #include "engine/host/plugin.hpp"
 #include "util/platform/clock.hpp"
 #include "util/text/format.hpp"
@@ -62,6 +63,12 @@ bool is_wanted(const Manifest& module, const OwnedEvent& event) {
   return module.hears(event) && !(is_success && module.table()["failures_only"].boolean());
 }
 
+bool is_unawaited(Engine& engine, const Manifest& module, const OwnedEvent& event) {
+  const std::string topic = module.name + std::string(Awaited::topic.substr(1));
+  return name_of(event.kind).starts_with("after_") && module.table()["awaited_only"].boolean() &&
+         !engine.session().last({.topic = topic, .key = event.call_id}, event.actor);
+}
+
 // Modules of any phase store their work when a turn, a context or a session ends.
 bool records(const Manifest& module, const OwnedEvent& event) {
   return module.phase == Phase::record || event.kind == EventKind::turn_end ||
@@ -112,7 +119,8 @@ void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::st
               ModuleReplies& replies) {
   std::vector<const Manifest*> modules = engine.catalog().of_kind(PluginKind::module);
   std::erase_if(modules, [&](const Manifest* module) {
-    return !is_wanted(*module, event) || !is_working(engine, *module) ||
+    return !is_wanted(*module, event) || is_unawaited(engine, *module, event) ||
+           !is_working(engine, *module) ||
            (!engine.config().may_record() && records(*module, event)) ||
            std::ranges::count(finished, work_of(*module, event)) > 0;
   });

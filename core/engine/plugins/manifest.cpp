@@ -61,7 +61,7 @@ void check_command(const Json& command) {
     throw Error("a command's name must be one or two lower-case words, not " +
                 command["name"].dump());
   }
-  check_flags(command, {"anywhere", "passes_on", "prints_secret"});
+  check_flags(command, {"anywhere", "passes_on", "prints_secret", "writes_nothing"});
   check_arguments(command);
 }
 
@@ -132,7 +132,7 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
   for (const Json& event : list_in(table, "events").items()) {
     manifest.events.push_back(static_cast<EventKind>(index_in(event_names, "an event", event) + 1));
   }
-  check_flags(table, {"enabled", "failures_only"});
+  check_flags(table, {"enabled", "failures_only", "awaited_only"});
   if (table.has("files_under") && !table["files_under"].is_string()) {
     throw Error("files_under must be a string, not " + table["files_under"].dump());
   }

@@ -67,7 +67,8 @@ std::optional<host::Run::Reply> perform(std::string_view route, const Json& body
                                         const Calls& calls, Jobs& jobs) {
   if (route == "rules") {
     auto rule = from_wire<cerebrum::Remember::Request>(checked<Parameter<cerebrum::Remember>>(
-        body, {"text", "section", "replace"}, {"forbid", "forbid_regex", "forbid_command", "in"}));
+        body, {"text", "section", "replace"},
+        {"forbid", "forbid_regex", "forbid_command", "in", "protect", "after", "run"}));
     rule.from_root = true;
     return calls.run<cerebrum::Remember>(rule);
   }

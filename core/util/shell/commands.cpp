@@ -1,5 +1,6 @@
 #include "util/shell/commands.hpp"
 
+#include "util/shell/launchers.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -56,18 +57,38 @@ struct HereDocument {
   std::optional<size_t> reader; // The index of its command.
 };
 
+// What the parsers of a script and of its inner scripts share.
+struct Reading {
+  bool with_launchers = false;
+  std::vector<Command> commands{};
+  std::vector<size_t> subshells{}; // Where each open one begins.
+};
+
+// How the commands of a script come to be run.
+struct Setting {
+  int depth = 0;
+  bool substituted = false;
+  std::string launcher{};
+  bool elsewhere = false;
+};
+
 class Parser {
 public:
-  Parser(std::string_view script, int depth, std::vector<Command>& commands)
-      : script_(script), depth_(depth), commands_(commands) {}
+  Parser(std::string_view script, Setting setting, Reading& reading)
+      : script_(script), setting_(std::move(setting)), reading_(reading),
+        commands_(reading.commands) {}
 
   // Reads to the end, or past the ")" that closes a substitution.
   void read_list(bool in_substitution) {
     Command command;
     size_t open_subshells = 0;
+    const size_t outer_subshells = reading_.subshells.size();
+    if (setting_.depth > 0) {
+      reading_.subshells.push_back(commands_.size());
+    }
     while (skip_blanks()) {
       const char c = peek();
-      command.nested = depth_ > 0 || open_subshells > 0;
+      command.nested = setting_.depth > 0 || open_subshells > 0;
       if (c == '#') {
         at_ = line_end();
       } else if (ahead("((")) {
@@ -77,17 +98,20 @@ public:
       } else if (ahead("&>") || (is_one_of(c, "<>") && !opens_substitution())) {
         read_redirection(command, '1');
       } else if (is_one_of(c, ";&|()\n")) {
-        ++at_;
-        command.piped = c == '|' && !take("|");
+        command.link = read_link();
+        command.piped = command.link == Link::pipe;
         finish(command);
+        after_subshell_ = c == ')';
         if (c == '\n') {
           read_here_documents();
         } else if (c == '(') {
           ++open_subshells;
+          reading_.subshells.push_back(commands_.size());
         } else if (c == ')' && open_subshells > 0) {
           --open_subshells;
+          reading_.subshells.pop_back();
         } else if (c == ')' && in_substitution) {
-          return;
+          break;
         }
       } else if (at_descriptor()) {
         ++at_;
@@ -97,6 +121,8 @@ public:
       }
     }
     finish(command);
+    after_subshell_ = false;
+    reading_.subshells.resize(outer_subshells);
   }
 
 private:
@@ -132,23 +158,69 @@ private:
     } while (open > 0 && more());
   }
 
-  void finish(Command& command) {
-    const std::string script = inner_script(command);
-    if (!command.words.empty()) {
-      if (command.input && command.input->empty() && !documents_.empty() &&
-          !documents_.back().reader) {
-        documents_.back().reader = commands_.size();
-      }
-      commands_.push_back(std::move(command));
+  Link read_link() {
+    if (take("||") || take("&&")) {
+      return script_[at_ - 1] == '|' ? Link::if_failed : Link::if_passed;
     }
-    command = {};
-    read_script(script);
+    if (take("|&") || take("|")) {
+      return Link::pipe;
+    }
+    return script_[at_++] == '&' ? Link::background : Link::always;
   }
 
-  void read_script(std::string_view script) {
-    if (!script.empty() && depth_ < depth_limit) {
-      Parser(script, depth_ + 1, commands_).read_list(false);
+  // What follows a subshell or an inner script joins its last command to the next.
+  void link_last(Link link) {
+    if (!commands_.empty() && commands_.back().link == Link::always) {
+      commands_.back().link = link;
     }
+  }
+
+  void finish(Command& pending) {
+    Command command = std::exchange(pending, {});
+    const Link link = command.link;
+    if (command.words.empty() && command.outputs.empty()) {
+      return link_last(after_subshell_ ? link : Link::always);
+    }
+    if (command.words.empty()) {
+      link_last(after_subshell_ ? Link::if_passed : Link::always);
+      command.words = {":"}; // A redirection alone still writes its file.
+    }
+    command.depth = reading_.subshells.size();
+    command.subshell = reading_.subshells.empty() ? 0 : reading_.subshells.back();
+    command.substituted = setting_.substituted;
+    command.launcher = setting_.launcher;
+    command.elsewhere = setting_.elsewhere;
+    Setting inner = setting_;
+    std::string script = inner_script(command);
+    if (const auto launched =
+            reading_.with_launchers ? launched_by(program_words(command)) : std::nullopt) {
+      script = launched->script;
+      inner.launcher = launched->launcher;
+      inner.elsewhere |= launched->elsewhere;
+    }
+    const size_t position = commands_.size();
+    if (command.input && command.input->empty() && !documents_.empty() &&
+        !documents_.back().reader) {
+      documents_.back().reader = position;
+    }
+    commands_.push_back(std::move(command));
+    read_script(script, inner);
+    if (commands_.size() > position + 1) {
+      commands_[position].link = Link::runs_next;
+      link_last(link);
+    }
+  }
+
+  void read_script(std::string_view script, Setting setting) {
+    if (!script.empty() && setting.depth++ < depth_limit) {
+      Parser(script, std::move(setting), reading_).read_list(false);
+    }
+  }
+
+  Setting of_substitution() const {
+    Setting setting = setting_;
+    setting.substituted = true;
+    return setting;
   }
 
   std::string_view read_operator() {
@@ -168,6 +240,10 @@ private:
     Command operand;
     std::string target = read_word(operand);
     command.redirected = true;
+    if (!sign.starts_with('<') && !sign.ends_with('&') && !target.empty() &&
+        !target.starts_with("/dev/")) {
+      command.outputs.push_back(target);
+    }
     if (sign == "<<<") {
       command.input = target + "\n";
       command.input_expands = operand.expands;
@@ -198,7 +274,7 @@ private:
       const std::string_view body = read_until_line(delimiter);
       if (reader) {
         commands_[*reader].input = body;
-        read_script(runs_its_input(commands_[*reader]) ? body : "");
+        read_script(runs_its_input(commands_[*reader]) ? body : "", setting_);
       }
     }
   }
@@ -268,7 +344,7 @@ private:
   }
 
   bool opens_substitution() const {
-    return depth_ < depth_limit && (ahead("$(") || ahead("<(") || ahead(">("));
+    return setting_.depth < depth_limit && (ahead("$(") || ahead("<(") || ahead(">("));
   }
 
   bool read_substitution(std::string& word, Command& command) {
@@ -278,15 +354,16 @@ private:
     if (take("`")) {
       std::string script;
       read_escaped_until('`', script);
-      read_script(script);
+      read_script(script, of_substitution());
     } else if (ahead("$((")) {
       ++at_;
       skip_arithmetic();
     } else if (opens_substitution()) {
       at_ += 2;
-      ++depth_;
+      const Setting outer = std::exchange(setting_, of_substitution());
+      ++setting_.depth;
       read_list(true);
-      --depth_;
+      setting_ = outer;
     } else {
       return false;
     }
@@ -297,17 +374,24 @@ private:
 
   std::string_view script_;
   size_t at_ = 0;
-  int depth_;
+  Setting setting_;
+  Reading& reading_;
   std::vector<Command>& commands_;
   std::vector<HereDocument> documents_;
+  bool after_subshell_ = false;
 };
+
+std::vector<Command> commands_of(std::string_view script, Reading reading) {
+  Parser(script.substr(0, longest_parsed), {}, reading).read_list(false);
+  return std::move(reading.commands);
+}
 
 } // namespace
 
-std::vector<Command> parse(std::string_view script) {
-  std::vector<Command> commands;
-  Parser(script.substr(0, longest_parsed), 0, commands).read_list(false);
-  return commands;
+std::vector<Command> parse(std::string_view script) { return commands_of(script, {}); }
+
+std::vector<Command> parse_with_launchers(std::string_view script) {
+  return commands_of(script, {.with_launchers = true});
 }
 
 } // namespace wolf::shell

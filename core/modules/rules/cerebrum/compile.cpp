@@ -50,6 +50,15 @@ public:
     if (const Json commands = patterns(entry, CheckKind::command); !commands.empty()) {
       lists_["shell"].push_back(Json(rule).set("commands", commands));
     }
+    if (const auto globs = places_in(entry.checks, CheckKind::protect); !globs.empty()) {
+      lists_["shell"].push_back(
+          Json(rule).set("protects", true).set("globs", Json::array_of(globs)));
+    }
+    if (const auto globs = places_in(entry.checks, CheckKind::after); !globs.empty()) {
+      lists_["shell"].push_back(Json(rule)
+                                    .set("runs", patterns(entry, CheckKind::run))
+                                    .set("globs", Json::array_of(globs)));
+    }
     rule.set("denies", denies)
         .set("globs", Json::array_of(places_in(entry.checks, CheckKind::glob)));
     rule.set("regexes", patterns(entry, CheckKind::regex));
@@ -67,6 +76,17 @@ public:
         lists_["file:" + std::string(platform::file_name_of(mention))].push_back(
             Json::object({{"id", id}, {"kind", kind}, {"mention", mention}, {"text", text}}));
       }
+    }
+  }
+
+  void add_scoped_note(const Entry& entry, std::string_view note) {
+    if (const auto globs = places_in(entry.checks, CheckKind::glob);
+        !globs.empty() && !any_forbids(entry.checks)) {
+      lists_["scoped"].push_back(
+          Json::object({{"id", entry.id},
+                        {"text", note},
+                        {"globs", Json::array_of(globs)},
+                        {"folders", Json::array_of(places_in(entry.checks, CheckKind::folder))}}));
     }
   }
 
@@ -144,6 +164,7 @@ std::map<std::string, Json> compile(const Host& host, const knowledge::Cerebrum&
     }
     const std::string note = text::shortened(entry->text, note_characters);
     compiler.add_note("note", entry->id, note, mentioned_paths(entry->text));
+    compiler.add_scoped_note(*entry, note);
     compiler.add_symbol_notes(*entry, note);
   }
   int64_t tokens = 0;

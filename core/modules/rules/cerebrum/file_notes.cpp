@@ -3,9 +3,11 @@
 #include "contracts/cerebrum.hpp"
 #include "modules/rules/cerebrum/firings.hpp"
 #include "modules/rules/cerebrum/mentions.hpp"
+#include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/symbol_notes.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 
@@ -13,6 +15,7 @@ namespace wolf::cerebrum {
 namespace {
 
 constexpr int most_notes = 3;
+constexpr int most_scoped_notes = 8;
 constexpr int most_bugs = 2;
 
 // Searching the project costs more than the rest of a hook, so the session log keeps the answer.
@@ -75,6 +78,18 @@ void offer_file_notes(const Host& host, Rulebook& rulebook, std::string_view pat
         {.priority = (is_bug ? 58 : 60) - 3 * count, .once = std::string(shown_key) + id});
     told.push_back(id);
     ++count;
+  }
+  // They have a count of their own, or three notes on a file would hide those on its folder.
+  int scoped = 0;
+  for (const Json& note : rulebook.scoped_notes().items()) {
+    const std::string id = note["id"].string();
+    if (scoped < most_scoped_notes && std::ranges::count(told, id) == 0 &&
+        holds_for_file(host, note, path)) {
+      reply.note(text::format("Project note on {} (.wolf/cerebrum.md, {}): {}",
+                              text::join(note["globs"].strings(), ", "), id, note["text"].view()),
+                 {.priority = 59 - scoped++, .once = std::string(shown_key) + id});
+      told.push_back(id);
+    }
   }
   for (const Json& note : notes_on_symbols(host, rulebook, path)) {
     const std::string id = note["id"].string();

@@ -4,6 +4,7 @@
 #include "util/text/word_list.hpp"
 
 #include <algorithm>
+#include <iterator>
 
 namespace wolf::cerebrum {
 namespace {
@@ -85,6 +86,19 @@ bool has_arguments(Words arguments, Words wanted) {
   return true;
 }
 
+// To rm, -R and --recursive are -r, and --force is -f.
+std::vector<std::string> in_short_form(Words arguments) {
+  std::vector<std::string> words(arguments.begin(), arguments.end());
+  for (std::string& word : words) {
+    if (word == "--recursive" || word == "--force") {
+      word = word.substr(1, 2);
+    } else if (is_cluster(word)) {
+      std::ranges::replace(word, 'R', 'r');
+    }
+  }
+  return words;
+}
+
 // Their arguments are text to show, search for or store.
 constexpr std::string_view only_mention = "echo printf grep rg openwolf";
 
@@ -95,7 +109,11 @@ bool command_matches(Words command, Words pattern) {
            has_exactly(flags_of(command.subspan(1)), pattern[0]) &&
            has_arguments(command.subspan(1), pattern);
   }
-  return program == shell::program_name(pattern[0]) &&
+  const std::string_view wanted = shell::program_name(pattern[0]);
+  if (program == "rm" && wanted == "rm") {
+    return has_arguments(in_short_form(command.subspan(1)), in_short_form(pattern.subspan(1)));
+  }
+  return (program == wanted || (wanted == "pip" && program == "pip3")) &&
          has_arguments(command.subspan(1), pattern.subspan(1));
 }
 
@@ -115,20 +133,42 @@ bool command_matches(const shell::Command& command, const shell::Command& patter
           (wrappers < words.size() && command_matches(words.subspan(wrappers), wanted_program)));
 }
 
-} // namespace
-
-Script::Script(std::string_view text)
-    : commands(shell::parse(text)), has_pipe(text.find('|') != text.npos) {
-  std::erase_if(commands, [](const shell::Command& command) { return command.words.empty(); });
+// In a clause that says to use it, and no word against it.
+bool is_advised(std::string_view launcher, std::string_view rule) {
+  const std::string words = text::lower(rule);
+  for (size_t at = words.find(launcher); at != words.npos; at = words.find(launcher, at + 1)) {
+    const size_t start = words.find_last_of(",;.:!(", at) + 1;
+    const std::string clause = " " + words.substr(start, at - std::min(start, at));
+    if (text::contains_any(clause, " use | via | through | with | always | prefer | only ") &&
+        !text::contains_any(clause, " never | not |n't |n’t | no | avoid | instead of | even ")) {
+      return true;
+    }
+  }
+  return false;
 }
 
-bool ForbiddenCommand::is_run_by(const Script& script) const {
-  return is_valid() && (script.has_pipe || !pattern_.has_pipe) &&
-         !std::ranges::search(script.commands, pattern_.commands,
-                              [](const shell::Command& command, const shell::Command& pattern) {
-                                return command_matches(command, pattern);
-                              })
-              .empty();
+} // namespace
+
+Script::Script(std::string_view text, bool with_launchers)
+    : commands(with_launchers ? shell::parse_with_launchers(text) : shell::parse(text)),
+      has_pipe(text.find('|') != text.npos) {}
+
+bool ForbiddenCommand::is_run_by(const Script& script, std::string_view rule) const {
+  if (!is_valid() || (pattern_.has_pipe && !script.has_pipe)) {
+    return false;
+  }
+  const auto matches = [&](const shell::Command& command, const shell::Command& pattern) {
+    return command_matches(command, pattern) &&
+           (command.launcher.empty() || !is_advised(command.launcher, rule));
+  };
+  // What a launcher runs comes between it and the next command of a pattern.
+  std::vector<shell::Command> outer;
+  if (pattern_.commands.size() > 1) {
+    std::ranges::copy_if(script.commands, std::back_inserter(outer),
+                         [](const shell::Command& command) { return command.launcher.empty(); });
+  }
+  return !std::ranges::search(script.commands, pattern_.commands, matches).empty() ||
+         !std::ranges::search(outer, pattern_.commands, matches).empty();
 }
 
 } // namespace wolf::cerebrum

@@ -10,7 +10,7 @@ namespace wolf::cerebrum {
 
 // A command line, parsed once for all the rules.
 struct Script {
-  explicit Script(std::string_view text);
+  explicit Script(std::string_view text, bool with_launchers = true);
 
   std::vector<shell::Command> commands;
   bool has_pipe = false;
@@ -19,10 +19,11 @@ struct Script {
 // Matches what a shell would run, not what a command line merely mentions.
 class ForbiddenCommand {
 public:
-  explicit ForbiddenCommand(std::string_view text) : pattern_(text) {}
+  explicit ForbiddenCommand(std::string_view text) : pattern_(text, false) {}
 
   bool is_valid() const { return !pattern_.commands.empty(); }
-  bool is_run_by(const Script& script) const;
+  // Also through a launcher, unless the rule's own words advise that one, as in "Use `uv run`".
+  bool is_run_by(const Script& script, std::string_view rule = "") const;
 
 private:
   Script pattern_;

@@ -1,8 +1,10 @@
 #include "modules/rules/cerebrum/services.hpp"
 
+#include "contracts/awaited.hpp"
 #include "modules/rules/cerebrum/file_notes.hpp"
 #include "modules/rules/cerebrum/firings.hpp"
 #include "modules/rules/cerebrum/forbidden_command.hpp"
+#include "modules/rules/cerebrum/owed_runs.hpp"
 #include "modules/rules/cerebrum/private_rules.hpp"
 #include "modules/rules/cerebrum/problems.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
@@ -33,17 +35,18 @@ struct Reason {
   Json rule;
   std::string what;
   std::string vaguely; // For a private rule, whose pattern is not shown.
+  std::string advice{};
 };
 
 // Where the agent cannot stop the call, the model should still learn of the breach.
 void refuse(const Host& host, const std::vector<Reason>& all, const Event& event, Reply& reply) {
   std::vector<std::string> reasons;
   Refused refused{.denied = event.can.deny};
-  for (const auto& [rule, what, vaguely] : all | std::views::take(most_reasons)) {
+  for (const auto& [rule, what, vaguely, advice] : all | std::views::take(most_reasons)) {
     if (is_private(rule)) {
       reasons.push_back(private_denial(vaguely, rule));
     } else {
-      reasons.push_back(text::format("{} is forbidden by {}", what, cited(rule)));
+      reasons.push_back(text::format("{} is forbidden by {}{}", what, cited(rule), advice));
       refused.ids.push_back(rule["id"].string());
     }
   }
@@ -63,6 +66,28 @@ void refuse(const Host& host, const std::vector<Reason>& all, const Event& event
   }
 }
 
+// `changed` gives the first path that a rule covers.
+template <class Changed>
+void add_protected(const Json& rules, const Changed& changed, std::vector<Reason>& reasons) {
+  for (const Json& rule : rules.items()) {
+    if (const auto path = rule["protects"].boolean() ? changed(rule) : std::nullopt) {
+      reasons.push_back({rule, "Changing " + *path, "Changing " + *path});
+    }
+  }
+}
+
+void await_end(const Host& host, const Event& event) {
+  try {
+    append(host.session(), event.call_id, Awaited{.folder = std::string(event.cwd)});
+  } catch (const Error&) {
+    // Git still tells of the change when the commit comes.
+  }
+}
+
+std::string folder_or_root(const Host& host, std::string_view folder) {
+  return folder.starts_with('/') ? std::string(folder) : host.project_root();
+}
+
 void guard_shell(const Host& host, const Json& rules, const Event& event, Reply& reply) {
   if (rules.empty() || !enforces(host)) {
     return;
@@ -71,11 +96,32 @@ void guard_shell(const Host& host, const Json& rules, const Event& event, Reply&
   std::vector<Reason> reasons;
   for (const Json& rule : rules.items()) {
     for (const std::string& command : rule["commands"].strings()) {
-      if (ForbiddenCommand(command).is_run_by(script) &&
+      if (ForbiddenCommand(command).is_run_by(script, rule["text"].view()) &&
           holds_in_project(host, rule["folders"].strings())) {
         reasons.push_back({rule, as_code_span(command), "This command"});
         break;
       }
+    }
+  }
+  if (std::ranges::any_of(rules.items(), [](const Json& rule) { return rule.has("globs"); })) {
+    const std::vector<Step> steps = steps_of(script.commands, folder_or_root(host, event.cwd));
+    std::vector<Target> targets;
+    for (const Step& step : steps) {
+      targets.insert(targets.end(), step.targets.begin(), step.targets.end());
+    }
+    Coverage coverage(host);
+    add_protected(
+        rules, [&](const Json& rule) { return coverage.among(rule, targets); }, reasons);
+    OwedRuns owed(host, rules, event);
+    for (const auto& [rule, command, path, blocked] : owed.unmet_in(script.commands, steps)) {
+      reasons.push_back(
+          {rule, text::format("`{}` after a change to {}", blocked, path), "This command",
+           text::format("\nFirst {} must pass. Run it alone or before `&&`: a pipe, `;` or `||` "
+                        "after it hides a failure.",
+                        as_code_span(command))});
+    }
+    if (reasons.empty() && owed.is_moved_by(script.commands, steps)) {
+      await_end(host, event);
     }
   }
   if (!reasons.empty()) {
@@ -108,6 +154,63 @@ std::vector<std::string> warn(const WriteReport& report, Reply& reply) {
     }
   }
   return ids;
+}
+
+// Gives false if it refused the write.
+bool guard_paths(const Host& host, const Json& rules, const Event& event, Reply& reply) {
+  const Coverage coverage(host);
+  std::vector<Reason> reasons;
+  add_protected(
+      rules, [&](const Json& rule) { return coverage.among(rule, event.files); }, reasons);
+  if (!reasons.empty()) {
+    refuse(host, reasons, event, reply);
+  } else if (OwedRuns(host, rules, event).is_moved_by(event.files)) {
+    await_end(host, event);
+  }
+  return reasons.empty();
+}
+
+void record_call(const Host& host, OwedRuns& owed, const Event& event) {
+  if (event.kind == EventKind::after_write) {
+    return owed.record(event.failed ? std::vector<File>() : event.files);
+  }
+  const std::vector<shell::Command> commands = shell::parse_with_launchers(event.command);
+  const bool moves = std::ranges::any_of(
+      commands, [](const shell::Command& command) { return command.words[0] == "cd"; });
+  const auto start = moves && !event.call_id.empty()
+                         ? find_last<Awaited>(host.session(), {.key = event.call_id})
+                         : std::nullopt;
+  owed.record(commands,
+              steps_of(commands, folder_or_root(host, start ? start->data.folder : event.cwd)));
+}
+
+// Where the turn cannot be made to go on, the note comes with the next prompt.
+void remind(OwedRuns& owed, const Event& event, Reply& reply) {
+  std::vector<std::string> lines;
+  for (const Owed& each : owed.take_untold()) {
+    if (!is_private(each.rule)) {
+      lines.push_back(text::format("{} has changed, and {} has not passed since. Run it, or say "
+                                   "why not. It is required by {}",
+                                   each.path, as_code_span(each.command), cited(each.rule)));
+    }
+  }
+  if (!lines.empty() && event.can.deny) {
+    reply.deny(text::join(lines, "\n"));
+  } else if (!lines.empty()) {
+    reply.note(text::join(lines, "\n"), {.priority = 80});
+  }
+}
+
+void follow_up(const Host& host, const Json& rules, const Event& event, Reply& reply) {
+  OwedRuns owed(host, rules, event);
+  if (owed.empty() || !enforces(host)) {
+    return;
+  }
+  if (event.kind != EventKind::turn_end) {
+    record_call(host, owed, event);
+  } else if (event.actor.empty()) {
+    remind(owed, event, reply);
+  }
 }
 
 void guard_files(const Host& host, Rulebook& rulebook, const Event& event,
@@ -143,7 +246,7 @@ void start_session(const Host& host) {
 
 } // namespace
 
-void answer_event(const Host& host, const Event& event, Reply& reply) {
+void answer_event(const Host& host, const Event& event, bool has_seen_command, Reply& reply) {
   if (event.kind == EventKind::session_start) {
     return start_session(host);
   }
@@ -152,13 +255,16 @@ void answer_event(const Host& host, const Event& event, Reply& reply) {
   std::erase_if(files, [](const File& file) {
     return file.path.starts_with(".wolf/") || text::contains(file.path, "/.wolf/");
   });
-  if (event.kind != EventKind::before_shell && files.empty()) {
+  if (event.kind == EventKind::before_read && files.empty()) {
     return;
   }
   Rulebook rulebook(host);
   if (event.kind == EventKind::before_shell) {
-    guard_shell(host, rulebook.shell_rules(), event, reply);
-  } else {
+    guard_shell(host, rulebook.call_rules(), event, reply);
+  } else if (event.kind != EventKind::before_read && event.kind != EventKind::before_write) {
+    follow_up(host, rulebook.call_rules(), event, reply);
+  } else if (event.kind == EventKind::before_read || has_seen_command || !enforces(host) ||
+             guard_paths(host, rulebook.call_rules(), event, reply)) {
     guard_files(host, rulebook, event, files, reply);
   }
   tell_problems(host, rulebook.problems());

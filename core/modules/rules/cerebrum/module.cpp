@@ -9,7 +9,10 @@ class CerebrumModule final : public Module {
 public:
   explicit CerebrumModule(Host host) : host_(host) {}
 
-  void on_event(const Event& event, Reply& reply) override { answer_event(host_, event, reply); }
+  void on_event(const Event& event, Reply& reply) override {
+    has_seen_command_ |= event.kind == EventKind::before_shell;
+    answer_event(host_, event, has_seen_command_, reply);
+  }
 
   Result invoke(std::string_view name, const Json& arguments) override {
     if (const auto request = asked<Remember>(name, arguments)) {
@@ -20,6 +23,9 @@ public:
     }
     if (const auto request = asked<Rules>(name, arguments)) {
       return list_rules(host_, *request);
+    }
+    if (const auto request = asked<CheckFiles>(name, arguments)) {
+      return check_files(host_, *request);
     }
     if (asked<Firings>(name, arguments)) {
       return answer<Firings>(count_firings(host_));
@@ -38,6 +44,7 @@ public:
 
 private:
   Host host_;
+  bool has_seen_command_ = false;
 };
 
 } // namespace wolf::cerebrum

@@ -27,16 +27,12 @@ std::string at_line(size_t line, std::string_view problem,
   return text::format(".wolf/{}:{}: {}", file, line + 1, problem);
 }
 
-bool has_kind(const Entry& entry, CheckKind kind) {
-  return std::ranges::count(entry.checks, kind, &Check::kind) > 0;
-}
-
 void add_problems_of(const Host& host, const Entry& entry, bool is_hidden, Problems& problems) {
   const auto add = [&](const std::string& problem) {
     problems.push_back(at_line(entry.line, problem));
   };
   const std::string name = is_hidden ? "a rule with hidden text" : entry.id;
-  if (!entry.checks.empty() && !is_enforced(entry)) {
+  if (any_forbids(entry.checks) && !is_enforced(entry)) {
     return add(text::format(
         "the checks of {} are not enforced in this section. Move it under Do-Not-Repeat.", name));
   }
@@ -46,9 +42,12 @@ void add_problems_of(const Host& host, const Entry& entry, bool is_hidden, Probl
                        is_hidden ? "it cannot work as it is written" : fault));
     }
   }
-  if (has_kind(entry, CheckKind::glob) && !has_kind(entry, CheckKind::literal) &&
-      !has_kind(entry, CheckKind::regex)) {
-    add(text::format("`in` does not limit commands, so {} applies everywhere. Delete it.", name));
+  if (is_enforced(entry) && has_kind(entry.checks, CheckKind::glob) &&
+      !has_kind(entry.checks, CheckKind::literal) && !has_kind(entry.checks, CheckKind::regex)) {
+    add(has_kind(entry.checks, CheckKind::command)
+            ? text::format("`in` does not limit commands, so {} applies everywhere. Delete it.",
+                           name)
+            : text::format("`in` does not limit the files that {} names. Delete it.", name));
   }
 }
 
@@ -74,7 +73,7 @@ bool has_lost_check(const knowledge::Document& document, size_t at, const Entry*
   const auto [prose, checks] =
       knowledge::split_checks(knowledge::without_comments(line), under_rule);
   if (entry == nullptr || kind == LineKind::heading) {
-    return std::ranges::any_of(checks, knowledge::forbids, &Check::kind);
+    return any_forbids(checks);
   }
   // A list of patterns that goes on in this line.
   const std::string_view before = at > entry->line ? text::trim(document.lines[at - 1].text) : "";
@@ -94,6 +93,12 @@ void add_lost_checks(std::string_view markdown, const std::vector<Entry>& entrie
     if (has_lost_check(document, at, is_inside ? &*entry : nullptr)) {
       problems.push_back(at_line(at, "this looks like a check, but is not enforced. Write it as "
                                      "forbid: `PATTERN`, under a rule in Do-Not-Repeat."));
+    } else if (is_inside && entry->section == knowledge::Section::do_not_repeat &&
+               !has_kind(entry->checks, CheckKind::run) &&
+               document.lines[at].kind == LineKind::text &&
+               text::trim(document.lines[at].text).starts_with("after: `")) {
+      problems.push_back(
+          at_line(at, "this is not enforced without a line run: `COMMAND`. Add one."));
     }
   }
 }
@@ -148,8 +153,9 @@ Problems rule_problems(const Host& host, std::string_view markdown,
 
 Problems scope_problems(const Host& host, std::vector<Entry> rules) {
   std::erase_if(rules, [](const Entry& entry) {
-    return !is_enforced(entry) || places_in(entry.checks, CheckKind::glob).empty() ||
-           has_kind(entry, CheckKind::folder);
+    return places_in(entry.checks, CheckKind::glob).empty() ||
+           (any_forbids(entry.checks) && !is_enforced(entry)) ||
+           has_kind(entry.checks, CheckKind::folder);
   });
   const auto files = rules.empty() ? std::nullopt : files_of(host.project_root());
   Problems problems;

@@ -62,7 +62,7 @@ bool holds_in_project(const Host& host, const std::vector<std::string>& folders)
 std::vector<std::string> places_in(const std::vector<knowledge::Check>& checks, CheckKind kind) {
   std::vector<std::string> places;
   for (const knowledge::Check& check : checks) {
-    if (check.kind == kind && kind == CheckKind::glob) {
+    if (check.kind == kind && names_files(kind)) {
       std::ranges::move(single_globs(check.pattern), std::back_inserter(places));
     } else if (check.kind == kind && !check.pattern.empty()) {
       places.push_back(check.pattern);
@@ -72,8 +72,8 @@ std::vector<std::string> places_in(const std::vector<knowledge::Check>& checks, 
 }
 
 int64_t count_in_scope(const Host& host, const std::vector<knowledge::Check>& checks,
-                       const std::vector<std::string>& files) {
-  const std::vector<std::string> globs = rooted(host, places_in(checks, CheckKind::glob));
+                       const std::vector<std::string>& files, CheckKind kind) {
+  const std::vector<std::string> globs = rooted(host, places_in(checks, kind));
   return std::ranges::count_if(files, [&](auto& file) { return is_in_scope(globs, file); });
 }
 

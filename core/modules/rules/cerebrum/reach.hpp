@@ -17,12 +17,13 @@ namespace wolf::cerebrum {
 bool holds_for_file(const Host& host, const Json& rule, std::string_view path);
 bool holds_in_project(const Host& host, const std::vector<std::string>& folders);
 
-// The patterns of one kind; for `in`, its single globs.
+// The patterns of one kind; for one that names files, its single globs.
 std::vector<std::string> places_in(const std::vector<knowledge::Check>& checks,
                                    knowledge::CheckKind kind);
 // How many of `files` the checks' scope matches.
 int64_t count_in_scope(const Host& host, const std::vector<knowledge::Check>& checks,
-                       const std::vector<std::string>& files);
+                       const std::vector<std::string>& files,
+                       knowledge::CheckKind kind = knowledge::CheckKind::glob);
 
 // Keeps the folder in the session's log, for a rule that is learned from it later.
 void record_folder(const Host& host);

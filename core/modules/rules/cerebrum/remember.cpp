@@ -76,11 +76,15 @@ std::vector<Check> checks_from(const Host& host, const Remember::Request& reques
   for (const auto& [kind, patterns] : {std::pair(CheckKind::literal, &request.forbid),
                                        {CheckKind::regex, &request.forbid_regex},
                                        {CheckKind::command, &request.forbid_command},
-                                       {CheckKind::glob, &request.in}}) {
+                                       {CheckKind::glob, &request.in},
+                                       {CheckKind::protect, &request.protect},
+                                       {CheckKind::after, &request.after},
+                                       {CheckKind::run, &request.run}}) {
     for (const std::string& pattern : *patterns) {
       Check check{kind, without_curly_quotes(pattern)};
-      if (kind == CheckKind::glob) {
-        check.pattern = typed_in(host.project_root(), folder_of(host, request), check.pattern);
+      if (names_files(kind)) {
+        check.pattern =
+            typed_in(host.project_root(), folder_of(host, request), check.pattern, key_of(kind));
       }
       if (const std::string why = refusal_of(host, check); !why.empty()) {
         throw Error(text::format("cannot use this --{}: {}", key_of(kind), why));
@@ -90,7 +94,11 @@ std::vector<Check> checks_from(const Host& host, const Remember::Request& reques
       }
     }
   }
-  if (!request.in.empty() && request.forbid.empty() && request.forbid_regex.empty()) {
+  if (request.after.empty() != request.run.empty()) {
+    throw Error("--after and --run go together, as in --after 'api/**' --run 'make client'");
+  }
+  if (!request.in.empty() && any_forbids(checks) && request.forbid.empty() &&
+      request.forbid_regex.empty()) {
     throw Error(
         "--in limits --forbid and --forbid-regex to some files; add one of them, or drop --in");
   }
@@ -152,7 +160,7 @@ Draft draft_from(const Host& host, const Remember::Request& request) {
     draft.text = words.value_or(draft.text);
   }
   draft.checks = checks_from(host, request);
-  draft.section = section_from(request, !draft.checks.empty());
+  draft.section = section_from(request, any_forbids(draft.checks));
   return draft;
 }
 
@@ -222,19 +230,28 @@ std::vector<Check> checks_dropped(const Entry& old, const Draft& draft) {
 // Adds where the rule holds, and whether it does.
 Result with_reach(const Host& host, const std::vector<Check>& checks, Remember::Reply reply,
                   std::string report) {
-  std::vector<Check> scope = checks;
-  std::erase_if(scope, [](const Check& check) { return check.kind != CheckKind::glob; });
-  if (const auto files = scope.empty() ? std::nullopt : files_of(host.project_root())) {
-    const int64_t count = count_in_scope(host, scope, *files);
-    reply.files_in_scope = count;
-    report +=
-        text::format("Its scope ({}) matches {}.{}\n", written(scope), text::counted(count, "file"),
-                     count == 0 ? " Correct it, unless those files do not exist yet." : "");
+  const auto files = std::ranges::any_of(checks, knowledge::names_files, &Check::kind)
+                         ? files_of(host.project_root())
+                         : std::nullopt;
+  for (const CheckKind kind : {CheckKind::glob, CheckKind::protect, CheckKind::after}) {
+    std::vector<Check> scope = checks;
+    std::erase_if(scope, [&](const Check& check) { return check.kind != kind; });
+    if (!files || scope.empty()) {
+      continue;
+    }
+    const int64_t count = count_in_scope(host, scope, *files, kind);
+    reply.files_in_scope = reply.files_in_scope.value_or(count);
+    const std::string_view doubt =
+        kind == CheckKind::protect
+            ? " Correct it, unless git ignores those files or they do not exist yet."
+            : " Correct it, unless those files do not exist yet.";
+    report += text::format("Its scope ({}) matches {}.{}\n", written(scope),
+                           text::counted(count, "file"), count == 0 ? doubt : "");
   }
   for (const std::string& folder : places_in(checks, CheckKind::folder)) {
     report += text::format("It applies only in {}.\n", folder);
   }
-  if (!checks.empty() && !enforces(host)) {
+  if (any_forbids(checks) && !enforces(host)) {
     report += "It denies nothing until you run `openwolf config set cerebrum.enforce true`.\n";
   }
   return answer<Remember>(reply, std::move(report));
@@ -246,7 +263,7 @@ Result remember(const Host& host, const Remember::Request& request) {
   Draft draft = draft_from(host, request);
   const bool dry_run = request.dry_run;
   const std::optional<std::string>& replaced = request.replace;
-  const bool inherits = request.section.empty() && draft.checks.empty();
+  const bool inherits = request.section.empty() && !any_forbids(draft.checks);
   Outcome outcome;
   std::vector<Check> dropped;
   host.notes().edit(knowledge::cerebrum_file,

@@ -29,7 +29,9 @@ std::string first_words(std::string_view line) {
 std::string prose_of(const knowledge::Entry& entry, const knowledge::Line& line, bool is_first) {
   return line.kind != LineKind::text || entry.checks.empty()
              ? std::string(line.text)
-             : knowledge::split_checks(line.text, !is_first).prose;
+             : knowledge::split_checks(line.text, !is_first,
+                                       has_kind(entry.checks, knowledge::CheckKind::run))
+                   .prose;
 }
 
 // A heading of level 3 or more with lines under it. Empty if `words` are not that.

@@ -19,8 +19,10 @@ public:
 
   // [{id, text, denies, literals, regexes, globs, folders}]
   Json write_rules() { return with_private_rules("write"); }
-  // [{id, text, commands, folders}]
-  Json shell_rules() { return with_private_rules("shell"); }
+  // [{id, text, folders}], each with {commands}, {protects, globs} or {runs, globs}
+  Json call_rules() { return with_private_rules("shell"); }
+  // [{id, text, globs, folders}], most important first.
+  Json scoped_notes() { return list("scoped"); }
   // [{id, kind, mention, text}], most important first, for every path with this last part.
   Json notes_on(std::string_view file_name) { return list("file:" + std::string(file_name)); }
   // The names that entries use for symbols, one a line.

@@ -166,7 +166,8 @@ std::optional<std::string> from_root(const std::string& root, std::string_view g
   return sign + (inside->empty() ? "." : text::contains(*inside, "/") ? "" : "/") + *inside;
 }
 
-std::string typed_in(const std::string& root, const std::string& folder, std::string_view typed) {
+std::string typed_in(const std::string& root, const std::string& folder, std::string_view typed,
+                     std::string_view option) {
   std::vector<std::string> globs = single_globs(typed);
   bool is_changed = false;
   for (std::string& glob : globs) {
@@ -177,8 +178,9 @@ std::string typed_in(const std::string& root, const std::string& folder, std::st
     }
     const std::optional<std::string> inside = from_root(root, sign + absolute);
     if (!inside) {
-      throw Error(text::format(
-          "cannot use this --in: {} is outside the project; name files under {}", glob, root));
+      throw Error(
+          text::format("cannot use this --{}: {} is outside the project; name files under {}",
+                       option, glob, root));
     }
     glob = *inside;
     is_changed = true;

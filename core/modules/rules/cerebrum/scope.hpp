@@ -21,8 +21,9 @@ bool is_in_scope(const std::vector<std::string>& globs, std::string_view path);
 std::optional<std::string> from_root(const std::string& root, std::string_view glob);
 
 // What a user in `folder` means by `typed`, as a glob that starts at `root`. Throws Error if it
-// lies outside.
-std::string typed_in(const std::string& root, const std::string& folder, std::string_view typed);
+// lies outside, naming `option`.
+std::string typed_in(const std::string& root, const std::string& folder, std::string_view typed,
+                     std::string_view option = "in");
 
 // The files that git does not ignore, or with a `name`, all of that name outside ignored folders.
 // None if there are too many to look through.

@@ -2,16 +2,19 @@
 #pragma once
 
 #include "contracts/cerebrum.hpp"
+#include "contracts/check.hpp"
 #include "contracts/open.hpp"
 
 #include <openwolf/module.hpp>
 
 namespace wolf::cerebrum {
 
-void answer_event(const Host& host, const Event& event, Reply& reply);
+// `has_seen_command`: this hook has judged a shell command, and so the paths that it writes.
+void answer_event(const Host& host, const Event& event, bool has_seen_command, Reply& reply);
 
 Result remember(const Host& host, const Remember::Request& request);
 Result forget(const Host& host, const Forget::Request& request);
+Result check_files(const Host& host, const CheckFiles::Request& request);
 Result list_rules(const Host& host, const Rules::Request& request);
 
 open::Init::Reply init(const Host& host);

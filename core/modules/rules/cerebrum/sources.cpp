@@ -5,6 +5,7 @@
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/scope.hpp"
 #include "util/platform/text_files.hpp"
+#include "util/shell/commands.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -38,7 +39,7 @@ BugLog load_bugs(const Host& host) {
 }
 
 bool is_enforced(const knowledge::Entry& entry) {
-  return entry.section == knowledge::Section::do_not_repeat && !entry.checks.empty();
+  return entry.section == knowledge::Section::do_not_repeat && any_forbids(entry.checks);
 }
 
 bool is_in_force(const Host& host, const knowledge::Entry& entry) {
@@ -53,11 +54,14 @@ std::string fault_of(const Host& host, const knowledge::Check& check) {
   if (check.pattern.empty()) {
     return "a pattern is missing or cannot be read; put each between backticks";
   }
-  if (check.kind == CheckKind::glob && single_globs(check.pattern).empty()) {
+  if (names_files(check.kind) && single_globs(check.pattern).empty()) {
     return "it names no files, or its braces do not pair up; write it like src/**/*.{js,ts}";
   }
   if (check.kind == CheckKind::command && !ForbiddenCommand(check.pattern).is_valid()) {
     return "it names no program or flag; give one, such as \"git push --force\"";
+  }
+  if (check.kind == CheckKind::run && shell::parse(check.pattern).empty()) {
+    return "it names no program; give one, such as \"npm test\"";
   }
   try {
     if (check.kind == CheckKind::regex && host.regex(check.pattern).find("")) {

@@ -139,7 +139,7 @@ void require_same_entries(const knowledge::Cerebrum& before, const knowledge::Ce
   }
   std::ranges::sort(kept);
   for (const knowledge::Entry& entry : before.entries) {
-    const bool enforced = entry.section == Section::do_not_repeat && !entry.checks.empty();
+    const bool enforced = entry.section == Section::do_not_repeat && any_forbids(entry.checks);
     if (!std::ranges::binary_search(kept, std::pair<std::string_view, bool>(entry.id, enforced))) {
       refuse(text::format("the entry at line {} would change its id or lose its checks. Give it a "
                           "bullet in column 0, under a heading that names no other section.",

@@ -19,13 +19,19 @@ export const CHECKS = {
   "forbid-regex": { label: "Deny writes that match", short: "Forbids a match of", example: "\\bvar\\s" },
   "forbid-command": { label: "Deny commands", short: "Forbids running", example: "git push --force" },
   in: { label: "Only in files", short: "Only in", example: "src/**" },
+  protect: { label: "Deny changing these files", short: "Protects", example: "src/generated/**" },
+  after: { label: "After a change to these files…", short: "After a change to", example: "api/**" },
+  run: { label: "…this must pass before a commit or push", short: "Requires", example: "npm test" },
 };
 
 /** @param {string} text */
 const linesOf = (text) => text.split("\n").filter((line) => line.trim());
 
 /** @param {Rule} rule */
-export const hasIdleChecks = (rule) => rule.checks.length > 0 && rule.section !== "do-not-repeat";
+const forbids = (rule) => rule.checks.some(({ kind }) => kind !== "in" && kind !== "for-folder");
+
+/** @param {Rule} rule */
+export const hasIdleChecks = (rule) => forbids(rule) && rule.section !== "do-not-repeat";
 
 /**
  * @param {Rule | null} rule
@@ -35,7 +41,7 @@ function fieldsOf(rule) {
   const patterns = (/** @type {string} */ kind) => (rule?.checks ?? []).filter((check) => check.kind === kind).map(({ pattern }) => pattern);
   return {
     text: rule?.markdown ?? "",
-    section: !rule || rule.checks.length > 0 ? "do-not-repeat" : rule.section in SECTIONS ? rule.section : "",
+    section: !rule || forbids(rule) ? "do-not-repeat" : rule.section in SECTIONS ? rule.section : "",
     ...Object.fromEntries(Object.keys(CHECKS).map((kind) => [kind, patterns(kind).join("\n")])),
   };
 }
@@ -44,9 +50,10 @@ function fieldsOf(rule) {
 export function RuleForm({ rule, onClose }) {
   const [fields, setFields] = useState(fieldsOf(rule));
   const [state, setState] = useState({ saving: false, error: "" });
-  const kinds = fields.section === "do-not-repeat" ? Object.keys(CHECKS) : [];
-  const wakesChecks = rule !== null && hasIdleChecks(rule) && kinds.length > 0;
-  const lost = kinds.length > 0 ? [] : Object.keys(CHECKS).flatMap((kind) => linesOf(fields[kind]));
+  const enforces = fields.section === "do-not-repeat";
+  const kinds = enforces ? Object.keys(CHECKS) : ["in"];
+  const wakesChecks = rule !== null && hasIdleChecks(rule) && enforces;
+  const lost = Object.keys(CHECKS).filter((kind) => !kinds.includes(kind)).flatMap((kind) => linesOf(fields[kind]));
   const isUnchanged = !wakesChecks && JSON.stringify(fields) === JSON.stringify(fieldsOf(rule));
   const sections = rule?.section === "other" ? { "": "Where it stands", ...SECTIONS } : SECTIONS;
   const rows = Math.min(12, Math.max(3, fields.text.split("\n").length, Math.ceil(fields.text.length / 60)));
@@ -71,14 +78,12 @@ export function RuleForm({ rule, onClose }) {
           Section
           <select {...bound("section")}>{Object.entries(sections).map(([name, title]) => <option value={name}>{title}</option>)}</select>
         </label>
-        {kinds.length > 0 && (
-          <fieldset>
-            <legend>To enforce it, give patterns, one a line</legend>
-            {kinds.map((kind) => (
-              <label>{CHECKS[kind].label}<textarea class="code" rows={2} spellcheck={false} placeholder={CHECKS[kind].example} {...bound(kind)} /></label>
-            ))}
-          </fieldset>
-        )}
+        <fieldset>
+          <legend>{enforces ? "To enforce it, give patterns, one a line" : "To show it with some files, give globs, one a line"}</legend>
+          {kinds.map((kind) => (
+            <label key={kind}>{CHECKS[kind].label}<textarea class="code" rows={Math.max(1, fields[kind].split("\n").length)} spellcheck={false} placeholder={CHECKS[kind].example} {...bound(kind)} /></label>
+          ))}
+        </fieldset>
         {wakesChecks && <Notice text="Saving moves this entry to Do-Not-Repeat, where its patterns are enforced." />}
         {lost.length > 0 && (
           <Notice text={`Patterns are enforced only in Do-Not-Repeat. Here the entry denies nothing, and loses \`${lost.join("`, `")}\`.`} />
