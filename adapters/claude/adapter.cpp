@@ -104,6 +104,9 @@ public:
     if (const auto request = asked<usage::Read>(name, arguments)) {
       return answer<usage::Read>(read_usage(*request));
     }
+    if (const auto request = asked<agent::FailedEdits>(name, arguments)) {
+      return answer<agent::FailedEdits>(failed_edits(*request));
+    }
     if (asked<agent::Standing>(name, arguments)) {
       return answer<agent::Standing>(
           standing_text(overhead::wired_for(*this, host_), subagent_type_));

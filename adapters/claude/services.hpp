@@ -4,6 +4,7 @@
 #include "adapters/common/overhead/wired.hpp"
 #include "contracts/agent.hpp"
 #include "contracts/context.hpp"
+#include "contracts/failed_edits.hpp"
 #include "contracts/usage.hpp"
 
 namespace wolf::claude {
@@ -15,6 +16,7 @@ std::string doubled_hooks_notice(const std::string& folder);
 agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
 agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
 usage::Read::Reply read_usage(const usage::Read::Request& request);
+agent::FailedEdits::Reply failed_edits(const agent::FailedEdits::Request& request);
 agent::NativeMemory::Reply native_memory(const agent::NativeMemory::Request& request);
 
 // Worded as in the agent's own requests.

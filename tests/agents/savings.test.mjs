@@ -63,6 +63,18 @@ for (const agent of AGENTS) {
   });
 }
 
+for (const agent of AGENTS.filter((each) => each !== "codex")) {
+  test(`the read after a failed edit is served in ${agent}`, () => {
+    const project = open(agent, { ...large, "fee.js": source("fee").slice(0, 5000) });
+    const failing = (file) => ({ edit: file, old: "no such text", new: "other text" });
+    const [again, first] = [{ read: "fee.js" }, { read: "cart.js" }];
+    const sent = project.play(agent, [{ read: "fee.js" }, failing("fee.js"), again, failing("cart.js"), first]);
+
+    sent.after(again).has("feeBodyOf7;").lacks("unchanged since you read");
+    sent.after(first).has("cartBodyOf7;").lacks("its outline");
+  });
+}
+
 const entry = (n) =>
   n === 200 ? "ERROR the ledger is locked" : `served entry${n}; to ${String.fromCharCode(97 + (n % 26))} in ${n} ms`;
 const floods = { ...large, "app.log": Array.from({ length: 500 }, (_, n) => `${entry(n)}\n`).join("") };

@@ -3,6 +3,7 @@ const AREAS = "accounts billing cart catalog delivery invoices orders pricing se
 const PARTS = "cache client events export handler mapper policy queue report rules".split(" ");
 const TURNS_PER_SESSION = 5;
 const EDITS_PER_TURN = 3;
+const SURELY_HINTED = 9000; // Characters that make more than 2,000 tokens.
 
 function sourceFile(area, part, variant, index) {
   const description = `Holds the ${variant} ${part} of the ${area} service`;
@@ -65,7 +66,7 @@ export function* actions(turns) {
     for (let n = turn * EDITS_PER_TURN; n < (turn + 1) * EDITS_PER_TURN; n++) {
       // A stride that shares no factor with the number of files visits each before any again.
       const file = files[(n * 7) % files.length];
-      yield { session, tool: "read", path: file.path, expect: file.description };
+      yield { session, tool: "read", path: file.path, expect: file.content.length > SURELY_HINTED ? file.description : undefined };
       const added = `\nexport const discountsSince${n} = new Date("2024-01-01");\n`;
       yield { session, tool: "write", ...edit(file, Math.floor(n / files.length), added) };
       yield { session, tool: "shell", command: `npm test -- ${file.path}`, output: testOutput };

@@ -62,13 +62,28 @@ TEST_CASE("each file is hinted once with its own description", "[anatomy][fault2
   CHECK(project.run({"scan", "--check"}).exit_code == 0);
 }
 
+TEST_CASE("a small file that comes whole gets no hint unless the user asks", "[anatomy]") {
+  const Project project(three_sizes());
+  project.write("long.js", source_text("Long", 400));
+  project.init();
+  const Conversation agent(project);
+  CHECK_THAT(agent.read("long.js").notes, contains("long.js — Long"));
+  CHECK(agent.read("big.js").silent());
+  CHECK(agent.read("big.js", 2, 3).silent());
+  CHECK(agent.read("small.js", 1, 500).silent());
+  CHECK_THAT(Conversation(project, "b").read("small.js", 1, 5).notes, contains("Helpers"));
+
+  project.succeed({"config", "set", "anatomy.hint_min_tokens", "100"});
+  CHECK_THAT(Conversation(project, "c").read("big.js").notes, contains("big.js — Retry queue"));
+}
+
 TEST_CASE("a hint is current after an outside edit and without a store", "[anatomy]") {
   const Project project(three_sizes());
   project.init();
   project.write("big.js", source_text("Other queue", 100));
-  CHECK_THAT(Conversation(project).read("big.js").notes, contains("big.js — Other queue"));
+  CHECK_THAT(Conversation(project).read("big.js", 2, 3).notes, contains("big.js — Other queue"));
   project.remove(".wolf/state");
-  CHECK_THAT(Conversation(project).read("small.js").notes, contains("small.js — Helpers"));
+  CHECK_THAT(Conversation(project).read("small.js", 2, 3).notes, contains("small.js — Helpers"));
 }
 
 TEST_CASE("a re-read is withheld and asking again returns the file", "[anatomy][fault14]") {

@@ -34,7 +34,7 @@ TEST_CASE("a scan says what it left out and opens only what changed",
              contains("left out 1 binary, 1 over 1 MiB, 1 secret, 1 unreadable"));
   CHECK_THAT(project.read(note),
              contains("- `1199.js` (~0 tok)") && !contains("Server") && !contains("b.js"));
-  CHECK(Conversation(project).read("deploy/Server.KEY").silent());
+  CHECK(Conversation(project).read("deploy/Server.KEY", 2, 3).silent());
   CHECK(project.wolf_files_holding("Key material").empty());
   project.write("a.js", "// Subtracts numbers\n");
   const Json report = project.succeed({"scan", "--json"}).json();
@@ -67,7 +67,7 @@ TEST_CASE("scans and hooks agree on what is ignored", "[anatomy][fault30]") {
   for (const auto& [path, expected] : is_indexed) {
     INFO(path);
     CHECK(text::contains(project.read(note), "About " + path) == expected);
-    CHECK(text::contains(agent.read(path).notes, "About " + path) == expected);
+    CHECK(text::contains(agent.read(path, 2, 3).notes, "About " + path) == expected);
     agent.write(path, source_text("New " + path, 30));
     agent.stop();
     CHECK(text::contains(project.read(note), "New " + path) == expected);
@@ -88,7 +88,7 @@ TEST_CASE("what people wrote survives while generated descriptions follow their 
     project.write(note,
                   std::string(text::bom) + text::replace_all(project.read(note), "\n", "\r\n"));
   }
-  CHECK_THAT(Conversation(project).read("a.js").notes,
+  CHECK_THAT(Conversation(project).read("a.js", 2, 3).notes,
              contains("a.js — Mine") && !contains("hush"));
 
   project.remove(".wolf/state"); // As in a fresh clone.

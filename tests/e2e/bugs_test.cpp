@@ -174,7 +174,7 @@ TEST_CASE_METHOD(BugLog, "a command that fails with a logged error is told the f
   CHECK_THAT(Conversation(project, "b").shell("node a.js", output, 1).notes, contains("install"));
 }
 
-TEST_CASE_METHOD(BugLog, "each reminder comes once and with a prompt", "[reminders][fault13]") {
+TEST_CASE_METHOD(BugLog, "a session gets one reminder, with a prompt", "[reminders][fault13]") {
   const bool attended = GENERATE(false, true);
   const Conversation session(project);
   platform::sleep_ms(20);
@@ -192,10 +192,26 @@ TEST_CASE_METHOD(BugLog, "each reminder comes once and with a prompt", "[reminde
     return;
   }
 
-  CHECK_THAT(session.prompt("go on").notes, contains("You edited a.js 3 times") &&
-                                                contains("STATUS.md is older") &&
-                                                contains("no summary"));
+  CHECK_THAT(session.prompt("go on").notes,
+             contains("You edited a.js 3 times") && !contains("STATUS.md") && !contains("summary"));
+  CHECK(session.prompt("go on").silent());
   session.compact();
   session.start("compact");
+  CHECK(session.prompt("go on").silent());
+}
+
+TEST_CASE_METHOD(BugLog, "the reminder is the first that applies", "[reminders]") {
+  const bool has_status = GENERATE(false, true);
+  const Conversation session(project);
+  platform::sleep_ms(20);
+  for (const std::string path : {"x.js", "y.js", "z.js"}) {
+    session.write(path, "1\n");
+  }
+  session.stop();
+  if (has_status) {
+    project.write(".wolf/STATUS.md", "# Status\nCounted.\n");
+  }
+  CHECK_THAT(session.prompt("go on").notes,
+             contains(has_status ? "no summary" : "STATUS.md is older"));
   CHECK(session.prompt("go on").silent());
 }

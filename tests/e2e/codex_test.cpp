@@ -32,7 +32,7 @@ struct Codex {
   }
 
   Project project{Project::Files{{"src/util.js", "export const add = (a, b) => a + b;\n"},
-                                 {"src/app.js", source_text("The app.", 200)},
+                                 {"src/app.js", source_text("The app.", 400)},
                                  {"old.txt", "older\n"},
                                  {"gone.txt", "gone\n"}}};
   Captured codex{project, "codex"};

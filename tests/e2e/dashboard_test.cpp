@@ -193,7 +193,7 @@ TEST_CASE_METHOD(Dashboard, "a timeline pairs each call with what was told at it
   const std::string id =
       post("rules", R"({"text":"No eval","forbid":["eval("]})").json()["data"]["id"].string();
   const Conversation agent(project);
-  const Told hint = agent.read("src/a.js");
+  const Told hint = agent.read("src/a.js", 2, 3);
   const Told denial = agent.write("src/new.js", "eval(1)\n");
   agent.write("src/new.js", "fine\n");
 

@@ -6,7 +6,7 @@ using namespace wolf;
 using namespace wolf::test;
 
 TEST_CASE("explain shows each module's reply and changes nothing", "[explain]") {
-  const Project project(Project::Files{{"big.js", source_text("The big one.", 200)}});
+  const Project project(Project::Files{{"big.js", source_text("The big one.", 400)}});
   project.init();
   add_plugin(project, "crasher", "does = 'crash'");
   const Conversation session(project);

@@ -104,7 +104,7 @@ TEST_CASE_METHOD(LivedIn, "two projects of one name and one user share nothing",
   const Conversation agent(namesake, "first");
 
   CHECK_THAT(agent.start().notes, !contains("No eval") && !contains("walruses"));
-  CHECK_THAT(agent.read("pay.js").notes, contains("Plays a tune"));
+  CHECK_THAT(agent.read("pay.js", 2, 3).notes, contains("Plays a tune"));
   CHECK_FALSE(agent.write("a.js", "eval(x)").denied());
   CHECK(namesake.succeed({"recall", "zebras walruses", "--json"}).json()["local"].empty());
   CHECK(namesake.succeed({"report", "--json"}).json()["writes"] == 1);

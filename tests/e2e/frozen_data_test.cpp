@@ -107,7 +107,7 @@ TEST_CASE("a release's project opens whole on any day", "[frozen]") {
   CHECK_THAT(old.out({"find", "chargeCard"}), contains("pay.js:82"));
   const Conversation agent(project, "today");
   CHECK_THAT(agent.start().notes, contains("Never evaluate") && contains("short sentences"));
-  CHECK_THAT(agent.read("pay.js").notes, contains("Charges the card"));
+  CHECK_THAT(agent.read("pay.js", 2, 3).notes, contains("Charges the card"));
   CHECK(agent.write("a.js", "eval(x)").denied());
   CHECK(agent.shell("git push --force").denied());
 }

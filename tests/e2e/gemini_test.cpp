@@ -40,7 +40,7 @@ struct Gemini {
   static Json input(const std::string& path) { return Json::object({{"file_path", path}}); }
 
   Project project{
-      Project::Files{{"big.js", source_text("The big one.", 200)}, {"src/a.txt", "a\n"}}};
+      Project::Files{{"big.js", source_text("The big one.", 400)}, {"src/a.txt", "a\n"}}};
   Captured gemini{project, "gemini"};
 };
 

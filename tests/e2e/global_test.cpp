@@ -35,7 +35,7 @@ TEST_CASE("auto_init gives a git project its notes on first use", "[global]") {
   SECTION("and changes nothing outside them") {
     session.start();
     CHECK(project.exists(".wolf/cerebrum.md"));
-    CHECK_THAT(session.read("src/a.js").notes, contains("The first file"));
+    CHECK_THAT(session.read("src/a.js", 2, 3).notes, contains("The first file"));
     CHECK(project.shell("git status --porcelain").out == "?? src/\n");
     const Json status = project.succeed({"status", "--json"}).json();
     CHECK(status["adapters"].at(0)["wiring"] == "wired globally");

@@ -12,7 +12,7 @@ struct Ledgered {
   Json report() const { return project.succeed({"report", "--json"}).json(); }
   int64_t estimated(const std::string& key) const { return report()["estimated"][key].integer(); }
 
-  Project project{Project::Files{{"big.js", source_text("Big.", 200)}}};
+  Project project{Project::Files{{"big.js", source_text("Big.", 400)}}};
   Conversation session{project};
 };
 

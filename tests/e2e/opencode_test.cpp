@@ -39,7 +39,7 @@ bool is_detected(const Project& project) {
 } // namespace
 
 TEST_CASE("every OpenCode payload gets a reply that its hook can apply", "[opencode]") {
-  const Project project({{"src/a.txt", source_text("Lists the lines", 200)},
+  const Project project({{"src/a.txt", source_text("Lists the lines", 400)},
                          {"src/c.txt", "hello\n"},
                          {".wolf/STATUS.md", "Porting the parser\n"}});
   wire_opencode(project);
@@ -68,7 +68,7 @@ TEST_CASE("every OpenCode payload gets a reply that its hook can apply", "[openc
 }
 
 TEST_CASE("OpenCode gets a read's hint after the tool", "[opencode]") {
-  const Project project(Project::Files{{"src/a.txt", source_text("Lists the lines", 200)}});
+  const Project project(Project::Files{{"src/a.txt", source_text("Lists the lines", 400)}});
   wire_opencode(project);
   CHECK(forward(project, "tool-before-read.json").empty());
   CHECK_THAT(forward(project, "tool-after-read.json")["notes"].string(),

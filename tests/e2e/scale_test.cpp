@@ -52,7 +52,7 @@ TEST_CASE("an init that runs out of time says what is left", "[scale][fault29]")
                  contains("`openwolf scan` completes it"));
   CHECK_THAT(project.run({"status"}).out, contains("partly scanned"));
   project.write("jobs/late.js", source_text("Comes last", 100));
-  CHECK_THAT(Conversation(project).read("jobs/late.js").notes, contains("Comes last"));
+  CHECK_THAT(Conversation(project).read("jobs/late.js", 2, 3).notes, contains("Comes last"));
   CHECK_THAT(project.succeed({"find", "job_999"}).out, contains("index is partial"));
   CHECK(find(project, "job_999")["partial"] == true);
 
@@ -111,7 +111,7 @@ TEST_CASE("hooks keep working during a scan", "[scale][fault1]") {
     const std::string path = text::format("new{}.js", number);
     session.write(path, source_text("Written meanwhile", 100) +
                             text::format("function fresh{}() {{}}\n", number));
-    CHECK_THAT(session.read(path).notes, contains("Written meanwhile"));
+    CHECK_THAT(session.read(path, 2, 3).notes, contains("Written meanwhile"));
   }
   CHECK(scan.wait().exit_code == 0);
   session.stop();

@@ -94,7 +94,7 @@ TEST_CASE_METHOD(Stores, "a damaged index is rebuilt", "[store][fault42]") {
   const Conversation agent(project, "next");
   const auto fail = [&] { return agent.shell("make", "Error: Cannot find module 'left-pad'", 1); };
   CHECK_THAT(fail().notes + fail().notes, contains("Run npm ci"));
-  CHECK_THAT(agent.read("pay.js").notes, contains("Takes payments"));
+  CHECK_THAT(agent.read("pay.js", 2, 3).notes, contains("Takes payments"));
 
   CHECK((project.read(path) != damaged));
   CHECK(set_aside(path).empty());

@@ -11,6 +11,9 @@ namespace wolf::anatomy {
 // A hint or an outline at first, and a notice when the agent has the file.
 void answer_read(Host host, const Settings& settings, const Event& event, Reply& reply);
 void remember_read(Host host, const Settings& settings, const Event& event);
+// Whether an edit of the file has just failed without a hook. The model then needs the file's text,
+// and its agent may refuse every edit until it is read.
+bool follows_failed_edit(Host host, const Event& event, std::string_view path);
 // False if .wolf/ cannot be written.
 bool record_read(Host host, std::string_view path, const Read& seen);
 

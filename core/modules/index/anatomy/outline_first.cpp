@@ -1,4 +1,5 @@
 #include "formats/shown_tokens.hpp"
+#include "modules/index/anatomy/hooks.hpp"
 #include "modules/index/anatomy/outline.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
@@ -59,7 +60,7 @@ bool try_outline(Host host, int64_t threshold, Catalogue& catalogue, const Event
   }
   const std::string content = platform::read_text(absolute, largest_outlined_file).value_or("");
   const int64_t tokens = text::estimate_tokens(content);
-  if (tokens <= threshold || !catalogue.covers(path)) {
+  if (tokens <= threshold || !catalogue.covers(path) || follows_failed_edit(host, event, path)) {
     return false;
   }
   // This lets the next request through, so nothing is withheld unless it is recorded. Coming

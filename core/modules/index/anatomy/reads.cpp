@@ -1,5 +1,7 @@
 #include "modules/index/anatomy/hooks.hpp"
 
+#include "contracts/failed_edits.hpp"
+#include "contracts/host.hpp"
 #include "contracts/host_topics.hpp"
 #include "modules/index/anatomy/catalogue.hpp"
 #include "modules/index/anatomy/outline.hpp"
@@ -7,13 +9,18 @@
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
+#include "util/text/shown.hpp"
 #include "util/text/tokens.hpp"
 #include "util/text/utf8.hpp"
+
+#include <algorithm>
 
 namespace wolf::anatomy {
 namespace {
 
 constexpr int32_t hint_priority = 30; // Below rules and warnings.
+// Below this, a line about a file costs about as much as the file.
+constexpr int64_t least_noted_tokens = 100;
 
 class Reads {
 public:
@@ -24,7 +31,7 @@ public:
     for (const File& file : event.files) {
       const std::string path(file.path);
       if (!is_secret(path) && !(file.is_whole() && answer_whole_read(event, path, reply))) {
-        hint(path, reply);
+        hint(file, reply);
       }
     }
   }
@@ -62,6 +69,9 @@ private:
     if (settings_.repeated_reads == "off" || hash.empty() || hash != hash_of(path)) {
       return false;
     }
+    if (follows_failed_edit(host_, event, path)) {
+      return true;
+    }
     const int64_t tokens = seen.tokens.value_or(0);
     const bool may_withhold = settings_.repeated_reads == "withhold" && event.can.withhold &&
                               event.files.size() == 1 && tokens >= settings_.withhold_min_tokens;
@@ -73,7 +83,7 @@ private:
                        "you no longer have it, asking again returns the file.",
                        path, tokens),
           static_cast<uint64_t>(tokens));
-    } else if (tokens >= settings_.hint_min_tokens) {
+    } else if (tokens >= least_tokens()) {
       reply.note(
           text::format("You had already read {} (~{} tok), and it is unchanged.", path, tokens),
           {.priority = hint_priority, .once = text::format("reread:{}:{}", hash, path)});
@@ -90,18 +100,35 @@ private:
     return !promised && answer_with_outline(host_, settings_, catalogue_, event, reply);
   }
 
-  void hint(const std::string& path, Reply& reply) {
-    // Both tests spare the store. No text has more tokens than bytes.
+  int64_t least_tokens() const { return std::min(least_noted_tokens, settings_.hint_min_tokens); }
+
+  bool is_first_read(const std::string& path, const std::string& once) const {
+    const auto was_whole = [](const Logged<Read>& read) { return read.data.hash.has_value(); };
+    return !find_last<host::DeliveryRecord>(
+               host_.session(),
+               {.key = host::key_of_note("anatomy", once), .scope = Scope::context}) &&
+           std::ranges::none_of(
+               find_all<Read>(host_.session(), {.key = path, .scope = Scope::context}), was_whole);
+  }
+
+  // Of a small file that comes whole, a hint would only repeat the result.
+  void hint(const File& file, Reply& reply) {
+    const std::string path(file.path);
+    const std::string absolute = platform::join_path(host_.project_root(), path);
     const std::string once = "hint:" + path;
-    const auto info = platform::link_info(platform::join_path(host_.project_root(), path));
-    if (!info || static_cast<int64_t>(info->size) < settings_.hint_min_tokens ||
-        find_last<host::DeliveryRecord>(host_.session(), {.key = host::key_of_note("anatomy", once),
-                                                          .scope = Scope::context})) {
+    const int64_t least = file.is_whole() ? settings_.hint_min_tokens : least_tokens();
+    // Both tests spare the store. No text has more tokens than bytes.
+    const auto info = platform::link_info(absolute);
+    if (!info || static_cast<int64_t>(info->size) < least || !is_first_read(path, once)) {
       return;
     }
     const std::optional<FileRow> row = catalogue_.shown_row(path, info->size);
-    if (!row || !row->is_listed() || row->tokens < settings_.hint_min_tokens) {
+    if (!row || !row->is_listed() || row->tokens < least) {
       return;
+    }
+    if (row->tokens < settings_.hint_min_tokens && file.first_line <= 1 &&
+        file.last_line >= text::count_lines(platform::read_file(absolute).value_or(""))) {
+      return; // The range spans the file.
     }
     // People write longer descriptions than a scan does, but a hint stays one short line.
     const std::string description =
@@ -117,6 +144,20 @@ private:
 };
 
 } // namespace
+
+bool follows_failed_edit(Host host, const Event& event, std::string_view path) {
+  if (!is_offered<agent::FailedEdits>(host, event.agent)) {
+    return false;
+  }
+  const auto real = [&](std::string_view file) {
+    return platform::real_path(platform::join_path(host.project_root(), file));
+  };
+  const agent::FailedEdits::Reply failed = call<agent::FailedEdits>(
+      host, {.path = std::string(event.transcript), .actor = std::string(event.actor)},
+      event.agent);
+  return std::ranges::any_of(failed.files,
+                             [&](const std::string& file) { return real(file) == real(path); });
+}
 
 bool record_read(Host host, std::string_view path, const Read& seen) {
   try {

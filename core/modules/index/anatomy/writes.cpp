@@ -79,9 +79,8 @@ void index_write(Host host, const Settings& settings, const Event& event) {
   Catalogue catalogue(host, settings);
   Changes changes;
   for (const File& file : event.files) {
-    if (!event.failed) {
-      record_read(host, file.path, {}); // Its next read is a first one.
-    }
+    // Its next read is a first one, and after a failure it is sure to be served.
+    record_read(host, file.path, event.failed ? Read{.promised = true} : Read{});
     add_change(catalogue, std::string(file.path), changes);
     add_change(catalogue, std::string(file.previous_path), changes);
   }

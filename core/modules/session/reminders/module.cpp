@@ -46,23 +46,23 @@ public:
 
   void on_event(const Event& /*event*/, Reply& reply) override {
     const Work work = work_of(host_.session());
-    if (work.all.count < least_) {
+    if (work.all.count < least_ || has_reminded()) {
       return;
     }
-    remind(reply, "bug", [&] { return of_unlogged_bug(work); });
-    remind(reply, "status", [&] { return of_stale_status(work); });
-    remind(reply, "summary", [&] { return of_missing_summary(); });
+    std::string note = of_unlogged_bug(work);
+    note = note.empty() ? of_stale_status(work) : note;
+    note = note.empty() ? of_missing_summary() : note;
+    if (!note.empty()) {
+      reply.note(note, {.priority = 35, .once = "reminder"});
+    }
   }
 
 private:
-  // Once in the session, where a note's own `once` would last only until a compaction.
-  template <class Wording> void remind(Reply& reply, std::string_view name, Wording wording) {
-    const std::string key = host::key_of_note("reminders", name);
-    if (!find_last<host::DeliveryRecord>(host_.session(), {.key = key})) {
-      if (const std::string note = wording(); !note.empty()) {
-        reply.note(note, {.priority = 35, .once = name});
-      }
-    }
+  // In the whole session, where a note's own `once` lasts only until a compaction.
+  bool has_reminded() const {
+    return find_last<host::DeliveryRecord>(host_.session(),
+                                           {.key = host::key_of_note("reminders", "reminder")})
+        .has_value();
   }
 
   bool is_untouched_since(std::string_view note, int64_t time) const {
