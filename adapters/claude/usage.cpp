@@ -7,7 +7,10 @@ namespace wolf::claude {
 namespace {
 
 // Each block of a reply is a line that repeats the usage, and a forked session copies the lines.
-std::optional<usage::Usage> usage_in(const Json& record, transcript::Records& /*records*/) {
+std::optional<usage::Usage> usage_in(const Json& line, transcript::Records& /*records*/) {
+  // Some versions also copy a subagent's lines into its parent's transcript.
+  const bool is_copy = line["data"]["type"] == "agent_progress";
+  const Json record = is_copy ? line["data"]["message"] : line;
   const Json message = record["message"];
   const Json usage = message["usage"];
   if (!usage.is_object() || message["model"] == "<synthetic>") {
@@ -20,7 +23,10 @@ std::optional<usage::Usage> usage_in(const Json& record, transcript::Records& /*
       .cache_read = transcript::tokens_in(usage["cache_read_input_tokens"]),
       .cache_write = transcript::tokens_in(usage["cache_creation_input_tokens"]),
       .cache_write_1h = transcript::tokens_in(usage["cache_creation"]["ephemeral_1h_input_tokens"]),
-      .output = transcript::tokens_in(usage["output_tokens"])};
+      .output = transcript::tokens_in(usage["output_tokens"]),
+      .actor = is_copy                         ? line["data"]["agentId"].string()
+               : line["isSidechain"].boolean() ? line["agentId"].string()
+                                               : ""};
 }
 
 } // namespace

@@ -17,7 +17,8 @@ constexpr const char* replies_sql = R"(
     SELECT id, time_created FROM session WHERE id = ?1
     UNION SELECT session.id, time_created FROM session JOIN family ON parent_id = family.id)
   SELECT json_object('id', message.id, 'time', time_created, 'updated', time_updated,
-                     'model', data ->> 'modelID', 'tokens', data -> 'tokens')
+                     'model', data ->> 'modelID', 'tokens', data -> 'tokens',
+                     'actor', nullif(session_id, ?1))
   FROM family CROSS JOIN message ON session_id = family.id
   WHERE (time_updated, message.id) > (CAST(?2 AS INTEGER), ?3) AND time_created >= born
     AND json_valid(data)
@@ -41,7 +42,8 @@ usage::Read::Reply read_usage(const Database& database, const usage::Read::Reque
                              .cache_read = transcript::tokens_in(tokens["cache"]["read"]),
                              .cache_write = transcript::tokens_in(tokens["cache"]["write"]),
                              .output = transcript::tokens_in(
-                                 tokens["output"], transcript::count_in(tokens["reasoning"]))};
+                                 tokens["output"], transcript::count_in(tokens["reasoning"])),
+                             .actor = row["actor"].string()};
     // A reply holds zeros until its usage is known.
     if (usage.input.value_or(0) > 0 || usage.cache_read.value_or(0) > 0 ||
         usage.output.value_or(0) > 0) {

@@ -19,9 +19,21 @@ struct Report {
     std::optional<std::string> since{};
     std::string agent{};
     std::string by{};
-    WOLF_FIELDS(since, agent, by)
+    bool all = false; // Of every registered project.
+    WOLF_FIELDS(since, agent, by, all)
   };
   using Reply = Json;
+};
+
+// Gives one project's stored figures to the report that spans all projects.
+struct Figures {
+  static constexpr std::string_view name = "ledger.figures";
+  struct Request {
+    std::string since{}; // A local date, as 2026-05-01. Empty means all, here and below.
+    std::string agent{};
+    WOLF_FIELDS(since, agent)
+  };
+  using Reply = Json; // Only the ledger reads it.
 };
 
 // Gives the rows of token-ledger.json, the oldest first.

@@ -205,6 +205,13 @@ describe("the dashboard", () => {
     await sees(main, "None. A task that fails");
   });
 
+  test("leads the ledger with the share of the bill, and what rules stopped", async () => {
+    const { worth, stopped } = project.openwolf("report");
+    const stats = (await show(page, "tokens")).locator(".stats").first();
+    await sees(stats, `${Math.abs(worth.net_percent).toFixed(2)}%`);
+    await sees(stats, `${stopped.writes} write`);
+  });
+
   test("searches notes and code from one box, and leads to a file's symbols", async () => {
     const main = await show(page, "overview");
     await page.keyboard.press("/");

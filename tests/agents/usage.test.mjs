@@ -89,6 +89,13 @@ for (const [agent, subagent] of Object.entries(SUBAGENTS)) {
       });
     });
 
+    test("the session is priced, with its subagent", () => {
+      const { worth, estimated } = project.openwolf("report");
+      assert.equal(worth.bill, (600 + 400 * 0.1 + 50 * 5) * booked.at(-1).replies);
+      assert.equal(worth.priced_sessions, 1);
+      assert.ok(worth.added > 2 * estimated.injected, `${worth.added} for ${estimated.injected} tokens`);
+    });
+
     test("the transcript holds what was said and touched, once, and nothing else", () => {
       const entries = conversation(project, agent);
       assert.deepEqual(

@@ -49,6 +49,10 @@ public:
       }
       CHECK((value.is_object() || report[key] == value));
     }
+    if (!expected["report"].has("worth")) {
+      CHECK(report["worth"]["net_percent"].is_null());
+      CHECK(report["worth"]["unpriced_sessions"] == report["sessions"]);
+    }
   }
 
   Project project;

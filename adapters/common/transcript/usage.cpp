@@ -1,6 +1,7 @@
 #include "adapters/common/transcript/usage.hpp"
 
 #include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
 
 #include <algorithm>
@@ -24,7 +25,7 @@ OrNull<int64_t> tokens_in(const Json& figure, int64_t change) {
 }
 
 UsageReader::UsageReader(const usage::Read::Request& request, Needles needles, Parser parser)
-    : needles_(std::move(needles)), parser_(parser) {
+    : main_file_(request.path), needles_(std::move(needles)), parser_(parser) {
   for (const auto& [path, cursor] : request.cursor.members()) {
     cursors_.emplace(path, cursor);
   }
@@ -44,6 +45,10 @@ Json UsageReader::read(const std::string& path) {
   while (const std::optional<Json> record = records.next()) {
     if (std::optional<usage::Usage> usage = parser_(*record, records)) {
       usage->time = records.time_of(*record);
+      if (usage->actor.empty() && path != main_file_) {
+        const std::string_view name = platform::file_name_of(path);
+        usage->actor = name.substr(0, name.rfind('.'));
+      }
       if (usage->id.empty()) {
         usage->id = text::format("{}:{}", path, records.line());
       }

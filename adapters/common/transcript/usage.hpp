@@ -28,6 +28,7 @@ public:
   usage::Read::Reply answer() const;
 
 private:
+  std::string main_file_; // Any other is a subagent's.
   Needles needles_;
   Parser parser_;
   std::map<std::string, Json> cursors_;

@@ -15,8 +15,8 @@ constexpr int64_t hook_patience_ms = 100;
 
 Book::Book(Host host, const retention::Limits& limits)
     : host_(host), limits_(limits),
-      store_(host.store(StoreKind::record, {schema, count_measured_sessions})), rows_(store_),
-      meter_(host, store_) {}
+      store_(host.store(StoreKind::record, {schema, count_measured_sessions, price_sessions})),
+      rows_(store_), meter_(host, store_) {}
 
 void Book::book(const SessionInfo& session, const Reading& reading) {
   const std::optional<Closed> closed = rows_.closed(session.agent, session.session);
@@ -25,7 +25,7 @@ void Book::book(const SessionInfo& session, const Reading& reading) {
   // A log can outlive the folding of its row.
   std::erase_if(log,
                 [&](const Record& each) { return closed && each.time <= closed->logged_until; });
-  const Tally tally = tally_of(host_, session.agent, log);
+  Tally tally = tally_of(host_, session.agent, log);
   // A fork has a new id, and may copy the replies of any session that was folded.
   meter_.book(reading, closed ? closed->measured_until
                        : tally.began_by_resuming && !reading.replies.empty()
@@ -39,6 +39,12 @@ void Book::book(const SessionInfo& session, const Reading& reading) {
                     .query("SELECT 1 FROM sessions WHERE session = ? AND agent = ? AND started < ?",
                            {Verbatim{session.session}, Verbatim{session.agent}, tally.started})
                     .next();
+  const std::vector<Sent> requests =
+      meter_.requests(session.agent, session.session, is_counted ? tally.started : 0);
+  // A turn cannot end without a request, unless the two were timed by different clocks.
+  price(tally, requests,
+        !tally.has_ended_turn || requests.empty() || requests.back().time >= tally.started);
+  tally.totals.priced_sessions = !is_counted && tally.totals.bill > 0 ? 1 : 0;
   const BookedSession row{.agent = session.agent,
                           .id = session.session,
                           .started = tally.started,

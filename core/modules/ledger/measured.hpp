@@ -1,5 +1,7 @@
 #pragma once
 
+#include "contracts/ledger.hpp"
+
 #include <openwolf/json.hpp>
 
 #include <array>
@@ -24,6 +26,8 @@ inline Json json_of(Figure figure) { return figure ? Json(*figure) : Json(); }
 struct Measured {
   int64_t replies = 0;
   std::array<Figure, token_kinds.size()> tokens{};
+  WOLF_FIELDS(replies, tokens[input], tokens[cache_read], tokens[cache_write],
+              tokens[cache_write_1h], tokens[output])
 
   void add(const Measured& other, int64_t times = 1) {
     replies += other.replies * times;
@@ -42,10 +46,7 @@ struct Measured {
   friend bool operator==(const Measured&, const Measured&) = default;
 };
 
-// Which figures a report covers. Empty means all.
-struct Selection {
-  std::string since{}; // A local date, as 2026-05-01.
-  std::string agent{};
-};
+// Which figures a report covers.
+using Selection = Figures::Request;
 
 } // namespace wolf::ledger

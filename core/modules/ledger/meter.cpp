@@ -55,7 +55,9 @@ std::map<Place, Measured> keep_replies(const Store& store, const Reading& readin
                                        int64_t counted_until) {
   Statement known = store.prepare("SELECT 1, input, cache_read, cache_write, cache_write_1h, "
                                   "output, session, model, day FROM replies WHERE key = ?");
-  Statement keep = store.prepare("REPLACE INTO replies VALUES(?,?,?,?,?,?,?,?,?,?,?)");
+  Statement keep = store.prepare(
+      "REPLACE INTO replies(key, owner, time, session, model, day, actor, input, cache_read, "
+      "cache_write, cache_write_1h, output) VALUES(?,?,?,?,?,?,?,?,?,?,?,?)");
   std::map<Place, Measured> changes;
   for (const usage::Usage& reply : reading.replies) {
     const int64_t time = reply.time;
@@ -73,7 +75,7 @@ std::map<Place, Measured> keep_replies(const Store& store, const Reading& readin
       const auto& [session, model, day] = place;
       run_with_figures(keep,
                        {Verbatim{key}, key_of(reading.agent, session), time, Verbatim{session},
-                        Verbatim{model}, Verbatim{day}},
+                        Verbatim{model}, Verbatim{day}, Verbatim{reply.actor}},
                        now);
       changes[place].add(now);
       changes[place].add(before, -1);
@@ -188,6 +190,24 @@ std::vector<UsageRow> Meter::rows(const Selection& selection) const {
     rows.push_back({row.text(6), row.text(7), row.text(8), row.text(9), measured_in(row)});
   }
   return rows;
+}
+
+std::vector<Sent> Meter::requests(std::string_view agent, std::string_view session,
+                                  int64_t since) const {
+  std::vector<Sent> requests;
+  // Of requests with one time, the smaller came first.
+  for (Statement row = store_.query(
+           "SELECT 1, input, cache_read, cache_write, cache_write_1h, output, actor, time FROM "
+           "replies WHERE owner = ? AND time >= ? ORDER BY time, "
+           "ifnull(input, 0) + ifnull(cache_read, 0) + ifnull(cache_write, 0)",
+           {key_of(agent, session), since});
+       row.next();) {
+    if (row.is_null(6)) {
+      return {};
+    }
+    requests.push_back({row.text(6), row.integer(7), measured_in(row)});
+  }
+  return requests;
 }
 
 Measured Meter::lifetime() const {

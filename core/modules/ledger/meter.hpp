@@ -2,7 +2,7 @@
 #pragma once
 
 #include "contracts/usage.hpp"
-#include "modules/ledger/measured.hpp"
+#include "modules/ledger/account.hpp"
 
 #include <openwolf/host.hpp>
 
@@ -27,6 +27,8 @@ struct UsageRow {
   std::string model;
   std::string day;
   Measured measured;
+  std::optional<double> cost{}; // In US dollars, if the model has a price.
+  WOLF_FIELDS(session, agent, model, day, measured, cost)
 };
 
 std::string day_of(int64_t time_ms);
@@ -50,6 +52,8 @@ public:
   std::map<int64_t, int64_t> forget_replies(const std::vector<int64_t>& sessions) const;
 
   std::vector<UsageRow> rows(const Selection& selection) const;
+  // A session's own requests from a time on, in their order; none if they cannot be told apart.
+  std::vector<Sent> requests(std::string_view agent, std::string_view session, int64_t since) const;
   Measured lifetime() const;
   Measured of_session(std::string_view agent, std::string_view session) const;
   // For each agent whose records could not be read, "AGENT: why".

@@ -47,6 +47,12 @@ public:
     if (const auto request = asked<Balance>(name, arguments)) {
       return answer<Balance>(balance_of(request->agent, request->session));
     }
+    if (const auto request = asked<Report>(name, arguments)) {
+      return report_of(host_, *request);
+    }
+    if (const auto request = asked<Figures>(name, arguments)) {
+      return answer<Figures>(to_wire(extract_of(host_, *request)));
+    }
     Book book(host_);
     book.catch_up(host_.session().list());
     if (asked<open::SessionForget>(name, arguments)) {
@@ -61,7 +67,7 @@ public:
     if (asked<open::Status>(name, arguments)) {
       return answer<open::Status>(status(book));
     }
-    return report_of(host_, book, from_wire<Report::Request>(arguments));
+    return Module::invoke(name, arguments);
   }
 
 private:

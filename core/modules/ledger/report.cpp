@@ -1,6 +1,7 @@
 #include "modules/ledger/report.hpp"
 
 #include "contracts/host.hpp"
+#include "modules/ledger/prices.hpp"
 #include "util/platform/calendar.hpp"
 #include "util/platform/clock.hpp"
 #include "util/text/format.hpp"
@@ -40,8 +41,11 @@ std::string first_day(const std::string& since) {
       since));
 }
 
-void check_agent(const Host& host, const Book& book, const std::string& agent) {
-  if (!book.sessions({.agent = agent}).empty()) {
+// An older tool's sessions may be of an agent that has no adapter.
+void check_agent(const Host& host, const Summary& summary) {
+  const std::string& agent = summary.selection.agent;
+  if (agent.empty() || summary.whole.sessions > 0 ||
+      (!summary.projects && !Book(host).sessions({.agent = agent}).empty())) {
     return;
   }
   std::vector<std::string> adapters;
@@ -56,15 +60,32 @@ void check_agent(const Host& host, const Book& book, const std::string& agent) {
   }
 }
 
-Selection selection_of(const Host& host, const Book& book, const Report::Request& request) {
-  Selection selection{.agent = text::lower(request.agent)};
-  if (request.since) {
-    selection.since = first_day(*request.since);
+Json percent_of(const Totals& totals, int64_t cost) {
+  const std::optional<double> percent = totals.percent_of_bill(cost);
+  return percent ? Json(std::round(*percent * 1000) / 1000) : Json();
+}
+
+Json& with_worth(Json& object, const Sum& sum) {
+  const Totals& own = sum.estimated;
+  const auto priced = [&](int64_t figure) { return own.bill > 0 ? Json(figure) : Json(); };
+  Json supplied = Json::object();
+  for (const Supply& supply : supplies_of(own)) {
+    supplied.set(supply.key, supply.count);
   }
-  if (!selection.agent.empty()) {
-    check_agent(host, book, selection.agent);
-  }
-  return selection;
+  return object
+      .set("worth", Json::object({{"net_percent", percent_of(own, own.worth())},
+                                  {"net", priced(own.worth())},
+                                  {"bill", priced(own.bill)},
+                                  {"saved", priced(own.saved_cost)},
+                                  {"added", priced(own.added_cost)},
+                                  {"retries", priced(own.retries)},
+                                  {"retry_cost", priced(own.retry_cost)},
+                                  {"priced_sessions", own.priced_sessions},
+                                  {"unpriced_sessions", sum.unpriced_sessions()}}))
+      .set("stopped", Json::object({{"calls", own.denials},
+                                    {"writes", own.denied_writes},
+                                    {"commands", own.denied_commands}}))
+      .set("supplied", std::move(supplied));
 }
 
 Json& with_estimates(Json& object, const Totals& sum) {
@@ -90,13 +111,29 @@ Json& add_measured(Json& object, const Sum& sum) {
       .set("unpriced_models", Json::array_of(sum.unpriced));
 }
 
+Json& with_counts(Json& object, const Sum& sum) {
+  with_worth(object, sum)
+      .set("sessions", sum.sessions)
+      .set("measured_sessions", sum.measured_sessions);
+  return with_estimates(object, sum.estimated);
+}
+
+Json projects_of(const std::vector<ProjectSum>& projects) {
+  Json listed = Json::array();
+  for (const auto& [root, sum, problem] : projects) {
+    Json entry = Json::object({{"root", root}});
+    listed.push(problem.empty() ? add_measured(with_counts(entry, sum), sum)
+                                : entry.set("problem", problem));
+  }
+  return listed;
+}
+
 Json groups_of(const Summary& summary) {
   Json groups = Json::array();
   for (const auto& [name, sum] : summary.groups) {
     Json group = Json::object({{summary.by, name}, {"estimated", nullptr}});
     if (summary.groups_have_estimates()) {
-      group.set("sessions", sum.sessions).set("measured_sessions", sum.measured_sessions);
-      with_estimates(group, sum.estimated);
+      with_counts(group, sum);
     }
     groups.push(add_measured(group, sum));
   }
@@ -111,6 +148,7 @@ Json modules_of(const Totals& totals) {
                                {"avoided", share.avoided},
                                {"injected", share.injected},
                                {"net", share.net()},
+                               {"net_percent", percent_of(totals, share.worth)},
                                {"denials", share.denials},
                                {"switch_off", switch_off.empty() ? Json() : Json(switch_off)}}));
   }
@@ -118,9 +156,8 @@ Json modules_of(const Totals& totals) {
 }
 
 Json data_of(const Summary& summary) {
-  Json data = Json::object({{"sessions", summary.whole.sessions},
-                            {"measured_sessions", summary.whole.measured_sessions}});
-  add_measured(with_estimates(data, summary.whole.estimated), summary.whole);
+  Json data = Json::object();
+  add_measured(with_counts(data, summary.whole), summary.whole);
   data.set("by_module", modules_of(summary.whole.estimated))
       .set("waste_flags", summary.waste_flags);
   if (summary.whole.imported > 0 || summary.claimed > 0) {
@@ -134,22 +171,45 @@ Json data_of(const Summary& summary) {
   if (!summary.by.empty()) {
     data.set("groups", groups_of(summary));
   }
+  if (summary.projects) {
+    data.set("projects", projects_of(*summary.projects));
+  }
   Json recent = Json::array();
   for (const auto& [session, sum] : summary.recent) {
     Json entry = Json::object({{"id", session.id},
                                {"agent", session.agent},
                                {"started", platform::iso_time(session.started)},
                                {"ended", platform::iso_time(session.ended)}});
-    recent.push(add_measured(with_estimates(entry, sum.estimated), sum));
+    recent.push(add_measured(with_estimates(with_worth(entry, sum), sum.estimated), sum));
   }
   return data.set("recent_sessions", recent).set("unmeasured", Json::array_of(summary.problems));
 }
 
 } // namespace
 
-Result report_of(const Host& host, const Book& book, const Report::Request& request) {
-  Summary summary = summary_of(book, Prices(host), selection_of(host, book, request), request.by);
-  summary.waste_flags = waste_flags(host, book, summary.selection);
+Extract extract_of(const Host& host, const Selection& selection) {
+  Book book(host);
+  book.catch_up(host.session().list());
+  const bool is_whole = selection.since.empty() && selection.agent.empty();
+  Extract extract{.sessions = book.sessions(selection),
+                  .usage = book.meter().rows(selection),
+                  .problems = book.meter().problems(selection),
+                  .waste_flags = waste_flags(host, book, selection).items(),
+                  .claimed = is_whole ? book.claimed() : 0};
+  const Prices prices(host);
+  for (UsageRow& row : extract.usage) {
+    row.cost = prices.cost_of(row.model, row.measured);
+  }
+  return extract;
+}
+
+Result report_of(const Host& host, const Report::Request& request) {
+  const Selection selection{request.since ? first_day(*request.since) : "",
+                            text::lower(request.agent)};
+  const Summary summary = request.all
+                              ? summary_of_projects(host, selection, request.by)
+                              : summary_of(extract_of(host, selection), selection, request.by);
+  check_agent(host, summary);
   return answer<Report>(data_of(summary), text_of(summary, call<host::Info>(host).terminal));
 }
 

@@ -7,7 +7,10 @@
 
 namespace wolf::ledger {
 
-Result report_of(const Host& host, const Book& book, const Report::Request& request);
+Result report_of(const Host& host, const Report::Request& request);
+// Of the present project, with the sessions that are still running.
+Extract extract_of(const Host& host, const Selection& selection);
+Summary summary_of_projects(const Host& host, const Selection& selection, const std::string& by);
 
 // Plain text, without colour.
 std::string text_of(const Summary& summary, bool with_chart);

@@ -48,6 +48,76 @@ std::string figure(std::string_view label, std::string_view value, std::string_v
   return text::format("  {:<12}{:>14}{}{}\n", label, value, remark.empty() ? "" : "  ", remark);
 }
 
+std::string shown_share(const Totals& sum, int64_t cost) {
+  const std::optional<double> percent = sum.percent_of_bill(cost);
+  return percent ? text::format("{:+.2f}%", *percent) : "-";
+}
+
+std::string worth_part(const Sum& whole) {
+  const Totals& sum = whole.estimated;
+  const std::string unpriced = text::counted(whole.unpriced_sessions(), "session");
+  if (sum.bill == 0) {
+    return whole.sessions == 0 ? "There is no session to price yet.\n"
+                               : text::format("openwolf's share of the bill is not known: the "
+                                              "requests of {} were not measured one by one.\n",
+                                              unpriced);
+  }
+  return text::format("openwolf {} {:.2f}% {} the bill, by its own estimate.\n",
+                      sum.worth() < 0 ? "added" : "saved",
+                      std::abs(*sum.percent_of_bill(sum.worth())), sum.worth() < 0 ? "to" : "of") +
+         figure("bill", shown(sum.bill),
+                "in uncached input tokens, measured in " +
+                    text::counted(sum.priced_sessions, "session")) +
+         figure("saved", shown(sum.saved_cost),
+                "text kept out of the requests that would have carried it") +
+         figure("added", shown(sum.added_cost),
+                "openwolf's text, in each request that carried it") +
+         figure("retries", shown(sum.retry_cost),
+                text::counted(sum.retries, "request") + " that it caused") +
+         (whole.unpriced_sessions() == 0
+              ? ""
+              : text::format("  This leaves out {} whose requests were not measured one by one.\n",
+                             unpriced));
+}
+
+std::string help_part(const Totals& sum) {
+  const auto add = [](std::vector<std::string>& parts, int64_t count, std::string_view noun) {
+    if (count > 0) {
+      parts.push_back(text::counted(count, noun));
+    }
+  };
+  const auto listed = [](const std::vector<std::string>& parts) {
+    return parts.empty() ? "nothing" : text::join(parts, ", ");
+  };
+  std::vector<std::string> stopped;
+  add(stopped, sum.denied_writes, "write");
+  add(stopped, sum.denied_commands, "command");
+  add(stopped, sum.denials - sum.denied_writes - sum.denied_commands,
+      stopped.empty() ? "call" : "other call");
+  std::vector<std::string> supplied;
+  for (const Supply& supply : supplies_of(sum)) {
+    add(supplied, supply.count, supply.noun);
+  }
+  return text::format(
+      "\nBeside that, and with no price put on it\n  Rules stopped {}.\n  Memory supplied {}.\n\n",
+      listed(stopped), listed(supplied));
+}
+
+std::string project_table(const std::vector<ProjectSum>& projects) {
+  std::vector<Row> rows{{"project", "sessions", "bill", "net", "stopped"}};
+  std::string problems;
+  for (const auto& [root, sum, problem] : projects) {
+    const Totals& own = sum.estimated;
+    if (problem.empty()) {
+      rows.push_back({root, shown(sum.sessions), own.bill > 0 ? shown(own.bill) : "-",
+                      shown_share(own, own.worth()), shown(own.denials)});
+    } else {
+      problems += text::format("  {} is left out: {}\n", root, problem);
+    }
+  }
+  return table("By project", rows) + problems;
+}
+
 std::string headline(const Summary& summary) {
   const Totals& sum = summary.whole.estimated;
   const auto& [since, agent] = summary.selection;
@@ -87,7 +157,7 @@ std::string measured_part(const Summary& summary) {
 }
 
 std::string estimated_part(const Totals& sum) {
-  return "\nEstimated tokens\n" +
+  return "\nEstimated tokens, each counted once\n" +
          figure("total", shown(sum.total()), "read and written by the agent") +
          figure("avoided", shown(sum.avoided),
                 text::counted(sum.withheld_reads, "withheld read") +
@@ -103,12 +173,12 @@ std::string estimated_part(const Totals& sum) {
 }
 
 std::string module_table(const Totals& sum) {
-  std::vector<Row> rows{{"module", "avoided", "injected", "net", "denials"}};
+  std::vector<Row> rows{{"module", "avoided", "injected", "net", "of the bill", "denials"}};
   std::string switches;
   for (const auto& [name, share] : shares_of(sum)) {
     const std::string switch_off = switch_for(name, share);
     rows.push_back({name, shown(share.avoided), shown(share.injected), shown(share.net()),
-                    shown(share.denials)});
+                    shown_share(sum, share.worth), shown(share.denials)});
     if (share.avoided < share.injected && !switch_off.empty()) {
       switches += text::format("  {:<14}{}\n", name, switch_off);
     }
@@ -145,26 +215,28 @@ std::string imported_part(const Summary& summary) {
 
 std::string group_tables(const Summary& summary) {
   std::vector<Row> measured{{summary.by, "input", "cache read", "cache write", "output", "cost"}};
-  std::vector<Row> estimated{{summary.by, "sessions", "total", "avoided", "injected", "net"}};
+  std::vector<Row> estimated{
+      {summary.by, "sessions", "total", "avoided", "injected", "net", "of the bill"}};
   for (const auto& [name, sum] : summary.groups) {
     const auto& tokens = sum.measured.tokens;
     const Totals& own = sum.estimated;
     measured.push_back({name, shown(tokens[input]), shown(tokens[cache_read]),
                         shown(tokens[cache_write]), shown(tokens[output]), shown_cost(sum)});
     estimated.push_back({name, shown(sum.sessions), shown(own.total()), shown(own.avoided),
-                         shown(own.injected), shown(own.net())});
+                         shown(own.injected), shown(own.net()), shown_share(own, own.worth())});
   }
   return table("Measured, by " + summary.by, measured) +
          (summary.groups_have_estimates() ? table("Estimated, by " + summary.by, estimated) : "");
 }
 
 std::string recent_table(const Summary& summary) {
-  std::vector<Row> rows{{"started", "agent", "reads", "writes", "avoided", "injected", "net"}};
+  std::vector<Row> rows{
+      {"started", "agent", "reads", "writes", "avoided", "injected", "net", "of the bill"}};
   for (const auto& [session, sum] : summary.recent) {
     const Totals& own = sum.estimated;
     rows.push_back({platform::local_time(session.started, "%Y-%m-%d %H:%M"), session.agent,
                     shown(own.reads), shown(own.writes), shown(own.avoided), shown(own.injected),
-                    shown(own.net())});
+                    shown(own.net()), shown_share(own, own.worth())});
   }
   return table("Latest sessions, estimated", rows, 2);
 }
@@ -200,9 +272,11 @@ std::string chart(const Summary& summary) {
 } // namespace
 
 std::string text_of(const Summary& summary, bool with_chart) {
-  return headline(summary) + measured_part(summary) + estimated_part(summary.whole.estimated) +
-         module_table(summary.whole.estimated) + waste_part(summary.waste_flags) +
-         imported_part(summary) + (summary.groups.empty() ? "" : group_tables(summary)) +
+  return worth_part(summary.whole) + help_part(summary.whole.estimated) + headline(summary) +
+         (summary.projects ? project_table(*summary.projects) : "") + measured_part(summary) +
+         estimated_part(summary.whole.estimated) + module_table(summary.whole.estimated) +
+         waste_part(summary.waste_flags) + imported_part(summary) +
+         (summary.groups.empty() ? "" : group_tables(summary)) +
          (summary.by.empty() && !summary.recent.empty() ? recent_table(summary) : "") +
          (with_chart && summary.whole.measured.replies > 0 ? chart(summary) : "");
 }

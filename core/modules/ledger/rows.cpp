@@ -13,7 +13,9 @@ namespace {
 
 constexpr std::string_view figures =
     "reads, writes, repeated_reads, withheld_reads, denials, read_tokens, write_tokens, avoided, "
-    "injected, repeated_tokens, memory_tokens, anatomy_tokens, stands_for, imported, measured";
+    "injected, repeated_tokens, memory_tokens, anatomy_tokens, denied_writes, denied_commands, "
+    "priced_sessions, bill, saved_cost, added_cost, retries, retry_cost, stands_for, imported, "
+    "measured";
 constexpr uint32_t after_totals = total_figures.size();
 constexpr uint32_t after_figures = after_totals + 3;
 
@@ -55,8 +57,9 @@ std::vector<BookedSession> Rows::select(std::string_view clause,
     session.day = row.text(column++);
     session.logged_until = row.integer(column++);
     for (const auto& [source, tokens] : Json::parse(row.view(column)).members()) {
-      session.totals.shares[source] = {tokens.at(0).integer(), tokens.at(1).integer(),
-                                       tokens.at(2).integer()};
+      for (size_t index = 0; index < share_figures.size(); ++index) {
+        session.totals.shares[source].*share_figures.at(index) = tokens.at(index).integer();
+      }
     }
   }
   return sessions;
@@ -65,7 +68,11 @@ std::vector<BookedSession> Rows::select(std::string_view clause,
 void Rows::put(const BookedSession& session, std::string_view listing) const {
   Json by_source = Json::object();
   for (const auto& [source, share] : session.totals.shares) {
-    by_source.set(source, Json::array({share.avoided, share.injected, share.denials}));
+    Json listed = Json::array();
+    for (int64_t Share::*const figure : share_figures) {
+      listed.push(share.*figure);
+    }
+    by_source.set(source, std::move(listed));
   }
   const std::string shares = by_source.dump();
   std::vector<Value> values{Verbatim{session.id}, Verbatim{session.agent}, session.started,

@@ -22,6 +22,8 @@ struct BookedSession {
   int64_t imported = 0;
   int64_t measured = 0; // How many of a day's folded sessions had measured usage.
   Totals totals{};
+  WOLF_FIELDS(agent, id, started, ended, day, log_size, logged_until, stands_for, imported,
+              measured, totals)
 };
 
 // Times up to which a session has been counted.

@@ -13,8 +13,8 @@ namespace {
 // The least that a command to fetch cut output takes.
 constexpr std::string_view fetch_command = "openwolf output 0a1b2c3d --lines 1-2";
 
-Saving saving_in(const Delivery& delivery) {
-  return {delivery.position, delivery.data.module, delivery.data.saved.value_or(0)};
+Saving saving_in(const Delivery& delivery, const Moment& moment) {
+  return {delivery.position, delivery.data.module, moment, delivery.data.saved.value_or(0)};
 }
 
 // A command names a file from its own folder, which may lie above or below the project's root.
@@ -59,13 +59,13 @@ void Savings::withhold(const Delivery& delivery, bool is_repeat) {
   // A second withholding with no read between is the same content asked for twice.
   fetch_withheld(file, 0, framing_.file_call, false);
   withholding_of_file_[file] = withholdings_.size();
-  withholdings_.push_back({saving_in(delivery), is_repeat});
+  withholdings_.push_back({saving_in(delivery, account_.now), is_repeat});
 }
 
 void Savings::replace(const Delivery& delivery) {
   const ModuleAndCall call{delivery.data.module, delivery.key};
   Replacement replacement{
-      saving_in(delivery), delivery.data.original.value_or(0), delivery.actor, {}};
+      saving_in(delivery, account_.now), delivery.data.original.value_or(0), delivery.actor, {}};
   if (const auto cut = cuts_.extract(call)) {
     replacement_of_cut_[{call.first, cut.mapped().key}] = replacements_.size();
     // A call that only an earlier cut caused saves nothing.
@@ -86,12 +86,15 @@ void Savings::note_fetch(const std::string& module, const Logged<usage::Fetched>
   const auto& known = record.data.cut ? replacement_of_cut_ : replacement_of_call_;
   const auto found = known.find({module, record.data.cut.value_or(record.key)});
   if (found == known.end()) {
-    totals_.inject(module, call + tokens); // The saving stands in another session's row.
+    // The saving stands in another session's row.
+    account_.inject(module, call, true);
+    account_.inject(module, tokens);
     return;
   }
   Replacement& replacement = replacements_[found->second];
   Saving& saving = replacement.saving;
-  totals_.inject(module, tokens > 0 && saving.fetched < replacement.original ? call : 0);
+  account_.inject(module, tokens > 0 && saving.fetched < replacement.original ? call : 0,
+                  !saving.undone);
   saving.fetched += tokens;
   saving.undone |= record.data.again.value_or(false) || saving.fetched >= saving.saved;
 }
@@ -139,7 +142,8 @@ void Savings::fetch_withheld(const ActorAndPath& file, int64_t tokens, int64_t c
     return;
   }
   auto& [saving, is_repeat] = withholdings_[found->second];
-  totals_.inject(saving.module, saving.undone ? 0 : call + text::estimate_tokens(file.second));
+  account_.inject(saving.module, saving.undone ? 0 : call + text::estimate_tokens(file.second),
+                  true);
   saving.fetched += tokens;
   saving.undone |= is_repeat || !is_slice || 2 * saving.fetched >= saving.saved;
 }
@@ -147,16 +151,17 @@ void Savings::fetch_withheld(const ActorAndPath& file, int64_t tokens, int64_t c
 std::vector<Balance::Outcome> Savings::settle() {
   std::vector<Balance::Outcome> all;
   const auto add = [&](const Saving& saving) {
-    totals_.avoid(saving.module, saving.avoided());
+    account_.avoid(saving.module, saving.avoided(), saving.moment);
     all.push_back({saving.position, saving.module, saving.saved, saving.avoided(), saving.undone});
   };
   for (const Withholding& each : withholdings_) {
-    totals_.withheld_reads += each.saving.avoided() > 0 ? 1 : 0;
+    account_.totals.withheld_reads += each.saving.avoided() > 0 ? 1 : 0;
     add(each.saving);
   }
   for (const Replacement& each : replacements_) {
     const int64_t excess = std::min(each.saving.fetched, each.original) - each.saving.saved;
-    totals_.inject(each.saving.module, std::max<int64_t>(excess, 0));
+    account_.now = each.saving.moment;
+    account_.inject(each.saving.module, std::max<int64_t>(excess, 0));
     add(each.saving);
   }
   std::ranges::sort(all, {}, &Balance::Outcome::position);

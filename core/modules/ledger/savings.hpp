@@ -4,7 +4,7 @@
 #include "contracts/host_topics.hpp"
 #include "contracts/ledger.hpp"
 #include "contracts/usage.hpp"
-#include "modules/ledger/totals.hpp"
+#include "modules/ledger/account.hpp"
 
 #include <openwolf/session.hpp>
 
@@ -32,6 +32,7 @@ struct Framing {
 struct Saving {
   uint64_t position = 0; // Of its delivery in the session's log.
   std::string module;
+  Moment moment;
   int64_t saved = 0;   // At the time.
   int64_t fetched = 0; // Since then.
   bool undone = false;
@@ -39,10 +40,10 @@ struct Saving {
   int64_t avoided() const { return undone || fetched > saved ? 0 : saved - fetched; }
 };
 
-// Takes a log's records in their order, and adds to `totals`.
+// Takes a log's records in their order, and adds to `account`.
 class Savings {
 public:
-  Savings(const Framing& framing, Totals& totals) : framing_(framing), totals_(totals) {}
+  Savings(const Framing& framing, Account& account) : framing_(framing), account_(account) {}
 
   // `is_repeat` if the actor had the file, and else it got something like an outline.
   void withhold(const Delivery& delivery, bool is_repeat);
@@ -78,7 +79,7 @@ private:
   void fetch_withheld(const ActorAndPath& file, int64_t tokens, int64_t call, bool is_slice);
 
   Framing framing_;
-  Totals& totals_;
+  Account& account_;
   std::vector<Withholding> withholdings_;
   std::map<ActorAndPath, size_t> withholding_of_file_;
   std::vector<Replacement> replacements_;

@@ -54,4 +54,19 @@ inline constexpr std::string_view count_measured_sessions = R"(
     (agent, day) IN (SELECT agent, day FROM usage WHERE session = '');
 )";
 
+// Rows from before this stay unpriced, and so do sessions with replies from before it: those have
+// no `actor`, so nothing tells a subagent's requests from the main conversation's.
+inline constexpr std::string_view price_sessions = R"(
+  ALTER TABLE sessions ADD COLUMN denied_writes INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN denied_commands INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN priced_sessions INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN bill INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN saved_cost INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN added_cost INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN retries INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE sessions ADD COLUMN retry_cost INTEGER NOT NULL DEFAULT 0;
+  ALTER TABLE replies ADD COLUMN actor TEXT;
+  CREATE INDEX owners ON replies(owner);
+)";
+
 } // namespace wolf::ledger

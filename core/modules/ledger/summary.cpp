@@ -13,10 +13,10 @@ std::string session_name(const std::string& id) { return id.empty() ? "(folded)"
 
 std::string model_of(const UsageRow& row) { return row.model.empty() ? "unknown" : row.model; }
 
-void add_usage(Sum& sum, const UsageRow& row, std::optional<double> cost) {
+void add_usage(Sum& sum, const UsageRow& row) {
   sum.measured.add(row.measured);
-  if (cost) {
-    sum.cost = sum.cost.value_or(0) + *cost;
+  if (row.cost) {
+    sum.cost = sum.cost.value_or(0) + *row.cost;
   } else {
     sum.unpriced.insert(model_of(row));
   }
@@ -48,24 +48,26 @@ void add_estimates(Summary& summary, const std::vector<BookedSession>& sessions,
   for (size_t index = sessions.size() - std::min(sessions.size(), recent_sessions);
        index < sessions.size(); ++index) {
     if (!sessions[index].id.empty()) {
-      summary.recent.emplace_back(sessions[index], Sum()).second.estimated = sessions[index].totals;
+      Sum& sum = summary.recent.emplace_back(sessions[index], Sum()).second;
+      sum.sessions = sessions[index].stands_for;
+      sum.estimated = sessions[index].totals;
     }
   }
 }
 
-void add_usage(Summary& summary, const UsageRow& row, std::optional<double> cost) {
-  add_usage(summary.whole, row, cost);
-  add_usage(summary.days[row.day], row, cost);
+void add_usage(Summary& summary, const UsageRow& row) {
+  add_usage(summary.whole, row);
+  add_usage(summary.days[row.day], row);
   if (const std::string& by = summary.by; !by.empty()) {
     add_usage(summary.groups[by == "agent"   ? row.agent
                              : by == "day"   ? row.day
                              : by == "model" ? model_of(row)
                                              : session_name(row.session)],
-              row, cost);
+              row);
   }
   for (auto& [session, sum] : summary.recent) {
     if (session.id == row.session && session.agent == row.agent) {
-      add_usage(sum, row, cost);
+      add_usage(sum, row);
       break;
     }
   }
@@ -89,19 +91,29 @@ std::vector<std::pair<std::string, Share>> shares_of(const Totals& totals) {
   return shares;
 }
 
-Summary summary_of(const Book& book, const Prices& prices, Selection selection, std::string by) {
+std::vector<Supply> supplies_of(const Totals& totals) {
+  const auto notes_of = [&](const std::string& module) {
+    const auto share = totals.shares.find(module);
+    return share == totals.shares.end() ? 0 : share->second.notes;
+  };
+  return {{"digests", "digest", notes_of("digest")},
+          {"project_notes", "project note", notes_of("cerebrum")},
+          {"known_fixes", "fixed bug", notes_of("bugs")},
+          {"recalls", "recalled passage", notes_of("recall")},
+          {"file_hints", "file hint", notes_of("anatomy")}};
+}
+
+Summary summary_of(const Extract& extract, Selection selection, std::string by) {
   Summary summary;
   summary.selection = std::move(selection);
   summary.by = std::move(by);
-  const std::vector<UsageRow> usage = book.meter().rows(summary.selection);
-  add_estimates(summary, book.sessions(summary.selection), usage);
-  for (const UsageRow& row : usage) {
-    add_usage(summary, row, prices.cost_of(row.model, row.measured));
+  add_estimates(summary, extract.sessions, extract.usage);
+  for (const UsageRow& row : extract.usage) {
+    add_usage(summary, row);
   }
-  if (summary.selection.since.empty() && summary.selection.agent.empty()) {
-    summary.claimed = book.claimed();
-  }
-  summary.problems = book.meter().problems(summary.selection);
+  summary.problems = extract.problems;
+  summary.waste_flags = Json::array_of(extract.waste_flags);
+  summary.claimed = extract.claimed;
   return summary;
 }
 

@@ -6,6 +6,7 @@
 #include "contracts/ledger.hpp"
 #include "formats/names.hpp"
 #include "util/text/tokens.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <optional>
@@ -24,19 +25,20 @@ std::string writer_of(const Record& record) {
 
 class Counter {
 public:
-  explicit Counter(const Framing& framing) : framing_(framing), savings_(framing, tally_.totals) {}
+  explicit Counter(const Framing& framing) : framing_(framing), savings_(framing, tally_) {}
 
   Tally count(const std::vector<Record>& log) {
     tally_.started = tally_.ended = log.empty() ? 0 : log.front().time;
     for (const Record& record : log) {
       tally_.logged_until = std::max(tally_.logged_until, record.time);
+      tally_.now = {record.actor, record.time, tally_.steps[record.actor]};
       if (is_of<host::DeliveryRecord>(record)) {
         count_delivery(logged<host::DeliveryRecord>(record));
       } else if (is_of<host::EventRecord>(record)) {
         count_event(logged<host::EventRecord>(record));
       } else if (is_of<Standing>(record)) {
         for (const auto& [source, tokens] : logged<Standing>(record).data) {
-          tally_.totals.inject(source, tokens);
+          tally_.inject(source, tokens);
         }
       } else if (is_of<usage::Cut>(record)) {
         savings_.note_cut(writer_of(record), logged<usage::Cut>(record));
@@ -56,22 +58,31 @@ private:
                              : !record.data.text.starts_with(sender) ? 0
                              : channel == "note"                     ? framing_.note
                                                                      : framing_.refusal;
-    tally_.totals.inject(module, record.data.tokens + wrapping);
+    tally_.inject(module, record.data.tokens + wrapping);
     if (channel == "withheld") {
       savings_.withhold(record, in_context_[record.key].contains(record.actor));
     } else if (channel == "denial") {
       ++tally_.totals.denials;
       ++tally_.totals.shares[module].denials;
+      tally_.totals.denied_writes += record.data.event == "before_write" ? 1 : 0;
+      tally_.totals.denied_commands += record.data.event == "before_shell" ? 1 : 0;
       for (const std::string& path : std::exchange(just_denied_[record.actor], {})) {
         denied_writes_[{record.actor, path}] = module;
       }
     } else if (channel == "replacement") {
       savings_.replace(record);
+    } else {
+      ++tally_.totals.shares[module].notes;
     }
   }
 
   void count_event(const Logged<host::EventRecord>& record) {
     tally_.began_by_resuming |= record.time == tally_.started && record.data.source == "resume";
+    tally_.has_ended_turn |= record.key == "turn_end";
+    tally_.steps[record.actor] +=
+        text::is_listed(record.key, "before_read before_write before_shell before_search turn_end")
+            ? 1
+            : 0;
     if (record.key == "turn_end" || record.key == "session_end") {
       return;
     }
@@ -123,8 +134,8 @@ private:
   // After a denial, the model says the write twice.
   void count_second_try(const ActorAndPath& file, int64_t tokens) {
     if (const auto denied = denied_writes_.extract(file)) {
-      tally_.totals.inject(denied.mapped(),
-                           framing_.file_call + text::estimate_tokens(file.second) + tokens);
+      tally_.inject(denied.mapped(),
+                    framing_.file_call + text::estimate_tokens(file.second) + tokens, true);
     }
   }
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "modules/ledger/account.hpp"
 #include "modules/ledger/savings.hpp"
-#include "modules/ledger/totals.hpp"
 
 #include <openwolf/event.hpp>
 #include <openwolf/host.hpp>
@@ -21,12 +21,12 @@ struct FileUse {
 };
 
 // What one session read, wrote, was spared and was told.
-struct Tally {
+struct Tally : Account {
   int64_t started = 0;
   int64_t ended = 0;
   int64_t logged_until = 0; // The time of the last record of any kind.
   bool began_by_resuming = false;
-  Totals totals;
+  bool has_ended_turn = false;
   std::map<std::string, FileUse> reads;
   std::map<std::string, FileUse> writes;
   std::vector<Balance::Outcome> savings;

@@ -1,8 +1,11 @@
 #pragma once
 
+#include "contracts/fields.hpp"
+
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
 namespace wolf::ledger {
@@ -11,6 +14,9 @@ struct Share {
   int64_t avoided = 0;
   int64_t injected = 0;
   int64_t denials = 0;
+  int64_t notes = 0;
+  int64_t worth = 0; // Its part of `Totals::worth`.
+  WOLF_FIELDS(avoided, injected, denials, notes, worth)
 
   int64_t net() const { return avoided - injected; }
 };
@@ -29,40 +35,55 @@ struct Totals {
   int64_t repeated_tokens = 0;
   int64_t memory_tokens = 0;
   int64_t anatomy_tokens = 0;
+  int64_t denied_writes = 0;
+  int64_t denied_commands = 0;
+  // Of the sessions whose requests were measured. Costs are in uncached input tokens.
+  int64_t priced_sessions = 0;
+  int64_t bill = 0;
+  int64_t saved_cost = 0;
+  int64_t added_cost = 0;
+  int64_t retries = 0;
+  int64_t retry_cost = 0;
   std::map<std::string, Share> shares{}; // By module, or "instructions" or "mcp".
+  WOLF_FIELDS(reads, writes, repeated_reads, withheld_reads, denials, read_tokens, write_tokens,
+              avoided, injected, repeated_tokens, memory_tokens, anatomy_tokens, denied_writes,
+              denied_commands, priced_sessions, bill, saved_cost, added_cost, retries, retry_cost,
+              shares)
 
   int64_t total() const { return read_tokens + write_tokens; }
   int64_t net() const { return avoided - injected; }
+  int64_t worth() const { return saved_cost - added_cost - retry_cost; }
 
-  void inject(const std::string& source, int64_t tokens) {
-    if (tokens != 0) {
-      injected += tokens;
-      shares[source].injected += tokens;
-    }
-  }
-
-  void avoid(const std::string& module, int64_t tokens) {
-    if (tokens != 0) {
-      avoided += tokens;
-      shares[module].avoided += tokens;
-    }
+  std::optional<double> percent_of_bill(int64_t cost) const {
+    return bill > 0 ? std::optional(100 * static_cast<double>(cost) / static_cast<double>(bill))
+                    : std::nullopt;
   }
 };
 
-// In the order of the store's columns.
-inline constexpr std::array total_figures = {
-    &Totals::reads,    &Totals::writes,          &Totals::repeated_reads, &Totals::withheld_reads,
-    &Totals::denials,  &Totals::read_tokens,     &Totals::write_tokens,   &Totals::avoided,
-    &Totals::injected, &Totals::repeated_tokens, &Totals::memory_tokens,  &Totals::anatomy_tokens};
+// In the order of their fields, which the store's columns are named after.
+inline constexpr std::array total_figures = {&Totals::reads,           &Totals::writes,
+                                             &Totals::repeated_reads,  &Totals::withheld_reads,
+                                             &Totals::denials,         &Totals::read_tokens,
+                                             &Totals::write_tokens,    &Totals::avoided,
+                                             &Totals::injected,        &Totals::repeated_tokens,
+                                             &Totals::memory_tokens,   &Totals::anatomy_tokens,
+                                             &Totals::denied_writes,   &Totals::denied_commands,
+                                             &Totals::priced_sessions, &Totals::bill,
+                                             &Totals::saved_cost,      &Totals::added_cost,
+                                             &Totals::retries,         &Totals::retry_cost};
+
+// In the order in which the store lists them.
+inline constexpr std::array share_figures = {&Share::avoided, &Share::injected, &Share::denials,
+                                             &Share::notes, &Share::worth};
 
 inline void add(Totals& sum, const Totals& more) {
   for (int64_t Totals::*const figure : total_figures) {
     sum.*figure += more.*figure;
   }
   for (const auto& [source, share] : more.shares) {
-    sum.shares[source].avoided += share.avoided;
-    sum.shares[source].injected += share.injected;
-    sum.shares[source].denials += share.denials;
+    for (int64_t Share::*const figure : share_figures) {
+      sum.shares[source].*figure += share.*figure;
+    }
   }
 }
 

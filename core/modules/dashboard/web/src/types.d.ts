@@ -17,8 +17,11 @@ export interface Figures {
 export type Group = Figures & Record<"day" | "agent" | "model", string>;
 
 export interface Report extends Figures {
+  worth: Record<"net_percent" | "bill" | "saved" | "added" | "retries" | "retry_cost", number | null> & Record<"priced_sessions" | "unpriced_sessions", number>;
+  stopped: Record<"calls" | "writes" | "commands", number>;
+  supplied: Record<"digests" | "project_notes" | "known_fixes" | "recalls" | "file_hints", number>;
   groups?: Group[];
-  by_module: { module: string; avoided: number; injected: number; net: number; denials: number; switch_off: string | null }[];
+  by_module: { module: string; avoided: number; injected: number; net: number; net_percent: number | null; denials: number; switch_off: string | null }[];
   waste_flags: { pattern: string; description: string; tokens_wasted: number; suggestion: string }[];
   recent_sessions: (Figures & { id: string; agent: string; ended: string })[];
   unmeasured: string[];

@@ -26,6 +26,9 @@ export const compact = (value) => (Math.abs(value ?? 0) < 10_000 ? number(value)
  */
 export const signed = (net, format = number) => ((net ?? 0) > 0 ? "+" : "") + format(net);
 
+/** @param {number | null} percent */
+export const share = (percent) => (percent === null ? "–" : signed(percent, () => `${percent.toFixed(2).replace("-", "−")}%`));
+
 /**
  * @param {number} count
  * @param {string} noun

@@ -1,11 +1,11 @@
 import { ChartColumn } from "lucide";
 
 import { useData } from "../lib/data.js";
-import { cost, measuredTotal, number, signed } from "../lib/format.js";
+import { cost, measuredTotal, number, share, signed } from "../lib/format.js";
 import { useQuery } from "../lib/place.js";
 import { Card, Choice, Empty, Load, Notice, Paged, Table } from "../parts/basics.jsx";
 import { SavingsChart, UsageChart } from "../parts/day_charts.jsx";
-import { TokenStats } from "../parts/token_stats.jsx";
+import { TokenStats, WorthStats } from "../parts/token_stats.jsx";
 
 /** @import { Group, Report } from "../types" */
 
@@ -27,12 +27,13 @@ function Modules({ modules }) {
   const largest = Math.max(1, ...modules.flatMap(({ avoided, injected }) => [avoided, injected]));
   const width = (/** @type {number} */ tokens) => ({ width: `${(100 * tokens) / largest}%` });
   // What carries rules or hides private text has no `switch_off`, and its cost is no fault.
-  const rows = modules.toReversed().map(({ module, avoided, injected, net, denials, switch_off }) => [
+  const rows = modules.toReversed().map(({ module, avoided, injected, net, net_percent, denials, switch_off }) => [
     <span title={switch_off && net < 0 ? `To switch it off: ${switch_off}` : undefined}>{module}</span>,
     <div class="bars" aria-hidden="true"><i class="gain" style={width(avoided)} /><i class="spend" style={width(injected)} /></div>,
     number(denials), number(avoided), number(injected), <b class={net > 0 ? "good" : net < 0 && switch_off ? "bad" : ""}>{signed(net)}</b>,
+    share(net_percent),
   ]);
-  return <Table head={["Source", "Share", "Denied", "Avoided", "Injected", "Net"]} rows={rows} numbersFrom={2} />;
+  return <Table head={["Source", "Share", "Denied", "Avoided", "Injected", "Net", "Of the bill"]} rows={rows} numbersFrom={2} />;
 }
 
 /** @param {{report: Report, agents: Group[]}} props */
@@ -43,6 +44,7 @@ function Figures({ report, agents }) {
   }
   return (
     <>
+      <WorthStats report={report} />
       {report.waste_flags.map((flag) => <Notice text={`${flag.description} (${number(flag.tokens_wasted)} tokens). ${flag.suggestion}`} />)}
       {report.unmeasured.map((problem) => <Notice text={problem} />)}
       <TokenStats figures={report} />

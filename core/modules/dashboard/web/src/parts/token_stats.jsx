@@ -1,7 +1,7 @@
-import { compact, cost, counted, measuredTotal, signed } from "../lib/format.js";
+import { compact, cost, counted, measuredTotal, number, share, signed } from "../lib/format.js";
 import { Stat } from "./basics.jsx";
 
-/** @import { Balance, Figures } from "../types" */
+/** @import { Balance, Figures, Report } from "../types" */
 
 /** @param {{balance: Partial<Balance> | null}} props */
 export function BalanceStats({ balance }) {
@@ -23,6 +23,30 @@ export function TokenStats({ figures }) {
     <div class="stats">
       <Stat label="Tokens used" value={compact(measuredTotal(figures))} hint={`Measured in ${counted(figures.measured_sessions, "session")}${priced}`} />
       <BalanceStats balance={figures.estimated} />
+    </div>
+  );
+}
+
+/** @param {Report["worth"]} worth */
+function basisOf({ net_percent, retries, priced_sessions, unpriced_sessions }) {
+  const unpriced = `${counted(unpriced_sessions, "session")} could not be priced`;
+  if (net_percent === null) return `Not known: ${unpriced}`;
+  const priced = `${net_percent < 0 ? "A cost" : "A saving"} in ${counted(priced_sessions, "session")}, with ${counted(retries ?? 0, "retry", "retries")}`;
+  return unpriced_sessions > 0 ? `${priced}; ${unpriced}` : priced;
+}
+
+/** @param {{report: Report}} props */
+export function WorthStats({ report: { worth, stopped, supplied } }) {
+  const net = worth.net_percent ?? 0;
+  const supplies = [
+    counted(supplied.digests, "digest"), counted(supplied.project_notes, "project note"), counted(supplied.known_fixes, "fixed bug"),
+    counted(supplied.recalls, "recalled passage"), counted(supplied.file_hints, "file hint"),
+  ];
+  return (
+    <div class="stats three">
+      <Stat label="Share of the bill" value={share(worth.net_percent)} tone={net < 0 ? "bad" : net > 0 ? "good" : ""} hint={basisOf(worth)} />
+      <Stat label="Rules stopped" value={number(stopped.calls)} hint={`${counted(stopped.writes, "write")}, ${counted(stopped.commands, "command")}`} />
+      <Stat label="Memory supplied" value={number(Object.values(supplied).reduce((sum, count) => sum + count))} hint={supplies.join(", ")} />
     </div>
   );
 }
