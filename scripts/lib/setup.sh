@@ -37,6 +37,7 @@ test_requirements=(
   'ccache has_program ccache'
   'git has_program git'
   'make has_program make' # The SDK's tests build as its docs say, with CMake's default generator.
+  'python3 has_program python3'
 )
 
 has_program() { PATH=$PATH:/usr/sbin:/sbin command -v "$1"; }
@@ -99,6 +100,11 @@ npm_install() {
   cmp -s "$1/package-lock.json" "$stamp" && return
   npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund >&2 || fail "npm ci failed in $1"
   cp "$1/package-lock.json" "$stamp"
+}
+
+require_python_linters() {
+  require 'mypy has_program mypy'
+  npm_install "$root/scripts/linters" # For ruff.
 }
 
 # cached_packages FOLDER: installs FOLDER's locked packages outside the checkout, where every clone
