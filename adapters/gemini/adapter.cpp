@@ -23,7 +23,7 @@ public:
   }
 
   std::vector<OwnedEvent> decode(const Call& call) override {
-    std::vector<OwnedEvent> events = events_of(call.payload, host_.session());
+    std::vector<OwnedEvent> events = events_of(call.payload, host_);
     for (OwnedEvent& event : events) {
       // Only private text is worth showing a command's output as an error.
       if (event.kind == EventKind::after_shell && event.can.note && !event.can.replace) {

@@ -2,6 +2,8 @@
 #include "adapters/common/transcript/tail.hpp"
 #include "adapters/common/transcript/usage.hpp"
 #include "adapters/gemini/services.hpp"
+#include "util/json/jsonc.hpp"
+#include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 
 namespace wolf::gemini {
@@ -10,17 +12,34 @@ namespace {
 // That of every Gemini model.
 constexpr int64_t window_tokens = 1'048'576;
 
+std::string user_settings() {
+  return platform::normal_path(transcript::agent_folder("GEMINI_CLI_HOME", ".") +
+                               "/.gemini/settings.json");
+}
+
+// Null if there is none near the end.
+Json last_reply(const std::string& path) {
+  Json last;
+  transcript::read_tail(path, {R"("tokens")"}, [&](const Json& record) {
+    last = transcript::count_in(record["tokens"]["input"]) > 0 ? record : Json();
+    return !last.is_null();
+  });
+  return last;
+}
+
+Json threshold_in(const std::string& file) {
+  const jsonc::Document settings = jsonc::parse(platform::read_file(file).value_or(""));
+  return settings.root ? jsonc::value_of(*settings.root)["model"]["compressionThreshold"] : Json();
+}
+
 } // namespace
 
 context::Settings::Reply context_settings(const context::Settings::Request& request) {
-  const std::string home =
-      request.is_global ? transcript::agent_folder("GEMINI_CLI_HOME", ".") : "";
   // Rounding down to a millionth moves the limit by a token at most.
   const int64_t millionths = request.limit * 1'000'000 / window_tokens;
-  const context::Change share{
-      .path = platform::normal_path(platform::join_path(home, ".gemini/settings.json")),
-      .at = {"model", "compressionThreshold"},
-      .value = static_cast<double>(millionths) / 1e6};
+  const context::Change share{.path = request.is_global ? user_settings() : ".gemini/settings.json",
+                              .at = {"model", "compressionThreshold"},
+                              .value = static_cast<double>(millionths) / 1e6};
   return {.limit = {{share}},
           .most_limit = 1'000'000,
           .trim = {.cannot = "Gemini CLI cannot be trimmed by openwolf, and shortens old results "
@@ -28,15 +47,28 @@ context::Settings::Reply context_settings(const context::Settings::Request& requ
 }
 
 context::Size measure_context(const context::Measure::Request& request) {
-  context::Size size;
-  transcript::read_tail(request.path, {R"("tokens")"}, [&](const Json& record) {
-    const Json tokens = record["tokens"];
-    size = transcript::size_after(record, transcript::count_in(tokens["input"]) +
-                                              transcript::count_in(tokens["output"]));
-    return size.tokens > 0;
-  });
+  const Json reply = last_reply(request.path);
+  context::Size size =
+      transcript::size_after(reply, transcript::count_in(reply["tokens"]["input"]) +
+                                        transcript::count_in(reply["tokens"]["output"]));
   size.clear_command = "/clear";
   return size;
+}
+
+// The settings decide, since the choice cannot reach a file that git tracks.
+bool is_at_chosen_limit(const Host& host, const Json& payload) {
+  try {
+    if (!call<host::ChosenContext>(host).limit) {
+      return false;
+    }
+    const Json own = threshold_in(payload["cwd"].string() + "/.gemini/settings.json");
+    const double share = (own.is_null() ? threshold_in(user_settings()) : own).number();
+    return share > 0 &&
+           last_reply(payload["transcript_path"].string())["tokens"]["input"].number() >=
+               share * window_tokens;
+  } catch (const Error&) {
+    return false; // The compression is then found in the transcript, one reply later.
+  }
 }
 
 } // namespace wolf::gemini

@@ -1,6 +1,7 @@
 #include "adapters/gemini/events.hpp"
 
 #include "adapters/common/transcript/typed.hpp"
+#include "adapters/gemini/services.hpp"
 #include "adapters/gemini/tracker.hpp"
 #include "util/text/strings.hpp"
 
@@ -21,8 +22,9 @@ std::vector<OwnedFile> files_attached(std::string_view prompt) {
 
 class Decoder {
 public:
-  Decoder(const Json& payload, Session session)
-      : payload_(payload), tracker_(session, payload["transcript_path"].string()) {}
+  Decoder(const Json& payload, Host host)
+      : payload_(payload), host_(host),
+        tracker_(host.session(), payload["transcript_path"].string()) {}
 
   std::vector<OwnedEvent> run() && {
     const std::string_view name = payload_["hook_event_name"].view();
@@ -74,10 +76,18 @@ private:
     add({.kind = EventKind::session_start, .source = Source::compact});
   }
 
+  // No hook can add text between a compression and the request that follows it. But Gemini keeps
+  // the prompt or result that it is about to send, and with that our notes.
+  bool foresees_compression(const OwnedEvent& event) const {
+    return event.can.note && is_at_chosen_limit(host_, payload_) && tracker_.foresee_compression();
+  }
+
   // No subagent outlives a turn, whether or not its AfterTool came.
   void turn_boundary(OwnedEvent event) {
     tracker_.close_subagents();
-    if (tracker_.finds_compression()) {
+    const bool has_compressed = tracker_.finds_compression();
+    tracker_.end_turn();
+    if (has_compressed || foresees_compression(event)) {
       compression();
     }
     add(std::move(event));
@@ -100,13 +110,14 @@ private:
     // While a subagent runs, any call may be its own, and the main agent's digest has to wait.
     event->actor = tracker_.actor();
     event->can.withhold = before && event->actor.empty();
-    if (event->actor.empty() && tracker_.finds_compression()) {
+    if (event->actor.empty() && (tracker_.finds_compression() || foresees_compression(*event))) {
       compression();
     }
     add(std::move(*event));
   }
 
   const Json& payload_;
+  Host host_;
   Tracker tracker_;
   std::vector<OwnedEvent> events_;
 };
@@ -120,8 +131,8 @@ std::string users_words(std::string_view prompt) {
   return words == "System: Please continue." ? "" : words;
 }
 
-std::vector<OwnedEvent> events_of(const Json& payload, Session session) {
-  return Decoder(payload, session).run();
+std::vector<OwnedEvent> events_of(const Json& payload, Host host) {
+  return Decoder(payload, host).run();
 }
 
 } // namespace wolf::gemini

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <openwolf/event.hpp>
-#include <openwolf/session.hpp>
+#include <openwolf/host.hpp>
 
 #include <optional>
 #include <vector>
@@ -19,6 +19,6 @@ std::optional<OwnedEvent> tool_event(const Json& payload, bool before);
 std::string users_words(std::string_view prompt);
 
 // The call's own event, if it has one, after those of a compression that has come to light.
-std::vector<OwnedEvent> events_of(const Json& payload, Session session);
+std::vector<OwnedEvent> events_of(const Json& payload, Host host);
 
 } // namespace wolf::gemini

@@ -23,5 +23,7 @@ agent::Framing::Reply framing();
 
 context::Settings::Reply context_settings(const context::Settings::Request& request);
 context::Size measure_context(const context::Measure::Request& request);
+// Whether the user has chosen a limit, and Gemini is to compress before its next request.
+bool is_at_chosen_limit(const Host& host, const Json& payload);
 
 } // namespace wolf::gemini

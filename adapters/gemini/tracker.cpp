@@ -62,6 +62,25 @@ void Tracker::skip_transcript() const { remember("", Scanned{transcript_size()})
 
 void Tracker::expect_compression() const { remember("", Scanned{}); }
 
+std::string Tracker::foresight() const {
+  const auto last = find_last<Foreseen>(session_);
+  return last && last->key != "turn-ended" ? last->key : "";
+}
+
+bool Tracker::foresee_compression() const {
+  if (!foresight().empty()) {
+    return false;
+  }
+  remember("due", Foreseen());
+  return true;
+}
+
+void Tracker::end_turn() const {
+  if (!foresight().empty()) {
+    remember("turn-ended", Foreseen());
+  }
+}
+
 bool Tracker::finds_compression() const {
   const auto scanned = find_last<Scanned>(session_);
   const uint64_t size = transcript_size();
@@ -77,6 +96,10 @@ bool Tracker::finds_compression() const {
     const bool found = std::ranges::any_of(text::lines(recent), removes_messages);
     if (found || recent.size() > reread_bytes) {
       remember("", Scanned{start + recent.size()});
+    }
+    if (found && foresight() == "due") {
+      remember("came", Foreseen());
+      return false;
     }
     return found;
   } catch (const Error&) {

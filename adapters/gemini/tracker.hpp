@@ -20,15 +20,21 @@ public:
   // A name for the latest subagent while any is open, else empty.
   std::string actor() const;
 
-  // True once for each compression that the transcript shows. Reads only its recent part.
+  // True once for each compression that the transcript shows and that was not foreseen. Reads only
+  // its recent part.
   bool finds_compression() const;
   void skip_transcript() const;
   // The compression that is about to happen is known already.
   void expect_compression() const;
+  // The same for one that is likely. True once a turn, since Gemini may find nothing to compress.
+  bool foresee_compression() const;
+  void end_turn() const;
 
 private:
   template <class Topic> void remember(std::string_view key, const Topic& data) const;
   uint64_t transcript_size() const;
+  // The key of this turn's last Foreseen; empty if it has none.
+  std::string foresight() const;
 
   Session session_;
   std::string transcript_;

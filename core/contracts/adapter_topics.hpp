@@ -31,6 +31,11 @@ struct Scanned : std::optional<uint64_t> {
   static constexpr std::string_view topic = "gemini.scanned";
 };
 
+// A compression was announced before it came; the key is "due", then "came", then "turn-ended".
+struct Foreseen : Nothing {
+  static constexpr std::string_view topic = "gemini.foreseen";
+};
+
 } // namespace wolf::gemini
 
 namespace wolf::opencode {

@@ -143,6 +143,26 @@ TEST_CASE_METHOD(Gemini, "a long digest survives a compression and a denial whol
              contains(status) && contains("Say hello"));
 }
 
+TEST_CASE_METHOD(Gemini, "at a chosen limit the digest comes ahead of the compression, once",
+                 "[gemini]") {
+  const auto reply_of = [&](int tokens) {
+    transcribe(R"({"type":"gemini","tokens":{"input":)" + std::to_string(tokens) + "}}\n");
+    return context_of(gemini.play("after-tool-shell"));
+  };
+  begin();
+  CHECK_THAT(reply_of(150'000), !contains(status));
+  project.succeed({"context", "--limit", "140000"});
+  CHECK_THAT(reply_of(139'000), !contains(status));
+
+  CHECK_THAT(reply_of(140'000), contains(status));
+
+  CHECK_THAT(reply_of(141'000), !contains(status));
+  compress();
+  CHECK_THAT(reply_of(150'000), !contains(status));
+  gemini.play("after-agent");
+  CHECK_THAT(context_of(gemini.play("before-agent")), contains(status));
+}
+
 TEST_CASE_METHOD(Gemini, "a manual compression counts once", "[gemini]") {
   begin();
   gemini.new_events();
