@@ -5,6 +5,7 @@
 #include "cli/parser.hpp"
 #include "engine/host/keeping.hpp"
 #include "engine/json/json_api.hpp"
+#include "engine/plugins/held_manifests.hpp"
 #include "engine/project/dry_run.hpp"
 #include "engine/project/roaming.hpp"
 #include "engine/supervision/streams.hpp"
@@ -29,6 +30,8 @@ int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) 
   if (invocation.arguments["dry_run"].boolean() ||
       invocation.command->spec["writes_nothing"].boolean()) {
     begin_dry_run();
+  } else {
+    save_held_manifests();
   }
   std::optional<Project> project = find_project(".");
   if (!project && invocation.command->spec["anywhere"].boolean()) {
@@ -60,6 +63,7 @@ int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) 
 
 int run_command(const std::vector<std::string>& arguments, char** argv) {
   streams::claim(false);
+  hold_manifests(); // The command may turn out to be one that writes nothing.
   Engine engine(Purpose::command);
   const bool on_terminal = platform::is_terminal(platform::standard_error);
   if (on_terminal) {

@@ -101,6 +101,9 @@ public:
     if (const auto request = asked<agent::ListTranscripts>(name, arguments)) {
       return answer<agent::ListTranscripts>(list_transcripts(*request));
     }
+    if (const auto request = asked<steps::Read>(name, arguments)) {
+      return answer<steps::Read>(read_steps(*request));
+    }
     if (const auto request = asked<usage::Read>(name, arguments)) {
       return answer<usage::Read>(read_usage(*request));
     }

@@ -2,9 +2,11 @@
 #pragma once
 
 #include "adapters/common/overhead/wired.hpp"
+#include "adapters/common/transcript/records.hpp"
 #include "contracts/agent.hpp"
 #include "contracts/context.hpp"
 #include "contracts/failed_edits.hpp"
+#include "contracts/steps.hpp"
 #include "contracts/usage.hpp"
 
 namespace wolf::claude {
@@ -15,7 +17,10 @@ std::string doubled_hooks_notice(const std::string& folder);
 
 agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
 agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
+steps::Read::Reply read_steps(const steps::Read::Request& request);
 usage::Read::Reply read_usage(const usage::Read::Request& request);
+std::optional<usage::Usage> usage_in(const Json& record, transcript::Records& records);
+std::vector<std::string> subagent_files(const std::string& transcript);
 agent::FailedEdits::Reply failed_edits(const agent::FailedEdits::Request& request);
 agent::NativeMemory::Reply native_memory(const agent::NativeMemory::Request& request);
 

@@ -4,7 +4,6 @@
 #include "adapters/common/transcript/usage.hpp"
 
 namespace wolf::claude {
-namespace {
 
 // Each block of a reply is a line that repeats the usage, and a forked session copies the lines.
 std::optional<usage::Usage> usage_in(const Json& line, transcript::Records& /*records*/) {
@@ -29,14 +28,15 @@ std::optional<usage::Usage> usage_in(const Json& line, transcript::Records& /*re
                                                : ""};
 }
 
-} // namespace
+std::vector<std::string> subagent_files(const std::string& transcript) {
+  return transcript::files_in(transcript.substr(0, transcript.rfind(".jsonl")) + "/subagents", 2);
+}
 
 usage::Read::Reply read_usage(const usage::Read::Request& request) {
   const std::string path = transcript::required(request.path, "path");
   transcript::UsageReader reader(request, {R"("usage")"}, usage_in);
   reader.read(path);
-  for (const std::string& subagent :
-       transcript::files_in(path.substr(0, path.rfind(".jsonl")) + "/subagents", 2)) {
+  for (const std::string& subagent : subagent_files(path)) {
     reader.read(subagent);
   }
   return reader.answer();

@@ -105,15 +105,17 @@ agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Reques
   return transcript::read_entries(request, entry_of);
 }
 
+bool is_subagent(const Json& meta) {
+  return meta["parent_thread_id"].is_string() || meta["source"].has("subagent");
+}
+
 agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request) {
   transcript::Listing listing(request);
   const std::string home = transcript::agent_folder("CODEX_HOME", ".codex");
   for (const char* folder : {"/sessions", "/archived_sessions"}) {
     for (const std::string& path : transcript::files_in(home + folder, 3)) {
       const Json meta = transcript::first_record(path)["payload"];
-      const bool is_subagent =
-          meta["parent_thread_id"].is_string() || meta["source"].has("subagent");
-      if (!is_subagent && listing.covers(meta["cwd"].view())) {
+      if (!is_subagent(meta) && listing.covers(meta["cwd"].view())) {
         listing.add(meta[meta.has("id") ? "id" : "session_id"].view(), path);
       }
     }

@@ -4,6 +4,7 @@
 #include "adapters/common/overhead/wired.hpp"
 #include "contracts/agent.hpp"
 #include "contracts/context.hpp"
+#include "contracts/steps.hpp"
 #include "contracts/usage.hpp"
 
 namespace wolf::codex {
@@ -14,7 +15,18 @@ bool is_left_to_global_hook();
 
 agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
 agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
+steps::Read::Reply read_steps(const steps::Read::Request& request);
 usage::Read::Reply read_usage(const usage::Read::Request& request);
+
+// For what a `session_meta` record holds.
+bool is_subagent(const Json& meta);
+// Of what a `token_usage_record` holds, and of its `usage` alone.
+usage::Usage usage_of(const Json& reply);
+usage::Usage figures_of(const Json& usage);
+// The subagents that a record names, and the file of one that was named at `time` in `parent`.
+std::vector<std::string> threads_named(const Json& record);
+std::optional<std::string> file_of_thread(const std::string& thread, int64_t time,
+                                          const std::string& parent);
 
 // Worded as in the agent's own requests.
 agent::Standing::Reply standing_text(const overhead::Wired& wired);

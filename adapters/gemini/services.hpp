@@ -2,8 +2,10 @@
 #pragma once
 
 #include "adapters/common/overhead/wired.hpp"
+#include "adapters/common/transcript/records.hpp"
 #include "contracts/agent.hpp"
 #include "contracts/context.hpp"
+#include "contracts/steps.hpp"
 #include "contracts/usage.hpp"
 
 namespace wolf::gemini {
@@ -15,7 +17,9 @@ Json wiring_for(const Json& request);
 
 agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
 agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
+steps::Read::Reply read_steps(const steps::Read::Request& request);
 usage::Read::Reply read_usage(const usage::Read::Request& request);
+std::optional<usage::Usage> usage_in(const Json& record, transcript::Records& records);
 
 // Worded as in the agent's own requests.
 agent::Standing::Reply standing_text(const overhead::Wired& wired);

@@ -5,7 +5,6 @@
 #include "util/platform/paths.hpp"
 
 namespace wolf::gemini {
-namespace {
 
 // A reply is written again, under its id, whenever one of its tool calls changes.
 std::optional<usage::Usage> usage_in(const Json& record, transcript::Records& /*records*/) {
@@ -21,8 +20,6 @@ std::optional<usage::Usage> usage_in(const Json& record, transcript::Records& /*
       .cache_read = transcript::tokens_in(tokens["cached"]),
       .output = transcript::tokens_in(tokens["output"], transcript::count_in(tokens["thoughts"]))};
 }
-
-} // namespace
 
 usage::Read::Reply read_usage(const usage::Read::Request& request) {
   const std::string path = transcript::required(request.path, "path");

@@ -72,7 +72,11 @@ public:
       return answer<agent::ReadTranscript>(read_transcript(open(request->path), *request));
     }
     if (const auto request = asked<agent::ListTranscripts>(name, arguments)) {
-      return answer<agent::ListTranscripts>(list_transcripts(open(database_path()), *request));
+      return answer<agent::ListTranscripts>(
+          list_transcripts(open(database_path()).untouched(), *request));
+    }
+    if (const auto request = asked<steps::Read>(name, arguments)) {
+      return answer<steps::Read>(read_steps(open(request->path).untouched(), *request));
     }
     if (const auto request = asked<usage::Read>(name, arguments)) {
       return answer<usage::Read>(read_usage(open(request->path), *request));

@@ -6,6 +6,7 @@
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::opencode {
 
@@ -16,7 +17,8 @@ std::string database_path() {
                              chosen.empty() ? "opencode.db" : chosen);
 }
 
-Database::Database(std::string path, const std::string& plugin_folder) : path_(std::move(path)) {
+Database::Database(std::string path, const std::string& plugin_folder)
+    : path_(std::move(path)), address_(path_) {
   if (!platform::is_file(path_)) {
     return;
   }
@@ -26,6 +28,19 @@ Database::Database(std::string path, const std::string& plugin_folder) : path_(s
   } catch (const Error&) {
     throw Error(text::format("cannot load {}; install openwolf again", library));
   }
+}
+
+// Even to read a database in WAL mode, SQLite makes its log and writes to the log's index.
+Database Database::untouched() && {
+  const std::string real = platform::real_path(path_);
+  const std::string escaped = text::replace_all(
+      text::replace_all(text::replace_all(real, "%", "%25"), "?", "%3F"), "#", "%23");
+  if (platform::file_info(real + "-wal").value_or(platform::FileInfo()).size == 0) {
+    address_ = text::format("file://{}?immutable=1", escaped);
+  } else if (platform::is_file(real + "-shm")) {
+    address_ = text::format("file://{}?readonly_shm=1", escaped);
+  }
+  return std::move(*this);
 }
 
 std::vector<Json> Database::rows(const char* sql,
@@ -39,7 +54,8 @@ std::vector<Json> Database::rows(const char* sql,
   const auto keep = [](void* context, const char* text, size_t size) noexcept {
     static_cast<std::vector<Json>*>(context)->push_back(transcript::object_in({text, size}));
   };
-  const Query query{path_.c_str(), sql, texts.data(), static_cast<int>(texts.size()), &rows, keep};
+  const Query query{
+      address_.c_str(), sql, texts.data(), static_cast<int>(texts.size()), &rows, keep};
   if (const char* failure = run_query_ != nullptr ? run_query_(&query) : nullptr) {
     throw Error(text::format("cannot read {}: {}", path_, failure));
   }

@@ -5,6 +5,7 @@
 #include "adapters/opencode/database.hpp"
 #include "contracts/agent.hpp"
 #include "contracts/context.hpp"
+#include "contracts/steps.hpp"
 #include "contracts/usage.hpp"
 
 namespace wolf::opencode {
@@ -20,6 +21,9 @@ agent::ReadTranscript::Reply read_transcript(const Database& database,
                                              const agent::ReadTranscript::Request& request);
 agent::ListTranscripts::Reply list_transcripts(const Database& database,
                                                const agent::ListTranscripts::Request& request);
+steps::Read::Reply read_steps(const Database& database, const steps::Read::Request& request);
+// Of a row with a message's `id`, `time`, `model` and `tokens`. None until its usage is known.
+std::optional<usage::Usage> usage_of(const Json& row);
 usage::Read::Reply read_usage(const Database& database, const usage::Read::Request& request);
 
 // Worded as in the agent's own requests.

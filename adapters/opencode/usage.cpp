@@ -26,6 +26,23 @@ constexpr const char* replies_sql = R"(
 
 } // namespace
 
+std::optional<usage::Usage> usage_of(const Json& row) {
+  const Json tokens = row["tokens"];
+  const usage::Usage usage{
+      .id = row["id"].string(),
+      .time = row["time"].integer(),
+      .model = row["model"].string(),
+      .input = transcript::tokens_in(tokens["input"]),
+      .cache_read = transcript::tokens_in(tokens["cache"]["read"]),
+      .cache_write = transcript::tokens_in(tokens["cache"]["write"]),
+      .output = transcript::tokens_in(tokens["output"], transcript::count_in(tokens["reasoning"])),
+      .actor = row["actor"].string()};
+  // A reply holds zeros until then.
+  const bool is_known = usage.input.value_or(0) > 0 || usage.cache_read.value_or(0) > 0 ||
+                        usage.output.value_or(0) > 0;
+  return is_known ? std::optional(usage) : std::nullopt;
+}
+
 usage::Read::Reply read_usage(const Database& database, const usage::Read::Request& request) {
   Json cursor = request.cursor;
   const std::vector<Json> rows =
@@ -34,20 +51,8 @@ usage::Read::Reply read_usage(const Database& database, const usage::Read::Reque
                                   cursor["id"].string(), text::format("{}", replies_per_call)});
   std::vector<usage::Usage> replies;
   for (const Json& row : rows) {
-    const Json tokens = row["tokens"];
-    const usage::Usage usage{.id = row["id"].string(),
-                             .time = row["time"].integer(),
-                             .model = row["model"].string(),
-                             .input = transcript::tokens_in(tokens["input"]),
-                             .cache_read = transcript::tokens_in(tokens["cache"]["read"]),
-                             .cache_write = transcript::tokens_in(tokens["cache"]["write"]),
-                             .output = transcript::tokens_in(
-                                 tokens["output"], transcript::count_in(tokens["reasoning"])),
-                             .actor = row["actor"].string()};
-    // A reply holds zeros until its usage is known.
-    if (usage.input.value_or(0) > 0 || usage.cache_read.value_or(0) > 0 ||
-        usage.output.value_or(0) > 0) {
-      replies.push_back(usage);
+    if (std::optional<usage::Usage> usage = usage_of(row)) {
+      replies.push_back(std::move(*usage));
     }
   }
   const bool more = rows.size() == replies_per_call;

@@ -59,6 +59,7 @@ describe("the dashboard", () => {
     overview: shop.status,
     activity: cart.description,
     tokens: "codex",
+    audit: "Up to 50,000 tokens",
     commands: "ls no-such-folder",
     cerebrum: "denied 1×",
     anatomy: "src",

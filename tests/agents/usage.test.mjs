@@ -6,19 +6,9 @@ import path from "node:path";
 import { before, describe, test } from "node:test";
 
 import * as shop from "./lib/shop.mjs";
+import { SUBAGENTS } from "./lib/subagents.mjs";
 
 const { cart, tax } = shop;
-const childsWork = [{ read: tax.path }, { say: "Seen." }];
-const SUBAGENTS = {
-  claude: [{ tool: "Agent", input: { description: "Look", prompt: "Look.", run_in_background: false } }, ...childsWork],
-  codex: [{ tool: "spawn_agent", input: { task_name: "look", message: "Look." } }, ...childsWork],
-  gemini: [
-    { tool: "invoke_agent", input: { agent_name: "generalist", prompt: "Look." } },
-    childsWork[0],
-    { tool: "complete_task", input: { result: { response: "Seen." } } },
-  ],
-  opencode: [{ tool: "task", input: { description: "Look", prompt: "Look.", subagent_type: "general" } }, ...childsWork],
-};
 
 let builtAsker;
 

@@ -7,7 +7,7 @@ import path from "node:path";
 import readline from "node:readline";
 
 export const PANELS = [
-  "overview", "activity", "tokens", "commands", "cerebrum", "anatomy", "memory", "bugs", "native",
+  "overview", "activity", "tokens", "audit", "commands", "cerebrum", "anatomy", "memory", "bugs", "native",
   "suggestions", "designqc", "cron", "plugins", "projects",
 ];
 

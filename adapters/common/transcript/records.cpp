@@ -62,6 +62,9 @@ std::optional<Json> Records::take(size_t length, bool is_ended) {
   const bool is_wanted = !is_skipping_ && length <= longest_line &&
                          (needles_.empty() || std::ranges::any_of(needles_, is_held));
   Json record = is_wanted ? object_in(text) : Json();
+  if (!record.is_object() && (is_skipping_ || !text::trim(text::without_bom(text)).empty())) {
+    ++passed_over_;
+  }
   if (is_ended || record.is_object()) {
     line_ = line_ends_ + 1;
     line_ends_ += is_ended ? 1 : 0;

@@ -33,6 +33,9 @@ public:
   // The record's `timestamp`, or else the time of the file's last change.
   int64_t time_of(const Json& record) const;
 
+  const std::string& path() const { return path_; }
+  // The lines that were not blank and gave no record.
+  int64_t passed_over() const { return passed_over_; }
   uint64_t bytes_read() const { return offset_ - first_offset_; }
   bool has_more() const { return has_more_; }
   bool has_restarted() const { return has_restarted_; }
@@ -54,6 +57,7 @@ private:
   uint64_t offset_ = 0;
   int64_t line_ends_ = 0;
   int64_t line_ = 0;
+  int64_t passed_over_ = 0;
   std::string buffer_;
   std::string_view unread_; // The part of the buffer from `offset_` on.
   bool is_skipping_ = false;

@@ -8,7 +8,8 @@ extern "C" WOLF_EXPORT const char* openwolf_run_query(const wolf::opencode::Quer
   constexpr int patience_ms = 200;
   sqlite3* database = nullptr;
   sqlite3_stmt* statement = nullptr;
-  int outcome = sqlite3_open_v2(query->path, &database, SQLITE_OPEN_READONLY, nullptr);
+  int outcome =
+      sqlite3_open_v2(query->path, &database, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, nullptr);
   if (outcome == SQLITE_OK) {
     sqlite3_busy_timeout(database, patience_ms);
     outcome = sqlite3_prepare_v2(database, query->sql, -1, &statement, nullptr);

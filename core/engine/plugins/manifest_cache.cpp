@@ -2,6 +2,8 @@
 #include "engine/plugins/manifest_cache.hpp"
 
 #include "engine/config/config.hpp"
+#include "engine/plugins/catalog.hpp"
+#include "engine/plugins/held_manifests.hpp"
 #include "engine/project/locations.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/hash.hpp"
@@ -9,6 +11,7 @@
 #include <algorithm>
 #include <charconv>
 #include <span>
+#include <utility>
 
 namespace wolf {
 namespace {
@@ -16,6 +19,9 @@ namespace {
 // Raise it whenever the same manifests would be packed or checked otherwise.
 constexpr std::string_view tag = "manifests 2\n";
 constexpr size_t hash_size = 16;
+
+enum class Saving : uint8_t { free, held, owed };
+Saving saving = Saving::free;
 
 std::string packed(std::span<const std::string_view> fields) {
   std::string bytes;
@@ -121,8 +127,20 @@ Manifest ManifestCache::read(const std::string& folder, const std::string& stamp
   return manifest;
 }
 
+void hold_manifests() { saving = Saving::held; }
+
+void save_held_manifests() {
+  if (std::exchange(saving, Saving::free) == Saving::owed) {
+    const Catalog renewed(plugin_search_path(), Detail::whole);
+  }
+}
+
 void ManifestCache::save() const {
   if (!exists_ || added_.empty()) {
+    return;
+  }
+  if (saving != Saving::free) {
+    saving = Saving::owed;
     return;
   }
   std::string body = added_;

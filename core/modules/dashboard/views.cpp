@@ -1,5 +1,6 @@
 #include "modules/dashboard/routes.hpp"
 
+#include "contracts/audit.hpp"
 #include "contracts/bugs.hpp"
 #include "contracts/cerebrum.hpp"
 #include "contracts/daemon.hpp"
@@ -105,6 +106,7 @@ const std::vector<View>& views() {
       view<host::ShowConfig>("config", notes),
       view<host::ListPlugins>("plugins", 0),
       view<ledger::Report>("report", sessions | notes, {"by", "since", "agent"}),
+      view<audit::Audit>("audit", 0, {"since"}), // Too much work to do again at every step.
       view<Sessions>("sessions", sessions),
       view<Timeline>("timeline", sessions, {"agent", "session", "limit"}),
       view<recall::ListSessions>("conversations", sessions, {"limit"}),

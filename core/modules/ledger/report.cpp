@@ -2,44 +2,16 @@
 
 #include "contracts/host.hpp"
 #include "modules/ledger/prices.hpp"
-#include "util/platform/calendar.hpp"
 #include "util/platform/clock.hpp"
+#include "util/platform/since.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
-#include <ctime>
 
 namespace wolf::ledger {
 namespace {
-
-constexpr int longest_span = 9999;
-
-// By the calendar and at noon, so that a change of the clocks moves no date.
-std::string day_from(std::tm parts, int days) {
-  parts.tm_mday += days;
-  parts.tm_hour = 12;
-  parts.tm_isdst = -1;
-  return day_of(static_cast<int64_t>(std::mktime(&parts)) * 1000);
-}
-
-// "7d" is today and the six days before it.
-std::string first_day(const std::string& since) {
-  const std::string span = text::equals_ignoring_case(since, "today") ? "1d" : text::lower(since);
-  int count = 0;
-  const std::string_view unit = std::from_chars(span.data(), span.data() + span.size(), count).ptr;
-  if ((unit == "d" || unit == "w") && count > 0 && count <= longest_span) {
-    return day_from(platform::local_parts(platform::now_ms()), 1 - count * (unit == "w" ? 7 : 1));
-  }
-  if (const auto parts = platform::date_parts(since); parts && day_from(*parts, 0) == since) {
-    return since;
-  }
-  throw Error(text::format(
-      "--since takes a date such as 2026-05-01, today, or a span such as 7d or 4w, not '{}'",
-      since));
-}
 
 // An older tool's sessions may be of an agent that has no adapter.
 void check_agent(const Host& host, const Summary& summary) {
@@ -204,7 +176,7 @@ Extract extract_of(const Host& host, const Selection& selection) {
 }
 
 Result report_of(const Host& host, const Report::Request& request) {
-  const Selection selection{request.since ? first_day(*request.since) : "",
+  const Selection selection{request.since ? platform::first_day(*request.since) : "",
                             text::lower(request.agent)};
   const Summary summary = request.all
                               ? summary_of_projects(host, selection, request.by)

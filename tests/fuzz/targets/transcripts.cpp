@@ -58,6 +58,9 @@ void check(std::string_view input) {
   for (const auto read : {claude::read_usage, codex::read_usage, gemini::read_usage}) {
     check_reader(read, "replies", path);
   }
+  for (const auto read : {claude::read_steps, codex::read_steps, gemini::read_steps}) {
+    check_reader(read, "steps", path);
+  }
   codex::find_execution(path, "call_1");
 }
 

@@ -1,10 +1,11 @@
 import {
   Blocks, BookOpen, Brain, Bug, CalendarClock, ChartColumn, FolderKanban, Images, LayoutDashboard,
-  Lightbulb, ListTree, Network, NotebookText, Search as SearchIcon, SquareTerminal,
+  Lightbulb, ListTree, Network, NotebookText, Receipt, Search as SearchIcon, SquareTerminal,
 } from "lucide";
 
 import { Activity } from "./panels/activity.jsx";
 import { Anatomy } from "./panels/anatomy.jsx";
+import { Audit } from "./panels/audit.jsx";
 import { Bugs } from "./panels/bugs.jsx";
 import { Cerebrum } from "./panels/cerebrum.jsx";
 import { Commands } from "./panels/commands.jsx";
@@ -30,6 +31,8 @@ export const PANELS = [
     lead: "Each step of a session, with the exact words that openwolf sent to the model." },
   { id: "tokens", group: "Work", title: "Tokens", icon: ChartColumn, View: Tokens,
     lead: "Usage is measured from the agents' records. What openwolf avoids and injects is estimated." },
+  { id: "audit", group: "Work", title: "Audit", icon: Receipt, View: Audit,
+    lead: "Where the bill went, by the transcripts that the agents keep of this project." },
   { id: "commands", group: "Work", title: "Commands", icon: SquareTerminal, View: Commands,
     lead: "Notable and failed shell commands, newest first." },
   { id: "cerebrum", group: "Knowledge", title: "Cerebrum", icon: Brain, View: Cerebrum,

@@ -27,6 +27,27 @@ export interface Report extends Figures {
   unmeasured: string[];
 }
 
+export interface Share {
+  label: string;
+  percent: number;
+  requests?: number;
+}
+
+export type Sent = Record<"agent" | "kind" | "name", string> & Record<"tokens" | "requests" | "percent", number>;
+
+export interface Audit extends Record<"by_agent" | "by_source" | "by_size" | "cache_misses", Share[]> {
+  sessions: number;
+  requests: number;
+  subagent_requests: number;
+  measured: Figures["measured"];
+  bill: number;
+  instructions: Sent[];
+  unused: Sent[];
+  what_if: (Record<"setting" | "label" | "assumptions" | "command", string> & { saved_percent: { low: number; high: number } })[];
+  malformed_lines: number;
+  problems: string[];
+}
+
 export interface Status {
   problems: string[];
   adapters: { name: string; description: string; enabled: boolean; wiring: string; last_fired: Record<string, string> }[];
@@ -200,6 +221,7 @@ export interface Routes {
   plugins: Plugin[];
   jobs: Record<string, Job | undefined>;
   report: Report;
+  audit: Audit;
   sessions: { sessions: { agent: string; session: string; last: number }[] };
   timeline: Partial<Balance> & { agent?: string; session?: string; steps: Step[]; total: number };
   conversations: { sessions: { session: string; title: string }[] };

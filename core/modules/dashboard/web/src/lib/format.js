@@ -46,7 +46,7 @@ export function fromNow(time) {
   return unit ? relative.format(Math.trunc(seconds / unit[1]), unit[0]) : "just now";
 }
 
-/** @param {Figures} figures */
+/** @param {Pick<Figures, "measured">} figures */
 export function measuredTotal({ measured }) {
   const known = Object.values(measured).filter((tokens) => tokens !== null);
   return known.length > 0 ? known.reduce((sum, tokens) => sum + tokens) : null;

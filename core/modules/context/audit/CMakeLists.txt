@@ -1,0 +1,1 @@
+wolf_plugin(module audit LIBRARIES wolf_text wolf_platform)
