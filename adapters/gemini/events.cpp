@@ -46,7 +46,8 @@ public:
       tracker_.expect_compression();
       compression();
     } else if (name == "SessionEnd") {
-      add({.kind = EventKind::session_end});
+      add({.kind = EventKind::session_end,
+           .source = payload_["reason"] == "clear" ? Source::clear : Source::startup});
     }
     return std::move(events_);
   }

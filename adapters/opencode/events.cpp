@@ -43,8 +43,10 @@ std::string prompt_in(const Json& parts) {
 
 std::optional<OwnedEvent> moment_event(const Json& payload, bool in_subagent) {
   const std::string name = name_of_moment(payload);
+  const Source source = payload["cleared"].boolean() ? Source::clear : Source::startup;
   if (name == "session.created" || name == "experimental.chat.system.transform") {
     return OwnedEvent{.kind = in_subagent ? EventKind::subagent_start : EventKind::session_start,
+                      .source = source,
                       .can = {.note = true}};
   }
   if (name == "experimental.session.compacting") {
@@ -67,7 +69,7 @@ std::optional<OwnedEvent> moment_event(const Json& payload, bool in_subagent) {
     return OwnedEvent{.kind = EventKind::turn_end, .text = payload["lastText"].string()};
   }
   if (name == "dispose") {
-    return OwnedEvent{.kind = EventKind::session_end};
+    return OwnedEvent{.kind = EventKind::session_end, .source = source};
   }
   return std::nullopt;
 }

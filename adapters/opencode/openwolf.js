@@ -7,7 +7,7 @@ import { homedir } from "node:os";
 import path from "node:path";
 
 /** @typedef {{system?: string, denial?: string, notes?: string, output?: string, parts?: Record<string, string>, notice?: string}} Answer */
-/** @typedef {{hook: string, input: object, output?: object, lastText?: string}} Payload */
+/** @typedef {{hook: string, input: object, output?: object, lastText?: string, cleared?: boolean}} Payload */
 /** @typedef {{sessionID: string, tool: string, callID: string}} ToolCall */
 /** @typedef {{session: {get(request: object): Promise<{data?: {parentID?: string}}>}, tui: {showToast(request: object): Promise<unknown>}}} Client */
 /** @typedef {(input: any, output: any) => Promise<void>} Hook */
@@ -182,6 +182,8 @@ function hooksFor(link) {
   const running = new Set();
   /** @type {Map<string, string>} */
   const lastTexts = new Map();
+  /** @type {string | undefined} The user's last session, while it waits for a prompt. */
+  let waiting;
 
   return {
     async config(config) {
@@ -191,6 +193,7 @@ function hooksFor(link) {
     async "chat.message"(input, output) {
       link.start(input.sessionID);
       lastTexts.delete(input.sessionID);
+      waiting = undefined;
       const { notes, parts = {} } = await link.ask(input.sessionID, { hook: "chat.message", input, output });
       for (const [index, text] of Object.entries(parts)) output.parts[index].text = text;
       const last = output.parts?.at(-1);
@@ -240,11 +243,16 @@ function hooksFor(link) {
       switch (input.event.type) {
         case "session.created":
           link.parents.set(sessionID, info?.parentID);
-          return link.start(sessionID, payload);
+          if (info?.parentID || !waiting) return link.start(sessionID, payload);
+          // OpenCode's /clear only opens a new session.
+          link.tell(waiting, { hook: "dispose", input: { sessionID: waiting }, cleared: true });
+          waiting = undefined;
+          return link.start(sessionID, { ...payload, cleared: true });
         case "session.compacted":
           lastTexts.delete(sessionID);
           return link.tell(sessionID, payload);
         case "session.idle":
+          if (!link.parents.get(sessionID)) waiting = sessionID;
           return link.tell(sessionID, { ...payload, lastText: lastTexts.get(sessionID) });
         case "message.part.updated":
           if (part?.state?.status === "error" && running.delete(part.callID)) link.tell(sessionID, payload);

@@ -1,4 +1,4 @@
-// What a checkpoint is made from, and what became of it.
+// What a checkpoint and a carry-over are made from, and what became of them.
 #pragma once
 
 #include "contracts/open.hpp"
@@ -6,12 +6,16 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace wolf::handoff {
 
-// The start of a prompt that states work.
-struct Goal : std::string {
+// The subject of every section of the digest that lists what the last work changed.
+inline constexpr std::string_view work_subject = "work";
+
+// The gist of what the user typed in a prompt that is more than assent.
+struct Prompt : std::string {
   static constexpr std::string_view topic = "handoff.goal";
 };
 
@@ -20,8 +24,8 @@ struct Answer : std::string {
   static constexpr std::string_view topic = "handoff.answer";
 };
 
-// The start of a command that failed, under its hash; null once it has passed.
-struct FailedCommand : std::optional<std::string> {
+// A failed command with a private tag that is only text, and at which the host's record of it ends.
+struct FailedCommand : std::string {
   static constexpr std::string_view topic = "handoff.command";
 };
 
@@ -29,7 +33,20 @@ struct FailedCommand : std::optional<std::string> {
 struct Saved {
   static constexpr std::string_view topic = "handoff.saved";
   std::string state{};
-  WOLF_FIELDS(state)
+  std::optional<std::string> branch{};
+  WOLF_FIELDS(state, branch)
+};
+
+// The session ended; `cleared` says that the user cleared it, so that another follows at once.
+struct Ended {
+  static constexpr std::string_view topic = "handoff.ended";
+  bool cleared = false;
+  WOLF_FIELDS(cleared)
+};
+
+// This session follows the cleared session of the same agent that is the key.
+struct Follows : Nothing {
+  static constexpr std::string_view topic = "handoff.follows";
 };
 
 // The sections that the digest got.

@@ -1,5 +1,6 @@
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "support/generate.hpp"
 #include "util/text/tokens.hpp"
 #include "util/text/utf8.hpp"
 
@@ -40,7 +41,7 @@ TEST_CASE_METHOD(Digest, "the digest comes again only when it is gone or has cha
   session.stop();
   CHECK(session.start("resume").notes.empty());
   CHECK_THAT(session.compact().notes,
-             contains("## Changed in this session\na.js\n") && contains("first"));
+             contains("Files changed, latest first") && contains("\na.js\n") && contains("first"));
   session.write("b.js", "1");
   session.stop();
   CHECK(session.start("resume").notes.empty());
@@ -109,6 +110,86 @@ TEST_CASE("the digest points only to files that say something", "[digest][fault3
   project.write(".wolf/identity.md", "# Identity\n\nAsk before you add a dependency.\n");
   CHECK_THAT(Conversation(project, "session-b").start().notes,
              contains(".wolf/identity.md") && !contains("memory.md"));
+}
+
+TEST_CASE_METHOD(Digest, "a plain correction reaches the next session and its subagents",
+                 "[digest]") {
+  project.write(".wolf/STATUS.md", "Next: the refunds\n");
+  project.succeed({"remember", "We use pnpm, never npm"});
+  project.succeed({"remember", "Prices stay in cents. " + repeated("It is so. ", 40) + "Truly.",
+                   "--section", "decisions"});
+  project.succeed({"remember", "Log through the logger", "--forbid", "console.log("});
+  project.write(".wolf/cerebrum.md",
+                project.read(".wolf/cerebrum.md") + "\n## Odds\n\n- Staging sleeps at night\n");
+
+  const std::string digest = session.start().notes;
+  const Conversation helper(project, "session-a", "helper");
+  const std::string for_helper = helper.send(helper.payload("SubagentStart")).notes;
+
+  for (const char* note : {"We use pnpm, never npm", "Truly.", "the logger", "Staging sleeps"}) {
+    CHECK_THAT(digest, contains(note));
+    CHECK_THAT(for_helper, contains(note));
+  }
+  CHECK_THAT(for_helper, !contains("refunds"));
+  CHECK(session.shell("npm install lodash").silent());
+}
+
+TEST_CASE_METHOD(Digest, "without notes a subagent is told nothing", "[digest]") {
+  session.write("a.js", "1");
+  session.stop();
+  const Conversation helper(project, "session-b", "helper");
+  CHECK(helper.send(helper.payload("SubagentStart")).silent());
+}
+
+TEST_CASE_METHOD(Digest, "a note that stands in two places is in the digest once", "[digest]") {
+  project.write(".wolf/STATUS.md", "- Deploy only from the main branch.\n");
+  project.succeed({"remember", "Deploy only from the main branch"});
+  const std::string digest = session.start().notes;
+  CHECK_THAT(digest, contains("Deploy only"));
+  CHECK(digest.find("Deploy only") == digest.rfind("Deploy only"));
+}
+
+TEST_CASE_METHOD(Digest, "notes beyond the budget come with their file, folder or command",
+                 "[digest]") {
+  project.write("pay.js", "let a;\n");
+  std::string notes = "## Key Learnings\n\n- [2025-01-01] Never deploy on Fridays\n"
+                      "- [2025-01-02] Retries in pay.js must be idempotent\n"
+                      "- [2025-01-02] The code in packages/nuxt/ is generated\n"
+                      "- [2025-01-02] Templates in **`*.vue`** are Pug\n"
+                      "- [2025-01-02] `make seed` wipes the local database\n"
+                      "- [2025-01-02] Here terraform needs the VPN\n";
+  for (int number = 0; number < 200; ++number) {
+    notes +=
+        "- [2025-06-01] Customer " + std::to_string(number) + " is billed at the month's end\n";
+  }
+  project.write(".wolf/cerebrum.md", notes);
+  project.succeed({"remember", "The staging port is 7000"});
+
+  const std::string digest = session.start().notes;
+  CHECK_THAT(digest, contains("port is 7000") && contains("on Fridays") &&
+                         contains(" more in .wolf/cerebrum.md") && !contains("idempotent") &&
+                         !contains("wipes"));
+  CHECK(text::estimate_tokens(digest) <= 1500);
+
+  CHECK_THAT(session.read("pay.js").notes, contains("idempotent"));
+  CHECK_THAT(session.write("packages/nuxt2/a.js", "1").notes, !contains("generated"));
+  CHECK_THAT(session.write("packages/nuxt/src/a.js", "1").notes, contains("is generated"));
+  CHECK_THAT(session.write("packages/nuxt/b.js", "1").notes, !contains("generated"));
+  CHECK_THAT(session.write("ui/App.vue", "1").notes, contains("are Pug"));
+  CHECK(session.shell("make test && echo 'make seed' terraform").silent());
+  CHECK_THAT(session.shell("cd db && make seed").notes, contains("wipes"));
+  CHECK_THAT(session.shell("terraform plan").notes, contains("the VPN"));
+  CHECK(session.shell("terraform apply").silent());
+}
+
+TEST_CASE_METHOD(Digest, "a newer note that differs from the digest in a figure is shown",
+                 "[digest][recall]") {
+  project.succeed({"remember", "The staging database listens behind pgbouncer on port 6432"});
+  CHECK_THAT(session.start().notes, contains("6432"));
+  project.succeed({"remember", "The staging database listens behind pgbouncer on port 7000"});
+
+  CHECK_THAT(session.prompt("Connect to the staging database through pgbouncer").notes,
+             contains("7000") && !contains("6432"));
 }
 
 TEST_CASE("resume outside a project points to init", "[digest]") {

@@ -52,10 +52,95 @@ TEST_CASE_METHOD(StoppedWork, "the next session learns where the work stopped", 
                                 contains("Goal: Make the date parser accept offsets\n") &&
                                 contains("Changed: date.js") && contains("Still failing: mysql") &&
                                 contains("Last answer: Offsets parse; seeding fails.") &&
-                                contains("Branch unchanged") && !contains("lint") &&
-                                !contains("grep"));
+                                !contains("has moved") && !contains("lint") && !contains("grep"));
   CHECK(project.wolf_files_holding("plum").empty());
   CHECK(project.wolf_files_holding("FAKE123").empty());
+}
+
+TEST_CASE_METHOD(StoppedWork, "the digest names each changed file once", "[handoff][digest]") {
+  const std::string summary = GENERATE("", "**Did:** offsets · **Files:** date.js\n");
+  project.write(".wolf/memory.md", project.read(".wolf/memory.md") + summary);
+  for (const std::string& digest : {next_digest(), first.compact().notes}) {
+    CHECK_THAT(digest, contains("date.js"));
+    CHECK(digest.find("date.js") == digest.rfind("date.js"));
+  }
+}
+
+TEST_CASE_METHOD(StoppedWork, "of committed work the next session hears only the goal",
+                 "[handoff]") {
+  first.prompt("Commit and push");
+  first.shell("mysql -pFAKE123 < seed.sql");
+  first.shell("git add -A && git commit -m 'Accept offsets'");
+  first.stop();
+  CHECK_THAT(next_digest(),
+             contains("just now, committed)\nGoal: Make the date parser accept offsets") &&
+                 !contains("date.js") && !contains("Last answer") && !contains("failing"));
+  CHECK_THAT(project.succeed({"handoff", "show"}).out, contains("Changed: date.js"));
+}
+
+TEST_CASE_METHOD(StoppedWork, "a handoff belongs to its branch", "[handoff]") {
+  const bool is_one_session = GENERATE(true, false);
+  REQUIRE(project.shell("git checkout -qb side").exit_code == 0);
+  CHECK_THAT(next_digest(), !contains("offsets") && !contains("date.js"));
+  for (int number = 0; number < (is_one_session ? 1 : 11); ++number) {
+    const Conversation side(project,
+                            is_one_session ? "session-a" : "side-" + std::to_string(number));
+    side.prompt("Translate the licence into French");
+    side.write("LICENCE.fr", "Libre\n");
+    side.stop();
+  }
+  CHECK_THAT(next_digest("there"), contains("Goal: Translate") && !contains("date.js"));
+
+  REQUIRE(project.shell("git checkout -q -").exit_code == 0);
+  for (const std::string& told : {next_digest("back"), project.succeed({"handoff", "show"}).out}) {
+    CHECK_THAT(told, contains("Goal: Make the date parser") && contains("date.js") &&
+                         !contains("Translate") && !contains("LICENCE"));
+  }
+}
+
+TEST_CASE_METHOD(StoppedWork, "a side question does not displace unfinished work", "[handoff]") {
+  const bool on_another_branch = GENERATE(true, false);
+  REQUIRE(project.shell(on_another_branch ? "git checkout -qb side" : "true").exit_code == 0);
+  const Conversation aside(project, GENERATE("session-a", "aside"));
+  aside.prompt("What does the licence allow?");
+  aside.read("date.js");
+  aside.send(aside.payload("Stop", Json::object({{"last_assistant_message", "Everything."}})));
+  REQUIRE(project.shell(on_another_branch ? "git checkout -q -" : "true").exit_code == 0);
+
+  CHECK_THAT(next_digest(), contains("Goal: Make the date parser") &&
+                                contains("Last answer: Offsets") && !contains("licence") &&
+                                !contains("Everything"));
+}
+
+TEST_CASE_METHOD(StoppedWork, "work that was only asked for is named beside the unfinished",
+                 "[handoff]") {
+  const Conversation other(project, "other");
+  other.prompt("Design a cache for the parser");
+  other.stop();
+  CHECK_THAT(next_digest(),
+             contains("Goal: Make the date parser") && contains("with no change: Design a cache"));
+}
+
+TEST_CASE_METHOD(StoppedWork, "a command fails no more once it has passed in any form",
+                 "[handoff]") {
+  const auto fails_after = [&](const std::string& failed, const std::string& passed) {
+    first.shell(failed, "no", 1);
+    first.shell(passed);
+    first.stop();
+    return project.succeed({"handoff", "show", "--json"}).json()["failing"].at(0) == failed;
+  };
+  CHECK_FALSE(fails_after("npm test", "cd . && CI=1 npm run test 2>&1"));
+  CHECK_FALSE(fails_after("pnpm test date.test.js", "pnpm test"));
+  CHECK_FALSE(fails_after("git push origin mian", "git push origin main"));
+  CHECK(fails_after("pytest tests/a.py", "pytest tests/b.py"));
+  CHECK(fails_after("cargo test", "cargo test parser"));
+  CHECK(fails_after("cd api && yarn test", "cd web && yarn test"));
+
+  for (int number = 0; number < 11; ++number) {
+    first.shell("ls");
+  }
+  first.stop();
+  CHECK_THAT(next_digest(), contains("cargo test") && contains("pytest") && !contains("mysql"));
 }
 
 TEST_CASE_METHOD(StoppedWork, "a handoff gives its age and says that the branch moved",

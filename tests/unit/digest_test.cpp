@@ -52,6 +52,15 @@ TEST_CASE("a long section leaves the others their shares and takes what they lea
   CHECK_THAT(text, contains("(" + std::to_string(many.size() - shown) + " more"));
 }
 
+TEST_CASE("sections that together want too much each give up a part", "[digest]") {
+  Json sections = Json::array();
+  for (const char* title : {"A", "B", "C", "D"}) {
+    sections.push(
+        section(title, 1, 0.5, std::vector<std::string>(500, std::string("- a rule of ") + title)));
+  }
+  CHECK_THAT(digest_of(sections), contains("more in A.md") && contains("more in D.md"));
+}
+
 TEST_CASE("a giant line is shortened and the next one still comes", "[digest][fault16]") {
   CHECK_THAT(digest_of(Json::array(
                  {section("A", 1, 0.5, {"start " + std::string(1'000'000, 'a'), "next"})})),

@@ -50,8 +50,9 @@ bool describe_moment(const Json& payload, OwnedEvent& event) {
   // A denial makes the turn go on, so only its first end takes one.
   event.can.deny = event.kind == EventKind::turn_end && !payload["stop_hook_active"].boolean();
   event.text = payload[moment->text_field].string();
+  const Json cause = payload[event.kind == EventKind::session_end ? "reason" : "source"];
   for (const Source source : {Source::resume, Source::clear, Source::compact}) {
-    event.source = payload["source"].view() == name_of(source) ? source : event.source;
+    event.source = cause.view() == name_of(source) ? source : event.source;
   }
   return true;
 }

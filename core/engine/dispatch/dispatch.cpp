@@ -26,9 +26,10 @@ std::string trimmed(wolf_str text) { return std::string(text::trim(abi::view(tex
 
 void note(const wolf_reply* handle, wolf_str text, int32_t priority, wolf_str once) {
   ModuleReply& reply = *collector(handle).reply;
-  reply.notes.push_back({reply.module, trimmed(text), priority, std::string(abi::view(once)),
-                         reply.event == EventKind::session_start,
-                         collector(handle).kind.value_or(TextKind::prose)});
+  reply.notes.push_back(
+      {reply.module, trimmed(text), priority, std::string(abi::view(once)),
+       reply.event == EventKind::session_start || reply.event == EventKind::subagent_start,
+       collector(handle).kind.value_or(TextKind::prose)});
 }
 
 void deny(const wolf_reply* handle, wolf_str reason) {

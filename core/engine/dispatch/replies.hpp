@@ -14,7 +14,7 @@ struct Note {
   std::string text;
   int32_t priority = 0;
   std::string once;
-  // Said at a session's start: outside the note budget, and not offered again after a denial.
+  // Said when a session or a subagent starts, and outside the note budget.
   bool opens_context = false;
   TextKind kind = TextKind::prose;
 };

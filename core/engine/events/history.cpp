@@ -1,6 +1,7 @@
 #include "engine/events/history.hpp"
 
 #include "contracts/host_topics.hpp"
+#include "formats/edit_marks.hpp"
 #include "util/text/shown.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/tokens.hpp"
@@ -15,6 +16,9 @@ host::EventRecord::File file_entry(const OwnedEvent& event, const OwnedFile& fil
       .path = file.path,
       .change = std::string(file.change == Change::none ? "" : name_of(file.change)),
       .previous_path = file.previous_path};
+  if (file.change == Change::modify && file.edit != Edit::whole_file) {
+    entry.marks = knowledge::marks_of_edit(file.added, file.removed);
+  }
   if (!file.is_whole()) {
     entry.first_line = file.first_line;
     entry.last_line = file.last_line;

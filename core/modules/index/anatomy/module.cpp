@@ -68,18 +68,11 @@ open::Status::Reply status(Host host) {
 }
 
 open::Digest::Reply digest(Host host, const Settings& settings, std::string_view lang) {
-  const Index::NoteSummary note = Catalogue(host, settings).note_summary();
-  if (note.files == 0) {
+  if (Catalogue(host, settings).note_summary().files == 0) {
     return {};
   }
-  const std::string line =
-      lang == "de"
-          ? text::format(".wolf/anatomy.md beschreibt {} {} (~{} Tokens); durchsuchen statt lesen.",
-                         note.files, note.files == 1 ? "Datei" : "Dateien", note.tokens)
-          : text::format(
-                ".wolf/anatomy.md describes {} (~{} tokens); search it rather than read it.",
-                text::counted(note.files, "file"), text::grouped(note.tokens));
-  return {.index = {line}};
+  return {.index = {lang == "de" ? ".wolf/anatomy.md: alle Dateien (durchsuchen)"
+                                 : ".wolf/anatomy.md: every file (search it)"}};
 }
 
 Verify::Reply verify_files(Host host, const Settings& settings,

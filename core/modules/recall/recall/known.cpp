@@ -5,6 +5,7 @@
 #include "util/text/strings.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wolf::recall {
 namespace {
@@ -28,6 +29,21 @@ std::string mark_of(std::string_view text, size_t focus) {
     }
   }
   return "";
+}
+
+// The words that start with a digit, such as "7000" and "3.11", but for dates.
+std::set<std::string> figures_in(std::string_view text) {
+  std::string words(text);
+  std::ranges::replace_if(
+      words, [](char c) { return !text::is_word(c) && c != '.' && c != '-'; }, ' ');
+  std::set<std::string> figures;
+  for (std::string_view word : text::split(words, ' ')) {
+    word = word.substr(0, word.find_last_not_of('.') + 1);
+    if (!word.empty() && text::is_digit(word[0]) && std::ranges::count(word, '-') < 2) {
+      figures.emplace(word);
+    }
+  }
+  return figures;
 }
 
 } // namespace
@@ -73,11 +89,16 @@ bool Known::is_loaded_by_agent(const Stored& entry) const {
 
 bool Known::add(const Stored& entry, size_t focus) {
   const std::string mark = mark_of(entry.text, focus);
-  if (text::contains(told_, entry.id) || (!mark.empty() && text::contains(told_letters_, mark)) ||
-      is_own(entry) || is_loaded_by_agent(entry)) {
+  // "Port 7000" is news beside "port 6432".
+  const std::vector<std::string_view> sentences =
+      sentences_of(std::string_view(entry.text).substr(focus));
+  const std::string_view said = sentences.empty() ? std::string_view() : sentences.front();
+  const bool is_told = !mark.empty() && text::contains(told_letters_, mark) &&
+                       std::ranges::includes(figures_in(told_), figures_in(said));
+  if (text::contains(told_, entry.id) || is_told || is_own(entry) || is_loaded_by_agent(entry)) {
     return false;
   }
-  told_ += entry.id;
+  told_.append(" ").append(entry.id).append(" ").append(said);
   told_letters_ += mark;
   return true;
 }

@@ -5,11 +5,13 @@
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/sources.hpp"
 #include "modules/rules/cerebrum/symbol_mentions.hpp"
+#include "modules/rules/cerebrum/wider_notes.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wolf::cerebrum {
 namespace {
@@ -97,14 +99,28 @@ public:
         continue;
       }
       std::vector<Json>& notes = lists_["symbol:" + name];
-      symbols_ += notes.empty() ? name + "\n" : "";
+      names_["symbols"] += notes.empty() ? name + "\n" : "";
       notes.push_back(
           Json::object({{"id", entry.id}, {"owner", owner}, {"rank", rank_}, {"text", note}}));
     }
   }
 
+  void add_wider_note(const std::string& kind, const std::vector<std::string>& names,
+                      const Entry& entry, std::string_view note) {
+    for (const std::string& name : std::set(names.begin(), names.end())) {
+      std::vector<Json>& notes = lists_[kind + ":" + name];
+      names_[kind + "s"] += notes.empty() ? name + "\n" : "";
+      if (notes.size() < notes_per_mention) {
+        notes.push_back(Json::object({{"id", entry.id}, {"text", note}}));
+      }
+    }
+  }
+
   std::map<std::string, Json> lists() const {
-    std::map<std::string, Json> result = {{"symbols", Json::array({symbols_})}};
+    std::map<std::string, Json> result;
+    for (const auto& [key, names] : names_) {
+      result.emplace(key, Json::array({names}));
+    }
     for (const auto& [key, items] : lists_) {
       result.emplace(key, Json::array_of(items));
     }
@@ -138,7 +154,7 @@ private:
   const Host& host_;
   std::map<std::string, std::vector<Json>> lists_;
   std::map<std::string, size_t> counts_;
-  std::string symbols_;
+  std::map<std::string, std::string> names_; // One a line, by their kind.
   int64_t rank_ = 0;
 };
 
@@ -166,8 +182,12 @@ std::map<std::string, Json> compile(const Host& host, const knowledge::Cerebrum&
     compiler.add_note("note", entry->id, note, mentioned_paths(entry->text));
     compiler.add_scoped_note(*entry, note);
     compiler.add_symbol_notes(*entry, note);
+    // One with checks says itself where it holds, and speaks when it is broken.
+    if (entry->checks.empty()) {
+      compiler.add_wider_note("place", mentioned_places(entry->text), *entry, note);
+      compiler.add_wider_note("command", mentioned_commands(entry->text), *entry, note);
+    }
   }
-  int64_t tokens = 0;
   for (const knowledge::Bug& bug : bugs) {
     const std::string id =
         bug.id.empty() ? bug.citation : text::shortened(bug.id, 40) + ", " + bug.citation;
@@ -175,11 +195,9 @@ std::map<std::string, Json> compile(const Host& host, const knowledge::Cerebrum&
     for (const std::string& file : summary.empty() ? std::vector<std::string>() : bug.files) {
       compiler.add_note("bug", id, summary, paths_in_field(file));
     }
-    tokens +=
-        static_cast<int64_t>(host.estimate_tokens(bug.message + " " + bug.cause + " " + bug.fix));
   }
   std::map<std::string, Json> lists = compiler.lists();
-  lists["bugs"] = Json::array({bugs.size(), tokens});
+  lists["bugs"] = Json::array({bugs.size()});
   return lists;
 }
 

@@ -1,16 +1,23 @@
 #include "modules/rules/cerebrum/services.hpp"
 
 #include "formats/names.hpp"
+#include "modules/rules/cerebrum/mentions.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/rulebook.hpp"
 #include "modules/rules/cerebrum/sources.hpp"
 #include "modules/rules/cerebrum/status_notes.hpp"
+#include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/line_ends.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf16.hpp"
 #include "util/text/utf8.hpp"
+#include "util/text/word_list.hpp"
+
+#include <algorithm>
+#include <map>
+#include <ranges>
 
 namespace wolf::cerebrum {
 namespace {
@@ -21,7 +28,11 @@ using Entries = std::vector<const Entry*>;
 
 // No agent passes on more than this.
 constexpr size_t digest_bytes = 10'000;
+// Long entries are shortened once the entries hold more than a digest of the usual size can show.
+constexpr size_t whole_entries_bytes = 4500;
 constexpr size_t entry_characters = 220;
+constexpr size_t newest_notes = 5;
+constexpr size_t ranked_notes = 500;
 constexpr size_t checks_characters = 100;
 constexpr size_t status_characters = 400;
 
@@ -29,25 +40,25 @@ struct Wording {
   std::string_view status;
   std::string_view rules;
   std::string_view preferences;
-  std::string_view learnings;
-  std::string_view decisions;
+  std::string_view notes;
   std::string_view bugs;
   std::string_view enforced;
-  std::string_view tokens;
   std::string_view identity;
 };
 
-constexpr Wording english{"Status",        "Do-Not-Repeat", "User Preferences",
-                          "Key Learnings", "Decision Log",  "Past bugs",
-                          "enforced",      "tokens",        "how the user wants you to work"};
+constexpr Wording english{"Status",
+                          "Do-Not-Repeat",
+                          "User Preferences",
+                          "Learnings and decisions",
+                          "Past bugs",
+                          "enforced",
+                          "how the user wants you to work"};
 constexpr Wording german{"Projektstand",
                          "Nicht wiederholen",
                          "Vorlieben",
-                         "Erkenntnisse",
-                         "Entscheidungen",
+                         "Erkenntnisse und Entscheidungen",
                          "Frühere Fehler",
                          "erzwungen",
-                         "Tokens",
                          "wie der Nutzer mit dir arbeiten will"};
 
 void add_section(open::Digest::Section section, const std::vector<std::string>& lines,
@@ -92,60 +103,64 @@ std::vector<std::string> lines_of_status(const Host& host) {
   return lines;
 }
 
-std::vector<std::string> section_lines(const Host& host, const Entries& entries, Section section,
-                                       const Wording& wording) {
+std::vector<std::string> lines_of_entries(const Host& host, const Entries& entries, bool shortens,
+                                          const Wording& wording) {
   std::vector<std::string> lines;
   for (const Entry* entry : entries) {
-    if (entry->section != section ||
-        !holds_in_project(host, places_in(entry->checks, knowledge::CheckKind::folder))) {
-      continue;
-    }
     lines.push_back(
-        text::format("- [{}] {}", entry->id, text::shortened(entry->text, entry_characters)));
+        text::format("- [{}] {}", entry->id,
+                     text::shortened(entry->text, shortens ? entry_characters : digest_bytes)));
     if (is_in_force(host, *entry)) {
       lines.back() += text::format(" ({}; {})", wording.enforced,
                                    text::shortened(written(entry->checks), checks_characters));
+    } else if (const auto globs = places_in(entry->checks, knowledge::CheckKind::glob);
+               !globs.empty()) {
+      lines.back() +=
+          text::format(" (in {})", text::shortened(text::join(globs, ", "), checks_characters));
     }
   }
   return lines;
 }
 
-// What fetching one kind of knowledge would bring.
-struct Size {
-  int64_t count = 0;
-  uint64_t tokens = 0;
-};
-
-Size size_of(const Host& host, const Entries& entries, Section section) {
-  Size size;
-  for (const Entry* entry : entries) {
-    if (entry->section == section) {
-      size = {size.count + 1, size.tokens + host.estimate_tokens(entry->text)};
-    }
+// 0 for what tells the agent how to act, 1 for a fact, and 2 for what its file will bring up.
+int rank_of(const Host& host, const Entry& note) {
+  const auto is_there = [&](const std::string& path) {
+    return path.size() < 256 && !path.starts_with('/') &&
+           platform::is_file(platform::join_path(host.project_root(), path));
+  };
+  if (!places_in(note.checks, knowledge::CheckKind::glob).empty() ||
+      std::ranges::any_of(mentioned_paths(note.text), is_there)) {
+    return 2;
   }
-  return size;
+  return text::contains_any(" " + text::lower(note.text),
+                            " never | always | don't | don’t | do not | must | avoid | instead | "
+                            "prefer | we use |, not ")
+             ? 0
+             : 1;
+}
+
+// For when not all fit. The newest few stay first, since they may have been meant for this session.
+void put_useful_first(const Host& host, Entries& notes) {
+  std::multimap<int, const Entry*> ranked;
+  for (size_t at = 0; at < std::min(notes.size(), ranked_notes); ++at) {
+    ranked.emplace(at < newest_notes ? -1 : rank_of(host, *notes[at]), notes[at]);
+  }
+  std::ranges::copy(std::views::values(ranked), notes.begin());
 }
 
 // From the rulebook, since reading a full bug log would double the cost of a session's start.
-Size size_of_bugs(const Host& host) {
+int64_t count_bugs(const Host& host) {
   Rulebook rulebook(host);
-  const Json totals = rulebook.bug_totals();
+  const int64_t count = rulebook.bug_count();
   rulebook.save();
-  return {totals.at(0).integer(), static_cast<uint64_t>(totals.at(1).integer())};
+  return count;
 }
 
-std::vector<std::string> index_of(const Host& host, const Entries& entries,
-                                  const Wording& wording) {
+std::vector<std::string> index_of(const Host& host, const Wording& wording) {
   std::vector<std::string> index;
-  const auto add = [&](std::string_view title, Size size, std::string_view file) {
-    if (size.count > 0) {
-      index.push_back(text::format("{}: {} (~{} {}) in .wolf/{}", title, size.count, size.tokens,
-                                   wording.tokens, file));
-    }
-  };
-  add(wording.learnings, size_of(host, entries, Section::learnings), knowledge::cerebrum_file);
-  add(wording.decisions, size_of(host, entries, Section::decisions), knowledge::cerebrum_file);
-  add(wording.bugs, size_of_bugs(host), knowledge::buglog_file);
+  if (const int64_t bugs = count_bugs(host); bugs > 0) {
+    index.push_back(text::format("{}: {} in .wolf/{}", wording.bugs, bugs, knowledge::buglog_file));
+  }
   if (!status_lines(readable(host, knowledge::identity_file)).empty()) {
     index.push_back(text::format(".wolf/identity.md: {}", wording.identity));
   }
@@ -157,24 +172,39 @@ std::vector<std::string> index_of(const Host& host, const Entries& entries,
 open::Digest::Reply digest(const Host& host, std::string_view lang) {
   const Wording& wording = lang == "de" ? german : english;
   const knowledge::Cerebrum cerebrum = load_cerebrum(host);
-  const Entries entries = knowledge::newest_first(cerebrum.entries);
-  open::Digest::Reply reply;
+  Entries rules;
+  Entries preferences;
+  Entries notes;
+  size_t bytes = 0;
+  for (const Entry* entry : knowledge::newest_first(cerebrum.entries)) {
+    if (holds_in_project(host, places_in(entry->checks, knowledge::CheckKind::folder))) {
+      (entry->section == Section::do_not_repeat ? rules
+       : entry->section == Section::preferences ? preferences
+                                                : notes)
+          .push_back(entry);
+      bytes += entry->text.size();
+    }
+  }
+  put_useful_first(host, notes);
+
+  open::Digest::Reply reply{.index = index_of(host, wording)};
   add_section({.title = std::string(wording.status),
                .priority = 90,
-               .share = 0.45,
+               .share = 0.35,
                .more = knowledge::in_wolf(knowledge::status_file)},
               lines_of_status(host), reply);
-  add_section({.title = std::string(wording.rules),
-               .priority = 80,
-               .share = 0.35,
-               .more = knowledge::in_wolf(knowledge::cerebrum_file)},
-              section_lines(host, entries, Section::do_not_repeat, wording), reply);
-  add_section({.title = std::string(wording.preferences),
-               .priority = 60,
-               .share = 0.1,
-               .more = knowledge::in_wolf(knowledge::cerebrum_file)},
-              section_lines(host, entries, Section::preferences, wording), reply);
-  reply.index = index_of(host, entries, wording);
+  const auto add_entries = [&](std::string_view title, int64_t priority, double share,
+                               const Entries& entries) {
+    add_section({.title = std::string(title),
+                 .priority = priority,
+                 .share = share,
+                 .more = knowledge::in_wolf(knowledge::cerebrum_file),
+                 .for_subagents = true},
+                lines_of_entries(host, entries, bytes > whole_entries_bytes, wording), reply);
+  };
+  add_entries(wording.rules, 80, 0.35, rules);
+  add_entries(wording.preferences, 60, 0.15, preferences);
+  add_entries(wording.notes, 55, 0.2, notes);
   return reply;
 }
 

@@ -5,6 +5,7 @@
 #include "modules/rules/cerebrum/mentions.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/symbol_notes.hpp"
+#include "modules/rules/cerebrum/wider_notes.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -100,6 +101,7 @@ void offer_file_notes(const Host& host, Rulebook& rulebook, std::string_view pat
       told.push_back(id);
     }
   }
+  offer_place_notes(rulebook, path, std::move(told), reply);
 }
 
 } // namespace wolf::cerebrum

@@ -6,7 +6,7 @@
 
 namespace wolf::cerebrum {
 
-// Offers the few entries and past bugs that name `path` or a symbol that it defines.
+// Offers the few entries and past bugs that name `path`, its folder, its kind or a symbol in it.
 // `told` holds the ids of rules that this reply quotes already.
 void offer_file_notes(const Host& host, Rulebook& rulebook, std::string_view path,
                       std::vector<std::string> told, Reply& reply);

@@ -10,6 +10,7 @@
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/rulebook.hpp"
 #include "modules/rules/cerebrum/sources.hpp"
+#include "modules/rules/cerebrum/wider_notes.hpp"
 #include "modules/rules/cerebrum/write_guard.hpp"
 #include "util/markdown/markdown.hpp"
 #include "util/text/format.hpp"
@@ -266,6 +267,9 @@ void answer_event(const Host& host, const Event& event, bool has_seen_command, R
   } else if (event.kind == EventKind::before_read || has_seen_command || !enforces(host) ||
              guard_paths(host, rulebook.call_rules(), event, reply)) {
     guard_files(host, rulebook, event, files, reply);
+  }
+  if (event.kind == EventKind::before_shell) {
+    offer_command_notes(host, rulebook, event.command, reply);
   }
   tell_problems(host, rulebook.problems());
   rulebook.save();

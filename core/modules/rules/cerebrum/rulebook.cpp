@@ -9,7 +9,7 @@ namespace wolf::cerebrum {
 namespace {
 
 // Raise it whenever the same files would compile to something else.
-constexpr std::string_view compiler_version = "7";
+constexpr std::string_view compiler_version = "8";
 constexpr std::string_view cache_name = "state/cerebrum.cache";
 
 } // namespace

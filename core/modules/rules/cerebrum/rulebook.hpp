@@ -29,10 +29,16 @@ public:
   std::string named_symbols() { return list("symbols").at(0).string(); }
   // [{id, owner, rank, text}]; a lower rank is more important.
   Json notes_on_symbol(std::string_view name) { return list("symbol:" + std::string(name)); }
+  // The places or the commands that entries name, one a line; `kind` is "place" or "command".
+  std::string named(const std::string& kind) { return list(kind + "s").at(0).string(); }
+  // [{id, text}], most important first.
+  Json notes_naming(const std::string& kind, std::string_view name) {
+    return list(kind + ":" + std::string(name));
+  }
   // What keeps a rule from working as it was written.
   std::vector<std::string> problems() { return list("problems").strings(); }
-  // How many bugs people have logged, and their tokens.
-  Json bug_totals() { return list("bugs"); }
+  // How many bugs people have logged.
+  int64_t bug_count() { return list("bugs").at(0).integer(); }
 
   // Call it after replying: it may have to wait for another hook.
   void save() const;

@@ -9,6 +9,7 @@
 #include "util/text/utf8.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wolf::activity {
 namespace {
@@ -65,8 +66,11 @@ std::vector<std::string> Log::latest(size_t count) const {
       text::normalised(platform::read_file(host_.notes().locate(file())).value_or(""));
   const std::vector<std::string_view> lines = text::lines(log);
   std::vector<std::string> newest;
+  std::set<std::string_view> seen;
   for (auto line = lines.rbegin(); line != lines.rend() && newest.size() < count; ++line) {
-    if (!text::trim(*line).empty()) {
+    // After its time.
+    const std::string_view run = line->substr(std::min(line->find("  "), line->size()));
+    if (!text::trim(*line).empty() && (run.empty() || seen.insert(run).second)) {
       newest.push_back(host_.redact(text::trim(*line), text::kind_to_keep(*line)));
     }
   }

@@ -21,7 +21,7 @@ public:
   void add(std::string_view command, bool failed) const;
   // Writes the lines that wait, and throws if they must go on waiting.
   void catch_up() const;
-  // Newest first.
+  // Newest first, and each command with its outcome once.
   std::vector<std::string> latest(size_t count) const;
   // Under .wolf/. Where git would show the usual one, it lies in the state folder.
   std::string_view file() const;

@@ -94,6 +94,22 @@ public:
     return block;
   }
 
+  // Below 1 if the sections would together take more than there is, each within its share.
+  double scale_of_shares(const std::vector<Section>& sections, Size room) const {
+    constexpr double step = 0.1;
+    int steps = 10;
+    for (; steps > 1; --steps) {
+      Size taken;
+      for (const Section& section : sections) {
+        taken = taken + fill(section, room * (section.share * steps * step)).size;
+      }
+      if (fits(taken, room)) {
+        break;
+      }
+    }
+    return steps * step;
+  }
+
 private:
   std::string remainder(const Section& section, size_t shown) const {
     const size_t total = section.total.value_or(section.lines.size());
@@ -130,11 +146,11 @@ private:
 std::string compose(const Material& material, Size budget, std::string_view lang) {
   const Wording& wording = lang == "de" ? german : english;
   const Composer composer(wording, budget);
-  std::string digest = composer.cut_to(
+  const std::string header = composer.cut_to(
       material.folder.empty() ? std::string(wording.header)
                               : text::replace_all(wording.header, ".wolf/", material.folder + "/"),
       budget);
-  const Size shared = budget - composer.size_of(digest);
+  const Size shared = budget - composer.size_of(header);
 
   std::vector<Section> sections = material.sections;
   sections.push_back({.title = std::string(wording.index_title),
@@ -150,14 +166,18 @@ std::string compose(const Material& material, Size budget, std::string_view lang
   };
   // The index claims its share first: it is the way to all that is left out.
   offer(sections.size() - 1, shared * index_share);
+  const double scale = composer.scale_of_shares(sections, shared);
   for (size_t index = 0; index + 1 < sections.size(); ++index) {
-    offer(index, shared * sections[index].share);
+    offer(index, shared * (sections[index].share * scale));
   }
+  // The user's own words must not stand under the header, which calls what follows background.
+  std::string carried;
+  std::string notes;
   for (size_t index = 0; index < sections.size(); ++index) {
     offer(index, shared);
-    digest += blocks[index].text;
+    (sections[index].carried ? carried : notes) += blocks[index].text;
   }
-  return digest;
+  return std::string(text::trim_start(carried + (notes.empty() ? "" : "\n" + header + notes)));
 }
 
 } // namespace wolf::digest

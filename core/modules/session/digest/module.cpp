@@ -48,7 +48,8 @@ public:
   explicit Digest(Host host) : host_(host) {}
 
   void on_event(const Event& event, Reply& reply) override {
-    Material material = collect(event.source);
+    Material material =
+        collect(event.actor.empty() ? name_of(event.source) : "subagent", event.agent);
     if (material.empty()) {
       return;
     }
@@ -62,7 +63,7 @@ public:
   }
 
   Result invoke(std::string_view /*name*/, const Json& /*arguments*/) override {
-    const Material material = collect(Source::startup);
+    const Material material = collect(name_of(Source::startup), "");
     const std::string digest = material.empty() ? "" : fit(material, 0);
     return {Json::object({{"text", digest}, {"tokens", host_.estimate_tokens(digest)}}),
             digest.empty() ? "There are no notes yet, so a session gets no digest.\n"
@@ -73,11 +74,15 @@ public:
 private:
   std::string lang() const { return host_.shared_config()["lang"].string(); }
 
-  Material collect(Source source) const {
-    const auto answers =
-        call_all<open::Digest>(host_, {.lang = lang(), .source = std::string(name_of(source))});
+  Material collect(std::string_view source, std::string_view agent) const {
+    const auto answers = call_all<open::Digest>(
+        host_, {.lang = lang(), .source = std::string(source), .agent = std::string(agent)});
     Material material = gather(
         answers, [&](std::string_view lines, TextKind kind) { return host_.redact(lines, kind); });
+    if (source == "subagent") {
+      std::erase_if(material.sections, [](const Section& each) { return !each.for_subagents; });
+      material.index.clear();
+    }
     if (const std::string folder = host_.notes().locate();
         folder != host_.project_root() + "/.wolf") {
       material.folder = folder;

@@ -4,6 +4,7 @@
 #include "util/text/utf8.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wolf::digest {
 namespace {
@@ -42,6 +43,34 @@ void clean(Section& section, const Redactor& redact) {
   section.total = section.lines.size() + static_cast<size_t>(unread);
 }
 
+// Without its bullet, the id that may follow that, its letter case and its full stop.
+std::string statement_in(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of("-*> "), line.size()));
+  if (line.starts_with('[') && text::contains(line, "] ")) {
+    line.remove_prefix(line.find("] ") + 2);
+  }
+  return text::lower(line.substr(0, line.find_last_not_of('.') + 1));
+}
+
+// What a more important section says, no other does.
+void drop_repeats(std::vector<Section>& sections) {
+  constexpr size_t shortest_statement = 16;
+  std::set<std::string> subjects;
+  std::set<std::string> said;
+  for (Section& section : sections) {
+    const bool is_covered = !section.subject.empty() && !subjects.insert(section.subject).second;
+    *section.total -= std::erase_if(section.lines, [&](const std::string& line) {
+      return is_covered || said.contains(statement_in(line));
+    });
+    for (const std::string& line : section.lines) {
+      if (line.size() >= shortest_statement && !line.ends_with(':')) {
+        said.insert(statement_in(line));
+      }
+    }
+  }
+  std::erase_if(sections, [](const Section& section) { return section.lines.empty(); });
+}
+
 } // namespace
 
 Material gather(const Replies<open::Digest>& answers, const Redactor& redact) {
@@ -55,6 +84,7 @@ Material gather(const Replies<open::Digest>& answers, const Redactor& redact) {
     }
   }
   std::ranges::stable_sort(material.sections, std::greater(), &Section::priority);
+  drop_repeats(material.sections);
   return material;
 }
 

@@ -1,172 +1,169 @@
 #include "modules/session/handoff/checkpoint.hpp"
 
 #include "contracts/handoff.hpp"
-#include "contracts/host.hpp"
-#include "contracts/host_topics.hpp"
 #include "formats/private_tags.hpp"
+#include "modules/session/handoff/commands.hpp"
+#include "modules/session/handoff/prompts.hpp"
 #include "util/git/folders.hpp"
+#include "util/markdown/markdown.hpp"
 #include "util/platform/clock.hpp"
-#include "util/shell/commands.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
-#include "util/text/word_list.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <set>
 
 namespace wolf::handoff {
 namespace {
 
 constexpr size_t longest_text = 400;
-constexpr size_t longest_command = 120;
 constexpr size_t most_files = 12;
-constexpr size_t most_failing = 3;
 
-// Filtered before it is cut, since half a secret is not recognised.
-std::string brief(const Host& host, std::string_view words, size_t characters,
-                  TextKind kind = TextKind::prose) {
-  constexpr size_t filtered_bytes = 16'384;
-  return text::shortened(
-      text::one_line(host.redact(text::prefix_within(words, filtered_bytes), kind)), characters);
+// Far more is filtered than kept, since half a secret is not recognised.
+std::string filtered(const Host& host, std::string_view words) {
+  constexpr size_t filtered_bytes = 32'768;
+  return host.redact(text::prefix_within(words, filtered_bytes));
 }
 
-// An agent passes its own messages as prompts too, in a tag such as <task-notification>.
-bool is_from_agent(std::string_view prompt) {
-  prompt = text::trim(prompt);
-  const std::string_view tag = prompt.substr(0, prompt.find('>'));
-  return tag.starts_with('<') && text::contains(tag, "-") &&
-         prompt.ends_with(text::format("</{}>", tag.substr(1)));
-}
-
-// "/model opus" steers the agent, while "/fix the date parser" states work, as may "/etc/hosts".
-bool is_bare_slash_command(std::string_view prompt) {
-  const std::vector<std::string_view> words = text::split(prompt, ' ');
-  return prompt.starts_with('/') && !text::contains(words.front().substr(1), "/") &&
-         words.size() <= 3;
-}
-
-// "yes, go on" says nothing of what the work is.
-bool states_goal(std::string_view prompt) {
-  std::string words = text::lower(prompt);
-  std::ranges::replace_if(
-      words,
-      [](char c) {
-        return text::contains(".,!?;:-", {&c, 1});
-      },
-      ' ');
-  return std::ranges::any_of(text::split(words, ' '), [](std::string_view word) {
-    return !word.empty() &&
-           !text::is_listed(
-               word, " again ahead carry continue do done fine go going good great it ja keep lgtm "
-                     "looks next no ok okay on please proceed resume sounds sure thank thanks that "
-                     "try weiter y yeah yep yes you – — … 👍 ");
-  });
-}
-
-// For these, failing is an answer: nothing was found.
-bool is_lookup(std::string_view script) {
-  return std::ranges::all_of(shell::parse(script), [](const shell::Command& command) {
-    const auto words = shell::program_words(command);
-    return words.empty() ||
-           text::is_listed(
-               words[0],
-               " [ cat cd command diff echo egrep find grep head ls rg sed sort stat tail test "
-               "type wc which ");
-  });
-}
-
-void observe_command(const Host& host, const Event& event) {
-  const std::string key = text::content_hash(text::one_line(event.command));
-  if (event.failed && !is_lookup(event.command)) {
-    append(host.session(), key,
-           FailedCommand{
-               brief(host, event.command, longest_command, text::kind_to_keep(event.command))},
-           TextKind::filtered);
-  } else if (const auto last = find_last<FailedCommand>(host.session(), {.key = key});
-             last && last->data) {
-    append(host.session(), key, FailedCommand{});
+// A plan that the agent wrote and the user approved is named, and not quoted.
+std::string gist_of_prompt(const Host& host, const Event& event) {
+  std::string gist = gist_of(filtered(host, event.text));
+  if (const std::string plan = filtered(host, event.output); !text::trim(plan).empty()) {
+    const std::string_view first = text::lines(text::trim(plan)).front();
+    const knowledge::Heading heading = knowledge::heading_of(first);
+    return text::one_line(
+        text::format("{} (approved plan: {})", gist,
+                     text::shortened(heading.level > 0 ? heading.title : first, 120)));
   }
+  return gist;
 }
 
-Json failing_commands(const Session& log) {
-  auto records = find_all<FailedCommand>(log);
-  std::ranges::reverse(records);
-  std::set<std::string> seen;
-  Json failing = Json::array();
-  for (const auto& record : records) {
-    if (seen.insert(record.key).second && record.data && failing.size() < most_failing) {
-      failing.push(*record.data);
+bool changes_files(const Turn& turn) {
+  return std::ranges::any_of(turn.calls,
+                             [](const Call& call) { return !changes_in(call).empty(); });
+}
+
+bool is_side_question(const Turn& turn) {
+  return intent_of(turn.prompt) == Intent::question && !changes_files(turn);
+}
+
+// The latest first, and those of the project before the others.
+std::vector<std::string> changed_files(const History& history) {
+  std::vector<host::EventRecord::File> changes;
+  for (const Turn& turn : history) {
+    for (const Call& call : turn.calls) {
+      std::ranges::move(changes_in(call), std::back_inserter(changes));
     }
   }
-  return failing;
-}
-
-// The latest first.
-std::vector<std::string> changed_files(const Session& log) {
-  auto writes = find_all<host::EventRecord>(log, {.key = name_of(EventKind::after_write)});
-  std::ranges::reverse(writes);
+  std::ranges::reverse(changes);
   std::set<std::string> seen;
   std::vector<std::string> files;
-  for (const auto& write : writes) {
-    for (const auto& file : write.data.files) {
-      if (!write.data.failed && !file.path.starts_with(".wolf/") && seen.insert(file.path).second) {
-        files.push_back(text::shortened(text::one_line(file.path), 200) +
-                        (file.change == name_of(Change::remove) ? " (deleted)" : ""));
-      }
+  for (const host::EventRecord::File& file : changes) {
+    if (seen.insert(file.path).second) {
+      files.push_back(text::shortened(text::one_line(file.path), 200) +
+                      (file.change == name_of(Change::remove) ? " (deleted)" : ""));
     }
   }
+  std::ranges::stable_partition(files,
+                                [](const std::string& file) { return !file.starts_with('/'); });
   return files;
+}
+
+bool ends_with_commit(const History& history) {
+  bool committed = false;
+  for (const Turn& turn : history) {
+    for (const Call& call : turn.calls) {
+      committed = commits(call) || (committed && changes_in(call).empty());
+    }
+  }
+  return committed;
+}
+
+// An answer to an earlier goal or to a side question would read as the answer to this one.
+std::string answer_in(const History& history, const Turn* goal) {
+  for (auto turn = history.rbegin(); turn != history.rend(); ++turn) {
+    if (&*turn == goal || (!turn->answer.empty() && !is_side_question(*turn))) {
+      return turn->answer;
+    }
+  }
+  return "";
+}
+
+History turns_on(const std::string& branch, const History& all) {
+  History turns = all;
+  std::erase_if(turns, [&](const Turn& turn) { return turn.branch.value_or(branch) != branch; });
+  // Work that is committed to a new branch has moved there.
+  return ends_with_commit(turns) && std::ranges::none_of(turns, changes_files) ? all : turns;
 }
 
 } // namespace
 
-bool keeps_words(const Host& host) {
-  return call<host::SettingValue>(host, {.name = "recall.sessions"}) != false;
-}
-
 void observe(const Host& host, const Event& event) {
-  if (event.kind == EventKind::after_shell) {
-    observe_command(host, event);
-  } else if (!keeps_words(host)) {
+  if (event.kind == EventKind::session_end) {
+    append(host.session(), "", Ended{.cleared = event.source == Source::clear});
+  } else if (event.kind == EventKind::after_shell) {
+    if (text::contains(text::lower(event.command), "<private")) {
+      const std::string command = host.redact(event.command, text::kind_to_keep(event.command));
+      append(host.session(), "", FailedCommand{text::shortened(command, longest_text)},
+             TextKind::filtered);
+    }
+  } else if (!event.actor.empty() || !keeps_words(host)) {
     return;
-  } else if (event.kind == EventKind::prompt && event.actor.empty() && !is_from_agent(event.text)) {
-    if (const std::string prompt = brief(host, event.text, longest_text);
-        states_goal(prompt) && !is_bare_slash_command(prompt)) {
-      append(host.session(), "", Goal{prompt});
+  } else if (event.kind == EventKind::prompt) {
+    if (const std::string gist = gist_of_prompt(host, event); intent_of(gist) != Intent::assent) {
+      append(host.session(), "", Prompt{gist});
     }
   } else if (event.kind == EventKind::turn_end && !event.text.empty()) {
-    append(host.session(), "", Answer{brief(host, event.text, longest_text)});
+    append(host.session(), "",
+           Answer{text::shortened(text::one_line(filtered(host, event.text)), longest_text)});
   }
 }
 
-Json checkpoint_of(const Host& host, const Event& event) {
-  const Session log = host.session();
-  const bool has_words = keeps_words(host);
-  const auto goal = has_words ? find_last<Goal>(log) : std::nullopt;
-  std::vector<std::string> files = changed_files(log);
-  const Json failing = failing_commands(log);
-  if (!goal && files.empty() && failing.empty()) {
-    return {};
+const Turn* goal_in(const History& history) {
+  const Turn* goal = nullptr;
+  bool is_open = false; // The goal is work, and has not been committed.
+  for (const Turn& turn : history) {
+    const Intent intent = intent_of(turn.prompt);
+    const bool is_aside = intent <= Intent::chore || is_side_question(turn);
+    if (!turn.prompt.empty() && (goal == nullptr || intent == Intent::work ||
+                                 (is_aside ? is_side_question(*goal) : !is_open))) {
+      goal = &turn;
+      is_open = !is_aside;
+    }
+    is_open = is_open && std::ranges::none_of(turn.calls, commits);
   }
-  // An answer to an earlier goal would read as the answer to this one.
-  const auto answer = find_last<Answer>(log, {.after = goal ? goal->position : 0});
-  const size_t more = files.size() - std::min(files.size(), most_files);
-  files.resize(files.size() - more);
+  return goal;
+}
+
+std::optional<Checkpoint> checkpoint_of(const Host& host, const Event& event) {
   const git::Head head = git::head_of(host.project_root()).value_or(git::Head{});
-  return Json::object(
-      {{"id", text::content_hash(text::format("{} {}", event.agent, event.session)).substr(0, 8)},
-       {"agent", event.agent},
-       {"session", event.session},
-       {"time", platform::now_ms()},
-       {"goal", goal ? goal->data : Goal{}},
-       {"files", Json::array_of(files)},
-       {"more_files", more},
-       {"failing", failing},
-       {"answer", answer && has_words ? answer->data : Answer{}},
-       {"branch", head.branch},
-       {"commit", head.commit}});
+  History turns = turns_on(head.branch, own_history(host, Detail::outcomes));
+  if (goal_in(turns) == nullptr && std::ranges::any_of(turns, changes_files)) {
+    // The user cleared a conversation, and said only "go on".
+    const History cleared = cleared_history(host, event.agent, Detail::outcomes);
+    turns.insert(turns.begin(), cleared.begin(), cleared.end());
+  }
+  const Turn* goal = goal_in(turns);
+  Checkpoint checkpoint{
+      .id = text::content_hash(text::format("{} {} {}", event.agent, event.session, head.branch))
+                .substr(0, 8),
+      .agent = std::string(event.agent),
+      .session = std::string(event.session),
+      .time = platform::now_ms(),
+      .goal = goal != nullptr ? goal->prompt : "",
+      .files = changed_files(turns),
+      .failing = failing_commands(turns, host.project_root()),
+      .answer = answer_in(turns, goal),
+      .branch = head.branch,
+      .commit = head.commit,
+      .committed = ends_with_commit(turns)};
+  checkpoint.more_files = std::ssize(checkpoint.files);
+  checkpoint.files.resize(std::min(checkpoint.files.size(), most_files));
+  checkpoint.more_files -= std::ssize(checkpoint.files);
+  return goal != nullptr || checkpoint.has_work() ? std::optional(checkpoint) : std::nullopt;
 }
 
 } // namespace wolf::handoff

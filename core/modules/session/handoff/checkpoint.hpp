@@ -1,18 +1,44 @@
-// A checkpoint is {id, agent, session, time, goal, files, more_files, failing, answer, branch,
-// commit}, made from the session's log alone.
+// Where one session's work on one branch stands, made from the session's log alone.
 #pragma once
+
+#include "contracts/fields.hpp"
+#include "modules/session/handoff/history.hpp"
 
 #include <openwolf/event.hpp>
 #include <openwolf/host.hpp>
 
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
 namespace wolf::handoff {
 
-// Keeps what a prompt, a command or a turn's end adds to the picture.
-void observe(const Host& host, const Event& event);
-// Null if nothing has been asked or done.
-Json checkpoint_of(const Host& host, const Event& event);
+struct Checkpoint {
+  std::string id{};
+  std::string agent{};
+  std::string session{};
+  int64_t time = 0;
+  std::string goal{};
+  std::vector<std::string> files{}; // The latest first.
+  int64_t more_files = 0;
+  std::vector<std::string> failing{};
+  std::string answer{};
+  std::string branch{};
+  std::string commit{};
+  bool committed = false; // The agent made a commit after its last change.
+  WOLF_FIELDS(id, agent, session, time, goal, files, more_files, failing, answer, branch, commit,
+              committed)
 
-// Whether the user lets prompts and answers be kept.
-bool keeps_words(const Host& host);
+  bool has_work() const { return !files.empty() || !failing.empty() || committed; }
+  bool is_unfinished() const { return has_work() && !committed; }
+};
+
+// Keeps what an event adds to the picture.
+void observe(const Host& host, const Event& event);
+// The turn that states what the work is; null if there is no prompt.
+const Turn* goal_in(const History& history);
+// None if nothing has been asked or done on the present branch.
+std::optional<Checkpoint> checkpoint_of(const Host& host, const Event& event);
 
 } // namespace wolf::handoff

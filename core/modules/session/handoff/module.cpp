@@ -1,7 +1,9 @@
 #include "contracts/handoff.hpp"
-#include "modules/session/handoff/checkpoint.hpp"
+#include "modules/session/handoff/carry_over.hpp"
+#include "modules/session/handoff/prompts.hpp"
 #include "modules/session/handoff/shelf.hpp"
 #include "modules/session/handoff/wording.hpp"
+#include "util/git/folders.hpp"
 #include "util/platform/clock.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
@@ -10,8 +12,69 @@
 
 #include <openwolf/module.hpp>
 
+#include <algorithm>
+
 namespace wolf::handoff {
 namespace {
+
+constexpr std::string_view no_checkpoint = "There is no checkpoint; one is made when a turn ends.";
+
+// A detached HEAD, as during a rebase, is on no branch and so not on another.
+Shelf on_this_branch(const Host& host, Shelf all) {
+  const std::string branch = git::head_of(host.project_root()).value_or(git::Head{}).branch;
+  std::erase_if(all, [&](const Checkpoint& each) {
+    return !branch.empty() && !each.branch.empty() && each.branch != branch;
+  });
+  return all;
+}
+
+bool states_work(const Checkpoint& checkpoint) {
+  return intent_of(checkpoint.goal) == Intent::work;
+}
+
+// A session that changed nothing displaces no unfinished work, and a question no work at all.
+const Checkpoint& handed_over(const Shelf& shelf) {
+  const auto work = std::ranges::find_if(shelf, &Checkpoint::has_work);
+  if (work != shelf.end() && work->is_unfinished()) {
+    return *work;
+  }
+  const auto plan = std::find_if(shelf.begin(), work, states_work);
+  return plan != shelf.end() ? *plan : shelf.front();
+}
+
+Told handoff_of(const Host& host, std::string_view lang) {
+  Shelf shelf = checkpoints(host);
+  std::erase_if(shelf, [&](const Checkpoint& each) {
+    return (platform::now_ms() - each.time) / 86'400'000 >= host.config()["max_age_days"].integer();
+  });
+  Told told;
+  if (shelf.empty()) {
+    return told;
+  }
+  // Even an empty section keeps the journal from listing the files of another branch.
+  told.push_back({.priority = 75,
+                  .share = 0.15,
+                  .filtered = true,
+                  .more = "openwolf handoff show",
+                  .subject = std::string(work_subject)});
+  shelf = on_this_branch(host, std::move(shelf));
+  if (!keeps_words(host)) {
+    for (Checkpoint& each : shelf) {
+      each.goal = each.answer = ""; // From before, and the log would get a copy.
+    }
+  }
+  if (!shelf.empty()) {
+    const Wording& wording = wording_for(lang);
+    const Checkpoint& checkpoint = handed_over(shelf);
+    told[0].title = text::format("{} ({})", wording.handoff, origin_of(checkpoint, lang));
+    told[0].lines = lines_of(abridged(checkpoint), host.project_root(), lang);
+    if (const Checkpoint& newest = shelf.front();
+        newest.goal != checkpoint.goal && states_work(newest)) {
+      add_line(told[0].lines, wording.later, abridged(newest).goal);
+    }
+  }
+  return told;
+}
 
 class Handoff final : public Module {
 public:
@@ -19,8 +82,11 @@ public:
 
   void on_event(const Event& event, Reply& /*reply*/) override {
     observe(host_, event);
-    if (event.kind != EventKind::prompt && event.kind != EventKind::after_shell) {
-      save_if_changed(checkpoint_of(host_, event));
+    if (event.kind == EventKind::prompt || event.kind == EventKind::after_shell) {
+      return;
+    }
+    if (const std::optional<Checkpoint> checkpoint = checkpoint_of(host_, event)) {
+      save_if_changed(*checkpoint);
     }
   }
 
@@ -43,13 +109,15 @@ public:
 
 private:
   // So that closing an idle session neither makes its work the newest nor undoes a `clear`.
-  void save_if_changed(const Json& checkpoint) const {
-    const std::string state = text::content_hash(
-        Json(checkpoint).set("time", {}).set("branch", {}).set("commit", {}).dump());
-    const auto last = find_last<Saved>(host_.session());
-    if (!checkpoint.is_null() && (!last || last->data.state != state)) {
+  void save_if_changed(const Checkpoint& checkpoint) const {
+    Checkpoint work = checkpoint;
+    work.time = 0;
+    work.commit.clear();
+    const std::string state = text::content_hash(to_wire(work).dump());
+    const auto last = find_last<Saved>(host_.session(), {.key = checkpoint.id});
+    if (!last || last->data.state != state) {
       save(host_, checkpoint);
-      append(host_.session(), checkpoint["id"].view(), Saved{.state = state});
+      append(host_.session(), checkpoint.id, Saved{.state = state, .branch = checkpoint.branch});
     }
   }
 
@@ -60,27 +128,12 @@ private:
       const auto told = find_last<Told>(host_.session());
       return told ? told->data : Told{};
     }
-    const auto own = source == "compact" ? find_last<Saved>(host_.session()) : std::nullopt;
-    Json checkpoint = source == "compact" && !own ? Json() : find(own ? own->key : "");
-    if (own && !checkpoint.is_null()) {
-      checkpoint.erase("files"); // The journal lists them.
-      checkpoint.erase("more_files");
+    if (source == "subagent") {
+      return {};
     }
-    if (!checkpoint.is_null() && !keeps_words(host_)) {
-      checkpoint.set("goal", "").set("answer", ""); // From before, and the log would get a copy.
-    }
-    const int64_t days = (platform::now_ms() - checkpoint["time"].integer()) / 86'400'000;
-    Told told;
-    if (!checkpoint.is_null() && days < host_.config()["max_age_days"].integer()) {
-      const bool german = request.lang == "de";
-      told.push_back({.title = text::format("{} ({})", german ? "Übergabe" : "Handoff",
-                                            origin_of(checkpoint, german)),
-                      .priority = 75,
-                      .share = 0.25,
-                      .lines = lines_of(checkpoint, host_.project_root(), german),
-                      .filtered = true,
-                      .more = "openwolf handoff show"});
-    }
+    const bool goes_on =
+        source == "compact" || (source == "clear" && follow_cleared(host_, request.agent));
+    Told told = goes_on ? carry_over(host_, request) : handoff_of(host_, request.lang);
     try {
       append(host_.session(), "", told, TextKind::output);
     } catch (const Error&) {
@@ -89,49 +142,42 @@ private:
     return told;
   }
 
-  // The newest for an empty id; null if there is none.
-  Json find(std::string_view id) const {
-    for (const Json& checkpoint : checkpoints(host_)) {
-      if (id.empty() || text::equals_ignoring_case(checkpoint["id"].view(), id) ||
-          checkpoint["session"].view() == id) {
+  Checkpoint named(std::string_view id) const {
+    for (const Checkpoint& checkpoint : checkpoints(host_)) {
+      if (text::equals_ignoring_case(checkpoint.id, id) || checkpoint.session == id) {
         return checkpoint;
       }
     }
-    return {};
-  }
-
-  Json named(std::string_view id) const {
-    Json checkpoint = find(id);
-    if (checkpoint.is_null() && !id.empty()) {
-      throw Error(
-          text::format("there is no checkpoint '{}'; `openwolf handoff list` lists them", id));
-    }
-    return checkpoint;
+    throw Error(
+        text::format("there is no checkpoint '{}'; `openwolf handoff list` lists them", id));
   }
 
   Result show(std::string_view id) const {
-    const Json checkpoint = named(id);
-    return {
-        checkpoint,
-        checkpoint.is_null()
-            ? "There is no checkpoint; one is made when a turn ends."
-            : text::format("{} ({})\n{}", checkpoint["id"].view(), origin_of(checkpoint, false),
-                           text::join(lines_of(checkpoint, host_.project_root(), false), "\n"))};
+    const Shelf all = id.empty() ? checkpoints(host_) : Shelf{named(id)};
+    if (all.empty()) {
+      return {{}, std::string(no_checkpoint)};
+    }
+    const Shelf here = on_this_branch(host_, all);
+    const Checkpoint& checkpoint = handed_over(here.empty() ? all : here);
+    return {to_wire(checkpoint),
+            text::format("{} ({})\n{}", checkpoint.id, origin_of(checkpoint),
+                         text::join(lines_of(checkpoint, host_.project_root()), "\n"))};
   }
 
   Result list() const {
-    const std::vector<Json> all = checkpoints(host_);
+    const Shelf all = checkpoints(host_);
     std::string out;
-    for (const Json& each : all) {
-      out += text::format("{}  {:<28}  {}\n", each["id"].view(), origin_of(each, false),
-                          text::shortened(each["goal"].view(), 60));
+    for (const Checkpoint& each : all) {
+      out += text::format("{}  {:<28}  {}{}\n", each.id, origin_of(each),
+                          each.branch.empty() ? "" : each.branch + ": ",
+                          text::shortened(each.goal, 60));
     }
-    return {Json::object({{"checkpoints", Json::array_of(all)}}),
-            all.empty() ? show("").text : out};
+    return {Json::object({{"checkpoints", to_wire(all)}}),
+            all.empty() ? std::string(no_checkpoint) : out};
   }
 
   Result remove(std::string_view typed, bool dry_run) const {
-    const std::string id = typed.empty() ? "" : named(typed)["id"].string();
+    const std::string id = typed.empty() ? "" : named(typed).id;
     if (!dry_run) {
       clear(host_, id);
     }

@@ -14,33 +14,32 @@ constexpr std::string_view main_shelf = "state/private/handoffs.json";
 constexpr std::string_view other_shelves = "state/private/handoffs";
 constexpr size_t most_checkpoints = 10;
 
-std::vector<Json> parsed(const Host& host, std::string_view shelf,
-                         std::optional<std::string_view> bytes) {
+Shelf parsed(const Host& host, std::string_view shelf, std::optional<std::string_view> bytes) {
   try {
-    return Json::parse(bytes.value_or("[]")).items();
+    return from_wire<Shelf>(Json::parse(bytes.value_or("[]")));
   } catch (const Error& error) {
     throw Error(text::format("{}: {}; `openwolf handoff clear` resets it",
                              host.notes().locate(shelf), error.what()));
   }
 }
 
-std::vector<Json> read(const Host& host, std::string_view shelf) {
+Shelf read(const Host& host, std::string_view shelf) {
   return parsed(host, shelf, platform::read_file(host.notes().locate(shelf)));
 }
 
 template <class Change> void change(const Host& host, std::string_view shelf, Change changed) {
   host.notes().edit(shelf,
                     [&](std::optional<std::string_view> current) {
-                      return std::optional(Json::array_of(changed(current)).dump());
+                      return std::optional(to_wire(changed(current)).dump());
                     },
                     {.verbatim = true, .derived = true});
 }
 
 void take_off(const Host& host, std::string_view shelf, std::string_view session) {
-  const auto is_it = [&](const Json& each) { return each["session"].view() == session; };
+  const auto is_it = [&](const Checkpoint& each) { return each.session == session; };
   if (std::ranges::any_of(read(host, shelf), is_it)) {
     change(host, shelf, [&](std::optional<std::string_view> current) {
-      std::vector<Json> all = parsed(host, shelf, current);
+      Shelf all = parsed(host, shelf, current);
       std::erase_if(all, is_it);
       return all;
     });
@@ -86,13 +85,11 @@ Shelves shelves_of(const Host& host) {
   return shelves;
 }
 
-std::vector<Json> with_inherited(const Host& host, const Shelves& shelves, std::vector<Json> all) {
+Shelf with_inherited(const Host& host, const Shelves& shelves, Shelf all) {
   for (const std::string& shelf : shelves.inherited) {
-    for (const Json& checkpoint : read(host, shelf)) {
-      const auto is_same = [&](const Json& each) { return each["id"] == checkpoint["id"]; };
-      const auto is_older = [&](const Json& each) {
-        return each["time"].integer() < checkpoint["time"].integer();
-      };
+    for (const Checkpoint& checkpoint : read(host, shelf)) {
+      const auto is_same = [&](const Checkpoint& each) { return each.id == checkpoint.id; };
+      const auto is_older = [&](const Checkpoint& each) { return each.time < checkpoint.time; };
       if (std::ranges::none_of(all, is_same)) {
         all.insert(std::ranges::find_if(all, is_older), checkpoint);
       }
@@ -108,28 +105,45 @@ void drop_inherited(const Host& host, const Shelves& shelves) {
 }
 
 // A worktree that borrows the main tree's notes starts from its checkpoints.
-std::vector<Json> own_or_borrowed(const Host& host, const Shelves& shelves,
-                                  std::optional<std::string_view> bytes) {
+Shelf own_or_borrowed(const Host& host, const Shelves& shelves,
+                      std::optional<std::string_view> bytes) {
   const bool borrows = !bytes && shelves.own != main_shelf &&
                        host.notes().locate() != platform::join_path(host.project_root(), ".wolf");
   return borrows ? read(host, main_shelf)
                  : with_inherited(host, shelves, parsed(host, shelves.own, bytes));
 }
 
+// The oldest go, but a branch's unfinished work only if nothing else can.
+void make_room(Shelf& all) {
+  const auto is_dispensable = [&](const Checkpoint& each) {
+    const auto is_work_there = [&](const Checkpoint& other) {
+      return other.branch == each.branch && other.has_work();
+    };
+    return !each.is_unfinished() || &*std::ranges::find_if(all, is_work_there) != &each;
+  };
+  while (all.size() > most_checkpoints) {
+    const auto oldest = std::find_if(all.rbegin(), all.rend() - 1, is_dispensable);
+    all.erase(oldest == all.rend() - 1 ? all.end() - 1 : oldest.base() - 1);
+  }
+}
+
 } // namespace
 
-std::vector<Json> checkpoints(const Host& host) {
+Shelf checkpoints(const Host& host) {
   const Shelves shelves = shelves_of(host);
   return own_or_borrowed(host, shelves, platform::read_file(host.notes().locate(shelves.own)));
 }
 
-void save(const Host& host, const Json& checkpoint) {
+void save(const Host& host, const Checkpoint& checkpoint) {
   const Shelves shelves = shelves_of(host);
   change(host, shelves.own, [&](std::optional<std::string_view> current) {
-    std::vector<Json> all = with_inherited(host, shelves, parsed(host, shelves.own, current));
-    std::erase_if(all, [&](const Json& each) { return each["id"] == checkpoint["id"]; });
+    Shelf all = with_inherited(host, shelves, parsed(host, shelves.own, current));
+    std::erase_if(all, [&](const Checkpoint& each) {
+      return each.agent == checkpoint.agent && each.session == checkpoint.session &&
+             each.branch == checkpoint.branch;
+    });
     all.insert(all.begin(), checkpoint);
-    all.resize(std::min(all.size(), most_checkpoints));
+    make_room(all);
     return all;
   });
   drop_inherited(host, shelves);
@@ -138,9 +152,8 @@ void save(const Host& host, const Json& checkpoint) {
 void clear(const Host& host, std::string_view id) {
   const Shelves shelves = shelves_of(host);
   change(host, shelves.own, [&](std::optional<std::string_view> current) {
-    std::vector<Json> all =
-        id.empty() ? std::vector<Json>() : own_or_borrowed(host, shelves, current);
-    std::erase_if(all, [&](const Json& each) { return each["id"].view() == id; });
+    Shelf all = id.empty() ? Shelf() : own_or_borrowed(host, shelves, current);
+    std::erase_if(all, [&](const Checkpoint& each) { return each.id == id; });
     return all;
   });
   drop_inherited(host, shelves);

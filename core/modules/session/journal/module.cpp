@@ -1,3 +1,4 @@
+#include "contracts/handoff.hpp"
 #include "contracts/host.hpp"
 #include "contracts/journal.hpp"
 #include "contracts/open.hpp"
@@ -84,14 +85,23 @@ open::Digest::Section section(const std::string& title, int priority, const std:
           .priority = priority,
           .share = 0.15,
           .lines = {line},
-          .more = knowledge::in_wolf(knowledge::memory_file)};
+          .more = knowledge::in_wolf(knowledge::memory_file),
+          .subject = std::string(handoff::work_subject)};
+}
+
+std::string without_files(std::string summary) {
+  const size_t files = std::min(summary.find(" · **Files:**"), summary.size());
+  return summary.erase(files, summary.find(" · **", files + 1) - files);
 }
 
 open::Digest::Section past_section(PastSession past, bool german) {
   const std::string title =
       text::format("{} ({})", german ? "Letzte Sitzung" : "Last session", past.began);
   if (!past.summary.empty()) {
-    return section(title, 50, past.summary);
+    // The handoff lists the files.
+    open::Digest::Section summary = section(title, 50, without_files(past.summary));
+    summary.subject.clear();
+    return summary;
   }
   const size_t rest = past.files.size() - std::min(past.files.size(), files_in_digest);
   past.files.resize(past.files.size() - rest);
@@ -229,15 +239,9 @@ open::Digest::Reply digest_part(const Host& host, const open::Digest::Request& r
   if (latest) {
     part.sections.emplace_back(past_section(*latest, german)).more =
         knowledge::in_wolf(knowledge::waiting_memory_file);
-  }
-  if (const std::optional<std::string> memory = memory_for_digest(host, knowledge::memory_file)) {
-    if (std::optional<PastSession> past = latest ? std::nullopt : last_session(*memory, session)) {
-      part.sections.push_back(past_section(std::move(*past), german));
-    }
-    if (text::contains(*memory, "\n## ") || !part.sections.empty()) {
-      part.index.emplace_back(german ? ".wolf/memory.md: was jede Sitzung geändert hat"
-                                     : ".wolf/memory.md: what each session changed");
-    }
+  } else if (const std::optional<PastSession> past = last_session(
+                 memory_for_digest(host, knowledge::memory_file).value_or(""), session)) {
+    part.sections.push_back(past_section(*past, german));
   }
   return part;
 }

@@ -1,0 +1,132 @@
+#include "modules/session/handoff/carry_over.hpp"
+
+#include "contracts/host.hpp"
+#include "modules/session/handoff/checkpoint.hpp"
+#include "modules/session/handoff/commands.hpp"
+#include "modules/session/handoff/prompts.hpp"
+#include "modules/session/handoff/touched.hpp"
+#include "modules/session/handoff/wording.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/tokens.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <set>
+
+namespace wolf::handoff {
+namespace {
+
+constexpr int64_t prompt_tokens = 450;
+constexpr int weight_of_a_wish = 2;
+
+struct Candidate {
+  const Turn* turn = nullptr;
+  int weight = 0;
+};
+
+// The newest first. `shown` holds the prompts that have a line of their own.
+std::vector<Candidate> candidates_in(const History& history, int clears_ago,
+                                     std::vector<std::string_view> shown) {
+  std::vector<Candidate> candidates;
+  std::set<std::string> shapes;
+  for (auto turn = history.rbegin(); turn != history.rend(); ++turn) {
+    // People stop the agent, and type the prompt again with more.
+    const auto repeats_it = [&](std::string_view later) { return later.starts_with(turn->prompt); };
+    if (turn->prompt.empty() || std::ranges::any_of(shown, repeats_it)) {
+      continue;
+    }
+    shown.emplace_back(turn->prompt);
+    // A run of prompts that differ only in a number must not crowd out the others.
+    std::string shape = turn->prompt;
+    std::erase_if(shape, text::is_digit);
+    const int weight = weight_of(turn->prompt);
+    // Of a conversation that was cleared and followed by another, only wishes may still hold.
+    if (weight >= (turn->clears_ago <= clears_ago ? 0 : weight_of_a_wish)) {
+      candidates.push_back({&*turn, shapes.insert(shape).second ? weight : -1});
+    }
+  }
+  return candidates;
+}
+
+struct Prompts {
+  std::vector<std::string> wishes;
+  std::vector<std::string> others;
+};
+
+// The weightiest that fit, the newest first.
+Prompts chosen_from(std::vector<Candidate> candidates) {
+  std::ranges::stable_sort(candidates, std::greater(), &Candidate::weight);
+  int64_t room = prompt_tokens;
+  std::vector<Candidate> chosen;
+  for (const Candidate& each : candidates) {
+    if (const int64_t tokens = text::estimate_tokens(each.turn->prompt) + 3; tokens <= room) {
+      room -= tokens;
+      chosen.push_back(each);
+    }
+  }
+  std::ranges::sort(chosen, std::greater(), &Candidate::turn);
+  Prompts prompts;
+  for (const auto& [turn, weight] : chosen) {
+    (weight >= weight_of_a_wish ? prompts.wishes : prompts.others).push_back("- " + turn->prompt);
+  }
+  return prompts;
+}
+
+bool can_recall(const Host& host) {
+  return keeps_words(host) && call<host::SettingValue>(host, {.name = "recall.enabled"}) == true;
+}
+
+} // namespace
+
+Told carry_over(const Host& host, const open::Digest::Request& request) {
+  const Wording& wording = wording_for(request.lang);
+  const bool is_clear = request.source == name_of(Source::clear);
+  History history = cleared_history(host, request.agent, Detail::every_call);
+  std::ranges::move(own_history(host, Detail::every_call), std::back_inserter(history));
+
+  std::vector<std::string> work;
+  Prompts prompts;
+  const auto has_prompt = [](const Turn& turn) { return !turn.prompt.empty(); };
+  const auto latest = std::find_if(history.rbegin(), history.rend(), has_prompt);
+  if (const Turn* goal = goal_in(history)) {
+    const Turn& first = *std::ranges::find_if(history, [&](const Turn& turn) {
+      return has_prompt(turn) && turn.clears_ago == goal->clears_ago;
+    });
+    add_line(work, wording.goal, goal->prompt);
+    add_line(work, wording.first, goal->prompt.starts_with(first.prompt) ? "" : first.prompt);
+    add_line(work, wording.latest, latest->prompt == goal->prompt ? "" : latest->prompt);
+    prompts = chosen_from(
+        candidates_in(history, goal->clears_ago, {goal->prompt, first.prompt, latest->prompt}));
+  }
+  for (const std::string& command : failing_commands(history, host.project_root())) {
+    add_line(work, wording.failing, command);
+  }
+  // A compaction leaves a summary, and a clear nothing.
+  add_line(work, wording.answer, is_clear && latest != history.rend() ? latest->answer : "");
+  const TouchedFiles files = touched_files(host, history);
+
+  Told told;
+  const auto add = [&](std::string_view title, double share, std::vector<std::string> lines) {
+    if (!lines.empty()) {
+      told.push_back({.title = std::string(title),
+                      .priority = 100 - std::ssize(told),
+                      .share = share,
+                      .lines = std::move(lines),
+                      .filtered = true,
+                      .carried = true});
+    }
+  };
+  add(is_clear ? wording.cleared : wording.compacted, 0.25, work);
+  add(wording.wishes, 0.33, prompts.wishes);
+  add(wording.changed_files, 0.3, files.changed);
+  add(wording.read_files, 0.2, files.read);
+  add(wording.prompts, 0.1, prompts.others);
+  if (!told.empty()) {
+    told.front().subject = work_subject;
+    told.front().title += can_recall(host) ? wording.recall : "";
+  }
+  return told;
+}
+
+} // namespace wolf::handoff
