@@ -6,5 +6,3 @@
   language: system
   pass_filenames: false
   always_run: true
-  stages: [pre-commit]
-  minimum_pre_commit_version: "3.2.0"

@@ -5,6 +5,7 @@
 #include "adapters/common/agent/private_text.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/process.hpp"
+#include "util/shell/quoted.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -16,14 +17,10 @@ constexpr std::string_view start = "set -o pipefail; ";
 constexpr std::string_view group_start = "{ set +o pipefail; ";
 constexpr std::string_view group_end = "\n} 2>&1";
 
-std::string quoted(std::string_view word) {
-  return text::format("'{}'", text::replace_all(word, "'", "'\\''"));
-}
-
 // Codex's login shell may have another PATH than ours.
 std::string filter_program() {
   const std::string link = platform::home_folder() + "/.openwolf/bin/openwolf";
-  return (platform::is_file(link) ? quoted(link) : "openwolf") + " filter";
+  return (platform::is_file(link) ? shell::quoted(link) : "openwolf") + " filter";
 }
 
 } // namespace
@@ -35,14 +32,14 @@ Filtering filtering_for(const Host& host, const std::string& command, const std:
   }
   std::string options;
   for (const std::string& notes : reached->other_notes) {
-    options += " --notes " + quoted(notes);
+    options += " --notes " + shell::quoted(notes);
   }
   // Codex does not match the user's approval rules against the commands in a group, so only
   // those that change nothing are put into one.
   if (reached->only_reads) {
-    return {.command =
-                text::format("{}{}{}{} | OPENWOLF_PROJECT_DIR={} {}", start, group_start, command,
-                             group_end, quoted(host.project_root()), filter_program() + options)};
+    return {.command = text::format("{}{}{}{} | OPENWOLF_PROJECT_DIR={} {}", start, group_start,
+                                    command, group_end, shell::quoted(host.project_root()),
+                                    filter_program() + options)};
   }
   const std::string piped =
       text::format("{}{} | {}", start, text::trim_end(command), filter_program());

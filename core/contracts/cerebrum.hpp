@@ -45,7 +45,8 @@ struct Remember {
     bool duplicate = false;
     bool filtered = false;
     std::optional<int64_t> files_in_scope{};
-    WOLF_FIELDS(id, section, text, added, duplicate, filtered, files_in_scope)
+    std::optional<std::vector<std::string>> to_enforce{}; // Commands, if it reads like a rule.
+    WOLF_FIELDS(id, section, text, added, duplicate, filtered, files_in_scope, to_enforce)
   };
 };
 

@@ -137,6 +137,23 @@ describe("the dashboard in use", () => {
     await sees(page.locator(".toast"), shop.forbiddenCommand);
   });
 
+  test("adds protected paths, a required command and a note for some files", async () => {
+    const add = async (words, section, fields) => {
+      await (await show(page, "cerebrum")).getByRole("button", { name: "Add a rule" }).click();
+      await page.getByLabel("What should the agent know?").fill(words);
+      await page.getByLabel("Section").selectOption(section);
+      for (const [label, value] of Object.entries(fields)) await page.getByLabel(label).fill(value);
+      await page.getByRole("button", { name: "Save" }).click();
+      await page.locator("li.rule", { hasText: words }).waitFor();
+    };
+    await add("Regenerate it", "do-not-repeat", { "Deny changing": "gen/**", "After a change": "api/**", "must pass": "make gen" });
+    await add("Use script setup", "learnings", { "Only in files": "*.vue" });
+
+    const written = project.read(".wolf/cerebrum.md");
+    assert.ok(written.includes("Regenerate it\n  protect: `gen/**`\n  after: `api/**`\n  run: `make gen`\n"));
+    assert.ok(written.includes("Use script setup\n  in: `*.vue`\n"));
+  });
+
   test("adds an entry with its bullets and its code", async () => {
     await (await show(page, "cerebrum")).getByRole("button", { name: "Add a rule" }).click();
     await page.getByLabel("What should the agent know?").fill("Release so:\n- tag it\n- push it\n\n```sh\n# last\nmake dist\n```");

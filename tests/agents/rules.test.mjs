@@ -48,7 +48,7 @@ for (const agent of AGENTS) {
 
     test("leave a protected file unchanged after an edit and after sed -i", () => {
       sent.after(steps.readGenerated).has("version = 1");
-      sent.after(steps.editGenerated).has("Changing gen/client.js is forbidden", "The client is generated.");
+      sent.after(steps.editGenerated).has("Changing gen/client.js is forbidden", "The client is generated");
       sent.after(steps.sedGenerated).has("Changing gen/client.js is forbidden");
       assert.equal(project.read("gen/client.js"), generated);
     });
@@ -68,7 +68,8 @@ for (const agent of AGENTS) {
       if (NEVER_HELD.includes(agent)) {
         project.play(agent, [], { resume: true }).atStart().hasOnce(owed);
       } else {
-        sent.after(steps.finish).hasOnce(owed);
+        // Claude Code quotes one answer of a hook twice. A second answer would bring another request.
+        assert.equal(sent.after(steps.finish).count(owed), agent === "claude" ? 2 : 1);
         assert.equal(sent.bodies().length, Object.keys(steps).length);
       }
     });

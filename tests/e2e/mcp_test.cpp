@@ -159,11 +159,24 @@ TEST_CASE("tools remember and find and never show private text", "[mcp][fault31]
   CHECK_THAT(text_of(got.at(2)["result"]), contains("tax.js:1"));
 }
 
+TEST_CASE("the model can add each kind of rule", "[mcp]") {
+  const Project project;
+  project.init();
+  replies(project,
+          call("openwolf_remember", R"({"text": "A", "protect": ["gen/"]})") +
+              call("openwolf_remember", R"({"text": "B", "in": ["*.vue"]})") +
+              call("openwolf_remember", R"({"text": "C", "after": ["*.c"], "run": ["make"]})"));
+  CHECK_THAT(project.read(".wolf/cerebrum.md"), contains("A\n  protect: `gen/`") &&
+                                                    contains("B\n  in: `*.vue`") &&
+                                                    contains("C\n  after: `*.c`\n  run: `make`"));
+}
+
 TEST_CASE("a rule that would not work as it was asked for is refused", "[mcp]") {
   const Project project;
   project.init();
   for (const char* check :
-       {R"("forbid_regex": ["a+"])", R"("forbid": ["a"], "in": ["src/"])", R"("forbid": [""])"}) {
+       {R"("forbid_regex": ["a+"])", R"("forbid_command": ["a"], "in": ["src/"])",
+        R"("after": ["src/"])", R"("forbid": [""])"}) {
     const std::string arguments = std::string(R"({"text": "No walruses", )") + check + "}";
     CHECK(result_of(project, call("openwolf_remember", arguments))["isError"] == true);
   }

@@ -224,3 +224,25 @@ TEST_CASE("a reworded entry keeps its place and its shape", "[remember]") {
     CHECK_THAT(project.run({"remember", words, "--replace", id}).err, contains("as one entry"));
   }
 }
+
+TEST_CASE("a plain prohibition prints the command that would enforce it", "[cerebrum]") {
+  const Project project;
+  project.init();
+  const Conversation agent(project);
+
+  const std::string out = project.succeed({"remember", "We use pnpm, never npm"}).out;
+  REQUIRE_THAT(out,
+               contains("\n  openwolf remember 'We use pnpm, never npm' --forbid-command 'npm'"));
+  CHECK_FALSE(agent.shell("npm install").denied());
+  CHECK(project.shell("~/.openwolf/bin/" + out.substr(out.find("openwolf remember"))).exit_code ==
+        0);
+  CHECK(agent.shell("npm install").denied());
+  CHECK(project.succeed({"rules", "--json"}).json().size() == 1);
+
+  CHECK_THAT(project.succeed({"remember", "Don't use `eval(`", "--in", "src/", "--json"})
+                 .json()["to_enforce"]
+                 .at(0)
+                 .string(),
+             contains("'Don'\\''t use `eval(`' --forbid 'eval(' --in 'src/' --replace c-"));
+  CHECK_THAT(project.succeed({"remember", "Ports start at 8080."}).out, !contains("enforced"));
+}

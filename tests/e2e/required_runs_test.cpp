@@ -54,6 +54,8 @@ TEST_CASE("a commit waits for the required command, again after each change", "[
   const Project project(api_tree);
   const Conversation agent(project);
   agent.edit("README.md", "old", "new");
+  project.write(".gitignore", "*.log\n");
+  agent.shell("node api/a.js > api/server.log");
   CHECK_FALSE(agent.shell("git commit -am x").denied());
 
   agent.edit("api/a.js", "old", "new");

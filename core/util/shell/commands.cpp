@@ -98,9 +98,7 @@ public:
       } else if (ahead("&>") || (is_one_of(c, "<>") && !opens_substitution())) {
         read_redirection(command, '1');
       } else if (is_one_of(c, ";&|()\n")) {
-        command.link = read_link();
-        command.piped = command.link == Link::pipe;
-        finish(command);
+        finish(command, read_link());
         after_subshell_ = c == ')';
         if (c == '\n') {
           read_here_documents();
@@ -120,7 +118,7 @@ public:
         command.words.push_back(read_word(command));
       }
     }
-    finish(command);
+    finish(command, Link::always);
     after_subshell_ = false;
     reading_.subshells.resize(outer_subshells);
   }
@@ -159,13 +157,14 @@ private:
   }
 
   Link read_link() {
-    if (take("||") || take("&&")) {
-      return script_[at_ - 1] == '|' ? Link::if_failed : Link::if_passed;
+    const char sign = script_[at_++];
+    if (sign == '&') {
+      return take("&") ? Link::if_passed : Link::background;
     }
-    if (take("|&") || take("|")) {
-      return Link::pipe;
+    if (sign != '|') {
+      return Link::always;
     }
-    return script_[at_++] == '&' ? Link::background : Link::always;
+    return !take("&") && take("|") ? Link::if_failed : Link::pipe;
   }
 
   // What follows a subshell or an inner script joins its last command to the next.
@@ -175,12 +174,17 @@ private:
     }
   }
 
-  void finish(Command& pending) {
-    Command command = std::exchange(pending, {});
-    const Link link = command.link;
-    if (command.words.empty() && command.outputs.empty()) {
-      return link_last(after_subshell_ ? link : Link::always);
+  void finish(Command& pending, Link link) {
+    if (pending.words.empty() && pending.outputs.empty()) {
+      link_last(after_subshell_ ? link : Link::always);
+      if (pending.redirected) {
+        pending = {};
+      }
+      return;
     }
+    Command command = std::exchange(pending, {});
+    command.link = link;
+    command.piped = link == Link::pipe;
     if (command.words.empty()) {
       link_last(after_subshell_ ? Link::if_passed : Link::always);
       command.words = {":"}; // A redirection alone still writes its file.

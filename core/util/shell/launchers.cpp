@@ -1,6 +1,7 @@
 #include "util/shell/launchers.hpp"
 
 #include "util/shell/commands.hpp"
+#include "util/shell/quoted.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
@@ -68,7 +69,7 @@ std::string as_script(CommandWords words) {
     // What the shell would expand stays bare, so that it is still seen to.
     const bool is_plain =
         !word.empty() && word.find_first_of(" \t\r\n;&|()<>'\"`\\#") == std::string::npos;
-    script += (is_plain ? word : "'" + text::replace_all(word, "'", "'\\''") + "'") + " ";
+    script += (is_plain ? word : shell::quoted(word)) + " ";
   }
   return script;
 }

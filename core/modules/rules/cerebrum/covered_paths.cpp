@@ -1,6 +1,7 @@
 #include "modules/rules/cerebrum/covered_paths.hpp"
 
 #include "modules/rules/cerebrum/reach.hpp"
+#include "util/ignore/standing.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
@@ -32,10 +33,18 @@ bool covers_path(const Host& host, const Json& rule, std::string_view path) {
          (!text::contains(rooted, "/.wolf/") || text::contains(rule["globs"].dump(), ".wolf"));
 }
 
+// What cannot be committed, such as a log or a build's output, calls for no command.
+bool Coverage::covers(const Json& rule, std::string_view path) const {
+  return covers_path(host_, rule, path) &&
+         !(rule.has("runs") &&
+           (path.starts_with(".git/") ||
+            ignore::standing_of(platform::join_path(root_, path)) == ignore::Standing::ignored));
+}
+
 std::optional<std::string> Coverage::among(const Json& rule, const std::vector<File>& files) const {
   for (const File& file : files) {
     for (const std::string_view path : {file.previous_path, file.path}) {
-      if (covers_path(host_, rule, path)) {
+      if (covers(rule, path)) {
         return std::string(path);
       }
     }
@@ -72,16 +81,16 @@ std::optional<std::string> Coverage::of_target(const Json& rule, const Target& t
     return in_tree(rule, *path, target.tree, target.name);
   }
   // After the command has run, only the rule can tell what a removed folder held.
-  const bool was_tree = !target.tree.empty() && !platform::link_info(target.tree) &&
-                        covers_path(host_, rule, *path + "/*");
-  return was_tree || covers_path(host_, rule, *path) ? path : std::nullopt;
+  const bool was_tree =
+      !target.tree.empty() && !platform::link_info(target.tree) && covers(rule, *path + "/*");
+  return was_tree || covers(rule, *path) ? path : std::nullopt;
 }
 
 // A folder that git ignores, such as node_modules, is full of other people's lock files. It is
 // entered only for a glob that leads there.
 std::optional<std::string> Coverage::in_tree(const Json& rule, const std::string& path,
                                              const std::string& tree, std::string_view name) {
-  if (name.empty() && covers_path(host_, rule, child_of(path, "*")) && !path.empty()) {
+  if (name.empty() && covers(rule, child_of(path, "*")) && !path.empty()) {
     return path;
   }
   for (const platform::FolderEntry& entry : platform::list_folder(tree)) {
@@ -91,7 +100,7 @@ std::optional<std::string> Coverage::in_tree(const Json& rule, const std::string
       break;
     }
     if (entry.type != platform::FileType::folder) {
-      if (is_named && covers_path(host_, rule, child)) {
+      if (is_named && covers(rule, child)) {
         return child;
       }
       continue;

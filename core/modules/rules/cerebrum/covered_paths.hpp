@@ -27,6 +27,7 @@ public:
   std::optional<std::string> among(const Json& rule, const std::vector<Target>& targets);
 
 private:
+  bool covers(const Json& rule, std::string_view path) const;
   std::optional<std::string> of_target(const Json& rule, const Target& target);
   std::optional<std::string> in_tree(const Json& rule, const std::string& path,
                                      const std::string& tree, std::string_view name);

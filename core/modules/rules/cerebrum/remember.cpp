@@ -1,6 +1,7 @@
 #include "modules/rules/cerebrum/services.hpp"
 
 #include "formats/citation.hpp"
+#include "formats/stated_rules.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/retirement.hpp"
 #include "modules/rules/cerebrum/rewording.hpp"
@@ -9,6 +10,7 @@
 #include "util/platform/clock.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/shell/quoted.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
@@ -227,6 +229,32 @@ std::vector<Check> checks_dropped(const Entry& old, const Draft& draft) {
   return dropped;
 }
 
+// The commands that would enforce what a plain entry says.
+std::vector<std::string> ways_to_enforce(const Draft& draft, const std::string& id) {
+  const std::vector<knowledge::StatedRule> rules = knowledge::stated_rules(draft.text);
+  const std::vector<std::string> scope = places_in(draft.checks, CheckKind::glob);
+  std::vector<std::string> commands;
+  for (auto [sentence, checks] : rules) {
+    const bool takes_scope =
+        (has_kind(checks, CheckKind::literal) || has_kind(checks, CheckKind::regex)) &&
+        !has_kind(checks, CheckKind::glob);
+    if (!scope.empty() && !takes_scope) {
+      continue; // It would forbid more than the note does.
+    }
+    if (!scope.empty()) {
+      checks.push_back({CheckKind::glob, text::join(scope, ",")});
+    }
+    std::string command = "openwolf remember " + shell::quoted(sentence);
+    for (const auto& [kind, pattern] : checks) {
+      command += text::format(" --{}{}{}", key_of(kind), pattern.starts_with('-') ? "=" : " ",
+                              shell::quoted(pattern));
+    }
+    commands.push_back(rules.size() == 1 && sentence == draft.text ? command + " --replace " + id
+                                                                   : command);
+  }
+  return commands;
+}
+
 // Adds where the rule holds, and whether it does.
 Result with_reach(const Host& host, const std::vector<Check>& checks, Remember::Reply reply,
                   std::string report) {
@@ -296,13 +324,18 @@ Result remember(const Host& host, const Remember::Request& request) {
                            "would have split the entry.\n"
                          : "";
   report += draft.filtered ? "Private text or a secret was left out.\n" : "";
+  const std::vector<std::string> ways =
+      any_forbids(draft.checks) ? std::vector<std::string>() : ways_to_enforce(draft, outcome.id);
+  report +=
+      ways.empty() ? "" : text::format("To have it enforced:\n  {}\n", text::join(ways, "\n  "));
   return with_reach(host, draft.checks,
                     {.id = outcome.id,
                      .section = std::string(name_of(draft.section)),
                      .text = draft.text,
                      .added = !duplicate && !dry_run,
                      .duplicate = duplicate,
-                     .filtered = draft.filtered},
+                     .filtered = draft.filtered,
+                     .to_enforce = ways.empty() ? std::nullopt : std::optional(ways)},
                     report);
 }
 
