@@ -62,6 +62,8 @@ test("the dashboard's audit shows the command's figures, for the time that is ch
   assert.doesNotMatch(await main.innerText(), /walrus|brew/);
   const folder = process.env.OPENWOLF_TEST_SCREENSHOTS;
   if (folder) await page.screenshot({ path: path.join(folder, "audit.png"), fullPage: true });
+  await page.setViewportSize({ width: 360, height: 740 });
+  assert.equal(await page.locator("html").evaluate((html) => html.scrollWidth), 360);
 
   await sees(await show(page, "audit?since=2999-01-01"), "No conversation in this time");
   assert.deepEqual(page.complaints, []);

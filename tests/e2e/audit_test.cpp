@@ -219,6 +219,20 @@ TEST_CASE_METHOD(Audited, "each request counts once, wherever it is recorded", "
   CHECK(figures_of(audit({"t"})) == "[2,5,[0,1500,2300,500]]");
 }
 
+TEST_CASE_METHOD(Audited, "a transcript with more than audit holds at once is counted whole",
+                 "[audit]") {
+  Recorded main;
+  for (int step = 0; step < 4500; ++step) {
+    main.reply(1000, 0);
+    if (step % 15 == 0) {
+      Recorded subagent{.name = std::to_string(step), .is_inline = true};
+      subagent.reply(500, 500);
+      main.lines += subagent.lines;
+    }
+  }
+  CHECK(figures_of(audit_of(main.lines)) == "[1,4800,[0,4500000,150000,480000]]");
+}
+
 TEST_CASE_METHOD(Audited, "the bill is split by source, by size and by the cause of a miss",
                  "[audit]") {
   Recorded recorded = with_old_read(30);
