@@ -65,7 +65,7 @@ context::Size context_in_status(const Json& input) {
   } else if (size.tokens == 0) {
     size.tokens = count_in(window["total_input_tokens"]);
   }
-  if (cache["warm"] == false) {
+  if (cache["warm"] == false && cache["caching_observed"] != false) {
     size.cold_at = 0;
   } else if (const int64_t seconds = count_in(cache["expires_at"]); seconds > 0) {
     size.cold_at = seconds * 1000;

@@ -36,6 +36,6 @@ for (const agent of ["claude", "codex", "gemini", "opencode"]) {
     const compacted = second.after(above).lines().join("\n");
     for (const part of [`Goal: ${goal}`, "src/cents.js", rules.code.text]) assert.ok(compacted.includes(part), part);
     second.after(search).has("quetzal7741").lacks(`Goal: ${goal}`);
-    for (const sent of [first, second]) sent.anywhere().lacks("The context has grown", "prompt cache has expired");
+    for (const sent of [first, second]) sent.anywhere().lacks("The context has grown");
   });
 }

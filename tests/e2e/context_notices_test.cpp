@@ -120,6 +120,7 @@ TEST_CASE("the status line gives the size, the cost and the cache", "[context]")
       text::format(R"({{"warm": true, "expires_at": {}}})", platform::now_ms() / 1000 + 600);
 
   CHECK(line(45'000, "null") == "context 45k · 1.2x a fresh step\n");
+  CHECK_THAT(line(45'000, R"({"warm": false, "caching_observed": false})"), !contains("cache"));
   CHECK_THAT(line(45'000, warm), contains("· cache warm until ") && !contains("/clear"));
   CHECK_THAT(line(255'000, warm), contains("4.0x") && contains("/clear carries the work over"));
   CHECK(line(105'000, R"({"warm": true, "expires_at": 1000})") ==
