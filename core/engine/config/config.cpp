@@ -32,6 +32,9 @@ void flatten(const Json& table, const std::string& prefix, Json& flat) {
 bool has_only_headings(std::string_view toml) {
   return std::ranges::all_of(text::split(toml, '\n'), [](std::string_view line) {
     const std::string_view code = text::trim(line.substr(0, line.find('#')));
+    if (text::contains(text::trim(line), "\r")) {
+      return false; // A lone CR may end the comment, and is for toml++ to refuse.
+    }
     return code.empty() || (code.size() > 2 && code.starts_with('[') && code.ends_with(']') &&
                             std::all_of(code.begin() + 1, code.end() - 1, text::is_word));
   });
