@@ -37,3 +37,26 @@ for (const agent of ["codex", "gemini", "opencode", "claude"]) {
     }
   });
 }
+
+// Agents differ in what a compaction keeps, so each fact must come either with the context or by recall.
+for (const [agent, full] of [
+  ["claude", {}],
+  ["codex", { promptTokens: 900_000 }],
+  ["gemini", { promptTokens: 900_000 }],
+  ["opencode", { fillsContext: true }],
+]) {
+  test(`after a compaction ${agent} has each fact that is asked for, once`, () => {
+    const { project } = shop.openShop([agent]);
+    project.openwolf("modules", "disable", "handoff");
+    const early = "The narwhal importer writes to bucket fjord";
+    const late = "The beluga scheduler wakes at midnight";
+    project.play(agent, [{ read: shop.tax.path }, { say: `${finding}.` }], { prompt: `${early}.` });
+    project.play(agent, [{ shell: "echo checked", ...full }], { prompt: `${late}.`, resume: true });
+    if (agent === "claude") project.play(agent, [], { prompt: "/compact", resume: true });
+
+    const prompt = "When does pgbouncer drop idle staging connections? Which bucket does the narwhal importer write to? When does the beluga scheduler wake?";
+    const sent = project.play(agent, [], { prompt, resume: true }).atStart();
+
+    sent.has("Earlier in this conversation").hasOnce(finding).hasOnce(early).hasOnce(late);
+  });
+}

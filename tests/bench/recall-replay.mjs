@@ -75,7 +75,7 @@ function playFolder(name) {
   sessions.sort((one, other) => start(one).localeCompare(start(other)));
   const project = new Project(options.prefix);
   // A busy machine should change no answer.
-  project.run(["config", "set", "hooks.deadline_ms", "30000"]);
+  project.run(["config", "set", "--global", "hooks.deadline_ms", "8000"]);
   return sessions.flatMap((session) => play(project, session)).map((prompt) => ({ folder: name, ...prompt }));
 }
 

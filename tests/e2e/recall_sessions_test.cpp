@@ -185,6 +185,26 @@ TEST_CASE("a long answer is offered by its few sentences on the subject", "[reca
   CHECK(notes.size() < 350);
 }
 
+TEST_CASE("among many messages a question is answered and a chance overlap is not shown",
+          "[recall][sessions]") {
+  const Talks talks;
+  talks.project.write(talks.transcript("filler"),
+                      repeated(R"({"type":"assistant","message":{"content":"The build passes."}})"
+                               "\n",
+                               400));
+  talks.say("one", "user", "Regenerate the walrus fixtures.");
+  talks.say("one", "assistant", "Fourteen snapshots differed.");
+  talks.say(
+      "one", "user",
+      GENERATE(as<std::string>(), "The narwhal port is 6543.", "Set the narwhal port to 6543."));
+  talks.project.succeed({"sessions", "index"});
+  const Conversation next(talks.project, "two");
+
+  CHECK(next.prompt("Regenerate walrus snapshots").silent());
+  CHECK(next.prompt("Draw a narwhal in the port of Oslo, with gulls, cranes and ferries").silent());
+  CHECK_THAT(next.prompt("Remind me, which port did we pick for narwhal?").notes, Contains("6543"));
+}
+
 TEST_CASE("an old message is found behind any number of newer matches", "[recall][sessions]") {
   Talks talks;
   talks.time -= 86'400'000;

@@ -65,8 +65,8 @@ struct PassageReader::Sentence {
   int news = 0;
 };
 
-PassageReader::PassageReader(Stemmer& stemmer, const SearchQuery& prompt)
-    : stemmer_(stemmer), prompt_(prompt) {
+PassageReader::PassageReader(Stemmer& stemmer, const SearchQuery& prompt, bool takes_orders)
+    : stemmer_(stemmer), prompt_(prompt), takes_orders_(takes_orders) {
   for (const Term& term : prompt.terms) {
     const bool says_little = is_small_talk(term.word.text) || is_small_number(term.word.text);
     const double weight = weight_of(term, prompt.entries, rarity_exponent);
@@ -84,11 +84,14 @@ double PassageReader::most_for(TermSet terms) const {
 
 std::vector<PassageReader::Sentence> PassageReader::sentences_in(const Stored& entry) const {
   const std::string_view language = stemmer_.language_of(entry.text);
+  const bool is_users = entry.role == "user";
   std::vector<Sentence> sentences;
   for (const std::string_view part : short_sentences(entry.text)) {
+    const Speech speech = speech_of(part, is_users);
     Sentence sentence{.start = static_cast<size_t>(part.data() - entry.text.data()),
                       .text = part,
-                      .states = speech_of(part, entry.role == "user") == Speech::statement};
+                      .states = speech == Speech::statement ||
+                                (speech == Speech::step && is_users && takes_orders_)};
     std::vector<TermSet> found; // For each word.
     for (const Word& word : words_of(part)) {
       const TermSet own = prompt_.terms_among(stemmer_.terms_for(word, language));
@@ -100,6 +103,7 @@ std::vector<PassageReader::Sentence> PassageReader::sentences_in(const Stored& e
       found.push_back(own);
       sentence.terms |= own;
       (own != 0 ? sentence.shared : sentence.news) += is_telling(word) ? 1 : 0;
+      sentence.news += own == 0 && std::ranges::any_of(word.text, text::is_digit) ? 1 : 0;
     }
     sentences.push_back(sentence);
   }

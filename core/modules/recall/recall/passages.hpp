@@ -13,12 +13,13 @@ struct Passage {
   TermSet terms = 0;   // Of the prompt.
   double evidence = 0; // Counted in words that only one entry holds.
   int shared = 0;      // Its telling words that the prompt has too.
-  int news = 0;        // Its other telling words.
+  int news = 0;        // Its other telling words, where a figure counts twice.
 };
 
 class PassageReader {
 public:
-  PassageReader(Stemmer& stemmer, const SearchQuery& prompt);
+  // With `takes_orders`, what the user ordered counts as stated.
+  PassageReader(Stemmer& stemmer, const SearchQuery& prompt, bool takes_orders);
 
   // The evidence of all the prompt's words.
   double expected() const { return most_for(~TermSet{0}) / (1 + pair_bonus); }
@@ -39,6 +40,7 @@ private:
 
   Stemmer& stemmer_;
   const SearchQuery& prompt_;
+  bool takes_orders_;
   std::vector<double> weights_;
 };
 

@@ -43,17 +43,19 @@ std::string note_of(const Offer& offer, const Present& present) {
 
 // Until a context's first turn has ended, only the transcript tells what it began with: a fork's
 // copies, or what a compaction kept.
-Context present_context(const Host& host, const Event& event) {
+Present present_of(const Host& host, const Event& event) {
+  const Query ended{.key = name_of(EventKind::turn_end), .scope = Scope::context};
+  Present present{.is_under_way = find_last<host::EventRecord>(host.session(), ended).has_value()};
   try {
-    if (!find_last<host::EventRecord>(
-            host.session(), {.key = name_of(EventKind::turn_end), .scope = Scope::context})) {
+    if (!present.is_under_way) {
       keep_conversation(host, event);
     }
-    return Conversations(host).context_of(
-        {std::string(event.agent), std::string(event.session), ""});
+    present.context =
+        Conversations(host).context_of({std::string(event.agent), std::string(event.session), ""});
   } catch (const Error&) {
-    return {}; // Notes can still be offered, and `recall` names the cause.
+    // Notes can still be offered, and `recall` names the cause.
   }
+  return present;
 }
 
 // The name of a slash command says nothing of the subject.
@@ -95,7 +97,7 @@ void recall_for_prompt(const Host& host, const Event& event, Reply& reply) {
   if (limit == 0 || text::trim(typed).empty()) {
     return;
   }
-  Present present{.context = present_context(host, event)};
+  Present present = present_of(host, event);
   Index index(host);
   const Freshness freshness = refresh(host, index, Pace::of_hook());
   present.source = index.source(source_key(event.agent, event.session)).id;

@@ -111,8 +111,14 @@ Profiles profiles_around(const Index& index, const SearchQuery& query,
   return profiles;
 }
 
-void add_frequencies(const Profile& profile, Neighbour place, std::vector<double>& frequencies) {
+void add_frequencies(const SearchQuery& query, const Profile& profile, Neighbour place,
+                     std::vector<double>& frequencies) {
   for (size_t term = 0; term < frequencies.size(); ++term) {
+    // It tells nothing that a neighbour has a word which nearly all entries have.
+    if (place.offset != 0 &&
+        query.terms[term].entries > std::max<int64_t>(query.entries * 3 / 4, 100)) {
+      continue;
+    }
     const Profile::Count& count = profile.counts[term];
     frequencies[term] +=
         (count.stated * place.stated + count.asked * place.asked) / profile.dilution;
@@ -122,11 +128,11 @@ void add_frequencies(const Profile& profile, Neighbour place, std::vector<double
 double score_of(const SearchQuery& query, const Profiles& profiles, Row row) {
   const Profile& profile = profiles.at(row);
   std::vector<double> frequencies(query.terms.size());
-  add_frequencies(profile, itself, frequencies);
+  add_frequencies(query, profile, itself, frequencies);
   for (const Neighbour& neighbour : neighbours) {
     if (const auto other = profiles.find(row + neighbour.offset);
         kind_of(row) == Kind::turn && other != profiles.end()) {
-      add_frequencies(other->second, neighbour, frequencies);
+      add_frequencies(query, other->second, neighbour, frequencies);
     }
   }
   double score = 0;

@@ -14,11 +14,13 @@ namespace {
 constexpr double evidence_by_size = 0.55;
 constexpr double most_needed = 3.15;
 // A short prompt cannot give that much. Then this share of it will do, down to a floor.
-constexpr double share_of_prompt = 0.7;
+constexpr double share_of_prompt = 0.75;
 constexpr double floor_for_question = 1.5;
 constexpr double floor_for_others = 2.4;
 // What this conversation has lost is likelier to be meant than what another one held.
 constexpr double dropped_factor = 0.8;
+// Once work is under way, a prompt mostly refers to that work.
+constexpr double under_way_factor = 1.4;
 // A context that matches this share as well has the subject already.
 constexpr double share_in_context = 0.6;
 constexpr size_t boilerplate_occasions = 3;
@@ -27,15 +29,16 @@ constexpr Row longest_turn = 200;
 class Chooser {
 public:
   Chooser(Index& index, const SearchQuery& query, std::string_view prompt, const Present& present)
-      : index_(index), present_(present), reader_(index.stemmer(), query),
+      : index_(index), present_(present),
+        reader_(index.stemmer(), query, std::ranges::any_of(sentences_of(prompt), asks_for_fact)),
         asks_(std::ranges::any_of(sentences_of(prompt),
                                   [](std::string_view sentence) {
                                     return speech_of(sentence, true) == Speech::question;
                                   })),
         least_(evidence_needed(reader_.expected(), query.entries)),
-        needed_(std::min({most_needed, evidence_by_size * std::log1p(query.entries),
-                          std::max(asks_ ? floor_for_question : floor_for_others,
-                                   share_of_prompt * reader_.expected())})) {}
+        plenty_(std::min(most_needed, evidence_by_size * std::log1p(query.entries))),
+        most_of_prompt_(std::max(asks_ ? floor_for_question : floor_for_others,
+                                 share_of_prompt * reader_.expected())) {}
 
   std::vector<Quote> among(const std::vector<Hit>& hits) const {
     std::vector<Quote> quotes;
@@ -67,7 +70,11 @@ public:
 
 private:
   double needed_of(Row row) const {
-    return std::max(least_, needed_ * (source_of(row) == present_.source ? dropped_factor : 1));
+    if (source_of(row) == present_.source) {
+      return std::max(least_, dropped_factor * std::min(plenty_, most_of_prompt_));
+    }
+    const double factor = present_.is_under_way ? under_way_factor : 1;
+    return std::max(least_, std::min(plenty_ * factor, most_of_prompt_));
   }
 
   bool may_match(const Hit& hit) const {
@@ -87,6 +94,10 @@ private:
     }
     const Passage earlier = entry.role == "user" ? reader_.whole(entry) : Passage();
     if (!matches(earlier, entry.row) || earlier.news > earlier.shared || is_boilerplate(entry)) {
+      return std::nullopt;
+    }
+    // A short order that is given again is a new job, and how the last one went is no help.
+    if (!asks_ && earlier.evidence < plenty_) {
       return std::nullopt;
     }
     std::optional<Quote> answer = answer_to(entry);
@@ -153,7 +164,8 @@ private:
   PassageReader reader_;
   bool asks_;
   double least_;
-  double needed_;
+  double plenty_;
+  double most_of_prompt_;
 };
 
 } // namespace

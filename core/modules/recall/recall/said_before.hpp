@@ -10,8 +10,9 @@ namespace wolf::recall {
 
 // The conversation in which the prompt was typed.
 struct Present {
-  int64_t source = 0; // 0 if none of it is indexed.
-  Context context;
+  int64_t source = 0;        // 0 if none of it is indexed.
+  bool is_under_way = false; // A turn has ended in this context.
+  Context context{};
 
   bool sees(const Stored& entry) const {
     return entry.source.id == source && entry.line >= context.first_line;

@@ -1,5 +1,6 @@
 #include "modules/recall/recall/speech.hpp"
 
+#include "modules/recall/recall/english.hpp"
 #include "modules/recall/recall/words.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
@@ -10,7 +11,7 @@ namespace {
 constexpr std::string_view fillers =
     "also and but first good great just next ok okay perfect right so then yeah yes";
 constexpr std::string_view lasting =
-    " always | never | must | only | remember | use | keep | sure ";
+    " always | never | must | only | remember | use | keep | sure | note ";
 constexpr std::string_view users_requests =
     " please | can you | could you | can we | could we | let s | lets | i want ";
 constexpr std::string_view users_orders =
@@ -33,7 +34,22 @@ std::string spaced_words(std::string_view sentence) {
   return spaced;
 }
 
+// Any verb can open one, as in "regenerate the fixtures".
+bool is_order(std::string_view words) {
+  const std::string_view first = words.substr(1, words.find(' ', 1) - 1);
+  const bool has_object =
+      text::starts_with_any(words.substr(1 + first.size()), " the | a | an | all | my | our ");
+  return text::contains_any(words, users_requests) || text::is_listed(first, users_orders) ||
+         (has_object && !is_stop_word(first) && !is_small_talk(first));
+}
+
 } // namespace
+
+bool asks_for_fact(std::string_view sentence) {
+  return speech_of(sentence, true) == Speech::question &&
+         text::contains_any(spaced_words(sentence),
+                            " which | what | where | when | who | how many | how long ");
+}
 
 Speech speech_of(std::string_view sentence, bool is_users) {
   const std::string words = spaced_words(sentence);
@@ -49,9 +65,7 @@ Speech speech_of(std::string_view sentence, bool is_users) {
   if (text::starts_with_any(words, users_questions) && !bare.ends_with('.')) {
     return Speech::question;
   }
-  const bool is_order = text::contains_any(words, users_requests) ||
-                        text::is_listed(words.substr(1, words.find(' ', 1) - 1), users_orders);
-  if (is_order && !is_lasting && !text::contains_any(words, " remind | tell me ")) {
+  if (is_order(words) && !is_lasting && !text::contains_any(words, " remind | tell me ")) {
     return Speech::step;
   }
   return has_mark || text::contains_any(words, " remind me | tell me ") ? Speech::question

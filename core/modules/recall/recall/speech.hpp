@@ -13,5 +13,7 @@ enum class Speech : uint8_t {
 };
 
 Speech speech_of(std::string_view sentence, bool is_users);
+// Whether it asks which, where or when, so that an earlier order can be the answer.
+bool asks_for_fact(std::string_view sentence);
 
 } // namespace wolf::recall
