@@ -205,6 +205,19 @@ TEST_CASE("among many messages a question is answered and a chance overlap is no
   CHECK_THAT(next.prompt("Remind me, which port did we pick for narwhal?").notes, Contains("6543"));
 }
 
+TEST_CASE("an earlier paste or a shared address is no match", "[recall][sessions]") {
+  const Talks talks;
+  const std::string log = repeated("level=INFO exporter flushed walrus shard to quay\n", 10);
+  talks.say("one", "user", log + "level=WARN narwhal gateway refused eleven parcels");
+  talks.say("one", "assistant",
+            "Opened https://forge.example/polar/floe/pull/65 with the otter patch.");
+  talks.end_turn("one");
+  const Conversation next(talks.project, "two");
+
+  CHECK(next.prompt(log + "level=WARN disk is full").silent());
+  CHECK(next.prompt("Look at https://forge.example/polar/floe/pull/66").silent());
+}
+
 TEST_CASE("an old message is found behind any number of newer matches", "[recall][sessions]") {
   Talks talks;
   talks.time -= 86'400'000;

@@ -60,18 +60,16 @@ constexpr std::string_view programming_words =
 
 constexpr std::string_view small_talk =
     " able absolutely according accordingly acknowledge against agree alright applicable "
-    "appropriate "
-    "automatically basically certainly choose ci cli com complete completely consider "
-    "consideration "
-    "currently decide definitely didnt discuss doesnt dont earlier ensure especially exactly "
-    "excellent feel free fully generally guess hello hey hi hmm honestly https idea im important "
-    "investigate ive kind lgtm likely manually mention mind necessary noted obviously opinion org "
-    "perfect perhaps pick possible possibly potentially pr pretty previous previously probably "
-    "proceed proper properly question quick quickly quite rather ready recall recent recently "
-    "regarding relate relevant remember remind situation slightly sorry sound specific "
-    "specifically "
-    "src stuff such suggest suggestion suppose talk thats theres today understand usually various "
-    "via wait welcome whats whether wonder worth www yeah yep yesterday ";
+    "appropriate automatically basically certainly choose ci cli com complete completely "
+    "conflict consider consideration currently decide definitely didnt discuss doesnt dont "
+    "earlier ensure especially exactly excellent feel free fully generally guess hello hey hi "
+    "hmm honestly https idea im important investigate ive kind lgtm likely manually mention mind "
+    "necessary noted obviously onto opinion org perfect perhaps pick possible possibly "
+    "potentially pr pretty previous previously probably proceed proper properly question quick "
+    "quickly quite rather ready rebase recall recent recently regarding relate relevant remember "
+    "remind situation slightly sorry sound specific specifically src stuff such suggest "
+    "suggestion suppose talk thats theres today understand usually various via wait welcome "
+    "whats whether wonder worth www yeah yep yesterday ";
 
 constexpr std::string_view everyday_german = " aber alle als auch auf aus bei bitte das dass dem "
                                              "den der des die diese ein eine einen es für "

@@ -14,6 +14,8 @@ namespace {
 
 constexpr size_t passage_bytes = 240;
 constexpr size_t sentence_bytes = 320; // Of a passage that is one sentence.
+// A longer prompt is mostly pasted: a log, a review, a terminal.
+constexpr size_t longest_typed = 400;
 constexpr size_t pair_reach = 3;
 // Steeper than for notes: what a project talks about all the time singles out no message.
 constexpr double rarity_exponent = 0.7;
@@ -29,6 +31,27 @@ bool is_telling(const Word& word) {
 // Any two logs share hours, minutes and counts.
 bool is_small_number(std::string_view word) {
   return word.size() <= 2 && std::ranges::all_of(word, text::is_digit);
+}
+
+// A URL or a hash. It falls into many rare words, and is repeated whatever the subject.
+bool is_address(std::string_view token) {
+  constexpr size_t shortest_hash = 8;
+  return text::contains(token, "://") || std::ranges::any_of(words_of(token), [](const Word& word) {
+           return word.text.size() >= shortest_hash &&
+                  word.text.find_first_not_of("0123456789abcdef") == text::npos;
+         });
+}
+
+// Each with whether it is part of an address.
+std::vector<std::pair<Word, bool>> marked_words(std::string_view sentence) {
+  std::vector<std::pair<Word, bool>> words;
+  for (const std::string_view token : text::split(sentence, ' ')) {
+    const bool in_address = is_address(token);
+    for (Word& word : words_of(token)) {
+      words.emplace_back(std::move(word), in_address);
+    }
+  }
+  return words;
 }
 
 std::vector<std::string_view> short_sentences(std::string_view text) {
@@ -53,7 +76,24 @@ bool leads_on(std::string_view sentence) {
          bare.find_first_not_of("`-|") == text::npos;
 }
 
+// Without a word of English grammar, a line of ASCII is a command, code or output.
+bool is_prose(std::string_view sentence, std::string_view language) {
+  return language != english || std::ranges::any_of(words_of(sentence), [](const Word& word) {
+           return word.script != Script::ascii || (word.text.size() > 1 && is_stop_word(word.text));
+         });
+}
+
 } // namespace
+
+PromptForm form_of(std::string_view prompt) {
+  const std::vector<std::string_view> sentences = sentences_of(prompt);
+  const auto is_question = [](std::string_view sentence) {
+    return speech_of(sentence, true) == Speech::question;
+  };
+  return {.asks = std::ranges::any_of(sentences, is_question),
+          .asks_for_fact = std::ranges::any_of(sentences, asks_for_fact),
+          .is_pasted = prompt.size() > longest_typed};
+}
 
 struct PassageReader::Sentence {
   size_t start = 0;
@@ -65,8 +105,8 @@ struct PassageReader::Sentence {
   int news = 0;
 };
 
-PassageReader::PassageReader(Stemmer& stemmer, const SearchQuery& prompt, bool takes_orders)
-    : stemmer_(stemmer), prompt_(prompt), takes_orders_(takes_orders) {
+PassageReader::PassageReader(Stemmer& stemmer, const SearchQuery& prompt, PromptForm form)
+    : stemmer_(stemmer), prompt_(prompt), form_(form) {
   for (const Term& term : prompt.terms) {
     const bool says_little = is_small_talk(term.word.text) || is_small_number(term.word.text);
     const double weight = weight_of(term, prompt.entries, rarity_exponent);
@@ -91,10 +131,12 @@ std::vector<PassageReader::Sentence> PassageReader::sentences_in(const Stored& e
     Sentence sentence{.start = static_cast<size_t>(part.data() - entry.text.data()),
                       .text = part,
                       .states = speech == Speech::statement ||
-                                (speech == Speech::step && is_users && takes_orders_)};
+                                (speech == Speech::step && is_users && form_.asks_for_fact)};
+    const bool counts = !form_.is_pasted || is_users || is_prose(part, language);
     std::vector<TermSet> found; // For each word.
-    for (const Word& word : words_of(part)) {
-      const TermSet own = prompt_.terms_among(stemmer_.terms_for(word, language));
+    for (const auto& [word, in_address] : marked_words(part)) {
+      const TermSet asked = prompt_.terms_among(stemmer_.terms_for(word, language));
+      const TermSet own = counts && !in_address ? asked : 0;
       for (size_t back = 1; back <= std::min(pair_reach, found.size()); ++back) {
         const TermSet near = found[found.size() - back];
         const TermSet neighbours = near & (own << 1U | own >> 1U);
@@ -102,8 +144,9 @@ std::vector<PassageReader::Sentence> PassageReader::sentences_in(const Stored& e
       }
       found.push_back(own);
       sentence.terms |= own;
-      (own != 0 ? sentence.shared : sentence.news) += is_telling(word) ? 1 : 0;
-      sentence.news += own == 0 && std::ranges::any_of(word.text, text::is_digit) ? 1 : 0;
+      (asked != 0 ? sentence.shared : sentence.news) += is_telling(word) ? 1 : 0;
+      sentence.news +=
+          asked == 0 && !in_address && std::ranges::any_of(word.text, text::is_digit) ? 1 : 0;
     }
     sentences.push_back(sentence);
   }

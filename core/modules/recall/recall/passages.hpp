@@ -16,10 +16,18 @@ struct Passage {
   int news = 0;        // Its other telling words, where a figure counts twice.
 };
 
+// What kind of prompt it is.
+struct PromptForm {
+  bool asks = false;
+  bool asks_for_fact = false; // Then what the user once ordered counts as stated.
+  bool is_pasted = false;     // Then only prose counts, since code and logs repeat themselves.
+};
+
+PromptForm form_of(std::string_view prompt);
+
 class PassageReader {
 public:
-  // With `takes_orders`, what the user ordered counts as stated.
-  PassageReader(Stemmer& stemmer, const SearchQuery& prompt, bool takes_orders);
+  PassageReader(Stemmer& stemmer, const SearchQuery& prompt, PromptForm form);
 
   // The evidence of all the prompt's words.
   double expected() const { return most_for(~TermSet{0}) / (1 + pair_bonus); }
@@ -40,7 +48,7 @@ private:
 
   Stemmer& stemmer_;
   const SearchQuery& prompt_;
-  bool takes_orders_;
+  PromptForm form_;
   std::vector<double> weights_;
 };
 

@@ -1,7 +1,5 @@
 #include "modules/recall/recall/said_before.hpp"
 
-#include "modules/recall/recall/speech.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -29,15 +27,11 @@ constexpr Row longest_turn = 200;
 class Chooser {
 public:
   Chooser(Index& index, const SearchQuery& query, std::string_view prompt, const Present& present)
-      : index_(index), present_(present),
-        reader_(index.stemmer(), query, std::ranges::any_of(sentences_of(prompt), asks_for_fact)),
-        asks_(std::ranges::any_of(sentences_of(prompt),
-                                  [](std::string_view sentence) {
-                                    return speech_of(sentence, true) == Speech::question;
-                                  })),
+      : index_(index), present_(present), form_(form_of(prompt)),
+        reader_(index.stemmer(), query, form_),
         least_(evidence_needed(reader_.expected(), query.entries)),
         plenty_(std::min(most_needed, evidence_by_size * std::log1p(query.entries))),
-        most_of_prompt_(std::max(asks_ ? floor_for_question : floor_for_others,
+        most_of_prompt_(std::max(form_.asks ? floor_for_question : floor_for_others,
                                  share_of_prompt * reader_.expected())) {}
 
   std::vector<Quote> among(const std::vector<Hit>& hits) const {
@@ -65,6 +59,8 @@ public:
         }
       }
     }
+    // Beside its main subject, a paste has enough other words to match anything.
+    chosen.resize(form_.is_pasted ? std::min<size_t>(chosen.size(), 1) : chosen.size());
     return chosen;
   }
 
@@ -85,11 +81,19 @@ private:
     return std::popcount(passage.terms) > 1 && passage.evidence >= needed_of(row);
   }
 
+  // One new word can answer a question. Otherwise the user's own words must add much, and what
+  // matches a paste is an earlier paste or a quotation of one.
+  bool is_echo(const Passage& passage, const Stored& entry) const {
+    const bool is_users = entry.role == "user";
+    if (form_.is_pasted) {
+      return is_users || passage.news < passage.shared * 2 / 3;
+    }
+    return passage.news < (is_users && !form_.asks ? std::max(passage.shared / 2, 1) : 1);
+  }
+
   std::optional<Quote> quote_for(const Stored& entry) const {
     const Passage passage = reader_.best_in(entry);
-    // The user's earlier words are an echo, unless they answer the prompt or add much to it.
-    const int least_news = entry.role == "user" && !asks_ ? std::max(passage.shared / 2, 1) : 1;
-    if (matches(passage, entry.row) && passage.news >= least_news) {
+    if (matches(passage, entry.row) && !is_echo(passage, entry)) {
       return is_boilerplate(entry) ? std::nullopt : std::optional(Quote{entry, passage});
     }
     const Passage earlier = entry.role == "user" ? reader_.whole(entry) : Passage();
@@ -97,14 +101,18 @@ private:
       return std::nullopt;
     }
     // A short order that is given again is a new job, and how the last one went is no help.
-    if (!asks_ && earlier.evidence < plenty_) {
+    if (!form_.asks && earlier.evidence < plenty_) {
       return std::nullopt;
     }
     std::optional<Quote> answer = answer_to(entry);
-    if (answer) {
-      answer->passage.terms = earlier.terms;
-      answer->passage.evidence = earlier.evidence;
+    // Two pastes from one program look alike whatever went wrong, so the answer must match too.
+    if (!answer || (form_.is_pasted && (answer->passage.evidence < least_ ||
+                                        is_echo(answer->passage, answer->entry)))) {
+      return std::nullopt;
     }
+    answer->passage.terms = earlier.terms;
+    answer->passage.evidence =
+        std::max(answer->passage.evidence, form_.is_pasted ? 0 : earlier.evidence);
     return answer;
   }
 
@@ -161,8 +169,8 @@ private:
 
   const Index& index_;
   const Present& present_;
+  PromptForm form_;
   PassageReader reader_;
-  bool asks_;
   double least_;
   double plenty_;
   double most_of_prompt_;
