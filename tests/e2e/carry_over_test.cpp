@@ -105,6 +105,15 @@ TEST_CASE_METHOD(LongWork, "only what the user typed is carried over as their wo
                  contains("for the seed") && !contains("zebras") && !contains("FAKE123"));
 }
 
+TEST_CASE_METHOD(LongWork, "a plan is carried over by its title, beside the question before it",
+                 "[carry]") {
+  agent.prompt("Why is the upload slow?");
+  agent.prompt("Implement the following plan:\n\n# Plan: Stream the upload\n\nNever use zebras.\n");
+  CHECK_THAT(agent.compact().notes, contains("Goal: Approved plan \"Stream the upload\"") &&
+                                        contains("- Why is the upload slow?") &&
+                                        !contains("zebras"));
+}
+
 TEST_CASE_METHOD(LongWork, "without recall.sessions no words are carried over", "[carry]") {
   project.succeed({"config", "set", "recall.sessions", "false"});
   CHECK_THAT(agent.compact().notes, contains("cart.js") && contains("npm test") &&

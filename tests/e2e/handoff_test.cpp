@@ -70,7 +70,7 @@ TEST_CASE_METHOD(StoppedWork, "of committed work the next session hears only the
                  "[handoff]") {
   first.prompt("Commit and push");
   first.shell("mysql -pFAKE123 < seed.sql");
-  first.shell("git add -A && git commit -m 'Accept offsets'");
+  first.shell(GENERATE("git add -A && git commit -m 'Accept offsets'", "git -C . commit -am x"));
   first.stop();
   CHECK_THAT(next_digest(),
              contains("just now, committed)\nGoal: Make the date parser accept offsets") &&

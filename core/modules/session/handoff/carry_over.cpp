@@ -19,6 +19,7 @@ namespace {
 
 constexpr int64_t prompt_tokens = 450;
 constexpr int weight_of_a_wish = 2;
+constexpr int recent_turns = 3;
 
 struct Candidate {
   const Turn* turn = nullptr;
@@ -40,7 +41,10 @@ std::vector<Candidate> candidates_in(const History& history, int clears_ago,
     // A run of prompts that differ only in a number must not crowd out the others.
     std::string shape = turn->prompt;
     std::erase_if(shape, text::is_digit);
-    const int weight = weight_of(turn->prompt);
+    // A question is no aside if it led to a change, or to what is being done now.
+    const bool matters = intent_of(turn->prompt) == Intent::question &&
+                         (changes_files(*turn) || turn - history.rbegin() < recent_turns);
+    const int weight = weight_of(turn->prompt) + (matters ? 1 : 0);
     // Of a conversation that was cleared and followed by another, only wishes may still hold.
     if (weight >= (turn->clears_ago <= clears_ago ? 0 : weight_of_a_wish)) {
       candidates.push_back({&*turn, shapes.insert(shape).second ? weight : -1});

@@ -32,18 +32,13 @@ std::string filtered(const Host& host, std::string_view words) {
 std::string gist_of_prompt(const Host& host, const Event& event) {
   std::string gist = gist_of(filtered(host, event.text));
   if (const std::string plan = filtered(host, event.output); !text::trim(plan).empty()) {
-    const std::string_view first = text::lines(text::trim(plan)).front();
-    const knowledge::Heading heading = knowledge::heading_of(first);
-    return text::one_line(
-        text::format("{} (approved plan: {})", gist,
-                     text::shortened(heading.level > 0 ? heading.title : first, 120)));
+    std::string_view title = text::lines(text::trim(plan)).front();
+    title = knowledge::heading_of(title).level > 0 ? knowledge::heading_of(title).title : title;
+    title.remove_prefix(title.starts_with("Plan: ") ? title.find(' ') + 1 : 0);
+    gist =
+        text::one_line(text::format("Approved plan \"{}\" {}", text::shortened(title, 120), gist));
   }
   return gist;
-}
-
-bool changes_files(const Turn& turn) {
-  return std::ranges::any_of(turn.calls,
-                             [](const Call& call) { return !changes_in(call).empty(); });
 }
 
 bool is_side_question(const Turn& turn) {

@@ -116,10 +116,16 @@ std::vector<std::string> failing_commands(const History& history, std::string_vi
 }
 
 bool commits(const Call& call) {
-  const std::vector<std::string> commit = {"git", "commit"};
+  // Also behind a wrapper, and as `git -C FOLDER commit`.
+  const auto is_commit = [](const shell::Command& command) {
+    auto word = std::ranges::find(command.words, "git");
+    const auto left = command.words.end() - word;
+    word += left > 3 && text::is_listed(word[1], "-C -c") ? 3 : std::min<ptrdiff_t>(left, 1);
+    return word != command.words.end() && *word == "commit";
+  };
   return call.key == name_of(EventKind::after_shell) && !call.data.failed &&
          text::contains(call.data.command, "commit") &&
-         std::ranges::count(steps_of(call.data.command), commit, &Step::words) > 0;
+         std::ranges::any_of(shell::parse(call.data.command), is_commit);
 }
 
 } // namespace wolf::handoff

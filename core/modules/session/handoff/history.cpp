@@ -162,4 +162,9 @@ std::vector<host::EventRecord::File> changes_in(const Call& call) {
   return files;
 }
 
+bool changes_files(const Turn& turn) {
+  return std::ranges::any_of(turn.calls,
+                             [](const Call& call) { return !changes_in(call).empty(); });
+}
+
 } // namespace wolf::handoff

@@ -42,5 +42,6 @@ bool follow_cleared(const Host& host, std::string_view agent);
 
 // The files that the call changed, but for the notes.
 std::vector<host::EventRecord::File> changes_in(const Call& call);
+bool changes_files(const Turn& turn);
 
 } // namespace wolf::handoff
