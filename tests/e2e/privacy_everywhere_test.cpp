@@ -57,7 +57,8 @@ TEST_CASE("private text and secrets reach no answer and no other file",
                           "const stripe = \"" + key + "\";\n"},
        {".env", "# zq7\nKEY=" + key + "\n"}});
   project.init();
-  project.write(".wolf/config.toml", "[activity]\nenabled = true\n");
+  project.write(".wolf/config.toml",
+                "[activity]\nenabled = true\n[anatomy]\nhint_min_tokens = 0\n");
   for (const auto& [path, content] : notes) {
     project.write(path, content);
   }

@@ -1,5 +1,6 @@
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "support/generate.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 
@@ -131,6 +132,9 @@ TEST_CASE("init in a worktree wires it and keeps the notes shared", "[worktree]"
 
 TEST_CASE("every note that a worktree's digest names can be opened", "[worktree][fault27]") {
   const Trees trees(GENERATE("../beside", "inner/tree"));
+  // So many that the digest must say where the rest is.
+  trees.main.write(".wolf/cerebrum.md", trees.main.read(".wolf/cerebrum.md") +
+                                            repeated("- One more thing to know\n", 400));
   trees.run({"scan"});
   const std::string digest = text::one_line(trees.hook("SessionStart").notes);
   std::string opened;
