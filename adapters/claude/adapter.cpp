@@ -61,6 +61,10 @@ public:
   // Never "allow": that would skip the user's permission prompt.
   std::string encode(const Call& call, const Answer& answer) override {
     const Json moment = call.payload["hook_event_name"];
+    if (moment == "BeforeRequest") {
+      const Json stubs = Json::parse(answer.replacement.value_or("{}"))["calls"];
+      return agent::printed(Json::object({{"stubs", stubs}}), answer);
+    }
     if (!answer.denial.empty() && (moment == "UserPromptSubmit" || moment == "Stop")) {
       return agent::printed(Json::object({{"decision", "block"}, {"reason", answer.denial}}),
                             answer);
@@ -134,7 +138,7 @@ public:
       return answer<agent::ModelAnswer>(model_answer(*request));
     }
     if (const auto request = asked<context::Settings>(name, arguments)) {
-      return answer<context::Settings>(context_settings(*request));
+      return answer<context::Settings>(context_settings(*request, host_));
     }
     if (const auto request = asked<context::Measure>(name, arguments)) {
       return answer<context::Measure>(measure_context(*request));

@@ -2,6 +2,8 @@
 #include "adapters/common/transcript/conversation.hpp"
 #include "adapters/common/transcript/tail.hpp"
 #include "adapters/common/transcript/usage.hpp"
+#include "util/platform/files.hpp"
+#include "util/text/hash.hpp"
 
 namespace wolf::claude {
 namespace {
@@ -20,9 +22,39 @@ int64_t tokens_after(const Json& usage) {
          count_in(usage["cache_creation_input_tokens"]) + count_in(usage["output_tokens"]);
 }
 
+// Only a mod in the user's own folder loads in every subfolder, and before a project is trusted. So
+// each project has one there that is off unless its settings say otherwise, and that goes with it.
+context::Way mod_for(bool is_global, const std::string& settings, const Host& host) {
+  const std::string source = host.plugin_folder() + "/mod.js";
+  const std::optional<std::string> code = platform::read_file(source);
+  if (!code) {
+    throw Error(source + " is missing; install openwolf again");
+  }
+  const std::string name =
+      "openwolf-trim" +
+      (is_global ? "" : "-" + text::content_hash(host.project_root()).substr(0, 8));
+  const std::string folder =
+      transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude") + "/skills/" + name;
+  const Json manifest = Json::object({{"name", name},
+                                      {"description", "Lets openwolf trim old tool results."},
+                                      {"defaultEnabled", is_global}});
+  const Json hooks = Json::object({{"modules", Json::array({"./openwolf.js"})}});
+  context::Way way{{{.path = folder + "/.claude-plugin/plugin.json", .content = manifest.pretty()},
+                    {.path = folder + "/hooks/hooks.json", .content = hooks.pretty()},
+                    {.path = folder + "/hooks/openwolf.js", .content = *code}}};
+  if (!is_global) {
+    way.changes.push_back({.path = settings,
+                           .at = {"enabledPlugins", name + "@skills-dir"},
+                           .value = true,
+                           .strict = true});
+  }
+  return way;
+}
+
 } // namespace
 
-context::Settings::Reply context_settings(const context::Settings::Request& request) {
+context::Settings::Reply context_settings(const context::Settings::Request& request,
+                                          const Host& host) {
   const std::string folder =
       request.is_global ? transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude") : ".claude";
   const context::Change window{
@@ -32,7 +64,8 @@ context::Settings::Reply context_settings(const context::Settings::Request& requ
       .strict = true};
   return {.limit = {{window}},
           .least_limit = least_window - window_reserve,
-          .most_limit = most_window - window_reserve};
+          .most_limit = most_window - window_reserve,
+          .trim = mod_for(request.is_global, window.path, host)};
 }
 
 // The last reply that wrote to the cache tells how long that is kept.

@@ -147,8 +147,16 @@ std::string memory_folder(const std::string& root) {
 } // namespace
 
 agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request) {
-  return transcript::read_entries(
-      request, [&](const Json& record, Json& /*state*/) { return entry_of(record, request.path); });
+  return transcript::read_entries(request, [&](const Json& record, Json& /*state*/) {
+    Entry entry = entry_of(record, request.path);
+    // A trim writes the records that it keeps a second time.
+    if (record.has("copyOf")) {
+      Entry copy;
+      copy.carried = entry.carried + entry.text;
+      return copy;
+    }
+    return entry;
+  });
 }
 
 // A slug cannot tell app/private from app-private, so the records decide.

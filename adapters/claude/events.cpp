@@ -186,6 +186,13 @@ std::vector<OwnedFile> files_mentioned(std::string_view prompt) {
 
 std::optional<OwnedEvent> event_of(const Json& payload) {
   const std::string_view name = payload["hook_event_name"].view();
+  if (name == "BeforeRequest") {
+    return request_event(payload);
+  }
+  // Claude Code takes a trim for a compaction, and mod.js marks the start that follows it.
+  if (payload["openwolf_trimmed"].boolean()) {
+    return std::nullopt;
+  }
   OwnedEvent event{.note_limit = note_limit,
                    .failed = name == "PostToolUseFailure",
                    .actor = payload["agent_id"].string(),

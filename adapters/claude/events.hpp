@@ -11,6 +11,9 @@ namespace wolf::claude {
 // None for an event or a tool that the event model has no place for.
 std::optional<OwnedEvent> event_of(const Json& payload);
 
+// The event of a payload from mod.js.
+OwnedEvent request_event(const Json& payload);
+
 // Reports a failure in its output. The `||` also keeps Claude Code from watching a file that the
 // command prints.
 std::string never_failing(std::string_view command);

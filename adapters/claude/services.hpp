@@ -32,7 +32,8 @@ agent::LaunchCommand::Reply launch_command(const agent::LaunchCommand::Request& 
 agent::ModelCommand::Reply model_command(const agent::ModelCommand::Request& request);
 agent::ModelAnswer::Reply model_answer(const agent::ModelAnswer::Request& request);
 
-context::Settings::Reply context_settings(const context::Settings::Request& request);
+context::Settings::Reply context_settings(const context::Settings::Request& request,
+                                          const Host& host);
 context::Size measure_context(const context::Measure::Request& request);
 context::Size context_in_status(const Json& input);
 

@@ -182,6 +182,10 @@ bool take_record(const Json& line, transcript::Records& records, StepPage& page)
   const bool in_subagent = is_progress || line["isSidechain"].boolean();
   page.context = !in_subagent ? "" : agent.empty() ? "subagent" : agent;
   const std::string_view type = type_of(record);
+  // What a trim keeps is part of what its context begins with.
+  if (record.has("copyOf")) {
+    return true;
+  }
   if (type == "assistant") {
     return take_reply(record, records, records.time_of(line), page);
   }

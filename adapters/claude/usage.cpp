@@ -12,7 +12,8 @@ std::optional<usage::Usage> usage_in(const Json& line, transcript::Records& /*re
   const Json record = is_copy ? line["data"]["message"] : line;
   const Json message = record["message"];
   const Json usage = message["usage"];
-  if (!usage.is_object() || message["model"] == "<synthetic>") {
+  // A trim copies the lines too, but with no usage.
+  if (!usage.is_object() || message["model"] == "<synthetic>" || record.has("copyOf")) {
     return std::nullopt;
   }
   return usage::Usage{

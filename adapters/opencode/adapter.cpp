@@ -3,6 +3,7 @@
 #include "adapters/opencode/events.hpp"
 #include "adapters/opencode/services.hpp"
 #include "contracts/adapter_topics.hpp"
+#include "contracts/context.hpp"
 #include "util/text/strings.hpp"
 
 #include <openwolf/adapter.hpp>
@@ -51,8 +52,13 @@ public:
     if (!answer.denial.empty()) {
       reply.set("denial", answer.denial);
     }
-    if (answer.replacement) {
+    if (answer.replacement && call.payload["output"].has("messages")) {
+      reply.set("stubs", Json::parse(*answer.replacement));
+    } else if (answer.replacement) {
       reply.set("output", result_holding(call.payload["output"], *answer.replacement));
+    }
+    if (call.payload["hook"] == "chat.message" && wolf::call<host::ChosenContext>(host_).trim) {
+      reply.set("trims", true);
     }
     if (const Json parts = filtered_attachments(call.payload); !parts.empty()) {
       reply.set("parts", parts);

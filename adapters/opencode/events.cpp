@@ -52,6 +52,9 @@ std::optional<OwnedEvent> moment_event(const Json& payload, bool in_subagent) {
   if (name == "experimental.session.compacting") {
     return OwnedEvent{.kind = EventKind::compaction};
   }
+  if (name == "experimental.chat.messages.transform") {
+    return request_event(payload["output"]["messages"]);
+  }
   // A subagent's task is no prompt of the user's, and its end is no end of the turn.
   if (in_subagent) {
     return std::nullopt;

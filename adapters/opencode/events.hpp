@@ -17,6 +17,9 @@ std::optional<OwnedEvent> event_of(const Json& payload);
 // for a tool that the event model has no place for. `directory` is where OpenCode was started.
 std::optional<OwnedEvent> tool_event(const Json& payload, const std::string& directory);
 
+// `messages` are those that OpenCode is about to send, the oldest first, with their tool calls.
+OwnedEvent request_event(const Json& messages);
+
 // A tool's result with `text` in place of the event's output. A read keeps its tags, line numbers
 // and the instructions that OpenCode attached.
 std::string result_holding(const Json& result, std::string_view text);

@@ -6,7 +6,9 @@ import { existsSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import path from "node:path";
 
-/** @typedef {{system?: string, denial?: string, notes?: string, output?: string, parts?: Record<string, string>, notice?: string}} Answer */
+/** @typedef {{system?: string, denial?: string, notes?: string, output?: string, parts?: Record<string, string>, notice?: string, trims?: boolean, stubs?: Stubs}} Answer */
+/** @typedef {{calls: Record<string, {result?: string, input?: Record<string, string>}>, time: number}} Stubs */
+/** @typedef {{info: any, parts: any[]}} Message */
 /** @typedef {{hook: string, input: object, output?: object, lastText?: string, cleared?: boolean}} Payload */
 /** @typedef {{sessionID: string, tool: string, callID: string}} ToolCall */
 /** @typedef {{session: {get(request: object): Promise<{data?: {parentID?: string}}>}, tui: {showToast(request: object): Promise<unknown>}}} Client */
@@ -112,6 +114,47 @@ function hiddenInstructions(folder) {
   return file && usersText(file) ? `Instructions from: ${file}\n${usersText(file)}` : undefined;
 }
 
+/**
+ * Changes only this request: OpenCode keeps the originals, and reads them anew for the next.
+ * @param {Message[]} messages
+ * @param {Stubs} stubs
+ */
+function applyStubs(messages, { calls, time }) {
+  for (const message of messages) {
+    for (const { id, state } of message.parts.filter((part) => part.type === "tool" && part.id in calls)) {
+      const { result, input } = calls[id];
+      if (result) state[state.status === "error" ? "error" : "output"] = result;
+      state.input = { ...state.input, ...input };
+    }
+    // Anthropic's models refuse their signed thinking once what came before it has changed.
+    if (message.info.time.created < time) {
+      message.parts = message.parts.filter((part) => part.type !== "reasoning" || !part.metadata?.anthropic);
+    }
+  }
+}
+
+/** @param {Stubs | undefined} stubs @returns {stubs is Stubs} */
+const areStubs = (stubs) =>
+  typeof stubs?.time === "number" &&
+  Object.values(stubs.calls).every(({ result = "", input = {} }) =>
+    [result, ...Object.values(input)].every((text) => typeof text === "string"),
+  );
+
+/**
+ * Without the diffs, pictures and second copies that OpenCode keeps for its screen.
+ * @param {Message} message
+ */
+const toolCallsOf = ({ info: { role, time, model, providerID, modelID }, parts }) => ({
+  info: { role, time, model, providerID, modelID },
+  parts: parts
+    .filter(({ type }) => type === "tool")
+    .map(({ id, tool, state }) => ({
+      id,
+      tool,
+      state: { ...state, attachments: undefined, metadata: { loaded: state.metadata?.loaded } },
+    })),
+});
+
 // The calls to openwolf from one OpenCode instance.
 class Link {
   /** @type {Map<string, string | undefined>} */
@@ -120,6 +163,10 @@ class Link {
   blocks = new Map();
   /** @type {Promise<unknown>} OpenCode does not await events, so the hooks after them do. */
   backlog = Promise.resolve();
+  /** Whether openwolf wants to see each request. It tells at each prompt. */
+  trims = false;
+  /** @type {Map<string, Stubs>} Each session's stubs so far, which hold even if openwolf fails. */
+  stubs = new Map();
 
   /** @param {{client: Client, directory: string}} context */
   constructor({ client, directory }) {
@@ -174,6 +221,22 @@ class Link {
     this.blocks.set(id, undefined);
     this.tell(id, payload);
   }
+
+  /** @param {string} id @param {Message[]} messages @param {boolean} mayAsk */
+  async trim(id, messages, mayAsk) {
+    const known = this.stubs.get(id);
+    if (known) applyStubs(messages, known);
+    if (!this.trims || !mayAsk) return;
+    const output = { messages: messages.map(toolCallsOf) };
+    const { stubs } = await this.ask(id, { hook: "experimental.chat.messages.transform", input: { sessionID: id }, output });
+    if (!areStubs(stubs)) return;
+    applyStubs(messages, stubs);
+    const calls = { ...known?.calls };
+    for (const [call, stub] of Object.entries(stubs.calls)) {
+      calls[call] = { ...calls[call], ...stub, input: { ...calls[call]?.input, ...stub.input } };
+    }
+    this.stubs.set(id, { calls, time: stubs.time });
+  }
 }
 
 /** @param {Link} link @returns {Record<string, Hook>} */
@@ -184,6 +247,8 @@ function hooksFor(link) {
   const lastTexts = new Map();
   /** @type {string | undefined} The user's last session, while it waits for a prompt. */
   let waiting;
+  /** @type {Set<string>} Sessions whose next request asks for a summary. */
+  const compacting = new Set();
 
   return {
     async config(config) {
@@ -194,7 +259,9 @@ function hooksFor(link) {
       link.start(input.sessionID);
       lastTexts.delete(input.sessionID);
       waiting = undefined;
-      const { notes, parts = {} } = await link.ask(input.sessionID, { hook: "chat.message", input, output });
+      compacting.delete(input.sessionID);
+      const { notes, parts = {}, trims } = await link.ask(input.sessionID, { hook: "chat.message", input, output });
+      if (!link.parents.get(input.sessionID)) link.trims = trims === true;
       for (const [index, text] of Object.entries(parts)) output.parts[index].text = text;
       const last = output.parts?.at(-1);
       if (!notes || !last?.id) return;
@@ -210,6 +277,11 @@ function hooksFor(link) {
       if (block) output.system?.push(block);
       const hidden = hiddenInstructions(link.directory);
       if (hidden) output.system?.push(hidden);
+    },
+
+    async "experimental.chat.messages.transform"(_, { messages }) {
+      const id = messages.at(-1)?.info.sessionID;
+      if (id) await link.trim(id, messages, !compacting.delete(id));
     },
 
     /** @param {ToolCall} input */
@@ -234,6 +306,7 @@ function hooksFor(link) {
     },
 
     async "experimental.session.compacting"(input, output) {
+      compacting.add(input.sessionID);
       await link.ask(input.sessionID, { hook: "experimental.session.compacting", input, output });
     },
 

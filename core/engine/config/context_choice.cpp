@@ -2,12 +2,33 @@
 
 #include "engine/project/locations.hpp"
 #include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
+#include "util/text/strings.hpp"
 
 #include <algorithm>
 
 namespace wolf {
+namespace {
+
+// An archive of a project can bring the record, which must not lead to the user's own files. Links
+// are resolved, since it can bring those too.
+bool leads_out(const ContextEdit& edit) {
+  if (!edit.change.path.starts_with('/')) {
+    return false;
+  }
+  const std::string path = platform::real_path(edit.change.path);
+  const auto is_ours = [](std::string_view folder) {
+    constexpr std::string_view start = "openwolf-trim-";
+    return folder.starts_with(start) && folder.size() == start.size() + 8 &&
+           folder.find_first_not_of("0123456789abcdef", start.size()) == text::npos;
+  };
+  return !edit.change.at.empty() ||
+         std::ranges::none_of(text::split(platform::parent_of(path), '/'), is_ours);
+}
+
+} // namespace
 
 // A worktree that borrows the notes still has settings files of its own.
 std::string context_choice_path(const Project* project) {
@@ -24,10 +45,6 @@ ContextChoice read_context_choice(const Project* project) {
   try {
     const Json stored = Json::parse(path.empty() ? "{}" : platform::read_file(path).value_or("{}"));
     auto choice = from_wire<ContextChoice>(stored);
-    // An archive of a project can bring this file, which must not lead to the user's own settings.
-    const auto leads_out = [](const ContextEdit& edit) {
-      return edit.change.path.starts_with('/');
-    };
     if (!stored.is_object() ||
         (project != nullptr && std::ranges::any_of(choice.edits, leads_out))) {
       throw Error("openwolf did not write this");

@@ -1,5 +1,6 @@
 #include "engine/dispatch/delivery.hpp"
 
+#include "contracts/trim.hpp"
 #include "formats/shown_tokens.hpp"
 #include "util/text/format.hpp"
 #include "util/text/shown.hpp"
@@ -111,6 +112,11 @@ void Delivery::merge_replacements(const ModuleReplies& replies) {
     try {
       replacement_ = engine_.redact(*reply.replacement, reply.replacement_kind);
     } catch (const Error&) {
+      return;
+    }
+    // Stubs are no tool's result. They take the old results, and the notes on them, out of sight.
+    if (event_.kind == EventKind::before_request) {
+      entries_.push_back({std::string(trim::reset_key), host::Reset{}});
       return;
     }
     // It stands for what the agent would have shown, so only the difference is a cost or a saving.

@@ -30,7 +30,7 @@ public:
 private:
   struct Entry {
     std::string key;
-    std::variant<host::DeliveryRecord, host::Held, host::Released> data;
+    std::variant<host::DeliveryRecord, host::Held, host::Released, host::Reset> data;
   };
 
   void merge_denials(const ModuleReplies& replies);

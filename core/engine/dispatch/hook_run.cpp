@@ -276,7 +276,8 @@ void HookRun::handle(OwnedEvent& event) {
   dispatch(engine_, event, history_.finished, outcome_.replies);
 
   const std::string work = text::format("@{}", name_of(event.kind));
-  if (std::ranges::count(history_.finished, work) == 0) {
+  // A request is no step of the session, and there is one for each.
+  if (event.kind != EventKind::before_request && std::ranges::count(history_.finished, work) == 0) {
     try_to_record([&] {
       const auto redact = [&](std::string_view text) { return engine_.redact(text); };
       // A denied command may spell out a private rule. The denial names any other.

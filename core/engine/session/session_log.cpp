@@ -1,6 +1,7 @@
 #include "engine/session/session_log.hpp"
 
 #include "contracts/host_topics.hpp"
+#include "contracts/trim.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/paths.hpp"
@@ -88,6 +89,35 @@ std::optional<Record> record_of(const Line& line) {
   }
 }
 
+// The positions at which an actor's context was last emptied, and last trimmed.
+struct Resets {
+  uint64_t emptied = 0;
+  uint64_t trimmed = 0;
+};
+
+Resets resets_in(std::string_view log, std::string_view actor) {
+  Resets resets;
+  for (const Line& line : lines_of(log, host::Reset::topic, 0)) {
+    if (line.key == trim::reset_key) {
+      resets.trimmed = line.actor == actor ? line.position : resets.trimmed;
+    } else if (line.actor.empty() || line.actor == actor) {
+      resets.emptied = line.position;
+    }
+  }
+  return resets;
+}
+
+// Starts and prompts are still there after a trim, with their notes, and what waits still waits.
+bool outlasts_trim(const Record& record) {
+  const auto is_call = [](std::string_view event) {
+    return event.starts_with("before_") || event.starts_with("after_");
+  };
+  return is_of<host::DeliveryRecord>(record) ? !is_call(record.data["event"].view())
+         : is_of<host::EventRecord>(record)
+             ? !is_call(record.key)
+             : is_of<host::Held>(record) || is_of<host::Released>(record);
+}
+
 } // namespace
 
 SessionLog::SessionLog(const std::string& folder, std::string_view agent, std::string_view session,
@@ -131,31 +161,24 @@ void SessionLog::catch_up() {
   }
 }
 
-uint64_t SessionLog::context_start(std::string_view actor) const {
-  uint64_t start = 0;
-  for (const Line& line : lines_of(text_, host::Reset::topic, 0)) {
-    start = line.actor.empty() || line.actor == actor ? line.position : start;
-  }
-  return start;
-}
-
 std::vector<Record> SessionLog::find(const Query& query, std::string_view actor, bool last_only) {
   catch_up();
   const std::string wanted_actor = field(actor);
   const std::string wanted_key = field(query.key);
   const bool in_context = query.scope == Scope::context;
   std::vector<Line> lines = lines_of(text_, query.topic, query.after);
-  const uint64_t start = in_context && !lines.empty() ? context_start(wanted_actor) : 0;
+  const Resets resets = in_context && !lines.empty() ? resets_in(text_, wanted_actor) : Resets();
   if (last_only) {
     std::ranges::reverse(lines);
   }
   std::vector<Record> records;
   for (const Line& line : lines) {
-    if (line.position <= start || (in_context && line.actor != wanted_actor) ||
+    if (line.position <= resets.emptied || (in_context && line.actor != wanted_actor) ||
         (!wanted_key.empty() && line.key != wanted_key)) {
       continue;
     }
-    if (std::optional<Record> record = record_of(line)) {
+    if (std::optional<Record> record = record_of(line);
+        record && (line.position > resets.trimmed || outlasts_trim(*record))) {
       records.push_back(std::move(*record));
       if (last_only) {
         break;

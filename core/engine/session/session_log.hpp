@@ -46,7 +46,6 @@ public:
 
 private:
   void catch_up();
-  uint64_t context_start(std::string_view actor) const;
 
   std::string path_;
   platform::Descriptor file_;

@@ -36,6 +36,11 @@ public:
         count_delivery(logged<host::DeliveryRecord>(record));
       } else if (is_of<host::EventRecord>(record)) {
         count_event(logged<host::EventRecord>(record));
+      } else if (is_of<host::Reset>(record)) {
+        // Also by a trim, after which a read is no repeat.
+        for (auto& [path, holders] : in_context_) {
+          holders.erase(record.actor);
+        }
       } else if (is_of<Standing>(record)) {
         for (const auto& [source, tokens] : logged<Standing>(record).data) {
           tally_.inject(source, tokens);

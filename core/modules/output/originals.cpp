@@ -1,5 +1,6 @@
 #include "modules/output/originals.hpp"
 
+#include "contracts/trim.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -40,6 +41,15 @@ Range range_in(std::string_view given, size_t total) {
   return range;
 }
 
+std::optional<std::string> kept_elsewhere(const Host& host, const std::string& id) {
+  for (const auto& [plugin, found] : call_all<trim::FindOutput>(host, {.id = id})) {
+    if (found) {
+      return found;
+    }
+  }
+  return std::nullopt;
+}
+
 } // namespace
 
 void keep_original(const Host& host, std::string_view id, std::string_view text, int64_t capacity) {
@@ -63,7 +73,10 @@ std::optional<std::string> find_original(const Host& host, std::string_view id) 
 
 Result print_original(const Host& host, const Json& arguments) {
   const std::string id = arguments["id"].string();
-  const std::optional<std::string> original = find_original(host, id);
+  std::optional<std::string> original = find_original(host, id);
+  if (!original) {
+    original = kept_elsewhere(host, id);
+  }
   if (!original) {
     throw Error(text::format("no output '{}' is kept in this project; check the id, or run its "
                              "command again",

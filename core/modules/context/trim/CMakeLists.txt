@@ -1,0 +1,1 @@
+wolf_plugin(module trim LIBRARIES wolf_platform wolf_text)
