@@ -106,7 +106,7 @@ TEST_CASE("a shell command may read a protected file, and change its neighbours"
            "cat <<EOF\nrm -rf src\nEOF",
            "sed -i 's/x/yarn.lock/' src/*.js",
            "rm -rf node_modules link.js",
-           "rm src/*",
+           "rm src/* .git/index.lock",
            "(cd /tmp && rm -rf src); (cd src/gen; ls); rm api.js",
            "cd $(mktemp -d) && rm -rf src $OTHER/yarn.lock",
            "find . -name '*.pyc' -delete",

@@ -29,16 +29,19 @@ std::string child_of(const std::string& folder, const std::string& name) {
 
 bool covers_path(const Host& host, const Json& rule, std::string_view path) {
   const std::string rooted = "/" + std::string(path);
+  const auto is_left_out = [&](const std::string& folder) {
+    return text::contains(rooted, "/" + folder + "/") &&
+           !text::contains(text::replace_all(rule["globs"].dump(), "\"", "/"), folder + "/");
+  };
   return !path.empty() && !rule["globs"].empty() && holds_for_file(host, rule, path) &&
-         (!text::contains(rooted, "/.wolf/") || text::contains(rule["globs"].dump(), ".wolf"));
+         !is_left_out(".wolf") && !is_left_out(".git");
 }
 
 // What cannot be committed, such as a log or a build's output, calls for no command.
 bool Coverage::covers(const Json& rule, std::string_view path) const {
   return covers_path(host_, rule, path) &&
          !(rule.has("runs") &&
-           (path.starts_with(".git/") ||
-            ignore::standing_of(platform::join_path(root_, path)) == ignore::Standing::ignored));
+           ignore::standing_of(platform::join_path(root_, path)) == ignore::Standing::ignored);
 }
 
 std::optional<std::string> Coverage::among(const Json& rule, const std::vector<File>& files) const {

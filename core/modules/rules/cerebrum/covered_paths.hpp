@@ -14,8 +14,8 @@
 
 namespace wolf::cerebrum {
 
-// `path` is from the project's root. The notes count only for a rule that names .wolf, so that
-// `*.md` leaves the agent its STATUS.md.
+// `path` is from the project's root. .wolf and .git count only for a rule that names them, so that
+// `*.md` leaves the agent its STATUS.md, and `*.lock` a stale index.lock.
 bool covers_path(const Host& host, const Json& rule, std::string_view path);
 
 // Each gives the first such path, from the project's root.
