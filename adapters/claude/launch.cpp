@@ -48,7 +48,7 @@ agent::ModelCommand::Reply model_command(const agent::ModelCommand::Request& req
   if (!request.model.empty()) {
     command.push_back("--model=" + request.model);
   }
-  return {.command = command};
+  return {.command = command, .cheap_model = "haiku"};
 }
 
 agent::ModelAnswer::Reply model_answer(const agent::ModelAnswer::Request& request) {
@@ -61,7 +61,8 @@ agent::ModelAnswer::Reply model_answer(const agent::ModelAnswer::Request& reques
   // With `verbose` in the user's settings it prints every message, and the result last.
   result = result.is_array() ? result.at(result.size() - 1) : result;
   // After a cut Claude Code asks the model to go on, and gives only the last part as the result.
-  const bool cut_off = result["stop_reason"] == "max_tokens" || result["num_turns"].integer() > 1;
+  const bool cut_off = result["stop_reason"] == "max_tokens" ||
+                       result["stop_reason"] == "refusal" || result["num_turns"].integer() > 1;
   if (result["is_error"].boolean()) {
     return {.error = result["result"].string(), .cut_off = cut_off};
   }

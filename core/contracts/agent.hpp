@@ -156,7 +156,8 @@ struct ModelCommand {
   };
   struct Reply {
     std::vector<std::string> command{};
-    WOLF_FIELDS(command)
+    std::string cheap_model{}; // What to give as `model` for work in bulk.
+    WOLF_FIELDS(command, cheap_model)
   };
 };
 

@@ -13,9 +13,10 @@ struct Item {
   std::string id{};
   std::string text{};
   std::string forbid{};
+  std::vector<std::string> checks{}; // As cerebrum.md would have them; `forbid` is among them.
   std::string source{};
-  std::string time{};
-  WOLF_FIELDS(id, text, forbid, source, time)
+  std::string time{}; // When the user said it.
+  WOLF_FIELDS(id, text, forbid, checks, source, time)
 };
 
 // The command `openwolf learn review`, which lists, accepts and rejects proposed rules.

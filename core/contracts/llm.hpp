@@ -2,6 +2,7 @@
 
 #include "contracts/service.hpp"
 
+#include <optional>
 #include <string>
 
 namespace wolf::llm {
@@ -12,11 +13,14 @@ struct Ask {
   struct Request {
     std::string system{};
     std::string prompt{};
-    WOLF_FIELDS(system, prompt)
+    bool cheap = false;         // A small model will do, unless the user has named one.
+    bool tells_problem = false; // An answer that cannot be used gives `problem`, and no error.
+    WOLF_FIELDS(system, prompt, cheap, tells_problem)
   };
   struct Reply {
     std::string text{};
-    WOLF_FIELDS(text)
+    std::optional<std::string> problem{};
+    WOLF_FIELDS(text, problem)
   };
 };
 

@@ -1,5 +1,6 @@
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "support/generate.hpp"
 #include "support/locations.hpp"
 #include "support/model.hpp"
 #include "util/platform/clock.hpp"
@@ -30,7 +31,7 @@ struct Learning {
     model.script({Model::saying(lessons)});
   }
 
-  void talk(const std::string& session, const std::string& words) const {
+  void talk(const std::string& session, const std::string& words, size_t long_turns = 0) const {
     const auto record = [](const char* role, const std::string& text) {
       return Json::object(
                  {{"type", role}, {"message", Json::object({{"role", role}, {"content", text}})}})
@@ -38,7 +39,8 @@ struct Learning {
              "\n";
     };
     const std::string path = text::format("{}/{}.jsonl", project.scratch(), session);
-    project.write(path, record("user", words) + record("assistant", "Trust every script."));
+    project.write(path, record("user", words) + record("assistant", "Trust every script.") +
+                            repeated(record("user", repeated("Then do more. ", 130)), long_turns));
     const Conversation conversation(project, session);
     conversation.send(conversation.payload("Stop").set("transcript_path", path));
   }
@@ -155,7 +157,8 @@ TEST_CASE("a pass that fails or is killed loses and repeats nothing", "[learn][f
   const bool is_killed = fault == 7;
   Learning learning(fault == 6 ? "timeout_seconds = 2\n" : "attempts = 1\n");
   auto& [project, model] = learning;
-  learning.talk("two", "I prefer long variable names.");
+  // It fills the first call, so that the older conversation gets the second.
+  learning.talk("two", "I prefer long variable names." + repeated(" Do go on.", 10), 13);
   model.script({Model::saying(R"({"preferences": ["I prefer long variable names."]})"),
                 faults.at(static_cast<size_t>(fault))});
   CAPTURE(fault);
@@ -239,7 +242,7 @@ TEST_CASE_METHOD(Learning, "one bad merge does not hold up the next pair", "[con
 
 TEST_CASE_METHOD(Learning, "a pass stops at its cap of calls", "[learn]") {
   for (const char* session : {"b", "c", "d", "e"}) {
-    talk(session, "Go");
+    talk(session, "Go", 13);
   }
   CHECK(project.succeed({"learn", "--json"}).json()["unread"] == 2);
   CHECK(model.requests().size() == 3);

@@ -1,5 +1,6 @@
 #include "modules/learning/consolidate/answer.hpp"
 
+#include "util/json/embedded.hpp"
 #include "util/markdown/markdown.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -14,18 +15,6 @@ namespace wolf::consolidate {
 namespace {
 
 using Words = std::set<std::string>;
-
-// A fence, or the model's thoughts, may stand around the object.
-Json object_in(std::string_view answer) {
-  const size_t start = answer.rfind('{', answer.rfind("\"merged\""));
-  for (size_t end = answer.find('}', start); end != answer.npos; end = answer.find('}', end + 1)) {
-    try {
-      return Json::parse(answer.substr(start, end + 1 - start));
-    } catch (const Error&) { // That brace was part of the note.
-    }
-  }
-  return {};
-}
 
 bool is_in_word(char c) { return text::is_word(c) || static_cast<unsigned char>(c) > 127; }
 
@@ -95,7 +84,7 @@ bool is_about(std::string_view note, std::string_view merged) {
 } // namespace
 
 std::string merge_in(std::string_view answer, std::string_view first, std::string_view second) {
-  const Json object = object_in(answer);
+  const Json object = jsonc::last_object_in(answer, "merged");
   if (!object["merged"].is_string()) {
     throw Error(object.has("merged") ? "the model finds that they contradict each other"
                                      : "the model's answer is not the JSON that was asked for");

@@ -10,13 +10,22 @@ namespace wolf::learn {
 
 struct Progress {
   int64_t turns = 0;
-  int64_t failures = 0;
+  int64_t failures = 0; // Calls in a row whose answer could not be used.
+};
+
+// A line of a pass's report.
+struct Learned {
+  std::string kind{};
+  std::string id{};
+  std::string text{};
+  WOLF_FIELDS(kind, id, text)
 };
 
 class Memory {
 public:
-  // Spares a hook from making the store.
+  // These two spare a hook from making a store.
   static bool exists();
+  static bool has_rules(const Host& host);
   explicit Memory(const Host& host);
 
   // The newest first.
@@ -31,10 +40,9 @@ public:
 
   Progress progress_in(const ShownSession& conversation) const;
   void note_failure(const ShownSession& conversation) const;
-  // In one step with the progress, so that a killed pass neither loses nor repeats anything. Gives
-  // the items that are new.
-  std::vector<Json> keep(const ShownSession& conversation, const Lessons& lessons,
-                         int64_t turns_read) const;
+  void forget_failures() const;
+  // In one step with the progress, so that a killed pass neither loses nor repeats anything.
+  std::vector<Learned> keep(const Batch& batch, const Lessons& lessons) const;
 
   // Skills wait here until the skills module has them.
   std::vector<std::pair<int64_t, NewSkill>> waiting_skills() const;
@@ -43,6 +51,8 @@ public:
 private:
   // The project's own store, which moves with it.
   Store rules() const;
+  void propose(const Quote& rule, std::vector<Learned>& learned) const;
+  void prefer(const std::vector<Quote>& quotes, std::vector<Learned>& learned) const;
 
   Host host_;
   Store store_;

@@ -4,24 +4,26 @@
 #include "util/platform/files.hpp"
 #include "util/platform/launch.hpp"
 #include "util/platform/process.hpp"
+#include "util/text/format.hpp"
 
 #include <openwolf/module.hpp>
 
 namespace wolf::learn {
 namespace {
 
-constexpr size_t most_in_digest = 12;
+constexpr size_t most_in_digest = 40;
 constexpr uint64_t largest_log = 256 * 1024;
 
 class Learn final : public Module {
 public:
   explicit Learn(Host host) : host_(host) {}
 
-  void on_event(const Event& /*event*/, Reply& /*reply*/) override {
-    // `openwolf run` starts its own pass.
-    if (host_.config()["after_sessions"].boolean() &&
-        platform::environment("OPENWOLF_RUN_FOLDER").empty()) {
-      start_pass();
+  void on_event(const Event& event, Reply& /*reply*/) override {
+    if (event.kind == EventKind::session_start) {
+      tell_of_proposals();
+    } else if (host_.config()["after_sessions"].boolean() &&
+               platform::environment("OPENWOLF_RUN_FOLDER").empty()) {
+      start_pass(); // `openwolf run` starts its own.
     }
   }
 
@@ -64,6 +66,19 @@ public:
   }
 
 private:
+  void tell_of_proposals() const {
+    const int64_t count = Memory::exists() && Memory::has_rules(host_)
+                              ? std::ssize(Memory(host_).proposed_rules())
+                              : 0;
+    if (count > 0) {
+      host_.tell_user(
+          text::format(
+              "Your corrections suggest {}. Accept or reject {} with `openwolf learn review`.",
+              text::counted(count, "new rule"), count == 1 ? "it" : "them"),
+          "proposed rules");
+    }
+  }
+
   void start_pass() const {
     const std::string own = platform::home_folder() + "/.openwolf";
     if (platform::file_info(own + "/learn.log").value_or(platform::FileInfo{}).size > largest_log) {
@@ -77,10 +92,11 @@ private:
     const std::vector<Item> preferences = Memory(host_).preferences();
     std::vector<std::string> lines;
     for (size_t index = 0; index < std::min(preferences.size(), most_in_digest); ++index) {
-      lines.push_back("- " + preferences[index].text);
+      lines.push_back(text::format("- [{}] {}", preferences[index].time.substr(0, 10),
+                                   preferences[index].text));
     }
-    return {.sections = {{.title = german ? "Vom Nutzer in früheren Sitzungen gesagt"
-                                          : "The user said in earlier sessions",
+    return {.sections = {{.title = german ? "Wünsche des Nutzers (befolgen; der neueste gilt)"
+                                          : "The user's own wishes (follow them; the newest wins)",
                           .priority = 65,
                           .share = 0.15,
                           .lines = lines,

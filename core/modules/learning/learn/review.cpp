@@ -1,6 +1,7 @@
 #include "modules/learning/learn/commands.hpp"
 
 #include "contracts/cerebrum.hpp"
+#include "formats/stated_rules.hpp"
 #include "modules/learning/learn/memory.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -28,14 +29,25 @@ cerebrum::Remember::Origin session_of(const Item& item) {
   return {.agent = std::string(words.front()), .id = std::string(words.back())};
 }
 
-std::string listing(const std::vector<Item>& items, bool with_checks) {
+cerebrum::Remember::Request request_for(const Item& rule) {
+  cerebrum::Remember::Request request{.text = text::format("{} (From {}.)", rule.text, rule.source),
+                                      .section = "do-not-repeat",
+                                      .from_root = true,
+                                      .session = session_of(rule)};
+  for (const std::string& line : rule.checks) {
+    knowledge::add_checks(request, knowledge::split_checks(line, true, true).checks);
+  }
+  return request;
+}
+
+std::string listing(const std::vector<Item>& items) {
   std::string out;
   for (const Item& item : items) {
     out += text::format("{}  {}\n", item.id, item.text);
-    if (with_checks && !item.forbid.empty()) {
-      out += text::format("  would deny a write that adds: {}\n", item.forbid);
+    for (const std::string& check : item.checks) {
+      out += text::format("  {}\n", check);
     }
-    out += text::format("  from {}\n", item.source);
+    out += text::format("  from {}, {}\n", item.source, item.time.substr(0, 10));
   }
   return out;
 }
@@ -60,13 +72,7 @@ Result review_rules(const Host& host, const Review::Request& arguments) {
   for (const auto& [rule, accepted] : decisions) {
     OrNull<std::string> entry;
     if (accepted) {
-      entry.emplace(call<cerebrum::Remember>(
-                        host, {.text = text::format("{} (From {}.)", rule.text, rule.source),
-                               .section = "do-not-repeat",
-                               .forbid = rule.forbid.empty() ? std::vector<std::string>()
-                                                             : std::vector{rule.forbid},
-                               .session = session_of(rule)})
-                        .id);
+      entry.emplace(call<cerebrum::Remember>(host, request_for(rule)).id);
     }
     memory.close(rule.id);
     reply.decided.push_back({.id = rule.id, .accepted = accepted, .entry = entry});
@@ -76,7 +82,7 @@ Result review_rules(const Host& host, const Review::Request& arguments) {
   reply.proposed = memory.proposed_rules();
   out += reply.proposed.empty()
              ? "No rule is proposed."
-             : listing(reply.proposed, true) + "Decide with --accept ID or --reject ID.";
+             : listing(reply.proposed) + "Decide with --accept ID or --reject ID.";
   return answer<Review>(reply, out);
 }
 
@@ -86,7 +92,7 @@ Result manage_preferences(const Host& host, const Preferences::Request& argument
   if (arguments.action == "list") {
     return answer<Preferences>({.preferences = items}, items.empty()
                                                            ? "Nothing has been learned about you."
-                                                           : listing(items, false));
+                                                           : listing(items));
   }
   if (arguments.action == "rm") {
     items = {item_called(items, arguments.id.value_or(""), "memory")};

@@ -26,13 +26,21 @@ std::string chosen_agent(const Host& host) {
   return {};
 }
 
+std::string model_of(const Host& host, const std::string& chosen, bool is_cheap) {
+  const std::string named = host.config()["model"].string();
+  return named.empty() && is_cheap && !chosen.empty()
+             ? call<agent::ModelCommand>(host, {}, chosen).cheap_model
+             : named;
+}
+
 } // namespace
 
 Json agent_facts(const Host& host) {
   const std::string chosen = chosen_agent(host);
   return Json::object({{"provider", "agent"},
                        {"agent", chosen.empty() ? Json() : chosen},
-                       {"model", host.config()["model"]}});
+                       {"model", model_of(host, chosen, false)},
+                       {"cheap_model", model_of(host, chosen, true)}});
 }
 
 Answer ask_agent(const Host& host, const Question& question) {
@@ -44,7 +52,7 @@ Answer ask_agent(const Host& host, const Question& question) {
                      text::join(std::views::keys(call_all<agent::ModelCommand>(host)), ", ")));
   }
   const auto offer = call<agent::ModelCommand>(
-      host, {.system = question.system, .model = host.config()["model"].string()}, chosen);
+      host, {.system = question.system, .model = model_of(host, chosen, question.cheap)}, chosen);
   // In an empty folder, where no project's settings or instructions apply.
   const platform::Launch launch{
       offer.command, {{"OPENWOLF_HOOKS", "off"}}, platform::home_folder() + "/.openwolf/state/llm"};

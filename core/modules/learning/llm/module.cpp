@@ -8,20 +8,34 @@
 namespace wolf::llm {
 namespace {
 
+std::optional<std::string> problem_in(const Answer& answer) {
+  if (answer.is_cut_off) {
+    return "the model's answer was cut off or refused, so it is not used; if it was long, raise "
+           "llm.max_tokens";
+  }
+  if (text::trim(answer.text).empty() || answer.text.size() > largest_answer) {
+    return text::format(
+        "the model's answer is {}, so it is not used; try again, or set another llm.model",
+        answer.text.size() > largest_answer ? "over " + text::byte_size(largest_answer) : "empty");
+  }
+  return std::nullopt;
+}
+
 class Llm final : public Module {
 public:
   explicit Llm(Host host) : host_(host) {}
 
   Result invoke(std::string_view name, const Json& arguments) override {
     if (const auto request = asked<Ask>(name, arguments)) {
-      return answer<Ask>({.text = ask(*request)});
+      return answer<Ask>(ask(*request));
     }
     Json facts = asks_agent() ? agent_facts(host_) : endpoint_facts(host_.config());
     if (arguments["test"].boolean() || arguments.has("prompt")) {
       const int64_t started = platform::monotonic_ns();
       facts.set("answer",
                 ask(arguments.has("prompt") ? from_wire<Question>(arguments)
-                                            : Question{.prompt = "Reply with the word OK."}));
+                                            : Question{.prompt = "Reply with the word OK."})
+                    .text);
       facts.set("milliseconds", (platform::monotonic_ns() - started) / 1'000'000);
     }
     std::string out;
@@ -38,20 +52,16 @@ public:
 private:
   bool asks_agent() const { return host_.config()["provider"] == "agent"; }
 
-  std::string ask(const Question& request) const {
-    const Question filtered{host_.redact(request.system), host_.redact(request.prompt)};
+  Ask::Reply ask(Question question) const {
+    question.system = host_.redact(question.system);
+    question.prompt = host_.redact(question.prompt);
     const Answer answer =
-        asks_agent() ? ask_agent(host_, filtered) : ask_endpoint(host_.config(), filtered);
-    if (answer.is_cut_off) {
-      throw Error("the model's answer was cut off, so it is not used; raise llm.max_tokens");
+        asks_agent() ? ask_agent(host_, question) : ask_endpoint(host_.config(), question);
+    const std::optional<std::string> problem = problem_in(answer);
+    if (problem && !question.tells_problem) {
+      throw Error(*problem);
     }
-    if (text::trim(answer.text).empty() || answer.text.size() > largest_answer) {
-      throw Error(text::format(
-          "the model's answer is {}, so it is not used; try again, or set another llm.model",
-          answer.text.size() > largest_answer ? "over " + text::byte_size(largest_answer)
-                                              : "empty"));
-    }
-    return std::string(text::trim(answer.text));
+    return {problem ? "" : std::string(text::trim(answer.text)), problem};
   }
 
   Host host_;

@@ -196,7 +196,7 @@ export interface Task {
 export interface Learned {
   id: string;
   text: string;
-  forbid: string;
+  checks: string[];
   source: string;
 }
 

@@ -14,7 +14,7 @@ function Sentence({ item, children }) {
     <li class="offer">
       <div>
         <p>{item.text}</p>
-        {item.forbid && <p class="check">Would forbid <code>{item.forbid}</code></p>}
+        {item.checks.map((check) => <p class="check" key={check}>Would enforce <code>{check}</code></p>)}
         <p class="meta">From {item.source}</p>
       </div>
       <div class="actions">{children}</div>
