@@ -165,10 +165,13 @@ std::optional<Check> as_code(std::string_view mention) {
   const bool is_example =
       (std::ranges::count(code, ' ') > 1 && !text::starts_with_any(code, "#|//|as |import * ")) ||
       code.find_first_of("\"[") != text::npos || (code.ends_with(')') && !code.ends_with("()"));
+  // Documentation writes `Array.forEach` for what code calls on a value.
+  const bool is_method_name =
+      text::starts_with_any(code, "Array.|String.|Number.") || text::contains(code, ".prototype.");
   const bool is_library = text::is_listed(code, "axios jquery lodash");
   if (std::ranges::count_if(code, text::is_letter) < 3 || (is_one_word && !is_library) ||
       is_keyword || has_placeholder(code) || code.starts_with('-') || is_script || is_example ||
-      code.ends_with('*') || code.ends_with('/') ||
+      is_method_name || code.ends_with('*') || code.ends_with('/') ||
       text::is_listed(platform::extension_of("a" + code), file_types) !=
           code.ends_with("process.env") ||
       is_program(code.substr(0, code.find(' ')))) {
@@ -190,7 +193,10 @@ std::optional<std::string> as_path(std::string_view mention) {
       std::ranges::none_of(mention, text::is_alnum)) {
     return std::nullopt;
   }
-  return std::string(mention);
+  // "`.snap` files"
+  const bool is_ending = mention.starts_with('.') && mention != ".env" &&
+                         text::is_listed(mention.substr(1), file_types);
+  return (is_ending ? "*" : "") + std::string(mention);
 }
 
 } // namespace wolf::knowledge

@@ -83,6 +83,10 @@ std::optional<std::string> take_tail(Terms& terms, Verb verb) {
       return std::nullopt;
     }
   }
+  // The clause may go on after a remark, as in "`a` (the old one) when you mean `b`".
+  if (starts_with(terms, "(") && holds(terms, ") when|) if|) in|) for|) on|) to|) with")) {
+    return std::nullopt;
+  }
   // As in "`a`, `b` or other hacks".
   const bool lists_more = starts_with(terms, "or|, or|, and") && !holds(terms, conditions) &&
                           !holds(terms, "with|to|from|as|that|over|at");
@@ -170,7 +174,10 @@ Checks read_prohibition(Terms before, Terms terms) {
         before.empty() || before.back().key == ":" || (!terms.empty() && terms[0].text == "any");
     return is_rule ? read_object(terms, Verb::use) : Checks();
   }
-  const bool needs_verb = starts_with(terms, "stop");
+  // Without a verb it borrows the one before, as in "select by id, never `.panel`".
+  const bool borrows_use = before.empty() || before.back().key == ":" ||
+                           before[0].kind == Term::Kind::code || holds(before, "use|uses");
+  const bool needs_verb = !borrows_use || starts_with(terms, "stop");
   if (!take(terms, negations)) {
     return {};
   }
@@ -195,9 +202,16 @@ Checks read_contrast(Terms terms) {
     }
     terms = terms.subspan(1);
   }
-  return starts_with(terms, "the|a|an") || holds(terms, ") for|) in|) when|) to")
-             ? Checks()
-             : read_object(terms, Verb::use);
+  if (starts_with(terms, "the|a|an") || holds(terms, ") for|) in|) when|) to")) {
+    return {};
+  }
+  // Two lines of code side by side show a style or one case, and not all that is meant.
+  Checks checks = read_object(terms, Verb::use);
+  std::erase_if(checks, [](const Check& check) {
+    return check.kind == CheckKind::literal && text::contains_any(check.pattern, " |:") &&
+           !text::contains(check.pattern, "::");
+  });
+  return checks;
 }
 
 // "`eval` is forbidden."

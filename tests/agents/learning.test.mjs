@@ -22,11 +22,12 @@ describe("a preference stated in one run", () => {
     first = project.play("claude", [{ say: "Understood." }], { ...options, prompt: `${preference} <private>orca</private>` });
   });
 
-  test("is learned by a request with no tools, no private text and none of our notes", () => {
+  test("is learned by the cheap model with no tools, no private text and none of our notes", () => {
     const asked = first.asides().filter((body) => JSON.stringify(body.system ?? "").includes("past conversation"));
 
     assert.equal(asked.length, 1, learnLog(project));
     assert.deepEqual(asked[0].tools ?? [], []);
+    assert.match(asked[0].model, /haiku/);
     assert.ok(JSON.stringify(asked[0]).includes(preference));
     assert.doesNotMatch(JSON.stringify(asked[0]), /orca|\[openwolf\]/);
     assert.equal(project.git("status", "--porcelain", "-uall", "--ignored"), "?? one/a.txt\n?? two/b.txt\n");

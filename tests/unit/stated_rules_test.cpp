@@ -43,6 +43,7 @@ TEST_CASE("a plain rule gives the check that enforces it", "[stated]") {
       {"NEVER run: `npm run dev`, `npm start`",
        "forbid-command: `npm run dev` forbid-command: `npm start`"},
       {"`@ts-ignore` is banned.", "forbid: `@ts-ignore`"},
+      {"Do not edit `.snap` files.", "protect: `*.snap`"},
       {"Never edit files in `dist/` by hand.", "protect: `dist/`"},
       {"`api.gen.ts` is generated; do not edit it.", "protect: `api.gen.ts`"},
       {"After changing `*.proto`, run `make gen`.", "after: `*.proto` run: `make gen`"},
@@ -62,7 +63,10 @@ TEST_CASE("a sentence that a check would overstate gives none", "[stated]") {
       "Never run `git push <remote>`.", "Don't forget to run `npm install`.",
       "The build does not use `npm`.", "Never force-push shared branches.",
       "Run `make a` or `make b` before committing.", "Never use any of them.",
-      "No `authToken` → show the login page", "Avoid `if(!notAllowed)`");
+      "Do not edit `a.yaml` (the old one) when you mean `b.yaml`.",
+      "Select only by id, never `.side-panel`.", "Use `user: User`, not `who: User`.",
+      "Use a loop instead of `Array.forEach`.", "No `authToken` → show the login page",
+      "Avoid `if(!notAllowed)`");
   CAPTURE(prose);
   CHECK(checks_stated_in(prose).empty());
 }

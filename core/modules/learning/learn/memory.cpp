@@ -1,11 +1,8 @@
 #include "modules/learning/learn/memory.hpp"
 
-#include "contracts/host.hpp"
-#include "contracts/stores.hpp"
 #include "formats/citation.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
-#include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
@@ -65,11 +62,6 @@ std::vector<Item> open_items(const Store& store, bool are_rules) {
 
 bool Memory::exists() {
   return platform::is_file(platform::home_folder() + "/.openwolf/state/learn.db");
-}
-
-bool Memory::has_rules(const Host& host) {
-  const auto folder = call<host::Info>(host).private_folder;
-  return folder && platform::is_file(platform::join_path(*folder, stores::proposed_rules));
 }
 
 Memory::Memory(const Host& host)

@@ -23,9 +23,8 @@ struct Learned {
 
 class Memory {
 public:
-  // These two spare a hook from making a store.
+  // Spares a hook from making the store.
   static bool exists();
-  static bool has_rules(const Host& host);
   explicit Memory(const Host& host);
 
   // The newest first.

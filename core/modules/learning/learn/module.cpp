@@ -67,9 +67,12 @@ public:
 
 private:
   void tell_of_proposals() const {
-    const int64_t count = Memory::exists() && Memory::has_rules(host_)
-                              ? std::ssize(Memory(host_).proposed_rules())
-                              : 0;
+    int64_t count = 0;
+    try {
+      count = Memory::exists() ? std::ssize(Memory(host_).proposed_rules()) : 0;
+    } catch (const Error&) {
+      // Where the project's store cannot be opened, nothing was proposed.
+    }
     if (count > 0) {
       host_.tell_user(
           text::format(

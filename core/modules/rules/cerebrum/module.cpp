@@ -27,6 +27,9 @@ public:
     if (const auto request = asked<CheckFiles>(name, arguments)) {
       return check_files(host_, *request);
     }
+    if (name == "rules suggest") {
+      return suggest_rules(host_, arguments);
+    }
     if (asked<Firings>(name, arguments)) {
       return answer<Firings>(count_firings(host_));
     }

@@ -12,6 +12,7 @@ namespace wolf::cerebrum {
 // `has_seen_command`: this hook has judged a shell command, and so the paths that it writes.
 void answer_event(const Host& host, const Event& event, bool has_seen_command, Reply& reply);
 
+Result suggest_rules(const Host& host, const Json& arguments);
 Result remember(const Host& host, const Remember::Request& request);
 Result forget(const Host& host, const Forget::Request& request);
 Result check_files(const Host& host, const CheckFiles::Request& request);
