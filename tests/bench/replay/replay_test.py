@@ -49,7 +49,7 @@ class Replay(unittest.TestCase):
     def test_a_limit_that_is_never_reached_saves_nothing(self) -> None:
         self.assertAlmostEqual(with_limit(self.context, 200_000, 30_000, 5), 175_000)
 
-    def test_a_withheld_read_is_priced_and_the_report_agrees(self) -> None:
+    def test_a_withheld_read_is_priced_and_so_it_is_in_the_report(self) -> None:
         script = pathlib.Path(__file__).with_name("replay.py")
         command = [sys.executable, "-B", str(script), str(self.folder), "--openwolf", sys.argv[1]]
         figures = json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
@@ -63,9 +63,10 @@ class Replay(unittest.TestCase):
         self.assertLess(reread["percent_of_bill"]["worst"], 0)
         beside = figures["report_beside_replay"]
         self.assertEqual(beside["unpriced_sessions"], 0)
-        self.assertGreater(beside["report"], 0)
-        # They count this short file's tokens in different ways.
-        self.assertAlmostEqual(beside["report"] / beside["replay_net_shown"], 1, delta=0.3)
+        # The report counts tokens in its own way, but carries them through the same requests.
+        own_gain = 100 * figures["own_ledger"]["net"] * (1.25 + 7 * 0.1) / figures["bill"]
+        self.assertGreater(own_gain, 1)
+        self.assertAlmostEqual(beside["report"], own_gain, delta=0.1)
 
 
 if __name__ == "__main__":
