@@ -2,8 +2,24 @@
 
 #include "adapters/common/transcript/conversation.hpp"
 #include "adapters/common/transcript/usage.hpp"
+#include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 namespace wolf::claude {
+namespace {
+
+// The tokenizer changed after version 4.6. docs/measurements.md has both figures.
+double token_scale_of(std::string_view model) {
+  const std::string name = text::replace_all(text::lower(model), ".", "-");
+  if (!text::contains(name, "claude")) {
+    return 1; // Another maker's, behind a gateway.
+  }
+  const bool is_older =
+      name.ends_with("-4") || text::contains_any(name, "claude-3|-4-0|-4-1|-4-2|-4-5|-4-6|-4@");
+  return is_older ? 1.17 : 1.65;
+}
+
+} // namespace
 
 // Each block of a reply is a line that repeats the usage, and a forked session copies the lines.
 std::optional<usage::Usage> usage_in(const Json& line, transcript::Records& /*records*/) {
@@ -26,7 +42,8 @@ std::optional<usage::Usage> usage_in(const Json& line, transcript::Records& /*re
       .output = transcript::tokens_in(usage["output_tokens"]),
       .actor = is_copy                         ? line["data"]["agentId"].string()
                : line["isSidechain"].boolean() ? line["agentId"].string()
-                                               : ""};
+                                               : "",
+      .token_scale = token_scale_of(message["model"].view())};
 }
 
 std::vector<std::string> subagent_files(const std::string& transcript) {

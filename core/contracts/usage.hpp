@@ -22,7 +22,9 @@ struct Usage {
   OrNull<int64_t> cache_write_1h{}; // The part of `cache_write` that is kept for an hour.
   OrNull<int64_t> output{};         // With reasoning.
   std::string actor{}; // Empty unless a subagent asked. It ends with its events' `actor`, if known.
-  WOLF_FIELDS(id, time, model, input, cache_read, cache_write, cache_write_1h, output, actor)
+  double token_scale = 1; // The tokens that this model counts for each that openwolf estimates.
+  WOLF_FIELDS(id, time, model, input, cache_read, cache_write, cache_write_1h, output, actor,
+              token_scale)
 };
 
 // Gives the tokens that a session and its subagents have used since the cursor.

@@ -20,11 +20,11 @@ struct Billed {
   void request(int cached, int written = 1000, const std::string& more = "") {
     platform::sleep_ms(2);
     transcript += text::format(
-        R"({{{}"timestamp":"{}","message":{{"id":"m{}","model":"m","usage":{{"input_tokens":0,)"
+        R"({{{}"timestamp":"{}","message":{{"id":"m{}","model":"{}","usage":{{"input_tokens":0,)"
         R"("cache_read_input_tokens":{},"cache_creation_input_tokens":{},"output_tokens":10}}}}}})"
         "\n",
         more, platform::iso_time(fixed_time > 0 ? fixed_time : platform::now_ms()),
-        transcript.size(), cached, written);
+        transcript.size(), model, cached, written);
     platform::sleep_ms(2);
   }
 
@@ -36,6 +36,7 @@ struct Billed {
   Project project{Project::Files{{"big.js", source_text("Big", 200)}}};
   Conversation session{project};
   std::string transcript;
+  std::string model = "m";
   int64_t fixed_time = 0;
 };
 
@@ -61,6 +62,17 @@ TEST_CASE_METHOD(Billed, "a token is priced by the requests that carried it", "[
   const std::string text = project.succeed({"report"}).out;
   CHECK_THAT(text.substr(0, text.find('\n')),
              contains("openwolf added 0.") && contains("% to the bill"));
+}
+
+TEST_CASE_METHOD(Billed, "a text is priced in the tokens of the model that got it", "[worth]") {
+  const auto [name, scale] =
+      GENERATE(std::pair{"claude-haiku-4-5-20251001", 1.17},
+               std::pair{"anthropic/Claude-Sonnet-4.6", 1.17}, std::pair{"claude-opus-4-7", 1.65});
+  model = name;
+  session.start();
+  request(0, 50'000);
+  end_turn();
+  CHECK_THAT(worth("added"), about(estimated("injected") * scale * 1.25));
 }
 
 TEST_CASE_METHOD(Billed, "a cache miss pays again, and a compaction ends the paying", "[worth]") {
@@ -102,6 +114,13 @@ TEST_CASE_METHOD(Billed, "a withheld read saves in each later request, and a ret
     CHECK(worth("retries") == 0);
     CHECK(worth("net_percent") > 1);
     CHECK_THAT(project.succeed({"report"}).out, contains("openwolf saved "));
+  }
+  SECTION("read again only after an edit") {
+    session.edit("big.js", "Big", "Large");
+    session.read("big.js");
+    end_turn();
+    CHECK(worth("saved") > 1000);
+    CHECK(worth("retries") == 0);
   }
   SECTION("asked for again") {
     session.read("big.js");

@@ -21,6 +21,7 @@ struct Priced {
   double cached = 0;
   double price = 1; // Of a token that it does not read from the cache.
   double cost = 0;
+  double token_scale = 1;
 };
 
 using Context = std::vector<Priced>;
@@ -39,7 +40,8 @@ Priced priced(const Sent& request) {
           .cached = count(cache_read),
           .price = written > 0 ? writing / written : 1,
           .cost = count(input) + bill::cache_read * count(cache_read) + writing +
-                  bill::output * count(output)};
+                  bill::output * count(output),
+          .token_scale = request.token_scale};
 }
 
 // What a token costs that first comes with this request: there, and in each that sends it again.
@@ -115,10 +117,11 @@ void price(Account& account, const std::vector<Sent>& requests, bool by_time) {
                           ? first_after(*context, moment.time)
                           : static_cast<size_t>(std::min(moment.step * std::ssize(*context) / steps,
                                                          std::ssize(*context) - 1));
-    double cost =
-        static_cast<double>(tokens) * (carry_of(*context, at) + (is_retry ? bill::output : 0));
+    const Priced& before = context->at(std::max<size_t>(at, 1) - 1);
+    double cost = static_cast<double>(tokens) * before.token_scale *
+                  (carry_of(*context, at) + (is_retry ? bill::output : 0));
     if (is_retry && extra.emplace(context, at).second) {
-      cost += cost_of_extra(context->at(std::max<size_t>(at, 1) - 1));
+      cost += cost_of_extra(before);
       ++totals.retries;
     }
     const int64_t rounded = std::llround(cost);

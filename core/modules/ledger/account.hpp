@@ -52,6 +52,7 @@ struct Sent {
   std::string actor;
   int64_t time = 0;
   Measured measured;
+  double token_scale = 1;
 };
 
 // Adds the bill and the price of each charge to the totals, unless none of the main conversation's

@@ -13,6 +13,7 @@ namespace {
 
 // No reply comes near it, and sums of damaged figures must not overflow.
 constexpr int64_t most_tokens = 1'000'000'000;
+constexpr double largest_scale = 4;
 
 constexpr std::string_view usage_sums =
     "SELECT sum(replies), sum(input), sum(cache_read), "
@@ -56,8 +57,8 @@ std::map<Place, Measured> keep_replies(const Store& store, const Reading& readin
   Statement known = store.prepare("SELECT 1, input, cache_read, cache_write, cache_write_1h, "
                                   "output, session, model, day FROM replies WHERE key = ?");
   Statement keep = store.prepare(
-      "REPLACE INTO replies(key, owner, time, session, model, day, actor, input, cache_read, "
-      "cache_write, cache_write_1h, output) VALUES(?,?,?,?,?,?,?,?,?,?,?,?)");
+      "REPLACE INTO replies(key, owner, time, session, model, day, actor, token_scale, input, "
+      "cache_read, cache_write, cache_write_1h, output) VALUES(?,?,?,?,?,?,?,?,?,?,?,?,?)");
   std::map<Place, Measured> changes;
   for (const usage::Usage& reply : reading.replies) {
     const int64_t time = reply.time;
@@ -75,7 +76,8 @@ std::map<Place, Measured> keep_replies(const Store& store, const Reading& readin
       const auto& [session, model, day] = place;
       run_with_figures(keep,
                        {Verbatim{key}, key_of(reading.agent, session), time, Verbatim{session},
-                        Verbatim{model}, Verbatim{day}, Verbatim{reply.actor}},
+                        Verbatim{model}, Verbatim{day}, Verbatim{reply.actor},
+                        std::clamp(reply.token_scale, 1 / largest_scale, largest_scale)},
                        now);
       changes[place].add(now);
       changes[place].add(before, -1);
@@ -197,7 +199,8 @@ std::vector<Sent> Meter::requests(std::string_view agent, std::string_view sessi
   std::vector<Sent> requests;
   // Of requests with one time, the smaller came first.
   for (Statement row = store_.query(
-           "SELECT 1, input, cache_read, cache_write, cache_write_1h, output, actor, time FROM "
+           "SELECT 1, input, cache_read, cache_write, cache_write_1h, output, actor, time, "
+           "token_scale FROM "
            "replies WHERE owner = ? AND time >= ? ORDER BY time, "
            "ifnull(input, 0) + ifnull(cache_read, 0) + ifnull(cache_write, 0)",
            {key_of(agent, session), since});
@@ -205,7 +208,7 @@ std::vector<Sent> Meter::requests(std::string_view agent, std::string_view sessi
     if (row.is_null(6)) {
       return {};
     }
-    requests.push_back({row.text(6), row.integer(7), measured_in(row)});
+    requests.push_back({row.text(6), row.integer(7), measured_in(row), row.real(8)});
   }
   return requests;
 }

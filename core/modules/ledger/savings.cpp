@@ -104,6 +104,14 @@ void Savings::read(const ActorAndPath& file, int64_t tokens, bool is_whole) {
   undo_cuts_of(file);
 }
 
+// The actor has made do with the copy that it had, so a later read asks for other text.
+void Savings::write(const ActorAndPath& file) {
+  const auto found = withholding_of_file_.find(file);
+  if (found != withholding_of_file_.end() && withholdings_[found->second].is_repeat) {
+    withholding_of_file_.erase(found);
+  }
+}
+
 void Savings::undo_cuts_of(const ActorAndPath& file) {
   for (Replacement& replacement : replacements_) {
     if (replacement.actor == file.first &&

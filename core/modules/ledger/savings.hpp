@@ -52,6 +52,7 @@ public:
   void note_fetch(const std::string& module, const Logged<usage::Fetched>& record);
 
   void read(const ActorAndPath& file, int64_t tokens, bool is_whole);
+  void write(const ActorAndPath& file);
   // A command that names the file has printed something.
   void print(const ActorAndPath& file, int64_t tokens);
   // For the files that a command names in other ways: after `cd`, in a script, or by a wildcard.

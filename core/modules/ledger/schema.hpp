@@ -66,6 +66,7 @@ inline constexpr std::string_view price_sessions = R"(
   ALTER TABLE sessions ADD COLUMN retries INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE sessions ADD COLUMN retry_cost INTEGER NOT NULL DEFAULT 0;
   ALTER TABLE replies ADD COLUMN actor TEXT;
+  ALTER TABLE replies ADD COLUMN token_scale REAL;
   CREATE INDEX owners ON replies(owner);
 )";
 

@@ -109,6 +109,7 @@ private:
         just_denied_[record.actor].push_back(file.path);
       } else if (record.key == "after_write") {
         count_second_try({record.actor, file.path}, file.tokens.value_or(0));
+        savings_.write({record.actor, file.path});
         count_write(file, written.insert(file.path).second);
       }
     }
