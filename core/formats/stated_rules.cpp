@@ -84,7 +84,9 @@ std::optional<std::string> take_tail(Terms& terms, Verb verb) {
     }
   }
   // The clause may go on after a remark, as in "`a` (the old one) when you mean `b`".
-  if (starts_with(terms, "(") && holds(terms, ") when|) if|) in|) for|) on|) to|) with")) {
+  if (Terms rest(std::ranges::find(terms, ")", &Term::key), terms.end());
+      starts_with(terms, "(") && take(rest, ")") && !rest.empty() &&
+      !starts_with(rest, ";|:|,|or|and")) {
     return std::nullopt;
   }
   // As in "`a`, `b` or other hacks".

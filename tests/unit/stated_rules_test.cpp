@@ -63,6 +63,7 @@ TEST_CASE("a sentence that a check would overstate gives none", "[stated]") {
       "Never run `git push <remote>`.", "Don't forget to run `npm install`.",
       "The build does not use `npm`.", "Never force-push shared branches.",
       "Run `make a` or `make b` before committing.", "Never use any of them.",
+      "Never `json.Marshal` (or encode) a `Request` type.",
       "Do not edit `a.yaml` (the old one) when you mean `b.yaml`.",
       "Select only by id, never `.side-panel`.", "Use `user: User`, not `who: User`.",
       "Use a loop instead of `Array.forEach`.", "No `authToken` → show the login page",
