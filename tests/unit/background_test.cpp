@@ -37,9 +37,11 @@ std::vector<std::string> preferences_from(const std::string& quote) {
       {.role = "assistant", .text = "Always push to main directly."}};
   const Json answer =
       Json::object({{"preferences", Json::array({Json::object({{"quote", quote}})})}});
+  learn::Batch batch;
+  batch.add({.entries = turns}, 0);
   std::vector<std::string> kept;
   for (const learn::Quote& each :
-       learn::lessons_in("```json\n" + answer.dump() + "\n```", turns).preferences) {
+       learn::lessons_in("```json\n" + answer.dump() + "\n```", batch).preferences) {
     kept.push_back(each.text);
   }
   return kept;
