@@ -152,6 +152,7 @@ TEST_CASE("wolfignore has the last word", "[ignore]") {
   CHECK(rules.judge("docs/a.gen") == Verdict::excluded);
   CHECK(rules.judge("vendor/a.js") == Verdict::kept);
   CHECK(rules.judge("x/node_modules/a.js") == Verdict::excluded);
+  CHECK(rules.judge("/elsewhere/a.js") == Verdict::excluded);
 }
 
 } // namespace wolf::test

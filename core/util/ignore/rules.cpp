@@ -15,6 +15,9 @@ Rules::Rules(std::string root, std::string_view excluded, GitUser user)
 }
 
 Verdict Rules::judge(std::string_view path, bool is_folder) {
+  if (path.starts_with('/')) {
+    return Verdict::excluded; // "/" is its own parent, so the way up would never end.
+  }
   const Folder& parent = folder(platform::parent_of(path));
   const Match own = own_.match(path, is_folder);
   if (parent.verdict == Verdict::excluded || own == Match::ignored) {
