@@ -168,6 +168,7 @@ TEST_CASE_METHOD(Audited, "audit reads this folder's conversations of every agen
   CHECK(project.run({"audit", "--json"}, "", elsewhere).json()["sessions"] == 0);
   CHECK_THAT(project.run({"audit"}, "", elsewhere).out, contains("--all"));
   CHECK(figures_of(project.run({"audit", "--all", "--json"}, "", elsewhere).json()) == all_agents);
+  CHECK(audit({"--all", elsewhere})["sessions"] == 0);
   // Named twice, and without a word of which agent wrote what.
   CHECK(figures_of(audit({project.home(), project.home() + "/.codex"})) == all_agents);
 }
@@ -414,8 +415,7 @@ TEST_CASE_METHOD(Audited, "audit says what it cannot read", "[audit]") {
   using Case = std::pair<std::vector<std::string>, std::string>;
   for (const auto& [arguments, cause] : {Case{{"audit", "gone"}, "gone does not exist"},
                                          Case{{"audit", "notes.txt"}, "notes.txt is no transcript"},
-                                         Case{{"audit", "--since", "soon"}, "--since takes"},
-                                         Case{{"audit", "--all", "."}, "not both"}}) {
+                                         Case{{"audit", "--since", "soon"}, "--since takes"}}) {
     const Run run = project.run(arguments);
     CHECK(run.exit_code == 1);
     CHECK_THAT(run.out + run.err, contains(cause));

@@ -24,9 +24,6 @@ public:
     if (!request) {
       return Module::invoke(name, arguments);
     }
-    if (request->all && !request->paths.empty()) {
-      throw Error("--all reads every project's conversations; give it or a PATH, not both");
-    }
     const auto day =
         request->since ? std::optional(platform::first_day(*request->since)) : std::nullopt;
     Audit::Reply findings =

@@ -133,10 +133,8 @@ Totals read_transcripts(const Host& host, const Audit::Request& request, int64_t
   for (const std::string& path : request.paths) {
     reader.read_path(path);
   }
-  if (request.all) {
-    reader.read_sessions_in("/");
-  } else if (request.paths.empty()) {
-    const std::string root = host.project_root();
+  if (request.paths.empty()) {
+    const std::string root = request.all ? "/" : host.project_root();
     reader.read_sessions_in(root.empty() ? platform::current_folder() : root);
   }
   return std::move(reader).finish();
