@@ -157,9 +157,12 @@ TEST_CASE("a stub's command gives the text back, without what is private", "[tri
                 Json::object({{"file_path", "a.md"},
                               {"content", note + "<private>the vault phrase</private>\n"}}),
                 "Created");
+  trimming.call("env", "Read", Json::object({{"file_path", "/p/.env.local"}}),
+                output_named("env") + "PAYMENTS=the vault phrase\n");
   trimming.chat();
   const Json stubs = trimming.ask(6);
   trimming.project.succeed({"context", "--trim", "off"});
+  CHECK_FALSE(stubs.has("env"));
 
   CHECK(trimming.fetch(stubs["plain"]["result"]).out == output_named("plain"));
   CHECK_THAT(trimming.fetch(stubs["write"]["input"]["content"]).out, contains(note));

@@ -1,3 +1,4 @@
+#include "formats/secret_files.hpp"
 #include "modules/index/anatomy/describe.hpp"
 #include "modules/index/anatomy/examine.hpp"
 #include "support/catch.hpp"
@@ -64,10 +65,10 @@ TEST_CASE("a file without a comment gives its names or nothing", "[anatomy]") {
 TEST_CASE("key files are secret in any letter case", "[anatomy][fault33]") {
   for (const char* path :
        {".env", "a/.ENV.local", "ID_RSA", "x/Server.PEM", ".pem", "Credentials"}) {
-    CHECK(is_secret(path));
+    CHECK(knowledge::is_secret_file(path));
   }
   for (const char* path : {"key", "src/env.js", "credentials.ts", "monkey", "key/a.js"}) {
-    CHECK_FALSE(is_secret(path));
+    CHECK_FALSE(knowledge::is_secret_file(path));
   }
 }
 

@@ -1,5 +1,6 @@
 #include "modules/context/trim/policy.hpp"
 
+#include "formats/secret_files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/tokens.hpp"
@@ -50,7 +51,7 @@ std::vector<Part> batch_of(const Conversation& conversation) {
   std::vector<Part> batch;
   for (const Call& call : conversation.calls) {
     if (call.kind == "work" && call.later_replies >= kept_requests &&
-        !is_plan_or_skill(call.path)) {
+        !is_plan_or_skill(call.path) && !knowledge::is_secret_file(call.path)) {
       add_long_texts(call, batch);
     }
   }

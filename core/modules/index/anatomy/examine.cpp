@@ -1,6 +1,7 @@
 #include "modules/index/anatomy/examine.hpp"
 
 #include "formats/private_tags.hpp"
+#include "formats/secret_files.hpp"
 #include "modules/index/anatomy/describe.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
@@ -35,11 +36,11 @@ bool has_printable_name(std::string_view path) {
 }
 
 LeftOut judge_unopened(std::string_view path, uint64_t size) {
-  return is_secret(path)             ? LeftOut::secret
-         : has_binary_name(path)     ? LeftOut::binary
-         : !has_printable_name(path) ? LeftOut::unreadable
-         : size > max_file_size      ? LeftOut::too_large
-                                     : LeftOut::no;
+  return knowledge::is_secret_file(path) ? LeftOut::secret
+         : has_binary_name(path)         ? LeftOut::binary
+         : !has_printable_name(path)     ? LeftOut::unreadable
+         : size > max_file_size          ? LeftOut::too_large
+                                         : LeftOut::no;
 }
 
 // Whole lines only: the privacy filter does not know half a secret.
@@ -71,18 +72,6 @@ void read_content(const std::string& file, Reading& reading) {
 }
 
 } // namespace
-
-bool is_secret(std::string_view path) {
-  const std::string name = text::lower(platform::file_name_of(path));
-  const std::string_view extension = std::string_view(name).substr(name.rfind('.') + 1);
-  return name.starts_with(".env.") ||
-         text::is_listed(name,
-                         "id_rsa id_dsa id_ecdsa id_ed25519 credentials .netrc .pgpass .htpasswd "
-                         ".npmrc .pypirc .git-credentials") ||
-         (extension.size() < name.size() &&
-          text::is_listed(extension,
-                          "env pem key p8 p12 pfx keystore jks crt cer der asc gpg pgp ppk kdbx"));
-}
 
 Examiner::Examiner(Host host, const Settings& settings)
     : host_(host), root_(host.project_root()),

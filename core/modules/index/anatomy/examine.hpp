@@ -37,8 +37,6 @@ struct Reading {
   std::string head{};  // Not yet redacted.
 };
 
-bool is_secret(std::string_view path);
-
 class Examiner {
 public:
   Examiner(Host host, const Settings& settings);

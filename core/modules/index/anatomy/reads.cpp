@@ -3,6 +3,7 @@
 #include "contracts/failed_edits.hpp"
 #include "contracts/host.hpp"
 #include "contracts/host_topics.hpp"
+#include "formats/secret_files.hpp"
 #include "modules/index/anatomy/catalogue.hpp"
 #include "modules/index/anatomy/outline.hpp"
 #include "util/platform/files.hpp"
@@ -30,7 +31,8 @@ public:
   void before(const Event& event, Reply& reply) {
     for (const File& file : event.files) {
       const std::string path(file.path);
-      if (!is_secret(path) && !(file.is_whole() && answer_whole_read(event, path, reply))) {
+      if (!knowledge::is_secret_file(path) &&
+          !(file.is_whole() && answer_whole_read(event, path, reply))) {
         hint(file, reply);
       }
     }
@@ -52,7 +54,7 @@ public:
 private:
   // Empty for a file that is not to be opened, or cannot be.
   std::string hash_of(const std::string& path) {
-    if (is_secret(path) || !catalogue_.covers(path)) {
+    if (knowledge::is_secret_file(path) || !catalogue_.covers(path)) {
       return "";
     }
     try {
