@@ -121,6 +121,17 @@ TEST_CASE_METHOD(StoppedWork, "work that was only asked for is named beside the 
              contains("Goal: Make the date parser") && contains("with no change: Design a cache"));
 }
 
+TEST_CASE_METHOD(StoppedWork, "a prompt that changed nothing hides no goal of unfinished work",
+                 "[handoff]") {
+  first.prompt("Никогда не трогай папку vendor");
+  first.stop();
+  CHECK_THAT(next_digest(), contains("were changed: Make the date parser") && contains("vendor"));
+  first.prompt("Translate the licence into French");
+  first.write("LICENCE.fr", "Libre\n");
+  first.stop();
+  CHECK_THAT(next_digest("later"), contains("Goal: Translate") && !contains("Goal before"));
+}
+
 TEST_CASE_METHOD(StoppedWork, "a command fails no more once it has passed in any form",
                  "[handoff]") {
   const auto fails_after = [&](const std::string& failed, const std::string& passed) {
@@ -132,6 +143,8 @@ TEST_CASE_METHOD(StoppedWork, "a command fails no more once it has passed in any
   CHECK_FALSE(fails_after("npm test", "cd . && CI=1 npm run test 2>&1"));
   CHECK_FALSE(fails_after("pnpm test date.test.js", "pnpm test"));
   CHECK_FALSE(fails_after("git push origin mian", "git push origin main"));
+  CHECK_FALSE(fails_after("pytest -x tests/c.py", "pytest"));
+  CHECK(fails_after("make test", "make"));
   CHECK(fails_after("pytest tests/a.py", "pytest tests/b.py"));
   CHECK(fails_after("cargo test", "cargo test parser"));
   CHECK(fails_after("cd api && yarn test", "cd web && yarn test"));

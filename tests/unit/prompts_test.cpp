@@ -1,6 +1,7 @@
 #include "formats/edit_marks.hpp"
 #include "modules/session/handoff/prompts.hpp"
 #include "support/catch.hpp"
+#include "support/generate.hpp"
 #include "util/text/utf8.hpp"
 
 #include <random>
@@ -19,6 +20,15 @@ TEST_CASE("a prompt's wording tells work from what only accompanies it", "[hando
       {"The cache is shared, right?", Intent::question},
       {"I don’t think this is ideal", Intent::follow_up},
       {"Also rename the table", Intent::follow_up},
+      {"Use port 6543", Intent::follow_up},
+      {"Python 3 only", Intent::follow_up},
+      {"不要用锁", Intent::follow_up},
+      {"Important: the ids are strings", Intent::follow_up},
+      {"Unrelated: remind me of the flag for tags", Intent::question},
+      {"by the way, what is a monad", Intent::question},
+      {"oui, continue", Intent::assent},
+      {"Да, продолжай", Intent::assent},
+      {"好的，继续。", Intent::assent},
       {"Can you add retries to the upload?", Intent::work},
       {"I want a dark theme", Intent::work},
       {"修复日期解析器的时区问题", Intent::work},
@@ -42,6 +52,33 @@ TEST_CASE("the gist of a long prompt keeps an instruction at its end", "[handoff
   CHECK_THAT(handoff::gist_of(prompt + "Don't change the schema."),
              Catch::StartsWith("The import is slow.") && contains("Don't change the schema.") &&
                  !contains("block"));
+}
+
+TEST_CASE("the gist of a long prompt keeps what must hold, and a firm wish first", "[handoff]") {
+  std::string prompt = "The import is slow.";
+  for (int count = 0; count < 20; ++count) {
+    prompt += " It reads one more row.";
+  }
+  prompt += " The API must stay as it is.\n- Use Node 18\n";
+  CHECK_THAT(handoff::gist_of(prompt), contains("API must stay") && contains("Use Node 18"));
+  for (int count = 0; count < 20; ++count) {
+    prompt += "It should be a little faster. ";
+  }
+  CHECK_THAT(handoff::gist_of(prompt + "Never drop a row."), contains("Never drop a row."));
+}
+
+TEST_CASE("a prompt that opens with a title is the user's own, unlike a pasted page", "[handoff]") {
+  const std::string page =
+      "# Task\n\nExport the invoices as CSV, so that the people in finance can "
+      "open them in a spreadsheet at the end of each month.\n\n## Limits\n\n"
+      "- The columns stay in the order of the old export.\n"
+      "- Never touch the legacy folder.\n- Dates are in ISO 8601\n";
+  CHECK_THAT(handoff::gist_of(page),
+             contains("Export the invoices") && contains("Never touch") && contains("ISO 8601"));
+  CHECK_THAT(handoff::gist_of("# Task\nExport the invoices" + test::repeated(" and more", 50) +
+                              ". Never round."),
+             contains("Export the invoices") && contains("Never round."));
+  CHECK_THAT(handoff::gist_of("Sum this up.\n" + page), !contains("Never touch"));
 }
 
 TEST_CASE("any prompt has a gist of one short line, and any edit its marks",

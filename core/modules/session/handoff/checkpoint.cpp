@@ -45,7 +45,7 @@ bool is_side_question(const Turn& turn) {
   return intent_of(turn.prompt) == Intent::question && !changes_files(turn);
 }
 
-// The latest first, and those of the project before the others.
+// The latest first.
 std::vector<std::string> changed_files(const History& history) {
   std::vector<host::EventRecord::File> changes;
   for (const Turn& turn : history) {
@@ -62,8 +62,6 @@ std::vector<std::string> changed_files(const History& history) {
                       (file.change == name_of(Change::remove) ? " (deleted)" : ""));
     }
   }
-  std::ranges::stable_partition(files,
-                                [](const std::string& file) { return !file.starts_with('/'); });
   return files;
 }
 
@@ -85,6 +83,13 @@ std::string answer_in(const History& history, const Turn* goal) {
     }
   }
   return "";
+}
+
+// Wording cannot tell every remark from new work, least of all in another language.
+std::string earlier_goal_in(const History& history, const Turn* goal) {
+  const auto last_change = std::find_if(history.rbegin(), history.rend(), changes_files);
+  const Turn* earlier = goal_in({history.begin(), last_change.base()});
+  return earlier == nullptr || earlier == goal || ends_with_commit(history) ? "" : earlier->prompt;
 }
 
 History turns_on(const std::string& branch, const History& all) {
@@ -117,7 +122,7 @@ void observe(const Host& host, const Event& event) {
   }
 }
 
-const Turn* goal_in(const History& history) {
+const Turn* goal_in(std::span<const Turn> history) {
   const Turn* goal = nullptr;
   bool is_open = false; // The goal is work, and has not been committed.
   for (const Turn& turn : history) {
@@ -149,6 +154,7 @@ std::optional<Checkpoint> checkpoint_of(const Host& host, const Event& event) {
       .session = std::string(event.session),
       .time = platform::now_ms(),
       .goal = goal != nullptr ? goal->prompt : "",
+      .earlier_goal = earlier_goal_in(turns, goal),
       .files = changed_files(turns),
       .failing = failing_commands(turns, host.project_root()),
       .answer = answer_in(turns, goal),

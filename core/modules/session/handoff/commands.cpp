@@ -25,6 +25,9 @@ constexpr std::string_view lookups =
 constexpr std::string_view check_words =
     "test|spec|lint|build|check|verify|make|tsc|compile|clippy|mypy|ruff|vet|gradle|mvn|jest|tox";
 
+// Without arguments, these run all that there is.
+constexpr std::string_view whole_runs = "ctest jest mocha mypy phpunit pytest rspec tox tsc vitest";
+
 // One program of a script, so that "npm test 2>&1 | tail" is the same run as "npm test".
 struct Step {
   std::vector<std::string> words;
@@ -37,11 +40,11 @@ struct Step {
     return !text::is_listed(words[0], "git gh rm mv cp mkdir curl") &&
            std::ranges::any_of(words, says_so);
   }
-  // "npm test" also runs what "npm test a.js" does.
+  // "npm test" also runs what "npm test a.js" does, but "make" not what "make test" does.
   bool covers(const Step& other) const {
     return (folder.empty() || other.folder.empty() || folder == other.folder) &&
-           (words == other.words ||
-            (words.size() > 1 && !std::ranges::search(other.words, words).empty()));
+           (words == other.words || ((words.size() > 1 || text::is_listed(words[0], whole_runs)) &&
+                                     !std::ranges::search(other.words, words).empty()));
   }
 };
 

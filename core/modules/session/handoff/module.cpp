@@ -60,7 +60,8 @@ Told handoff_of(const Host& host, std::string_view lang) {
   shelf = on_this_branch(host, std::move(shelf));
   if (!keeps_words(host)) {
     for (Checkpoint& each : shelf) {
-      each.goal = each.answer = ""; // From before, and the log would get a copy.
+      each.goal = each.earlier_goal = each.answer =
+          ""; // From before, and the log would get a copy.
     }
   }
   if (!shelf.empty()) {

@@ -148,8 +148,7 @@ std::vector<std::string> symbols_touched(const Host& host, const Touch& touch) {
 TouchedFiles touched_files(const Host& host, const History& history) {
   const int64_t deadline = platform::monotonic_ns() + parsing_ns;
   const auto line_of = [&](const Touch& touch) {
-    const bool has_source = !touch.is_deleted && !touch.path.starts_with('/');
-    const std::string names = has_source && platform::monotonic_ns() < deadline
+    const std::string names = !touch.is_deleted && platform::monotonic_ns() < deadline
                                   ? text::join(symbols_touched(host, touch), ", ")
                                   : "";
     return text::shortened(text::one_line(touch.path), 200) + (touch.is_deleted ? " (deleted)"

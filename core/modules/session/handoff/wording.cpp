@@ -16,6 +16,7 @@ constexpr size_t abridged_characters = 160;
 constexpr Wording english{
     .handoff = "Handoff",
     .goal = "Goal",
+    .earlier_goal = "Goal before that, for which the files were changed",
     .first = "First prompt",
     .latest = "Latest prompt",
     .later = "Asked since, with no change",
@@ -32,6 +33,7 @@ constexpr Wording english{
     .read_files = "Files read, latest first"};
 constexpr Wording german{.handoff = "Übergabe",
                          .goal = "Ziel",
+                         .earlier_goal = "Ziel davor, für das die Dateien geändert wurden",
                          .first = "Erste Eingabe",
                          .latest = "Letzte Eingabe",
                          .later = "Seitdem gefragt, ohne Änderung",
@@ -97,6 +99,7 @@ std::vector<std::string> lines_of(const Checkpoint& checkpoint, const std::strin
   const Wording& wording = wording_for(lang);
   std::vector<std::string> lines;
   add_line(lines, wording.goal, checkpoint.goal);
+  add_line(lines, wording.earlier_goal, checkpoint.earlier_goal);
   add_line(lines, wording.moved, move_since(checkpoint, root));
   for (const std::string& command : checkpoint.failing) {
     add_line(lines, wording.failing, command);
@@ -110,6 +113,7 @@ std::vector<std::string> lines_of(const Checkpoint& checkpoint, const std::strin
 
 Checkpoint abridged(Checkpoint checkpoint) {
   checkpoint.goal = text::shortened(checkpoint.goal, abridged_characters);
+  checkpoint.earlier_goal = text::shortened(checkpoint.earlier_goal, abridged_characters);
   checkpoint.answer = text::shortened(checkpoint.answer, abridged_characters);
   while (checkpoint.files.size() > 1 &&
          text::join(checkpoint.files, ", ").size() > abridged_characters) {

@@ -12,6 +12,7 @@ namespace wolf::handoff {
 struct Wording {
   std::string_view handoff;
   std::string_view goal;
+  std::string_view earlier_goal;
   std::string_view first;
   std::string_view latest;
   std::string_view later;
