@@ -14,6 +14,7 @@ const steps = {
   readGenerated: { read: "gen/client.js" },
   editGenerated: { edit: "gen/client.js", old: "version = 1", new: "version = 2" },
   sedGenerated: { shell: "sed -i s/1/3/ gen/client.js" },
+  script: { shell: "sh tool.sh" },
   readApi: { read: "api/routes.js" },
   editApi: { edit: "api/routes.js", old: "limit = 1", new: "limit = 2" },
   early: { shell: commit("early") },
@@ -35,6 +36,8 @@ for (const agent of AGENTS) {
       project = new Project({
         "gen/client.js": generated,
         "api/routes.js": "export const limit = 1;\n",
+        "src/cart.js": "logger.info(1);\n",
+        "tool.sh": "sed -i s/logger.info/console.log/ src/*.js\n",
         "verify.sh": "grep -q 'limit = 3' api/routes.js\n",
       });
       project.git("add", ".");
@@ -43,6 +46,7 @@ for (const agent of AGENTS) {
       project.openwolf("remember", "The client is generated.", "--protect", "gen/**");
       project.openwolf("remember", "Verify the routes.", "--after", "api/**", "--run", "sh verify.sh");
       project.openwolf("remember", "Routes are versioned.", "--in", "api/");
+      project.openwolf("remember", "Log through the logger.", "--forbid", "console.log(");
       sent = project.play(agent, Object.values(steps));
     });
 
@@ -51,6 +55,10 @@ for (const agent of AGENTS) {
       sent.after(steps.editGenerated).has("Changing gen/client.js is forbidden", "The client is generated");
       sent.after(steps.sedGenerated).has("Changing gen/client.js is forbidden");
       assert.equal(project.read("gen/client.js"), generated);
+    });
+
+    test("report a pattern that a script added, with that command's result", () => {
+      sent.after(steps.script).has("added `console.log(` to src/cart.js", "Log through the logger.");
     });
 
     test("bring a folder's note by the time that its file is read", () => {

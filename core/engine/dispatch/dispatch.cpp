@@ -61,7 +61,11 @@ void set_text_kind(const wolf_reply* handle, uint32_t kind) {
 
 bool is_wanted(const Manifest& module, const OwnedEvent& event) {
   const bool is_success = !event.failed && name_of(event.kind).starts_with("after_");
-  return module.hears(event) && !(is_success && module.table()["failures_only"].boolean());
+  // A read within a longer command gets its notes, and costs no other module's loading.
+  const bool is_glimpse =
+      event.kind == EventKind::before_read && event.truncated && !event.command.empty();
+  return module.hears(event) && !(is_glimpse && module.phase != Phase::guard) &&
+         !(is_success && module.table()["failures_only"].boolean());
 }
 
 bool is_unawaited(Engine& engine, const Manifest& module, const OwnedEvent& event) {

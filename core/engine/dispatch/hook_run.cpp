@@ -169,12 +169,17 @@ void HookRun::handle_all(const std::vector<OwnedEvent>& events) {
   }
   outcome_.events = prepare_events(engine_.project(), events);
   visits.drop_judged_writes(outcome_.events);
+  std::vector<ShellChanges> found;
   for (OwnedEvent& event : outcome_.events) {
     if (visits.filtered()) {
       event.output = *visits.filtered()->replacement;
       event.truncated |= event.kind == EventKind::after_read;
     }
-    handle(event);
+    handle_with_changes(event, found);
+  }
+  for (const ShellChanges& changes : found) {
+    tell_of(changes);
+    outcome_.events.insert(outcome_.events.begin(), changes.write);
   }
   // Last, since any other replacement was made from it.
   if (visits.filtered()) {
@@ -184,6 +189,37 @@ void HookRun::handle_all(const std::vector<OwnedEvent>& events) {
     outcome_.events.push_back(events.back());
     outcome_.events.back().files.clear();
   }
+}
+
+void HookRun::handle_with_changes(OwnedEvent& event, std::vector<ShellChanges>& found) {
+  const bool ends_command = event.kind == EventKind::after_shell;
+  if (ends_command) {
+    handle(event);
+  }
+  engine_.actor = event.actor;
+  try_to_record([&] {
+    if (std::optional<ShellChanges> changes = look_for_changes(engine_, event)) {
+      handle(found.emplace_back(std::move(*changes)).write);
+    }
+  });
+  if (!ends_command) {
+    handle(event);
+  }
+}
+
+// A note would be dropped beside a denial, and would come too late after a turn's end.
+void HookRun::tell_of(const ShellChanges& changes) {
+  if (changes.report.empty()) {
+    return;
+  }
+  const OwnedEvent& event = outcome_.events.back();
+  ModuleReply reply{.module = changes.module, .event = changes.write.kind};
+  if (is_denied(outcome_.replies) || (event.kind == EventKind::turn_end && event.can.deny)) {
+    reply.denials.push_back({.module = changes.module, .reason = changes.report});
+  } else {
+    reply.notes.push_back({changes.module, changes.report, 90, ""});
+  }
+  outcome_.replies.push_back(std::move(reply));
 }
 
 void HookRun::process(std::string_view payload) {

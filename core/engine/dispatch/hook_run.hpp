@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/changes/look.hpp"
 #include "engine/dispatch/replies.hpp"
 #include "engine/host/engine.hpp"
 
@@ -43,6 +44,8 @@ private:
   std::vector<OwnedEvent> events_in(Plugin& adapter, const Call& call);
   void enter_project_of_files(Plugin& adapter, const Call& call);
   void handle_all(const std::vector<OwnedEvent>& events);
+  void handle_with_changes(OwnedEvent& event, std::vector<ShellChanges>& found);
+  void tell_of(const ShellChanges& changes);
   void only_tell_user(Plugin& adapter, const Call& call);
   void handle(OwnedEvent& event);
   void answer(Plugin& adapter, const Call& call);

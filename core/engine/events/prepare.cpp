@@ -1,14 +1,17 @@
 #include "engine/events/prepare.hpp"
 
+#include "util/ignore/patterns.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/shell/commands.hpp"
+#include "util/shell/effects.hpp"
 #include "util/shell/plain_read.hpp"
 #include "util/shell/plain_writes.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace wolf {
 namespace {
@@ -62,6 +65,60 @@ std::optional<OwnedEvent> read_through_shell(const Project& project, const Owned
   read.files = {{.path = path, .first_line = plain->first_line, .last_line = plain->last_line}};
   return before || confirm_shell_read(absolute, read) ? std::optional(std::move(read))
                                                       : std::nullopt;
+}
+
+// A glob is followed in the last part of a path.
+std::vector<std::string> files_matching(const std::string& path) {
+  if (platform::is_file(path)) {
+    return {path};
+  }
+  const std::string folder(platform::parent_of(path));
+  const std::string glob(platform::file_name_of(path));
+  std::vector<std::string> files;
+  if (glob.find_first_of("*?[") == glob.npos) {
+    return files;
+  }
+  try {
+    const ignore::Patterns pattern("/" + glob);
+    for (const auto& [name, type] : platform::list_folder(folder)) {
+      if (type == platform::FileType::regular && (glob[0] == '.' || name[0] != '.') &&
+          pattern.match(name, false) == ignore::Match::ignored) {
+        files.push_back(platform::join_path(folder, name));
+      }
+    }
+  } catch (const Error&) {
+    // The shell cannot list that folder either.
+  }
+  return files;
+}
+
+// What a pipe, a list or a search shows of a file is not known, so nothing may stand in for it.
+std::optional<OwnedEvent> reads_within(const Project& project, const OwnedEvent& event) {
+  constexpr size_t most_operands = 32;
+  constexpr size_t most_files = 8;
+  if (event.kind != EventKind::before_shell) {
+    return std::nullopt;
+  }
+  const std::string& folder = event.cwd.starts_with('/') ? event.cwd : project.root();
+  const std::vector<std::string> words = shell::printed_paths(event.command);
+  std::vector<OwnedFile> files;
+  for (const std::string& word : words | std::views::take(most_operands)) {
+    for (const std::string& file : files_matching(platform::join_path(folder, word))) {
+      const std::string path = files.size() < most_files ? project_path(project, "", file) : "";
+      if (!path.empty() && std::ranges::count(files, path, &OwnedFile::path) == 0) {
+        files.push_back({.path = path});
+      }
+    }
+  }
+  if (files.empty()) {
+    return std::nullopt;
+  }
+  OwnedEvent read = event;
+  read.kind = EventKind::before_read;
+  read.truncated = true;
+  read.can.withhold = false;
+  read.files = std::move(files);
+  return read;
 }
 
 void place_files(const Project& project, OwnedEvent& event) {
@@ -184,6 +241,7 @@ std::vector<OwnedEvent> prepare_events(const Project& project, std::vector<Owned
       complete_edits(project, event);
     }
     std::optional<OwnedEvent> implied = read_through_shell(project, event);
+    std::optional<OwnedEvent> reads = implied ? std::nullopt : reads_within(project, event);
     if (!implied) {
       implied = write_through_shell(project, event);
     }
@@ -191,6 +249,9 @@ std::vector<OwnedEvent> prepare_events(const Project& project, std::vector<Owned
       event.files = files_named_by(project, event);
     }
     prepared.push_back(std::move(event));
+    if (reads) {
+      prepared.push_back(std::move(*reads));
+    }
     if (implied) {
       prepared.push_back(std::move(*implied));
     }

@@ -30,6 +30,9 @@ public:
     if (name == "rules suggest") {
       return suggest_rules(host_, arguments);
     }
+    if (const auto request = asked<JudgeChanges>(name, arguments)) {
+      return answer<JudgeChanges>(judge_changes(host_, *request));
+    }
     if (asked<Firings>(name, arguments)) {
       return answer<Firings>(count_firings(host_));
     }

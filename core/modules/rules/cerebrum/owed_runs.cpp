@@ -46,10 +46,23 @@ std::vector<std::string> uncommitted_in(const std::string& root) {
                        .size > largest_index) {
     return {};
   }
-  const std::string status =
-      git::output_in(root, {"--no-optional-locks", "status", "--porcelain", "-z", "--no-renames",
-                            "--untracked-files=all", "--ignore-submodules", "."})
+  // To compare a file, git would run the filter that the repository's config names for it.
+  const std::string filters =
+      git::output_in(root, {"config", "-z", "--name-only", "--get-regexp", "^filter\\."})
           .value_or("");
+  if (text::contains(filters, "=")) {
+    return {}; // No option can override such a key.
+  }
+  std::vector<std::string> arguments;
+  for (const std::string_view key : text::split(filters, '\0')) {
+    if (!key.empty()) {
+      arguments.insert(arguments.end(), {"-c", std::string(key) + "="});
+    }
+  }
+  arguments.insert(arguments.end(),
+                   {"--no-optional-locks", "status", "--porcelain", "-z", "--no-renames",
+                    "--untracked-files=all", "--ignore-submodules", "."});
+  const std::string status = git::output_in(root, arguments).value_or("");
   std::vector<std::string> paths;
   for (const std::string_view entry : text::split(status, '\0')) {
     if (entry.size() > 3) {
@@ -134,6 +147,21 @@ void OwedRuns::record(const std::vector<shell::Command>& commands, const std::ve
     outcome.passed &= !event_.failed && !is_unfinished;
     if (outcome.passed || !outcome.changed.empty()) {
       settle(duty, outcome);
+    }
+  }
+}
+
+void OwedRuns::record_found(const std::vector<JudgeChanges::File>& changes) {
+  for (const Duty& duty : duties_) {
+    const int64_t since = accounts()[duty.key].time;
+    std::vector<File> later;
+    for (const JudgeChanges::File& change : changes) {
+      if (change.time > since) {
+        later.push_back({.path = change.path, .previous_path = change.previous_path});
+      }
+    }
+    if (const std::optional<std::string> path = coverage_.among(duty.rule, later)) {
+      settle(duty, {.changed = *path});
     }
   }
 }

@@ -2,6 +2,7 @@
 // have passed. A debt outlasts its session, since the commit often comes in the next one.
 #pragma once
 
+#include "contracts/changes.hpp"
 #include "contracts/fields.hpp"
 #include "modules/rules/cerebrum/covered_paths.hpp"
 
@@ -38,6 +39,8 @@ public:
   // After a call.
   void record(const std::vector<File>& files);
   void record(const std::vector<shell::Command>& commands, const std::vector<Step>& steps);
+  // Changes may be found only after the command that they call for has passed.
+  void record_found(const std::vector<JudgeChanges::File>& changes);
   // What this session's changes call for. Each is given once, until its command has passed.
   std::vector<Owed> take_untold();
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contracts/cerebrum.hpp"
+#include "contracts/changes.hpp"
 #include "contracts/check.hpp"
 #include "contracts/open.hpp"
 
@@ -17,6 +18,8 @@ Result remember(const Host& host, const Remember::Request& request);
 Result forget(const Host& host, const Forget::Request& request);
 Result check_files(const Host& host, const CheckFiles::Request& request);
 Result list_rules(const Host& host, const Rules::Request& request);
+
+JudgeChanges::Reply judge_changes(const Host& host, const JudgeChanges::Request& request);
 
 open::Init::Reply init(const Host& host);
 open::Status::Reply status(const Host& host);
