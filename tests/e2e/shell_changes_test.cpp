@@ -143,7 +143,9 @@ TEST_CASE("a script's change counts for protected paths and required commands", 
 
   shop.run("make build", "echo three > api/b.js");
   shop.run("npm test", "true");
-  CHECK(shop.run(git_as_tester + "commit -qam x").silent());
+  const Told commit = shop.run(git_as_tester + "commit -qam x");
+  CHECK(commit.denial.empty());
+  CHECK(commit.notes.empty());
 }
 
 TEST_CASE("what a test or a build changes is caught up with, once", "[changes]") {
