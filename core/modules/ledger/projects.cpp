@@ -55,7 +55,9 @@ Summary summary_of_projects(const Host& host, const Selection& selection, const 
         add_project(all, own, platform::file_name_of(root));
       }
     } catch (const Error& error) {
-      projects.push_back({.root = root, .problem = error.what()});
+      ProjectSum& left_out = projects.emplace_back();
+      left_out.root = root;
+      left_out.problem = error.what();
     }
   }
   std::ranges::stable_sort(all.sessions, {}, [](const BookedSession& session) {
