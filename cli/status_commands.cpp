@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
+#include "cli/status_outside.hpp"
 #include "contracts/host.hpp"
 #include "contracts/open.hpp"
 #include "engine/dispatch/heartbeat.hpp"
@@ -244,7 +245,9 @@ std::vector<Command> status_commands() {
       group = "everyday"
       summary = "Show any problems with their fixes, the wired agents and the enforced rules."
       example = "openwolf status --json")"),
-           [](Engine& engine, const Json& /*arguments*/) { return Status(engine).result(); },
+           [](Engine& engine, const Json& /*arguments*/) {
+             return engine.has_project() ? Status(engine).result() : status_outside_project();
+           },
            true}};
 }
 

@@ -91,8 +91,9 @@ struct Rules {
     std::vector<std::string> warns_on{};
     std::string markdown{};
     std::vector<std::string> other_ids{};
+    std::optional<std::string> doubtful{}; // What it names that has gone or moved.
     WOLF_FIELDS(id, section, line, last_line, date, level, text, checks, warns_on, markdown,
-                other_ids)
+                other_ids, doubtful)
   };
   using Reply = std::vector<Rule>;
 };

@@ -68,7 +68,8 @@ TEST_CASE("the home folder is never adopted", "[root][fault25]") {
   project.write(project.home() + "/.git/HEAD", "");
   project.write(project.home() + "/code/app/a.js", "x");
   const std::string app = project.home() + "/code/app";
-  CHECK(project.run({"status"}, "", app).exit_code == 1);
+  CHECK_THAT(project.run({"status"}, "", app).out, contains("outside a project"));
+  CHECK(project.run({"rules"}, "", app).exit_code == 1);
   CHECK(project.run({"init"}, "", project.home()).exit_code == 1);
   CHECK(project.run({"init", "--json"}, "", app).json()["root"] == app);
 }

@@ -354,3 +354,78 @@ TEST_CASE("no conversation is kept once that is switched off", "[recall][session
   CHECK(talks.project.run({"sessions", "index"}).exit_code == 1);
   CHECK(talks.project.wolf_files_holding("gbouncer").empty());
 }
+
+TEST_CASE("what was replaced or forgotten does not return through a conversation", "[stale]") {
+  Talks talks;
+  talks.time -= 60'000;
+  const std::string old_words = "The staging pgbouncer listens on port 6432.";
+  talks.say("one", "user", "For the record: " + old_words);
+  talks.end_turn("one");
+  const std::string id =
+      talks.project.succeed({"remember", old_words, "--json"}).json()["id"].string();
+  const auto told = [&](const std::string& session) {
+    return Conversation(talks.project, session)
+        .prompt("which port does the staging pgbouncer listen on?")
+        .notes;
+  };
+  REQUIRE_THAT(told("two"), Contains("6432"));
+
+  SECTION("replaced") {
+    talks.project.succeed(
+        {"remember", "Since March, staging pgbouncer has port 7000.", "--replace", id});
+    const Json hits = talks.hits("staging pgbouncer listens");
+    REQUIRE(hits.size() == 3);
+    CHECK_THAT(hits.at(0)["text"].string(), Contains("7000"));
+    CHECK_THAT(hits.at(1)["outdated"].string(),
+               Contains("replaced by " + hits.at(0)["id"].string()));
+    CHECK_THAT(hits.at(2)["outdated"].string(), Contains("replaced by"));
+    CHECK_THAT(told("three"), Contains("7000") && !Contains("6432"));
+  }
+  SECTION("forgotten, until it is said again") {
+    talks.project.succeed({"forget", id});
+    CHECK(told("three").empty());
+    CHECK_THAT(talks.project.succeed({"recall", "record"}).out, Contains("was forgotten"));
+    talks.time += 600'000;
+    talks.say("four", "user", "After all, " + old_words);
+    talks.end_turn("four");
+    CHECK(!talks.hits("pgbouncer").at(0).has("outdated"));
+  }
+  SECTION("only enforced") {
+    talks.project.succeed({"remember", old_words, "--forbid", "5432", "--replace", id});
+    CHECK(!talks.hits("record").at(0).has("outdated"));
+  }
+}
+
+TEST_CASE("the conversations of `run` are counted outside a project and found inside one",
+          "[stale]") {
+  Talks talks;
+  Project& project = talks.project;
+  const std::string outside = project.scratch() + "/outside";
+  project.write(outside + "/a.txt", "");
+  const auto status = [&] { return project.run({"status", "--json"}, "", outside); };
+  CHECK(status().exit_code == 0);
+  CHECK(status().json()["conversations"] == 0);
+
+  // A stand-in for the agent, since only the notes that `run` sets up are needed.
+  project.write(project.scratch() + "/bin/claude", "#!/bin/sh\n");
+  REQUIRE(project.shell("chmod +x ../bin/claude").exit_code == 0);
+  project.environment["PATH"] = project.scratch() + "/bin:/usr/bin:/bin";
+  REQUIRE(project.run({"run", "claude"}, "", outside).exit_code == 0);
+  talks.say("own", "user", "Walruses sleep on floes.");
+  talks.end_turn("own");
+  project.write(project.home() + "/.claude/projects/-outside/far.jsonl",
+                text::replace_all(text::replace_all(project.read(talks.transcript("own")),
+                                                    project.root(), outside),
+                                  "\"own\"", "\"far\""));
+  REQUIRE(project.run({"sessions", "index"}, "", outside).exit_code == 0);
+  project.succeed({"skills", "add", "reframe"});
+
+  const Json counts = status().json();
+  CHECK(counts["conversations"] == 2);
+  CHECK(counts["preferences"] == 0);
+  CHECK(counts["skills"] == 1);
+  const Json hits = project.succeed({"recall", "walruses", "--all", "--json"}).json()["local"];
+  REQUIRE(hits.size() == 2);
+  CHECK(hits.at(1)["session"] == "far");
+  CHECK(hits.at(1)["project"] == "anywhere");
+}

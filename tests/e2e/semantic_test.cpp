@@ -153,3 +153,19 @@ TEST_CASE_METHOD(Embeddings, "a forgotten session's vectors go with it", "[seman
   recall("vehicle");
   CHECK_THAT(received(), contains("Feed the hound.") && !contains("puppy"));
 }
+
+TEST_CASE_METHOD(Embeddings, "an entry that is too long for the model is shortened", "[semantic]") {
+  project.write(".wolf/cerebrum.md", "## Key Learnings\n- Ports start at 8080.\n- An automobile " +
+                                         std::string(1400, 'x') + "\n- The puppy chews cables.\n");
+  behave([status = GENERATE(400, 500)](const Json& inputs) {
+    return inputs.dump().size() > 500 ? HttpReply{status, "input is too large"} : embed(inputs, 3);
+  });
+
+  const Run run = recall("vehicle");
+
+  CHECK(run.err.empty());
+  CHECK_THAT(first_of(run), contains("automobile"));
+  received();
+  CHECK_THAT(first_of(recall("hound")), contains("puppy"));
+  CHECK_THAT(received(), !contains("automobile"));
+}

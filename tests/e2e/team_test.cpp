@@ -113,3 +113,23 @@ TEST_CASE("only what is asked for is sent and none of it is private", "[team][fa
                                 !contains("fig") && !contains("kiwi") && !contains("imperative"));
   }
 }
+
+TEST_CASE_METHOD(Workspace, "a replaced note takes the place of the one that was pushed",
+                 "[team]") {
+  const Project project;
+  project.init();
+  project.succeed({"link", "--url", url, "--token", token({"writer"})});
+  std::vector<std::string> replace;
+  for (const char* words : {"The staging pgbouncer listens on port 6432", "Pgbouncer: 7000",
+                            "The staging pgbouncer listens on port 6432"}) {
+    std::vector<std::string> command = {"remember", words, "--json"};
+    command.insert(command.end(), replace.begin(), replace.end());
+    replace = {"--replace", project.succeed(command).json()["id"].string()};
+    project.succeed({"push"});
+    host.succeed({"workspace", "approve", "--all"});
+
+    const Json found = project.succeed({"recall", "pgbouncer", "--team", "--json"}).json()["team"];
+    REQUIRE(found.size() == 1);
+    CHECK_THAT(found.at(0)["body"].string(), contains(words));
+  }
+}

@@ -2,6 +2,7 @@
 // plugin only as a shared library, and libuv would also undo nohup. jobs.cpp has the rest.
 #include "util/platform/launch.hpp"
 
+#include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/forks.hpp"
 #include "util/platform/paths.hpp"
@@ -10,11 +11,13 @@
 
 #include <openwolf/boundary.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstdint>
 #include <fcntl.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -126,6 +129,30 @@ std::optional<std::string> output_of(const std::vector<std::string>& command) {
   const Ending ending = wait_for_fork(child);
   return ending.exit_code == 0 && ending.signal.empty() ? std::optional(std::move(output))
                                                         : std::nullopt;
+}
+
+std::string output_until(const Launch& launch, int64_t deadline_ns) {
+  const Descriptor nothing = null_device();
+  Pipe pipe = open_pipe();
+  int child = 0;
+  try {
+    child = spawn(launch, {nothing.number(), pipe.writer.number(), nothing.number()});
+  } catch (const Error&) {
+    return "";
+  }
+  pipe.writer = Descriptor();
+  std::string output;
+  std::string part(65'536, '\0');
+  pollfd entry{pipe.reader.number(), POLLIN, 0};
+  for (ssize_t size = 1; size > 0;) {
+    const auto left_ms = static_cast<int>((deadline_ns - monotonic_ns()) / 1'000'000 + 1);
+    size =
+        left_ms > 0 && poll(&entry, 1, left_ms) > 0 ? read(entry.fd, part.data(), part.size()) : 0;
+    output.append(part, 0, static_cast<size_t>(std::max<ssize_t>(size, 0)));
+  }
+  kill(child, SIGKILL);
+  wait_for_fork(child);
+  return output;
 }
 
 void start_detached(const Launch& launch, const std::string& log) {

@@ -3,6 +3,7 @@
 
 #include "util/platform/files.hpp"
 
+#include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
@@ -33,6 +34,10 @@ private:
 
 // For a program's output, to be added to. It makes the file and its folder.
 Descriptor open_output(const std::string& log);
+
+// What it prints until it ends, or until it is killed at this time of the monotonic clock. Empty if
+// it cannot be started.
+std::string output_until(const Launch& launch, int64_t deadline_ns);
 
 // The program outlives us and our terminal, and its output is added to `log`.
 void start_detached(const Launch& launch, const std::string& log);

@@ -24,6 +24,10 @@ bool keeps_conversations_in(const Host& host, const std::string& root) {
 
 } // namespace
 
+bool has_shared_notes() {
+  return platform::is_folder(platform::home_folder().append(shared_notes));
+}
+
 std::string key_of(const Transcript& transcript) {
   return transcript.agent + " " + transcript.session;
 }
@@ -57,7 +61,7 @@ std::set<std::string> sessions_forgotten_anywhere(const Host& host) {
 
 void forget_anywhere(const Host& host, const Transcript& transcript) {
   forgotten(host).run("INSERT OR IGNORE INTO sessions VALUES(?)", {Verbatim{key_of(transcript)}});
-  if (platform::is_folder(platform::home_folder().append(shared_notes))) {
+  if (has_shared_notes()) {
     call_in<DropForgotten>(host, "/");
   }
 }

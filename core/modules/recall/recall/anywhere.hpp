@@ -8,6 +8,9 @@
 
 namespace wolf::recall {
 
+// Whether `openwolf run` has made them yet.
+bool has_shared_notes();
+
 // "AGENT SESSION"
 std::string key_of(const Transcript& transcript);
 

@@ -13,6 +13,7 @@ public:
 
   // True if the entry is news, and then only once. `focus` is where its telling sentence starts.
   bool add(const Stored& entry, size_t focus);
+  bool has_heard(std::string_view words) const { return told_.find(words) != std::string::npos; }
 
 private:
   struct Span {

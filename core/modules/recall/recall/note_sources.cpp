@@ -51,6 +51,9 @@ Origin origin_of(const NoteFile& file) {
   return Origin::other;
 }
 
+// It lists files that may be long gone, and says nothing that anyone learned.
+bool is_old_index(std::string_view name) { return name.starts_with("anatomy-"); }
+
 void add_archives(const std::string& wolf, std::vector<NoteFile>& files) {
   for (std::vector<std::string> folders = {""}; !folders.empty();) {
     const std::string folder = std::move(folders.back());
@@ -62,7 +65,7 @@ void add_archives(const std::string& wolf, std::vector<NoteFile>& files) {
         if (is_archived) {
           folders.push_back(path + "/");
         }
-      } else if ((is_archived || text::contains(name, "-archive.")) &&
+      } else if ((is_archived || text::contains(name, "-archive.")) && !is_old_index(name) &&
                  (platform::extension_of(name) == "md" || is_bug_log(path))) {
         files.push_back({path});
       }

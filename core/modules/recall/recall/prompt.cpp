@@ -2,6 +2,7 @@
 
 #include "contracts/host_topics.hpp"
 #include "formats/cerebrum.hpp"
+#include "modules/recall/recall/caveats.hpp"
 #include "modules/recall/recall/excerpt.hpp"
 #include "modules/recall/recall/freshness.hpp"
 #include "modules/recall/recall/known.hpp"
@@ -12,6 +13,7 @@
 #include "util/text/utf8.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wolf::recall {
 namespace {
@@ -23,6 +25,7 @@ struct Offer {
   Stored entry;
   size_t focus = 0; // Where its telling sentence starts.
   std::string excerpt;
+  std::string doubt{};
 };
 
 // Anyone who can commit can write a note, so it is quoted, on one line, after its source.
@@ -30,9 +33,9 @@ std::string note_of(const Offer& offer, const Present& present) {
   const Stored& entry = offer.entry;
   const Source& source = entry.source;
   if (kind_of(entry.row) != Kind::turn) {
-    return text::format("Related project note ({}{}:{}, {}): \"{}\"",
+    return text::format("Related project note ({}{}:{}, {}): \"{}\"{}",
                         source.agent.empty() ? ".wolf/" : "", text::one_line(source.file),
-                        entry.line, entry.id, offer.excerpt);
+                        entry.line, entry.id, offer.excerpt, open::doubt_mark(offer.doubt));
   }
   return text::format("{} ({}, {}, {}), the {} said: \"{}\"",
                       source.id == present.source ? "Earlier in this conversation"
@@ -72,9 +75,7 @@ std::vector<Offer> offers_for(Index& index, std::string_view prompt, const Fresh
   std::erase_if(hits, [&](const Hit& hit) { return !freshness.holds_for(hit.row); });
   std::vector<Offer> offers;
   for (const Hit& hit : clearly_related(query, hits)) {
-    // What `forget` moved to the archive no longer holds.
-    if (const auto entry = index.at(hit.row);
-        entry && entry->source.file != knowledge::cerebrum_archive_file) {
+    if (const auto entry = index.at(hit.row)) {
       const size_t focus = best_sentence(index.stemmer(), query, entry->text);
       offers.push_back({*entry, focus, excerpt_of(entry->text, focus, excerpt_characters)});
     }
@@ -85,6 +86,27 @@ std::vector<Offer> offers_for(Index& index, std::string_view prompt, const Fresh
                   {entry, passage.start, text::one_line(passage.text)});
   }
   return offers;
+}
+
+// What was forgotten is dropped, what was replaced gives way to its successor, and what is doubtful
+// comes last.
+std::vector<Offer> still_holding(const Host& host, Index& index, const std::vector<Offer>& offers) {
+  Caveats caveats(host, index, open::Doubts::in_hook_ms);
+  std::vector<Offer> holding;
+  std::set<Row> seen;
+  for (Offer offer : offers) {
+    Caveat caveat = caveats.of(offer.entry);
+    if (caveat.successor) {
+      offer = {*caveat.successor, 0, excerpt_of(caveat.successor->text, 0, excerpt_characters)};
+      caveat = caveats.of(offer.entry);
+    }
+    if (caveat.outdated.empty() && seen.insert(offer.entry.row).second) {
+      offer.doubt = caveat.doubt;
+      holding.push_back(std::move(offer));
+    }
+  }
+  std::ranges::stable_partition(holding, [](const Offer& offer) { return offer.doubt.empty(); });
+  return holding;
 }
 
 } // namespace
@@ -101,7 +123,8 @@ void recall_for_prompt(const Host& host, const Event& event, Reply& reply) {
   Index index(host);
   const Freshness freshness = refresh(host, index, Pace::of_hook());
   present.source = index.source(source_key(event.agent, event.session)).id;
-  std::vector<Offer> offers = offers_for(index, host.redact(typed), freshness, present);
+  std::vector<Offer> offers =
+      still_holding(host, index, offers_for(index, host.redact(typed), freshness, present));
   offers.resize(std::min(offers.size(), limit));
   if (offers.empty()) {
     return;
@@ -109,8 +132,10 @@ void recall_for_prompt(const Host& host, const Event& event, Reply& reply) {
   Known known(host, index, event, present);
   int32_t priority = 45;
   for (const Offer& offer : offers) {
-    if (known.add(offer.entry, offer.focus)) {
-      reply.note(note_of(offer, present), {.priority = priority--, .once = offer.entry.id});
+    // A context that was told the entry may have yet to hear of the doubt.
+    if (known.add(offer.entry, offer.focus) || !known.has_heard(offer.doubt)) {
+      reply.note(note_of(offer, present),
+                 {.priority = priority--, .once = offer.entry.id + offer.doubt});
     }
   }
 }

@@ -1,6 +1,8 @@
 #include "modules/recall/recall/commands.hpp"
 
+#include "contracts/doubts.hpp"
 #include "contracts/host.hpp"
+#include "modules/recall/recall/anywhere.hpp"
 #include "modules/recall/recall/freshness.hpp"
 #include "modules/recall/recall/search.hpp"
 #include "util/platform/files.hpp"
@@ -9,6 +11,7 @@
 #include "util/text/strings.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wolf::recall {
 namespace {
@@ -20,7 +23,10 @@ std::string place_of(const Json& entry) {
   if (entry.has("session")) {
     place += text::format(" ({}, {})", entry["role"].view(), entry["time"].view().substr(0, 10));
   }
-  return text::one_line(place);
+  if (entry.has("outdated")) {
+    place += text::format(" (outdated: {})", entry["outdated"].view());
+  }
+  return text::one_line(place + open::doubt_mark(entry["doubtful"].view()));
 }
 
 // Indented, so that no line of a note can pass for one of ours.
@@ -83,13 +89,16 @@ std::vector<OtherProject> other_projects(const Host& host) {
           {.root = project.root, .name = has_namesake ? project.root : project.name});
     }
   }
+  if (host.project_root() != "/" && has_shared_notes()) {
+    projects.push_back({.root = "/", .name = "anywhere"});
+  }
   return projects;
 }
 
 SearchProject::Reply ask(const Host& host, const OtherProject& project,
                          const Search::Request& arguments) {
   // Else the search for its root would go on upwards.
-  if (!platform::is_folder(platform::join_path(project.root, ".wolf"))) {
+  if (project.root != "/" && !platform::is_folder(platform::join_path(project.root, ".wolf"))) {
     throw Error(text::format("{} has no .wolf folder", project.root));
   }
   return call_in<SearchProject>(host, project.root, arguments);
@@ -103,6 +112,13 @@ public:
   void add(std::string_view project, const std::vector<Json>& hits) {
     for (size_t rank = 0; rank < hits.size(); ++rank) {
       Json hit = hits[rank];
+      // The notes of `openwolf run` hold the conversations of projects too.
+      if (hit.has("session") && !turns_
+                                     .insert(text::format("{} {} {}", hit["session"].view(),
+                                                          hit["line"].integer(), hit["id"].view()))
+                                     .second) {
+        continue;
+      }
       const double own_score = hit["score"].number();
       hit.set("project", project).set("score", rank_score(host_, rank));
       hits_.push_back({{rank, -own_score}, std::move(hit)});
@@ -147,6 +163,7 @@ private:
 
   const Host& host_;
   std::vector<Ranked> hits_;
+  std::set<std::string> turns_;
   Json skipped_ = Json::array();
   Json failed_ = Json::array();
 };
@@ -188,9 +205,16 @@ Result recall(const Host& host, const Search::Request& arguments) {
     return listed(found.hits);
   }
   Merger merger(host);
-  merger.add(platform::file_name_of(host.project_root()), found.hits);
+  const bool is_outside = host.project_root() == "/";
+  if (!is_outside) {
+    merger.add(platform::file_name_of(host.project_root()), found.hits);
+  }
   for (const OtherProject& project : other_projects(host)) {
     merger.ask_for(project, passed_on);
+  }
+  // Last, since only a project knows which of its conversations are outdated.
+  if (is_outside) {
+    merger.add("anywhere", found.hits);
   }
   return merger.best(static_cast<size_t>(arguments.limit));
 }

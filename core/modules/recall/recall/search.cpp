@@ -3,6 +3,7 @@
 #include "contracts/semantic.hpp"
 #include "formats/citation.hpp"
 #include "formats/lineage.hpp"
+#include "modules/recall/recall/caveats.hpp"
 #include "modules/recall/recall/excerpt.hpp"
 #include "modules/recall/recall/freshness.hpp"
 #include "modules/recall/recall/ranking.hpp"
@@ -12,6 +13,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <set>
 
 namespace wolf::recall {
 namespace {
@@ -107,6 +109,51 @@ Json describe_hit(const Stored& entry, double score, size_t focus, bool full) {
   return shown;
 }
 
+Json with_caveat(Json shown, const Caveat& caveat) {
+  if (!caveat.doubt.empty()) {
+    shown.set("doubtful", caveat.doubt);
+  }
+  if (!caveat.outdated.empty()) {
+    shown.set("outdated", caveat.outdated);
+  }
+  return caveat.successor ? shown.set("replaced_by", describe(*caveat.successor)) : shown;
+}
+
+struct Weighed {
+  Stored entry;
+  double score = 0;
+  Caveat caveat{};
+};
+
+// The best `limit`, with what may no longer hold ranked lower. An entry that has replaced another
+// takes that one's rank, and so is found by the old words too.
+std::vector<Weighed> weighed(const Host& host, Index& index, const std::vector<Hit>& hits,
+                             size_t limit, Limits limits) {
+  Caveats caveats(host, index);
+  std::vector<Weighed> all;
+  std::set<Row> seen;
+  size_t sound = 0;
+  const auto add = [&](const Stored& entry, double score) {
+    const bool is_wanted = !limits.only_conversations || !entry.source.session.empty();
+    if (!is_wanted || !seen.insert(entry.row).second) {
+      return std::optional<Stored>();
+    }
+    const Caveat caveat = caveats.of(entry);
+    sound += caveat.weight() == 1 ? 1 : 0;
+    all.push_back({entry, score * caveat.weight(), caveat});
+    return caveat.successor;
+  };
+  for (size_t at = 0; at < hits.size() && sound < limit; ++at) {
+    const std::optional<Stored> entry = index.at(hits[at].row);
+    if (const auto successor = entry ? add(*entry, hits[at].score) : std::nullopt) {
+      add(*successor, hits[at].score);
+    }
+  }
+  std::ranges::stable_sort(all, std::greater(), &Weighed::score);
+  all.resize(std::min(all.size(), limit));
+  return all;
+}
+
 Json citing(Index& index, const std::vector<std::string>& ids) {
   Json entries = Json::array();
   for (const std::string& id : ids) {
@@ -181,12 +228,9 @@ Found search(const Host& host, const Search::Request& request, Limits limits) {
   if (similar) {
     hits = fused(host, {hits, *similar}, depth);
   }
-  for (size_t at = 0; at < hits.size() && found.hits.size() < limit; ++at) {
-    const std::optional<Stored> entry = index.at(hits[at].row);
-    if (entry && !(limits.only_conversations && entry->source.session.empty())) {
-      const size_t focus = best_sentence(index.stemmer(), query, entry->text);
-      found.hits.push_back(describe_hit(*entry, hits[at].score, focus, request.full));
-    }
+  for (const auto& [entry, score, caveat] : weighed(host, index, hits, limit, limits)) {
+    const size_t focus = best_sentence(index.stemmer(), query, entry.text);
+    found.hits.push_back(with_caveat(describe_hit(entry, score, focus, request.full), caveat));
   }
   return found;
 }
@@ -198,17 +242,8 @@ Json look_up(const Host& host, std::string_view id) {
   if (entries.empty()) {
     return {};
   }
-  Json shown = describe(entries.front());
-  const std::vector<std::string> ids = ids_of(host, entries.front());
-  shown.set("cited_by", citing(index, ids));
-  if (entries.front().source.file == knowledge::cerebrum_archive_file &&
-      ids.front() != entries.front().id) {
-    for (const Stored& successor : index.cited(ids.front())) {
-      if (successor.source.file == knowledge::cerebrum_file) {
-        shown.set("replaced_by", describe(successor));
-      }
-    }
-  }
+  Json shown = with_caveat(describe(entries.front()), Caveats(host, index).of(entries.front()));
+  shown.set("cited_by", citing(index, ids_of(host, entries.front())));
   Json namesakes = Json::array();
   for (const Stored& entry : entries) {
     if (knowledge::folded(entry.text) != knowledge::folded(entries.front().text)) {

@@ -4,7 +4,9 @@
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/utf8.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace wolf::semantic {
@@ -64,18 +66,36 @@ std::vector<Vector> Endpoint::vectors_in(const Json& answer, size_t count) {
   return vectors;
 }
 
+// Servers say in many ways that a text is too long for the model, and not which one. So a refused
+// batch is halved until that text stands alone, and then the text is.
+std::vector<Vector> Endpoint::embed_or_divide(std::span<const std::string> texts) {
+  constexpr size_t shortest_cut = 120;
+  const http::Request request{
+      .url = url_,
+      .json = Json::object({{"model", model_}, {"input", Json::array_of(texts)}}).dump(),
+      .key = key_,
+      .timeout_ms = timeout_ms_};
+  const http::Response response = http::send(request);
+  if (response.succeeded()) {
+    return vectors_in(Json::parse(response.body), texts.size());
+  }
+  const bool may_be_length = response.status == 400 || response.status == 413 ||
+                             response.status == 422 || response.status == 500;
+  if (!may_be_length || (texts.size() == 1 && texts[0].size() <= shortest_cut)) {
+    throw Error(http::failure_of(request, response));
+  }
+  if (texts.size() == 1) {
+    const std::string shorter(text::prefix_within(texts[0], texts[0].size() / 2));
+    return embed_or_divide({&shorter, 1});
+  }
+  std::vector<Vector> vectors = embed_or_divide(texts.first(texts.size() / 2));
+  std::ranges::move(embed_or_divide(texts.subspan(texts.size() / 2)), std::back_inserter(vectors));
+  return vectors;
+}
+
 std::vector<Vector> Endpoint::embed(const std::vector<std::string>& texts) {
   try {
-    const http::Request request{
-        .url = url_,
-        .json = Json::object({{"model", model_}, {"input", Json::array_of(texts)}}).dump(),
-        .key = key_,
-        .timeout_ms = timeout_ms_};
-    const http::Response response = http::send(request);
-    if (!response.succeeded()) {
-      throw Error(http::failure_of(request, response));
-    }
-    return vectors_in(Json::parse(response.body), texts.size());
+    return embed_or_divide(texts);
   } catch (const Error& error) {
     throw Error(text::format("the embeddings endpoint {} failed ({}); check that it runs, and "
                              "semantic.base_url and semantic.model in your config",

@@ -2,6 +2,7 @@
 
 #include <openwolf/json.hpp>
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -23,6 +24,7 @@ public:
   std::vector<Vector> embed(const std::vector<std::string>& texts);
 
 private:
+  std::vector<Vector> embed_or_divide(std::span<const std::string> texts);
   std::vector<Vector> vectors_in(const Json& answer, size_t count);
 
   std::string url_;

@@ -1,6 +1,7 @@
 #include "modules/rules/cerebrum/services.hpp"
 
 #include "formats/names.hpp"
+#include "modules/rules/cerebrum/doubts.hpp"
 #include "modules/rules/cerebrum/mentions.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/rulebook.hpp"
@@ -25,6 +26,7 @@ namespace {
 using knowledge::Entry;
 using knowledge::Section;
 using Entries = std::vector<const Entry*>;
+using Reasons = std::map<std::string, std::string>;
 
 // No agent passes on more than this.
 constexpr size_t digest_bytes = 10'000;
@@ -103,7 +105,8 @@ std::vector<std::string> lines_of_status(const Host& host) {
   return lines;
 }
 
-std::vector<std::string> lines_of_entries(const Host& host, const Entries& entries, bool shortens,
+std::vector<std::string> lines_of_entries(const Host& host, const Entries& entries,
+                                          const Reasons& doubts, bool shortens,
                                           const Wording& wording) {
   std::vector<std::string> lines;
   for (const Entry* entry : entries) {
@@ -118,6 +121,7 @@ std::vector<std::string> lines_of_entries(const Host& host, const Entries& entri
       lines.back() +=
           text::format(" (in {})", text::shortened(text::join(globs, ", "), checks_characters));
     }
+    lines.back() += doubts.contains(entry->id) ? open::doubt_mark(doubts.at(entry->id)) : "";
   }
   return lines;
 }
@@ -186,6 +190,12 @@ open::Digest::Reply digest(const Host& host, std::string_view lang) {
     }
   }
   put_useful_first(host, notes);
+  const Reasons doubts =
+      doubts_about(host, cerebrum.entries, {.time_limit_ms = open::Doubts::in_hook_ms});
+  for (Entries* entries : {&rules, &preferences, &notes}) {
+    std::ranges::stable_partition(*entries,
+                                  [&](const Entry* entry) { return !doubts.contains(entry->id); });
+  }
 
   open::Digest::Reply reply{.index = index_of(host, wording)};
   add_section({.title = std::string(wording.status),
@@ -200,7 +210,8 @@ open::Digest::Reply digest(const Host& host, std::string_view lang) {
                  .share = share,
                  .more = knowledge::in_wolf(knowledge::cerebrum_file),
                  .for_subagents = true},
-                lines_of_entries(host, entries, bytes > whole_entries_bytes, wording), reply);
+                lines_of_entries(host, entries, doubts, bytes > whole_entries_bytes, wording),
+                reply);
   };
   add_entries(wording.rules, 80, 0.35, rules);
   add_entries(wording.preferences, 60, 0.15, preferences);

@@ -1,6 +1,7 @@
 #include "modules/rules/cerebrum/file_notes.hpp"
 
 #include "contracts/cerebrum.hpp"
+#include "modules/rules/cerebrum/doubts.hpp"
 #include "modules/rules/cerebrum/firings.hpp"
 #include "modules/rules/cerebrum/mentions.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
@@ -72,11 +73,13 @@ void offer_file_notes(const Host& host, Rulebook& rulebook, std::string_view pat
         !subject.is_named_by(candidate["mention"].view())) {
       continue;
     }
-    const std::string_view words = candidate["text"].view();
-    reply.note(
-        is_bug ? text::format("Past bug in {} (.wolf/buglog.json, {}): {}", path, id, words)
-               : text::format("Project note on {} (.wolf/cerebrum.md, {}): {}", path, id, words),
-        {.priority = (is_bug ? 58 : 60) - 3 * count, .once = std::string(shown_key) + id});
+    if (is_bug) {
+      reply.note(text::format("Past bug in {} (.wolf/buglog.json, {}): {}", path, id,
+                              candidate["text"].view()),
+                 {.priority = 58 - 3 * count, .once = std::string(shown_key) + id});
+    } else {
+      offer_entry(host, candidate, path, 60 - 3 * count, reply);
+    }
     told.push_back(id);
     ++count;
   }
@@ -86,22 +89,19 @@ void offer_file_notes(const Host& host, Rulebook& rulebook, std::string_view pat
     const std::string id = note["id"].string();
     if (scoped < most_scoped_notes && std::ranges::count(told, id) == 0 &&
         holds_for_file(host, note, path)) {
-      reply.note(text::format("Project note on {} (.wolf/cerebrum.md, {}): {}",
-                              text::join(note["globs"].strings(), ", "), id, note["text"].view()),
-                 {.priority = 59 - scoped++, .once = std::string(shown_key) + id});
+      offer_entry(host, note, text::join(note["globs"].strings(), ", "), 59 - scoped++, reply);
       told.push_back(id);
     }
   }
   for (const Json& note : notes_on_symbols(host, rulebook, path)) {
     const std::string id = note["id"].string();
     if (notes < most_notes && std::ranges::find(told, id) == told.end()) {
-      reply.note(text::format("Project note on {} in {} (.wolf/cerebrum.md, {}): {}",
-                              note["symbol"].view(), path, id, note["text"].view()),
-                 {.priority = 60 - 3 * notes++, .once = std::string(shown_key) + id});
+      offer_entry(host, note, text::format("{} in {}", note["symbol"].view(), path),
+                  60 - 3 * notes++, reply);
       told.push_back(id);
     }
   }
-  offer_place_notes(rulebook, path, std::move(told), reply);
+  offer_place_notes(host, rulebook, path, std::move(told), reply);
 }
 
 } // namespace wolf::cerebrum

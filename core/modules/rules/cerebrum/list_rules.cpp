@@ -1,6 +1,7 @@
 #include "modules/rules/cerebrum/services.hpp"
 
 #include "formats/lineage.hpp"
+#include "modules/rules/cerebrum/doubts.hpp"
 #include "modules/rules/cerebrum/negation.hpp"
 #include "modules/rules/cerebrum/private_rules.hpp"
 #include "modules/rules/cerebrum/rewording.hpp"
@@ -52,7 +53,7 @@ std::string row_of(const Entry& entry, const Rules::Rule& rule) {
   for (const std::string& span : rule.warns_on) {
     row += text::format("{}warns on {}\n", margin, knowledge::as_code_span(span));
   }
-  return row;
+  return rule.doubtful ? text::format("{}{}doubtful: {}\n", row, margin, *rule.doubtful) : row;
 }
 
 } // namespace
@@ -64,6 +65,7 @@ Result list_rules(const Host& host, const Rules::Request& request) {
   const knowledge::Document document = knowledge::read_markdown(file);
   const knowledge::Lineage lineage(host.notes().read(knowledge::cerebrum_archive_file).value_or(""),
                                    cerebrum.entries);
+  const auto doubts = doubts_about(host, cerebrum.entries);
   Rules::Reply rules;
   std::string report;
   std::optional<Section> shown;
@@ -78,6 +80,9 @@ Result list_rules(const Host& host, const Rules::Request& request) {
     rule.markdown = markdown_of(entry, document);
     const auto other_ids = lineage.other_ids(entry);
     rule.other_ids.assign(other_ids.begin(), other_ids.end());
+    if (const auto doubt = doubts.find(entry.id); doubt != doubts.end()) {
+      rule.doubtful = doubt->second;
+    }
     report += row_of(entry, rule);
   }
   if (const int64_t hidden = std::ssize(private_rules(host)); hidden > 0 && enforces(host)) {

@@ -1,5 +1,7 @@
+#include "modules/rules/cerebrum/doubts.hpp"
 #include "modules/rules/cerebrum/firings.hpp"
 #include "modules/rules/cerebrum/services.hpp"
+#include "modules/rules/cerebrum/sources.hpp"
 
 #include <openwolf/module.hpp>
 
@@ -35,6 +37,9 @@ public:
     }
     if (asked<Firings>(name, arguments)) {
       return answer<Firings>(count_firings(host_));
+    }
+    if (const auto request = asked<open::Doubts>(name, arguments)) {
+      return answer<open::Doubts>({doubts_about(host_, load_cerebrum(host_).entries, *request)});
     }
     if (asked<open::Init>(name, arguments)) {
       return answer<open::Init>(init(host_));

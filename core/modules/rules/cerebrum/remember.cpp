@@ -2,6 +2,7 @@
 
 #include "formats/citation.hpp"
 #include "formats/stated_rules.hpp"
+#include "modules/rules/cerebrum/doubts.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/retirement.hpp"
 #include "modules/rules/cerebrum/rewording.hpp"
@@ -309,6 +310,9 @@ Result remember(const Host& host, const Remember::Request& request) {
                     },
                     {.verbatim = true});
 
+  if (!dry_run) {
+    note_anchors(host, outcome.id);
+  }
   const bool duplicate = outcome.duplicate;
   const std::string_view verb = duplicate ? "Already remembered as"
                                 : dry_run ? "Would remember"

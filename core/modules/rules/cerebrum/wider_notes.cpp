@@ -1,7 +1,7 @@
 #include "modules/rules/cerebrum/wider_notes.hpp"
 
 #include "contracts/host_topics.hpp"
-#include "modules/rules/cerebrum/firings.hpp"
+#include "modules/rules/cerebrum/doubts.hpp"
 #include "modules/rules/cerebrum/forbidden_command.hpp"
 #include "modules/rules/cerebrum/scope.hpp"
 #include "util/markdown/markdown.hpp"
@@ -56,13 +56,6 @@ bool may_lie_in(std::string_view place, std::string_view path) {
   });
 }
 
-void offer(const Json& note, std::string_view subject, int count, Reply& reply) {
-  const std::string id = note["id"].string();
-  reply.note(text::format("Project note on {} (.wolf/cerebrum.md, {}): {}", subject, id,
-                          note["text"].view()),
-             {.priority = 52 - count, .once = std::string(shown_key) + id});
-}
-
 } // namespace
 
 std::vector<std::string> mentioned_places(std::string_view prose) {
@@ -106,8 +99,8 @@ std::vector<std::string> mentioned_commands(std::string_view prose) {
   return commands;
 }
 
-void offer_place_notes(Rulebook& rulebook, std::string_view path, std::vector<std::string> told,
-                       Reply& reply) {
+void offer_place_notes(const Host& host, Rulebook& rulebook, std::string_view path,
+                       std::vector<std::string> told, Reply& reply) {
   const std::string all = rulebook.named("place");
   std::vector<std::string_view> places = text::lines(all);
   std::erase_if(places, [&](std::string_view place) {
@@ -120,7 +113,7 @@ void offer_place_notes(Rulebook& rulebook, std::string_view path, std::vector<st
   for (const std::string_view place : places) {
     for (const Json& note : rulebook.notes_naming("place", place).items()) {
       if (count < most_wider_notes && std::ranges::count(told, note["id"].view()) == 0) {
-        offer(note, place, count++, reply);
+        offer_entry(host, note, place, 52 - count++, reply);
         told.push_back(note["id"].string());
       }
     }
@@ -147,7 +140,7 @@ void offer_command_notes(const Host& host, Rulebook& rulebook, std::string_view 
     for (const Json& note : rulebook.notes_naming("command", name).items()) {
       if (count < most_wider_notes && !text::contains(told, note["id"].view()) &&
           ForbiddenCommand(name).is_run_by(*script)) {
-        offer(note, knowledge::as_code_span(name), count++, reply);
+        offer_entry(host, note, knowledge::as_code_span(name), 52 - count++, reply);
         told += note["id"].view();
       }
     }

@@ -17,8 +17,8 @@ std::vector<std::string> mentioned_places(std::string_view prose);
 std::vector<std::string> mentioned_commands(std::string_view prose);
 
 // `told` holds the ids of the entries that this reply quotes already.
-void offer_place_notes(Rulebook& rulebook, std::string_view path, std::vector<std::string> told,
-                       Reply& reply);
+void offer_place_notes(const Host& host, Rulebook& rulebook, std::string_view path,
+                       std::vector<std::string> told, Reply& reply);
 // Only those that this context has not been given, since they arrive after the command has run.
 void offer_command_notes(const Host& host, Rulebook& rulebook, std::string_view command,
                          Reply& reply);

@@ -1,6 +1,7 @@
 #include "modules/rules/lint/lint.hpp"
 
 #include "contracts/agent.hpp"
+#include "contracts/doubts.hpp"
 #include "formats/cerebrum.hpp"
 #include "formats/names.hpp"
 #include "formats/salvage.hpp"
@@ -82,6 +83,21 @@ void check_all_links(const Host& host, Library library, Findings& findings) {
   check_links(library, findings);
 }
 
+void check_doubts(const Host& host, std::string_view cerebrum, Findings& findings) {
+  const std::vector<knowledge::Entry> entries = knowledge::read_cerebrum(cerebrum).entries;
+  for (const auto& [plugin, reply] :
+       call_all<open::Doubts>(host, {.time_limit_ms = 60'000, .afresh = true})) {
+    for (const knowledge::Entry& entry : entries) {
+      if (const auto doubt = reply.entries.find(entry.id); doubt != reply.entries.end()) {
+        findings.add_alone({"cerebrum/stale", std::string(knowledge::cerebrum_file), entry.line + 1,
+                            text::format("{0} is doubtful: {1}. Reword it with `openwolf remember "
+                                         "--replace {0}`, or forget it",
+                                         entry.id, doubt->second)});
+      }
+    }
+  }
+}
+
 std::string findings_text(const std::vector<Finding>& findings) {
   std::map<std::string_view, std::vector<const Finding*>> by_rule;
   for (const Finding& finding : findings) {
@@ -159,6 +175,7 @@ Result lint(const Host& host, const Json& arguments) {
     std::optional<std::string> text = host.notes().read(name);
     if (text && name == knowledge::cerebrum_file) {
       check_cerebrum(*text, findings);
+      check_doubts(host, *text, findings);
       maturity = maturity_of(host, *text, findings);
     } else if (text && name == knowledge::memory_file) {
       check_memory(*text, findings);

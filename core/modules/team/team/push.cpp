@@ -3,6 +3,7 @@
 #include "formats/buglog.hpp"
 #include "formats/cerebrum.hpp"
 #include "formats/citation.hpp"
+#include "formats/lineage.hpp"
 #include "formats/names.hpp"
 #include "modules/team/team/link.hpp"
 #include "util/markdown/markdown.hpp"
@@ -32,9 +33,11 @@ struct Candidate {
   std::string body;
   std::vector<std::string> tags;
   std::vector<std::string> part_ids{}; // Any of these may have been pushed by itself.
+  std::vector<std::string> replaces{}; // The ids of its earlier wordings.
 };
 
-void add_entries(const Host& host, bool with_preferences, std::vector<Candidate>& candidates) {
+void add_entries(const Host& host, bool with_preferences, const std::set<std::string>& pushed,
+                 std::vector<Candidate>& candidates) {
   // By Section: the type, and the tag.
   constexpr std::pair<std::string_view, const char*> kinds[] = {{"note", "preference"},
                                                                 {"learning", "key-learning"},
@@ -42,11 +45,19 @@ void add_entries(const Host& host, bool with_preferences, std::vector<Candidate>
                                                                 {"decision", "decision"}};
   const std::string markdown = host.notes().read(knowledge::cerebrum_file).value_or("");
   const std::vector<std::string_view> lines = text::lines(markdown);
-  for (const knowledge::Entry& entry : knowledge::read_cerebrum(markdown).entries) {
+  const std::vector<knowledge::Entry> entries = knowledge::read_cerebrum(markdown).entries;
+  const knowledge::Lineage lineage(host.notes().read(knowledge::cerebrum_archive_file).value_or(""),
+                                   entries);
+  for (const knowledge::Entry& entry : entries) {
+    std::vector<std::string> earlier = lineage.other_ids(entry);
+    std::erase_if(earlier, [&](const std::string& id) { return knowledge::is_cited(entry, id); });
+    const bool corrects_pushed =
+        std::ranges::any_of(earlier, [&](const std::string& id) { return pushed.contains(id); });
     const std::string body(
         text::trim(text::join(std::span(lines).subspan(entry.line, entry.end - entry.line), "\n")));
     if (entry.section != Section::other &&
-        (with_preferences || entry.section != Section::preferences) && body.size() >= 40) {
+        (with_preferences || entry.section != Section::preferences) &&
+        (body.size() >= 40 || corrects_pushed)) {
       const std::string_view first = lines[entry.line];
       const auto [type, tag] = kinds[static_cast<size_t>(entry.section)];
       const std::string_view title = entry.title.empty()
@@ -57,7 +68,8 @@ void add_entries(const Host& host, bool with_preferences, std::vector<Candidate>
                             text::replace_all(title, "**", ""),
                             body,
                             {"openwolf", tag},
-                            entry.part_ids});
+                            entry.part_ids,
+                            earlier});
     }
   }
 }
@@ -102,12 +114,12 @@ std::vector<std::string> pushed_to(const Json& record, const Link& link) {
 }
 
 std::vector<Candidate> unsent(const Host& host, const Link& link, const Json& arguments) {
-  std::vector<Candidate> candidates;
-  add_entries(host, arguments["with_preferences"].boolean(), candidates);
-  add_bugs(host, candidates);
   const std::vector<std::string> pushed =
       pushed_to(record_in(platform::read_text(host.notes().locate(pushed_file))), link);
   std::set<std::string> known(pushed.begin(), pushed.end());
+  std::vector<Candidate> candidates;
+  add_entries(host, arguments["with_preferences"].boolean(), known, candidates);
+  add_bugs(host, candidates);
   std::erase_if(candidates, [&](const Candidate& each) {
     return !known.insert(each.id).second ||
            std::ranges::any_of(each.part_ids, [&](auto& id) { return known.contains(id); });
@@ -123,12 +135,15 @@ std::vector<Candidate> unsent(const Host& host, const Link& link, const Json& ar
 }
 
 Json to_json(const Candidate& candidate, const Link& link) {
-  return Json::object({{"type", candidate.type},
-                       {"title", text::shortened(text::one_line(candidate.title), longest_title)},
-                       {"body", text::prefix_within(candidate.body, longest_body)},
-                       {"tags", Json::array_of(candidate.tags)},
-                       {"author", "openwolf"},
-                       {"project", link.project}});
+  Json entry =
+      Json::object({{"type", candidate.type},
+                    {"title", text::shortened(text::one_line(candidate.title), longest_title)},
+                    {"body", text::prefix_within(candidate.body, longest_body)},
+                    {"tags", Json::array_of(candidate.tags)},
+                    {"author", "openwolf"},
+                    {"project", link.project}});
+  return candidate.replaces.empty() ? entry
+                                    : entry.set("replaces", Json::array_of(candidate.replaces));
 }
 
 void note_pushed(const Host& host, const Link& link, std::span<const Candidate> batch) {
@@ -137,7 +152,11 @@ void note_pushed(const Host& host, const Link& link, std::span<const Candidate> 
       [&](std::optional<std::string_view> current) {
         Json record = record_in(current);
         std::vector<std::string> ids = pushed_to(record, link);
-        std::ranges::transform(batch, std::back_inserter(ids), &Candidate::id);
+        for (const Candidate& sent : batch) {
+          // An earlier wording that is brought back has to be sent again.
+          std::erase_if(ids, [&](auto& id) { return std::ranges::count(sent.replaces, id) > 0; });
+          ids.push_back(sent.id);
+        }
         return std::optional(
             record.set("pushed", Json::array_of(ids)).set("base_url", link.url).pretty());
       },

@@ -56,6 +56,7 @@ Result pending(const Vault& vault) {
                                                     entry["author"].view(), entry["title"].view(),
                                                     text::join(entry["tags"].strings(), ", "))),
                         text::replace_all(entry["body"].view(), "\n", "\n  "));
+    out += entry.has("replaces") ? "  Approving it retires its earlier wordings.\n" : "";
   }
   return {Json::object({{"entries", Json::array_of(entries)}}),
           entries.empty() ? "Nothing waits." : out};

@@ -1,5 +1,6 @@
 #include "modules/team/workspace/vault.hpp"
 
+#include "formats/cerebrum.hpp"
 #include "formats/citation.hpp"
 #include "util/platform/random.hpp"
 #include "util/text/format.hpp"
@@ -59,6 +60,26 @@ std::vector<Json> entries_in(Statement rows) {
   return entries;
 }
 
+// An id follows from the words, so it is the one that the entry had in the project that pushed it.
+void retire_replaced(const Store& store, int64_t successor, const Json& entry) {
+  const std::vector<std::string> ids = entry["replaces"].strings();
+  std::vector<int64_t> replaced;
+  for (Statement row = store.query("SELECT id, entry FROM entries WHERE project = ? AND id < ? AND "
+                                   "state IN ('pending', 'approved')",
+                                   {Verbatim{entry["project"].view()}, successor});
+       !ids.empty() && row.next();) {
+    const std::string markdown = "## Key Learnings\n\n" + Json::parse(row.view(1))["body"].string();
+    const std::vector<knowledge::Entry> old = knowledge::read_cerebrum(markdown).entries;
+    if (!old.empty() && std::ranges::count(ids, old.front().id) > 0) {
+      replaced.push_back(row.integer(0));
+    }
+  }
+  for (const int64_t id : replaced) {
+    store.run("DELETE FROM approved WHERE rowid = ?", {id});
+    store.run("UPDATE entries SET state = 'replaced' WHERE id = ?", {id});
+  }
+}
+
 } // namespace
 
 Vault::Vault(const Host& host) : host_(host), store_(host.store(StoreKind::user, {schema})) {}
@@ -103,6 +124,12 @@ int64_t Vault::offer(const std::vector<Json>& candidates, const Member& member) 
         entry.set("tags", entry["tags"].push(host_.redact(tag)));
       }
       const std::string digest = sha256(knowledge::folded(entry["body"].view()));
+      if (const std::vector<std::string> ids = candidate["replaces"].strings(); !ids.empty()) {
+        entry.set("replaces", Json::array_of(ids));
+        // A wording that is brought back waits for approval again.
+        store_.run("DELETE FROM entries WHERE digest = ? AND state = 'replaced'",
+                   {Verbatim{digest}});
+      }
       // Six digits collide now and then, so the id is the first six of the digest that are free.
       for (size_t at = 0;
            at + 6 <= digest.size() &&
@@ -129,6 +156,7 @@ std::vector<Json> Vault::pending() const {
 
 void Vault::decide(const std::vector<std::string>& cites, bool approved) const {
   store_.transaction([&] {
+    std::vector<std::pair<int64_t, Json>> successors;
     for (const std::string& typed : cites) {
       const std::string cite = "c-" + text::lower(typed.substr(typed.find('-') + 1));
       Statement row = store_.query(
@@ -149,7 +177,11 @@ void Vault::decide(const std::vector<std::string>& cites, bool approved) const {
                          text::join(entry["tags"].strings(), " "));
         store_.run("INSERT INTO approved(rowid, words) VALUES(?, ?)",
                    {id, Verbatim{spaced(words)}});
+        successors.emplace_back(id, entry);
       }
+    }
+    for (const auto& [id, entry] : successors) {
+      retire_replaced(store_, id, entry);
     }
   });
 }

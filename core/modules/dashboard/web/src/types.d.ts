@@ -107,6 +107,7 @@ export interface Turn {
 export interface Rule {
   id: string;
   other_ids: string[];
+  doubtful?: string;
   section: string;
   line: number;
   date: string | null;
@@ -155,6 +156,8 @@ export interface NoteHit {
   line: number;
   text: string;
   snippet: string;
+  doubtful?: string;
+  outdated?: string;
   session?: string;
   role?: string;
 }

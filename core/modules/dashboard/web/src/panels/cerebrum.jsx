@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { act, useData } from "../lib/data.js";
 import { counted, fromNow, matches, number } from "../lib/format.js";
 import { linkTo, useQuery } from "../lib/place.js";
-import { Badge, Card, Choice, Empty, Filter, Icon, Load, Notice, Paged } from "../parts/basics.jsx";
+import { Badge, Card, Choice, Empty, Filter, Icon, Load, Notice, Paged, Said } from "../parts/basics.jsx";
 import { Dialog } from "../parts/dialog.jsx";
 import { Markdown } from "../parts/markdown.jsx";
 import { CHECKS, hasIdleChecks, RuleForm, SECTIONS } from "./rule_form.jsx";
@@ -37,6 +37,7 @@ function Entry({ rule, firings, maturity, onEdit, onArchive }) {
         {rule.checks.map(({ kind, pattern, problem }) => (
           <p class="check">{CHECKS[kind]?.short} <code>{pattern}</code> {problem && <Badge tone="warn">ignored: {problem}</Badge>}</p>
         ))}
+        {rule.doubtful && <p class="check"><Badge tone="warn">doubtful</Badge> <Said text={rule.doubtful} /></p>}
         {hasIdleChecks(rule) && <p class="check"><Badge tone="warn">not enforced outside Do-Not-Repeat</Badge></p>}
         <p class="meta">
           <span>{rule.id}</span>

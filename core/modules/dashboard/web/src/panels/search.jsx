@@ -35,6 +35,8 @@ function NoteRow({ hit, rules }) {
     <li>
       {hit.text.length > 300 || hit.text.includes("\n") ? <details><summary>{hit.snippet}</summary><pre>{hit.text}</pre></details>
         : <p><Said text={hit.text.replace(/^- /, "")} /></p>}
+      {hit.doubtful && <p><Badge tone="warn">doubtful</Badge> <Said text={hit.doubtful} /></p>}
+      {hit.outdated && <p><Badge tone="warn">outdated</Badge> {hit.outdated}</p>}
       <p class="meta"><a href={linkOf(hit, rules)}>{place}</a><span>{hit.id}</span></p>
     </li>
   );
