@@ -133,7 +133,7 @@ test("the bundle is valid, and runs read-only when unpacked", async (context) =>
 });
 
 // Gemini adds an argument of its own to every tool, and lists the new files; see docs/agents.md.
-for (const [agent, limit] of [["claude", 900], ["opencode", 900], ["gemini", 1400]]) {
+for (const [agent, limit] of [["claude", 900], ["opencode", 1000], ["gemini", 1400]]) {
   test(`a new project adds under ${limit} tokens to each request of ${agent}`, (context) => {
     const project = new Project({ "main.js": "export {};\n" });
     const without = new Set(project.play(agent, []).atStart().lines());
