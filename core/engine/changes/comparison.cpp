@@ -2,6 +2,7 @@
 
 #include "util/git/blobs.hpp"
 #include "util/platform/clock.hpp"
+#include "util/platform/listing.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 
@@ -62,35 +63,30 @@ bool Comparison::walk() {
 }
 
 bool Comparison::walk_folder(const std::string& folder, int64_t deadline_ns) {
-  std::vector<platform::FolderEntry> entries;
-  try {
-    entries = platform::list_folder(root_ + "/" + folder);
-  } catch (const Error&) {
-    return true; // Git passes over such a folder too.
-  }
-  if (!folder.empty() && std::ranges::count(entries, ".git", &platform::FolderEntry::name) > 0) {
+  const std::vector<platform::ListedFile> entries = platform::list_with_info(root_ + "/" + folder);
+  if (!folder.empty() && std::ranges::count(entries, ".git", &platform::ListedFile::name) > 0) {
     return true; // Another repository, or a worktree.
   }
-  return std::ranges::all_of(entries, [&](const platform::FolderEntry& entry) {
-    const std::string path = folder + entry.name;
-    if (entry.type != platform::FileType::folder) {
-      visit(path);
+  std::string path;
+  for (const auto& [name, info] : entries) {
+    path.assign(folder).append(name);
+    if (info.type != platform::FileType::folder) {
+      visit(path, info);
     } else if (ignored_.judge(path, true) == ignore::Verdict::kept &&
                !walk_folder(path + "/", deadline_ns)) {
       return false;
     }
-    return platform::monotonic_ns() < deadline_ns;
-  });
+  }
+  return platform::monotonic_ns() < deadline_ns;
 }
 
-void Comparison::visit(const std::string& path) {
-  const std::optional<platform::FileInfo> info = platform::link_info(root_ + "/" + path);
-  if (!info || info->type == platform::FileType::other) {
+void Comparison::visit(const std::string& path, const platform::FileInfo& info) {
+  if (info.type == platform::FileType::other) {
     return;
   }
   const auto known = snapshot_.files.find(path);
   const bool is_known = known != snapshot_.files.end();
-  const bool is_same = is_known && known->second.stamp == stamp_of_file(*info);
+  const bool is_same = is_known && known->second.stamp == stamp_of_file(info);
   if (!is_same && ignored_.judge(path) != ignore::Verdict::kept) {
     return;
   }
@@ -99,7 +95,7 @@ void Comparison::visit(const std::string& path) {
   }
   if (!is_same) {
     differences_.push_back(
-        {path, info, info->changed_ns, runs_.behind(path, info->changed_ns / ns_per_ms)});
+        {path, info, info.changed_ns, runs_.behind(path, info.changed_ns / ns_per_ms)});
   }
 }
 

@@ -26,7 +26,7 @@ public:
   // Finds what differs in the whole project. False if that takes too long.
   bool walk();
   // The same for one file.
-  void visit(const std::string& path);
+  void visit(const std::string& path, const platform::FileInfo& info);
 
   bool differs() const { return !differences_.empty(); }
   bool differs_by_a_command() const;

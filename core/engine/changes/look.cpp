@@ -135,7 +135,8 @@ std::optional<ShellChanges> look_for_changes(Engine& engine, const OwnedEvent& e
   Comparison comparison(engine.project().root(), snapshot, runs);
   if (only_named) {
     for (const OwnedFile& named : event.files) {
-      comparison.visit(named.path);
+      comparison.visit(named.path, platform::link_info(engine.project().absolute_path(named.path))
+                                       .value_or(platform::FileInfo()));
     }
   } else if (!comparison.walk()) {
     log.append("", "", host::Looked{.position = runs.settled(), .gave_up = true});

@@ -9,6 +9,7 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
+#include <ranges>
 
 namespace wolf::git {
 
@@ -29,13 +30,12 @@ std::map<std::string, std::string> read_blobs(const std::string& folder,
     return {};
   }
   // A partial clone would fetch a missing blob, with the programs that its config names.
-  std::vector<std::string> command = {
-      "sh", "-c",
-      "printf '%s\\n' \"$@\" | GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL= "
-      "git -C \"$0\" -c core.fsmonitor=false cat-file --batch",
-      folder};
-  command.insert(command.end(), ids.begin(), ids.end());
-  const std::string output = platform::output_of(command).value_or("");
+  const std::string script =
+      "export GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL=none; exec "
+      "git -C \"$0\" -c core.fsmonitor=false cat-file --batch <<END\n$1\nEND";
+  constexpr size_t most_ids = 2000; // They must fit in one argument.
+  const std::string input = text::join(ids | std::views::take(most_ids), "\n");
+  const std::string output = platform::output_of({"sh", "-c", script, folder, input}).value_or("");
   // Each is "ID blob SIZE", its content and a line end, or else "ID missing".
   std::map<std::string, std::string> blobs;
   for (std::string_view rest = output; rest.find('\n') != rest.npos;) {

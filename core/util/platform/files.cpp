@@ -1,6 +1,7 @@
 #include "util/platform/files.hpp"
 
 #include "util/platform/clock.hpp"
+#include "util/platform/listing.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
@@ -221,6 +222,23 @@ std::vector<FolderEntry> list_folder(const std::string& path) {
   }
   std::ranges::sort(entries, {}, &FolderEntry::name);
   return entries;
+}
+
+std::vector<ListedFile> list_with_info(const std::string& path) {
+  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.c_str()), closedir);
+  std::vector<ListedFile> files;
+  while (const dirent* entry = folder ? readdir(folder.get()) : nullptr) {
+    const std::string_view name = entry->d_name;
+    struct stat status {};
+    status.st_mode = S_IFDIR;
+    if (name != "." && name != ".." &&
+        (entry->d_type == DT_DIR ||
+         fstatat(dirfd(folder.get()), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)) {
+      files.push_back({std::string(name), info_of(status)});
+    }
+  }
+  std::ranges::sort(files, {}, &ListedFile::name);
+  return files;
 }
 
 void make_folders(const std::string& path) {
