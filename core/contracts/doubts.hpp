@@ -1,10 +1,11 @@
-// Notes that name a file or a symbol which has gone or moved.
+// Notes, and words of a conversation, that may no longer hold.
 #pragma once
 
 #include "contracts/service.hpp"
 
 #include <map>
 #include <string>
+#include <vector>
 
 namespace wolf::open {
 
@@ -27,7 +28,31 @@ struct Doubts {
   };
 };
 
-// What follows the words of such an entry; empty without a reason.
+// Tells which words of a conversation state an entry that was forgotten or replaced.
+struct Outdated {
+  static constexpr std::string_view name = "notes.outdated";
+  static constexpr bool is_open = true;
+
+  struct Said {
+    std::string text{};
+    int64_t time = 0;
+    WOLF_FIELDS(text, time)
+  };
+  struct Request {
+    std::vector<Said> said{};
+    WOLF_FIELDS(said)
+  };
+  struct Reply {
+    std::vector<std::string> reasons{}; // One for each; empty if it still holds.
+    WOLF_FIELDS(reasons)
+  };
+};
+
+// What follows such words, or such an entry; empty without a reason.
+inline std::string outdated_mark(std::string_view reason) {
+  return reason.empty() ? "" : std::string(" (outdated: ").append(reason).append(")");
+}
+
 inline std::string doubt_mark(std::string_view reason) {
   return reason.empty() ? "" : std::string(" (doubtful: ").append(reason).append(")");
 }

@@ -144,3 +144,21 @@ TEST_CASE("an adopted index of absent files is not knowledge", "[stale][adoption
   CHECK(Conversation(project).prompt("fix the pgbouncer staging connection pool").silent());
   CHECK(project.succeed({"recall", "pgbouncer", "--json"}).json()["local"].empty());
 }
+
+TEST_CASE_METHOD(Aging, "a forgotten wish is marked in a handoff and after a compaction",
+                 "[stale]") {
+  const std::string wish = "Always deploy the walrus service from the staging branch";
+  const Conversation session(project);
+  session.start();
+  session.prompt(wish);
+  session.write("src/deploy.js", "deploy();\n");
+  session.stop();
+  const std::string id = project.succeed({"remember", wish, "--json"}).json()["id"].string();
+  REQUIRE_THAT(Conversation(project, "b").start().notes, !contains("outdated"));
+
+  project.succeed({"forget", id});
+
+  const std::string marked = wish + " (outdated: it says what " + id + " did, which was forgotten)";
+  CHECK_THAT(Conversation(project, "c").start().notes, contains(marked));
+  CHECK_THAT(session.start("compact").notes, contains(marked));
+}

@@ -3,6 +3,7 @@
 #include "formats/citation.hpp"
 #include "formats/lineage.hpp"
 #include "modules/recall/recall/english.hpp"
+#include "modules/recall/recall/note_sources.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -111,7 +112,7 @@ std::optional<Stored> Caveats::stored_in(std::string_view file, const std::strin
   return std::nullopt;
 }
 
-bool Caveats::is_stated_by(const Retired& retired, const Stored& entry, const Terms& said) const {
+bool Caveats::is_stated_by(const Retired& retired, int64_t time, const Terms& said) const {
   const double shared = weight_in(retired.terms, said);
   const double whole = weight_in(retired.terms, retired.terms);
   if (retired.still_holds || shared < 2 ||
@@ -120,7 +121,7 @@ bool Caveats::is_stated_by(const Retired& retired, const Stored& entry, const Te
   }
   // The archived entry's time is no earlier than its retirement.
   const auto archived = stored_in(knowledge::cerebrum_archive_file, retired.id);
-  const bool is_earlier = !archived || entry.time <= archived->time;
+  const bool is_earlier = !archived || time <= archived->time;
   if (retired.successor_id.empty()) {
     // What is said again afterwards is meant again, and so is what another entry still says.
     return is_earlier && std::ranges::none_of(in_force_, [&](const Terms& other) {
@@ -162,20 +163,37 @@ Caveat Caveats::of(const Stored& entry) {
                ? Caveat{.outdated = "it is in the archive"}
                : caveat_for(*same, "it");
   }
+  return of_words(entry.text, entry.time);
+}
+
+Caveat Caveats::of_words(std::string_view words, int64_t time) {
+  if (!retired_) {
+    read_archive();
+  }
   // A statement may run over two sentences.
   Terms previous;
-  for (const std::string_view sentence :
-       sentences_of(retired_->empty() ? "" : std::string_view(entry.text))) {
+  for (const std::string_view sentence : sentences_of(retired_->empty() ? "" : words)) {
     const Terms own = terms_in(sentence);
     Terms said = std::exchange(previous, own);
     said.insert(own.begin(), own.end());
     for (const Retired& retired : *retired_) {
-      if (is_stated_by(retired, entry, said)) {
+      if (is_stated_by(retired, time, said)) {
         return caveat_for(retired, text::format("it says what {} did, which", retired.id));
       }
     }
   }
   return {};
+}
+
+open::Outdated::Reply outdated_among(const Host& host, const open::Outdated::Request& request) {
+  Index index(host);
+  index_notes(host, index, Pace::of_hook());
+  Caveats caveats(host, index);
+  open::Outdated::Reply reply;
+  for (const auto& [words, time] : request.said) {
+    reply.reasons.push_back(caveats.of_words(words, time).outdated);
+  }
+  return reply;
 }
 
 } // namespace wolf::recall

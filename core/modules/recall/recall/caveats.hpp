@@ -27,6 +27,7 @@ public:
       : host_(host), index_(index), time_limit_ms_(time_limit_ms) {}
 
   Caveat of(const Stored& entry);
+  Caveat of_words(std::string_view words, int64_t time);
 
 private:
   using Terms = std::set<std::string>;
@@ -45,7 +46,7 @@ private:
   void read_archive();
   std::string doubt_about(const std::string& id);
   std::optional<Stored> stored_in(std::string_view file, const std::string& id) const;
-  bool is_stated_by(const Retired& retired, const Stored& entry, const Terms& said) const;
+  bool is_stated_by(const Retired& retired, int64_t time, const Terms& said) const;
   Caveat caveat_for(const Retired& retired, std::string_view subject) const;
 
   const Host& host_;
@@ -55,5 +56,7 @@ private:
   std::optional<std::vector<Retired>> retired_;
   std::vector<Terms> in_force_;
 };
+
+open::Outdated::Reply outdated_among(const Host& host, const open::Outdated::Request& request);
 
 } // namespace wolf::recall

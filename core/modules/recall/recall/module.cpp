@@ -1,4 +1,5 @@
 #include "modules/recall/recall/anywhere.hpp"
+#include "modules/recall/recall/caveats.hpp"
 #include "modules/recall/recall/commands.hpp"
 
 namespace wolf::recall {
@@ -39,6 +40,9 @@ public:
     }
     if (const auto request = asked<ReadMemory>(name, arguments)) {
       return answer<ReadMemory>(read_memory(host_, *request));
+    }
+    if (const auto request = asked<open::Outdated>(name, arguments)) {
+      return answer<open::Outdated>(outdated_among(host_, *request));
     }
     if (asked<IndexSessions>(name, arguments)) {
       return index_sessions(host_);

@@ -23,9 +23,7 @@ std::string place_of(const Json& entry) {
   if (entry.has("session")) {
     place += text::format(" ({}, {})", entry["role"].view(), entry["time"].view().substr(0, 10));
   }
-  if (entry.has("outdated")) {
-    place += text::format(" (outdated: {})", entry["outdated"].view());
-  }
+  place += open::outdated_mark(entry["outdated"].view());
   return text::one_line(place + open::doubt_mark(entry["doubtful"].view()));
 }
 

@@ -11,7 +11,6 @@
 #include "util/text/format.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 namespace wolf::cerebrum {
 namespace {
@@ -38,12 +37,11 @@ public:
   Watch(const Host& host, const std::vector<knowledge::Entry>& entries, size_t most)
       : host_(host), root_(host.project_root()) {
     const ListFile file = stored_anchors(host);
-    for (const knowledge::Entry* entry : knowledge::newest_first(entries)) {
+    std::vector<const knowledge::Entry*> newest = knowledge::newest_first(entries);
+    newest.resize(std::min(newest.size(), most));
+    for (const knowledge::Entry* entry : newest) {
       const Json stored = file.find(entry->id);
-      Anchors anchors = !stored.empty() ? from_wire<Anchors>(stored)
-                        : most > 0      ? anchors_of(*entry)
-                                        : Anchors();
-      most -= most > 0 ? 1 : 0;
+      Anchors anchors = stored.empty() ? anchors_of(*entry) : from_wire<Anchors>(stored);
       if (!stored.empty()) {
         before_[entry->id] = stored;
       }

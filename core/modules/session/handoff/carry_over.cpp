@@ -3,6 +3,7 @@
 #include "contracts/host.hpp"
 #include "modules/session/handoff/checkpoint.hpp"
 #include "modules/session/handoff/commands.hpp"
+#include "modules/session/handoff/outdated.hpp"
 #include "modules/session/handoff/prompts.hpp"
 #include "modules/session/handoff/touched.hpp"
 #include "modules/session/handoff/wording.hpp"
@@ -88,6 +89,11 @@ Told carry_over(const Host& host, const open::Digest::Request& request) {
   const bool is_clear = request.source == name_of(Source::clear);
   History history = cleared_history(host, request.agent, Detail::every_call);
   std::ranges::move(own_history(host, Detail::every_call), std::back_inserter(history));
+  std::vector<Saying> sayings;
+  for (Turn& turn : history) {
+    sayings.push_back({&turn.prompt, turn.time});
+  }
+  mark_outdated(host, sayings);
 
   std::vector<std::string> work;
   Prompts prompts;

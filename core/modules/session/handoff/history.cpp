@@ -39,7 +39,7 @@ History history_in(const Host& host, const Query& query, Detail detail) {
   History turns(1);
   std::vector<uint64_t> starts{0};
   for (const auto& prompt : find_all<Prompt>(log, query)) {
-    turns.push_back({.prompt = has_words ? prompt.data : Prompt()});
+    turns.push_back({.prompt = has_words ? prompt.data : Prompt(), .time = prompt.time});
     starts.push_back(prompt.position);
   }
   std::vector<uint64_t> ends = starts;

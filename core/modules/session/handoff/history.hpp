@@ -23,6 +23,7 @@ struct Turn {
   std::optional<std::string>
       branch{}; // Where it ended; none if no checkpoint has been saved since.
   int clears_ago = 0;
+  int64_t time = 0; // Of the prompt.
 };
 
 using History = std::vector<Turn>;

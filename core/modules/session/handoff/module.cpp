@@ -1,5 +1,6 @@
 #include "contracts/handoff.hpp"
 #include "modules/session/handoff/carry_over.hpp"
+#include "modules/session/handoff/outdated.hpp"
 #include "modules/session/handoff/prompts.hpp"
 #include "modules/session/handoff/shelf.hpp"
 #include "modules/session/handoff/wording.hpp"
@@ -68,7 +69,10 @@ Told handoff_of(const Host& host, std::string_view lang) {
     const Wording& wording = wording_for(lang);
     const Checkpoint& checkpoint = handed_over(shelf);
     told[0].title = text::format("{} ({})", wording.handoff, origin_of(checkpoint, lang));
-    told[0].lines = lines_of(abridged(checkpoint), host.project_root(), lang);
+    Checkpoint shown = abridged(checkpoint);
+    // Its goal is older than the checkpoint, by a time that is not kept.
+    mark_outdated(host, {{&shown.goal, 0}, {&shown.earlier_goal, 0}, {&shown.answer, shown.time}});
+    told[0].lines = lines_of(shown, host.project_root(), lang);
     if (const Checkpoint& newest = shelf.front();
         newest.goal != checkpoint.goal && states_work(newest)) {
       add_line(told[0].lines, wording.later, abridged(newest).goal);
