@@ -350,7 +350,7 @@ TEST_CASE_METHOD(Audited, "an older Codex's usage counts, and it is not said to 
   CHECK(named(found["what_if"], "trim")["saved_percent"]["high"].number() == 0);
 }
 
-TEST_CASE_METHOD(Audited, "--since counts the requests from that day on", "[audit]") {
+TEST_CASE_METHOD(Audited, "an audit since a day counts the requests from then on", "[audit]") {
   Recorded recorded;
   recorded.reply(1000, 1000);
   recorded.time = platform::now_ms() - 1000;

@@ -165,7 +165,8 @@ TEST_CASE_METHOD(Billed, "the report says what rules stopped and memory supplied
                  contains("Memory supplied 1 digest, 1 file hint."));
 }
 
-TEST_CASE_METHOD(Billed, "--all adds up the projects, and names one that is gone", "[worth]") {
+TEST_CASE_METHOD(Billed, "a report of all projects adds them up, and names one that is gone",
+                 "[worth]") {
   session.start();
   request(0, 50'000);
   end_turn();

@@ -18,6 +18,14 @@ std::pair<size_t, size_t> find_element(std::string_view text, std::string_view t
   return {end == text::npos ? end : start, end + closing.size()};
 }
 
+// Within a line of words, the user is only speaking of the element.
+bool is_mention(std::string_view before, std::string_view element, std::string_view after) {
+  before = text::trim(before.substr(before.rfind('\n') + 1));
+  after = text::trim(after.substr(0, after.find('\n')));
+  return !before.empty() && !before.ends_with('>') && !after.empty() && !after.starts_with('<') &&
+         !text::contains(element, "\n");
+}
+
 std::string without_element(std::string_view text, std::string_view tag) {
   std::string kept;
   for (;;) {
@@ -25,7 +33,9 @@ std::string without_element(std::string_view text, std::string_view tag) {
     if (start == text::npos) {
       return kept.append(text);
     }
-    kept.append(text.substr(0, start));
+    const bool stays =
+        is_mention(text.substr(0, start), text.substr(start, end - start), text.substr(end));
+    kept.append(text.substr(0, stays ? end : start));
     text.remove_prefix(end);
   }
 }
