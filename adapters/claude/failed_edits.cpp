@@ -2,6 +2,7 @@
 #include "adapters/claude/services.hpp"
 #include "adapters/common/transcript/conversation.hpp"
 #include "adapters/common/transcript/records.hpp"
+#include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
@@ -32,10 +33,23 @@ std::string recent_part_of(const std::string& path) {
   return size == 0 ? "" : platform::read_file_part(path, info->size - size, size).value_or("");
 }
 
+// Claude Code writes its transcript a tenth of a second late. Once the present call is there, so
+// are the results before it.
+std::string recent_part_with(const std::string& path, std::string_view call_id) {
+  constexpr int most_waits = 25;
+  std::string recent = recent_part_of(path);
+  for (int waits = 0; !recent.empty() && !text::contains(recent, call_id) && waits < most_waits;
+       ++waits) {
+    platform::sleep_ms(10);
+    recent = recent_part_of(path);
+  }
+  return recent;
+}
+
 } // namespace
 
 agent::FailedEdits::Reply failed_edits(const agent::FailedEdits::Request& request) {
-  const std::string recent = recent_part_of(transcript_of(request));
+  const std::string recent = recent_part_with(transcript_of(request), request.call_id);
   if (!text::contains(recent, R"("is_error")")) {
     return {};
   }

@@ -19,7 +19,7 @@ agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Reques
 agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
 steps::Read::Reply read_steps(const steps::Read::Request& request);
 usage::Read::Reply read_usage(const usage::Read::Request& request);
-std::optional<usage::Usage> usage_in(const Json& record, transcript::Records& records);
+std::optional<usage::Usage> usage_in(const Json& line, transcript::Records& records);
 std::vector<std::string> subagent_files(const std::string& transcript);
 agent::FailedEdits::Reply failed_edits(const agent::FailedEdits::Request& request);
 agent::NativeMemory::Reply native_memory(const agent::NativeMemory::Request& request);

@@ -15,7 +15,8 @@ struct FailedEdits {
   struct Request {
     std::string path{}; // Of the session's transcript.
     std::string actor{};
-    WOLF_FIELDS(path, actor)
+    std::string call_id{}; // Of the call that is about to run.
+    WOLF_FIELDS(path, actor, call_id)
   };
   struct Reply {
     std::vector<std::string> files{}; // As the calls name them.

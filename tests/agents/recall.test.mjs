@@ -12,6 +12,7 @@ for (const agent of ["codex", "gemini", "opencode", "claude"]) {
 
     before(() => {
       ({ project } = shop.openShop([...new Set([agent, "claude"])]));
+      project.openwolf("modules", "disable", "handoff"); // It would bring the last answer too.
       const steps = [{ shell: "echo igloo-$((6 * 7))" }, { say: `${finding}.` }];
       project.play(agent, steps, { prompt: "Look into the walrus outage. <private>orca</private>" });
     });

@@ -79,7 +79,8 @@ for (const agent of AGENTS) {
 
     test("is reported as it happened", () => {
       const { sessions, reads, writes, estimated } = project.openwolf("report");
-      assert.deepEqual({ sessions, reads, writes }, { sessions: 1, reads: notesOnly ? 8 : 6, writes: 1 });
+      // The second write is that of the allowed command.
+      assert.deepEqual({ sessions, reads, writes }, { sessions: 1, reads: notesOnly ? 8 : 6, writes: 2 });
       assert.ok(estimated.injected > 0);
       assert.equal(estimated.net, estimated.avoided - estimated.injected);
       if (notesOnly) return assert.equal(estimated.avoided, 0);

@@ -33,12 +33,14 @@ describe("a rule remembered in Claude Code", () => {
 
 // Each agent waits here for the other, so the sessions overlap whichever starts faster.
 function meet(point, self, other) {
-  const wait = `for n in $(seq 500); do [ -e ${other}.${point} ] && break; sleep 0.2; done`;
-  return { shell: `touch ${self}.${point}; ${wait}; cat ${other}.${point} && echo met-$((${point}))` };
+  const [own, others] = [self, other].map((agent) => `${agent}.${point}.met`);
+  const wait = `for n in $(seq 500); do [ -e ${others} ] && break; sleep 0.2; done`;
+  return { shell: `touch ${own}; ${wait}; cat ${others} && echo met-$((${point}))` };
 }
 
 test("two agents at once keep their sessions apart", async () => {
   const { project } = shop.openShop(["claude", "opencode"]);
+  project.write(".gitignore", "*.met\n");
   const script = (self, other, own, others) => ({
     read: { read: own.path },
     write: { write: `src/by-${self}.js`, content: "export {};\n" },

@@ -212,3 +212,19 @@ TEST_CASE("a read through cd, a pipe or a list gets its notes and nothing else",
     CHECK(told(command).silent());
   }
 }
+
+TEST_CASE("what another session's tool writes during a command is not that command's",
+          "[changes]") {
+  const Workshop shop({{"src/a.js", "one\n"}, {"src/b.js", "one\n"}});
+  shop.agent.prompt("Change the first module");
+  const Json input = Json::object({{"command", "sed -i s/one/two/ src/a.js"}});
+
+  shop.agent.send(shop.agent.tool_payload("PreToolUse", "Bash", input));
+  shop.outside(input["command"].string());
+  Conversation(shop.project, "session-b").write("src/b.js", "two\n");
+  shop.agent.send(shop.agent.tool_payload("PostToolUse", "Bash", input,
+                                          Json::object({{"stdout", ""}, {"stderr", ""}})));
+  shop.end_turn();
+
+  CHECK_THAT(shop.project.read(".wolf/memory.md"), contains("src/a.js") && !contains("src/b.js"));
+}

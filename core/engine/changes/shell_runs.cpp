@@ -1,6 +1,7 @@
 #include "engine/changes/shell_runs.hpp"
 
 #include "contracts/host_topics.hpp"
+#include "util/platform/paths.hpp"
 
 #include <openwolf/event.hpp>
 
@@ -11,6 +12,8 @@ namespace {
 
 // A file's time comes from a clock that lags by up to a tick of the kernel.
 constexpr int64_t file_clock_lag_ms = 4;
+// For a write whose end is not logged yet, or never will be.
+constexpr int64_t longest_write_ms = 5000;
 
 // Calls can overlap, and a record has no call's id.
 ShellRun* run_ended_by(std::vector<ShellRun>& runs, const Logged<host::EventRecord>& end) {
@@ -28,7 +31,7 @@ ShellRun* run_ended_by(std::vector<ShellRun>& runs, const Logged<host::EventReco
 } // namespace
 
 ShellRuns::ShellRuns(SessionLog& log, uint64_t position, std::string_view latest)
-    : settled_(position) {
+    : log_path_(log.path()), settled_(position) {
   const auto events = find_all<host::EventRecord>(log, {.after = position}, "");
   uint64_t last_ended = 0;
   for (const auto& event : events) {
@@ -68,6 +71,32 @@ bool ShellRuns::has_ended_any() const {
   return std::ranges::any_of(runs_, [](const ShellRun& run) { return run.end_ms != 0; });
 }
 
+const std::map<std::string, ShellRuns::Span>& ShellRuns::writes_of_others() const {
+  if (writes_of_others_) {
+    return *writes_of_others_;
+  }
+  std::map<std::string, Span>& writes = writes_of_others_.emplace();
+  const std::string folder(platform::parent_of(log_path_));
+  for (const SessionInfo& other : SessionLog::list(folder)) {
+    SessionLog log(folder, other.agent, other.session, SessionLog::Mode::memory_only);
+    if (other.modified < runs_.front().start_ms - longest_write_ms || log.path() == log_path_) {
+      continue;
+    }
+    for (const auto& event : find_all<host::EventRecord>(log, {}, "")) {
+      for (const host::EventRecord::File& file : event.data.files) {
+        const auto write = writes.find(file.path);
+        if (event.key == name_of(EventKind::before_write) && !event.data.denied) {
+          writes[file.path] = {event.time - file_clock_lag_ms, 0};
+        } else if (event.key == name_of(EventKind::after_write) && write != writes.end() &&
+                   write->second.end_ms == 0) {
+          write->second.end_ms = event.time;
+        }
+      }
+    }
+  }
+  return writes;
+}
+
 const ShellRun* ShellRuns::behind(const std::string& path, int64_t time_ms) const {
   if (const auto write = tool_writes_.find(path);
       write != tool_writes_.end() && time_ms < write->second) {
@@ -81,7 +110,12 @@ const ShellRun* ShellRuns::behind(const std::string& path, int64_t time_ms) cons
       found = &run;
     }
   }
-  return found;
+  if (found == nullptr || !writes_of_others().contains(path)) {
+    return found;
+  }
+  const auto [start, end] = writes_of_others().at(path);
+  return time_ms >= start && time_ms <= (end != 0 ? end : start + longest_write_ms) ? nullptr
+                                                                                    : found;
 }
 
 } // namespace wolf

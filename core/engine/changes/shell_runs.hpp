@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -29,12 +30,21 @@ public:
   ShellRuns(SessionLog& log, uint64_t position, std::string_view latest);
 
   bool has_ended_any() const;
-  // The latest that ran at that time, or null. Also null if a tool wrote the file then.
+  // The latest that ran at that time, or null. Also null if a tool wrote the file then, in this
+  // session or in one beside it.
   const ShellRun* behind(const std::string& path, int64_t time_ms) const;
   // Before this position, every command has ended.
   uint64_t settled() const { return settled_; }
 
 private:
+  struct Span {
+    int64_t start_ms = 0;
+    int64_t end_ms = 0;
+  };
+  const std::map<std::string, Span>& writes_of_others() const;
+
+  std::string log_path_;
+  mutable std::optional<std::map<std::string, Span>> writes_of_others_; // The last of each file.
   std::vector<ShellRun> runs_;
   std::map<std::string, int64_t> tool_writes_;
   uint64_t settled_;

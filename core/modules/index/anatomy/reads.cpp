@@ -154,9 +154,12 @@ bool follows_failed_edit(Host host, const Event& event, std::string_view path) {
   const auto real = [&](std::string_view file) {
     return platform::real_path(platform::join_path(host.project_root(), file));
   };
-  const agent::FailedEdits::Reply failed = call<agent::FailedEdits>(
-      host, {.path = std::string(event.transcript), .actor = std::string(event.actor)},
-      event.agent);
+  const agent::FailedEdits::Reply failed =
+      call<agent::FailedEdits>(host,
+                               {.path = std::string(event.transcript),
+                                .actor = std::string(event.actor),
+                                .call_id = std::string(event.call_id)},
+                               event.agent);
   return std::ranges::any_of(failed.files,
                              [&](const std::string& file) { return real(file) == real(path); });
 }
