@@ -96,6 +96,35 @@ TEST_CASE("in a diff only what was added counts, and a protected path that chang
   CHECK(places_found(project.run({"check", "--diff", "base", "--json"})) == since);
 }
 
+TEST_CASE("a diff is judged by whole files where its lines do not tell", "[check]") {
+  const Project project(Project::Files{
+      {".wolf/cerebrum.md", "## Do-Not-Repeat\n- Handle it.\n  forbid-regex: `catch \\{\\s*\\}`\n"
+                            "- Use const.\n  forbid: `var`\n"},
+      {"a.js", "try {}\ncatch {\n  log();\n}\n"},
+      {"old.js", "catch {\n}\none\ntwo\n"},
+      {"blob.bin", std::string("\0\n", 2)}});
+  commit_all(project);
+  project.write("a.js", "try {}\ncatch {\n}\n");
+  project.write("blob.bin", std::string("\0\nvar\n", 6));
+  project.write("wide.js", std::string("\xFF\xFE\n\0v\0a\0r\0", 10));
+  project.shell("git mv old.js moved.js && echo three >> moved.js");
+
+  const Places places = {"a.js:2", "wide.js:2"};
+  CHECK(places_found(project.run({"check", "--diff", "HEAD", "--json"})) == places);
+  project.shell("git add -A");
+  project.write("a.js", "mended, but not staged\n");
+  CHECK(places_found(project.run({"check", "--staged", "--json"})) == places);
+}
+
+TEST_CASE("a rule's words are no placeholder or link in SARIF", "[check]") {
+  const Project project(Project::Files{
+      {".wolf/cerebrum.md", "## Do-Not-Repeat\n- No {0}, see [it](1).\n  forbid: `var`\n"},
+      {"a.js", "var\n"}});
+
+  const Json log = project.run({"check", "--format", "sarif"}).json()["runs"].at(0);
+  CHECK(log["results"].at(0)["message"]["text"] == R"(No {{0}}, see \[it\](1). (forbid: `var`))");
+}
+
 TEST_CASE("check speaks to GitHub and to code scanners, from the repository's top", "[check]") {
   const Project project(
       Project::Files{{"app/.wolf/cerebrum.md", team_rules}, {"app/src/a,b c.js", "\nvar a;\n"}});

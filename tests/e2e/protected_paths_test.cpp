@@ -83,6 +83,13 @@ TEST_CASE("a shell command that names a protected file does not change it", "[ce
            "bash -c 'rm web/yarn.lock'",
            "find . -name '*.js' -exec sed -i s/a/b/ {} +",
            "npx prettier --write src/gen/api.js",
+           "ruff format src/gen",
+           "gzip web/yarn.lock",
+           "git checkout HEAD~3 web/yarn.lock",
+           "git checkout origin/main src/gen",
+           "find src -name '*.js' -print0 | xargs -0 sed -i s/a/b/",
+           "find web -type f | xargs -I{} rm {}",
+           "echo web/yarn.lock | xargs rm",
        }) {
     INFO(command);
     CHECK_THAT(agent.shell(command).denial, contains("is forbidden by project rule"));
@@ -112,6 +119,11 @@ TEST_CASE("a shell command may read a protected file, and change its neighbours"
            "find . -name '*.pyc' -delete",
            "docker compose exec web rm -rf src",
            "npx prettier --check src/gen/api.js",
+           "ruff format --check src/gen; gzip -c web/yarn.lock",
+           "git checkout src/app.js web/yarn.lock; git checkout HEAD src/gen",
+           "find src -name '*.js' | grep -v gen | xargs -I{} sed -i s/a/b/ {}",
+           "find src -name '*.js' | xargs grep -l old; echo src/app.js | xargs -I{} rm {}",
+           "find src/gen -type f | xargs cp -t /tmp",
        }) {
     INFO(command);
     CHECK(agent.shell(command).denial.empty());

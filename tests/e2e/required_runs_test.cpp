@@ -98,6 +98,29 @@ TEST_CASE("a command whose failure is hidden, or that has not ended, is no pass"
   }
 }
 
+TEST_CASE("the agent is told why its last run did not count", "[cerebrum]") {
+  const Project project(api_tree);
+  const Conversation agent(project);
+  agent.edit("api/a.js", "old", "new");
+  const auto refusal = [&] { return agent.shell("git commit -am x").denial; };
+  CHECK_THAT(refusal(), contains("must pass") && !contains("count"));
+
+  agent.shell("npm test", "1 failed", 1);
+  CHECK_THAT(refusal(), contains("The last command that ran it failed."));
+  agent.shell("npm test; echo done");
+  CHECK_THAT(refusal(), contains("Your last run does not count: the command after `;`"));
+  agent.shell("npm test 2>&1 | tail -5", "12 passed");
+  agent.shell("git status");
+  const auto names_pipe = contains("Your last run does not count: a pipe hides its exit status");
+  CHECK_THAT(refusal(), names_pipe);
+  CHECK_THAT(answer_to_stop(project, "claude", "Stop"), names_pipe);
+  CHECK_THAT(agent.shell("npm test || true && git commit -am x").denial,
+             contains("The run in this command does not count: `||`"));
+
+  agent.shell("set -o pipefail; npm test 2>&1 | tail -5");
+  CHECK(refusal().empty());
+}
+
 TEST_CASE("a change that no command names counts, unless it is older or came from git",
           "[cerebrum]") {
   const Project project(api_tree);

@@ -97,6 +97,13 @@ Operands edited_in_place(Arguments arguments, bool is_in_place, std::string_view
   return is_in_place ? Operands{.written = arguments.operands} : Operands();
 }
 
+// Without `--`, only its look tells a commit from a file.
+bool is_other_commit(std::string_view word) {
+  return text::is_listed(word, "main master") || text::starts_with_any(word, "origin/|upstream/") ||
+         text::starts_with_any(word, "HEAD~|HEAD^|stash@") ||
+         (word.size() >= 7 && word.find_first_not_of("0123456789abcdef") == word.npos);
+}
+
 Operands changed_by_git(std::span<const std::string> words) {
   const Arguments arguments(words, "s", "--source");
   if (arguments.has("-n --dry-run")) {
@@ -117,18 +124,23 @@ Operands changed_by_git(std::span<const std::string> words) {
       !words[1].starts_with('-')) {
     return {.written = {words.begin() + 3, words.end()}};
   }
+  if (words[0] == "checkout" && words.size() > 2 && is_other_commit(words[1])) {
+    return {.written = Arguments(words.subspan(1), "bB").operands};
+  }
   return {};
 }
 
 // Formatters and linters change the files that they are given, if they are told to.
 Operands reformatted(std::string_view program, std::span<const std::string> words) {
   const Arguments arguments(words, "c", "--config --ignore-path --ignore-pattern --exclude");
+  const bool formats = text::is_listed(program, "black isort rustfmt") ||
+                       (program == "ruff" && words.size() > 1 && words[1] == "format");
   const bool rewrites =
       (text::is_listed(program, "prettier eslint biome stylelint ruff markdownlint") &&
        arguments.has("--write --fix")) ||
       (text::is_listed(program, "gofmt goimports gofumpt shfmt prettier") && arguments.has("-w")) ||
       (text::is_listed(program, "clang-format yq") && arguments.has("-i --inplace")) ||
-      (text::is_listed(program, "black isort rustfmt") && !arguments.has("--check --diff"));
+      (formats && !arguments.has("--check --diff"));
   return rewrites ? Operands{.written = arguments.operands} : Operands();
 }
 
@@ -141,6 +153,12 @@ Operands changed_operands(std::span<const std::string> words) {
     return {.removed = arguments.operands,
             .is_recursive =
                 arguments.has("-r -R --recursive") || text::is_listed(program, "trash rimraf")};
+  }
+  if (text::is_listed(program, "gzip gunzip bzip2 bunzip2 xz unxz")) {
+    const Arguments arguments(words, "ST");
+    return arguments.has("-c -k -l -t --stdout --keep --list --test")
+               ? Operands()
+               : Operands{.removed = arguments.operands};
   }
   if (text::is_listed(program, "cp mv ln install")) {
     return copied(Arguments(words, "tSmog", "--target-directory --suffix"), program == "mv");

@@ -9,6 +9,7 @@
 #include "modules/rules/cerebrum/rulebook.hpp"
 #include "modules/rules/cerebrum/scope.hpp"
 #include "modules/rules/cerebrum/search.hpp"
+#include "util/git/blobs.hpp"
 #include "util/git/command.hpp"
 #include "util/git/folders.hpp"
 #include "util/platform/files.hpp"
@@ -81,6 +82,11 @@ std::set<size_t> lines_gaining(const Pattern& pattern, const std::vector<Hunk>& 
   return lines;
 }
 
+bool has_binary(const std::vector<Hunk>& hunks) {
+  return std::ranges::any_of(
+      hunks, [](const Hunk& hunk) { return hunk.added.find('\0') != std::string::npos; });
+}
+
 class Inspection {
 public:
   explicit Inspection(const Host& host) : host_(host) {
@@ -89,7 +95,10 @@ public:
     for (const Json& rule : rulebook.write_rules().items()) {
       if (rule["denies"].boolean()) {
         forbidding_.push_back(rule);
-        rules.insert(rule["id"].string());
+        // A rule whose only pattern is masked comes once more, as a private one.
+        if (!rule["literals"].empty() || !rule["regexes"].empty()) {
+          rules.insert(rule["id"].string());
+        }
       }
     }
     for (const Json& rule : rulebook.call_rules().items()) {
@@ -109,13 +118,18 @@ public:
     }
   }
 
-  void check_text(const DiffFile& file) {
-    const bool is_binary = std::ranges::any_of(
-        file.hunks, [](const Hunk& hunk) { return hunk.added.find('\0') != std::string::npos; });
+  bool has_rules_for(const std::string& path) const { return !rules_for(path).empty(); }
+
+  // `whole` is the file before and after. It shows what no hunk does: a match that reaches into
+  // unchanged lines, or one in UTF-16.
+  void check_text(const DiffFile& file, const std::vector<Hunk>& whole = {}) {
+    const bool is_binary = has_binary(whole.empty() ? file.hunks : whole);
     for (const Json& rule : is_binary ? std::vector<Json>() : rules_for(file.path)) {
       for (const bool is_regex : {false, true}) {
         for (const std::string& source : rule[is_regex ? "regexes" : "literals"].strings()) {
-          for (const size_t line : lines_gaining(pattern_of(source, is_regex), file.hunks)) {
+          const Pattern& pattern = pattern_of(source, is_regex);
+          const std::set<size_t> lines = lines_gaining(pattern, file.hunks);
+          for (const size_t line : lines.empty() ? lines_gaining(pattern, whole) : lines) {
             add(rule, file.path, line, is_regex ? "forbid-regex" : "forbid", source);
           }
         }
@@ -126,7 +140,7 @@ public:
   void check_whole_file(const std::string& path) {
     const std::string file = platform::join_path(host_.project_root(), path);
     const platform::FileInfo info = platform::link_info(file).value_or(platform::FileInfo());
-    if (info.type != platform::FileType::regular || rules_for(path).empty()) {
+    if (info.type != platform::FileType::regular || !has_rules_for(path)) {
       return;
     }
     if (info.size > platform::default_size_limit) {
@@ -207,6 +221,47 @@ std::string base_of(const std::string& root, const CheckFiles::Request& request)
   return std::string(text::trim(*base));
 }
 
+// Each changed file as one hunk. One that cannot be had whole is left out.
+std::map<std::string, std::vector<Hunk>>
+whole_changes(const std::string& root, const std::string& base, const Inspection& inspection) {
+  const std::string raw = git::output_in(root, {"diff", "--relative", "--raw", "-z", "--no-abbrev",
+                                                "--find-renames", base, "--"})
+                              .value_or("");
+  // Each is ":MODE MODE ID ID STATUS" and a path, or two for a rename. No blob has the id 0.
+  const std::vector<std::string_view> parts = text::split(raw, '\0');
+  const auto is_none = [](std::string_view id) { return id.find_first_not_of('0') == id.npos; };
+  std::map<std::string, std::pair<std::string, std::string>> versions;
+  Paths ids;
+  for (size_t at = 0; at + 2 < parts.size(); ++at) {
+    const std::vector<std::string_view> fields = text::split(parts[at], ' ');
+    at += fields.back().starts_with('R') ? 2U : 1U;
+    if (const std::string path(parts[at]);
+        fields.size() == 5 && fields[1].starts_with("100") && inspection.has_rules_for(path)) {
+      versions.try_emplace(path, fields[2], fields[3]);
+      ids.insert(ids.end(), fields.begin() + 2, fields.begin() + 4);
+    }
+  }
+  std::erase_if(ids, is_none);
+  const std::map<std::string, std::string> blobs = git::read_blobs(root, ids);
+  const auto text_of = [&](const std::string& id) {
+    const auto blob = blobs.find(id);
+    return blob == blobs.end() ? std::nullopt : platform::decoded(blob->second);
+  };
+  std::map<std::string, std::vector<Hunk>> changes;
+  for (const auto& [path, version] : versions) {
+    const std::string file = platform::join_path(root, path);
+    const auto info = is_none(version.second) ? platform::link_info(file) : std::nullopt;
+    const auto before = is_none(version.first) ? std::string() : text_of(version.first);
+    const auto after = info && info->size <= platform::default_size_limit
+                           ? platform::read_text(file)
+                           : text_of(version.second);
+    if (before && after) {
+      changes[path] = {{.added = text::normalised(*after), .removed = text::normalised(*before)}};
+    }
+  }
+  return changes;
+}
+
 // Gives the number of files.
 size_t check_diff(const std::string& root, const CheckFiles::Request& request,
                   Inspection& inspection) {
@@ -220,8 +275,9 @@ size_t check_diff(const std::string& root, const CheckFiles::Request& request,
     throw Error(text::format("`git diff` failed in {}; run it there to see why", root));
   }
   std::map<std::string, size_t> first_lines;
+  std::map<std::string, std::vector<Hunk>> wholes = whole_changes(root, base, inspection);
   for (const DiffFile& file : files_in_diff(*patch)) {
-    inspection.check_text(file);
+    inspection.check_text(file, wholes[file.path]);
     first_lines[file.path] = file.hunks.empty() ? 1 : file.hunks.front().line;
   }
   Paths changed =

@@ -32,7 +32,20 @@ std::string for_github(std::string_view text, std::string_view marks) {
   return percent_encoded(text, [&](char c) { return marks.find(c) == marks.npos; });
 }
 
-Json text_object(std::string_view text) { return Json::object({{"text", text}}); }
+// SARIF reads {0} as a placeholder, and [text](target) as a link.
+Json text_object(std::string_view plain) {
+  const bool may_link = text::contains(plain, "](");
+  std::string escaped;
+  for (const char c : plain) {
+    if (c == '{' || c == '}') {
+      escaped += c;
+    } else if (may_link && (c == '[' || c == ']' || c == '\\')) {
+      escaped += '\\';
+    }
+    escaped += c;
+  }
+  return Json::object({{"text", escaped}});
+}
 
 Json location_of(const std::string& path, uint64_t line) {
   const std::string uri = percent_encoded(path, [](char c) {
@@ -49,8 +62,9 @@ Json sarif_of(const CheckFiles::Reply& found, std::string_view folder, std::stri
   std::set<std::string> ids;
   for (const CheckFiles::Finding& breach : found.breaches) {
     if (ids.insert(breach.id).second) {
-      rules.push(
-          Json::object({{"id", breach.id}, {"shortDescription", text_object(rule_of(breach))}}));
+      // All private rules share one id, so none of them can describe it.
+      const std::string rule = rule_of(breach.pattern.empty() ? CheckFiles::Finding() : breach);
+      rules.push(Json::object({{"id", breach.id}, {"shortDescription", text_object(rule)}}));
     }
     const Json location = location_of(std::string(folder) + breach.path, breach.line);
     results.push(Json::object({{"ruleId", breach.id},

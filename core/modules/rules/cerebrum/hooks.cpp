@@ -114,12 +114,13 @@ void guard_shell(const Host& host, const Json& rules, const Event& event, Reply&
     add_protected(
         rules, [&](const Json& rule) { return coverage.among(rule, targets); }, reasons);
     OwedRuns owed(host, rules, event);
-    for (const auto& [rule, command, path, blocked] : owed.unmet_in(script.commands, steps)) {
+    for (const Owed& each : owed.unmet_in(script.commands, steps)) {
       reasons.push_back(
-          {rule, text::format("`{}` after a change to {}", blocked, path), "This command",
-           text::format("\nFirst {} must pass. Run it alone or before `&&`: a pipe, `;` or `||` "
-                        "after it hides a failure.",
-                        as_code_span(command))});
+          {each.rule, text::format("`{}` after a change to {}", each.blocked, each.path),
+           "This command",
+           text::format("\nFirst {} must pass.{} Run all of it in the foreground, alone or before "
+                        "`&&`, with no pipe, `;` or `||` after it.",
+                        as_code_span(each.command), each.remark)});
     }
     if (reasons.empty() && owed.is_moved_by(script.commands, steps)) {
       await_end(host, event);
@@ -190,9 +191,10 @@ void remind(OwedRuns& owed, const Event& event, Reply& reply) {
   std::vector<std::string> lines;
   for (const Owed& each : owed.take_untold()) {
     if (!is_private(each.rule)) {
-      lines.push_back(text::format("{} has changed, and {} has not passed since. Run it, or say "
+      lines.push_back(text::format("{} has changed, and {} has not passed since.{} Run it, or say "
                                    "why not. It is required by {}",
-                                   each.path, as_code_span(each.command), cited(each.rule)));
+                                   each.path, as_code_span(each.command), each.remark,
+                                   cited(each.rule)));
     }
   }
   if (!lines.empty() && event.can.deny) {

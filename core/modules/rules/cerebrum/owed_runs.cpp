@@ -1,5 +1,6 @@
 #include "modules/rules/cerebrum/owed_runs.hpp"
 
+#include "contracts/host_topics.hpp"
 #include "modules/rules/cerebrum/changed_operands.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/required_command.hpp"
@@ -8,11 +9,13 @@
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/text/format.hpp"
 #include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace wolf::cerebrum {
 namespace {
@@ -80,6 +83,21 @@ int64_t time_of_change(std::string path) {
   return platform::link_info(path).value_or(platform::FileInfo()).changed_ns / 1'000'000;
 }
 
+// Why the script's last run of `required` before `next` is no pass. None if it has no such run.
+std::optional<std::string> remark_on(std::string_view required,
+                                     const std::vector<shell::Command>& commands, size_t next,
+                                     std::string_view subject) {
+  std::vector<Stretch> runs = runs_of(required, commands);
+  std::erase_if(runs, [&](Stretch run) { return run.last >= next; });
+  if (runs.empty()) {
+    return std::nullopt;
+  }
+  return must_pass(commands, runs.back(), next)
+             ? ""
+             : text::format(" {} does not count: {}.", subject,
+                            what_hides_status(commands, runs.back()));
+}
+
 } // namespace
 
 OwedRuns::OwedRuns(const Host& host, const Json& rules, const Event& event)
@@ -124,7 +142,9 @@ std::vector<Owed> OwedRuns::unmet_in(const std::vector<shell::Command>& commands
       const auto [changed, passed] = outcome_before(at, duty, commands, steps);
       const std::string path = passed ? "" : changed.empty() ? changed_earlier(duty) : changed;
       if (!path.empty()) {
-        unmet.push_back({duty.rule, duty.command, path, blocked});
+        const auto remark = remark_on(duty.command, commands, at, "The run in this command");
+        unmet.push_back(
+            {duty.rule, duty.command, path, remark ? *remark : remark_on_last_run(duty), blocked});
       }
     }
   }
@@ -174,7 +194,7 @@ std::vector<Owed> OwedRuns::take_untold() {
     if (!account.path.empty() && account.session == event_.session && !account.told) {
       // This throws if it cannot be kept, so the agent is never told again and again.
       update_accounts([&](Accounts& accounts) { accounts[duty.key].told = true; });
-      untold.push_back({duty.rule, duty.command, account.path});
+      untold.push_back({duty.rule, duty.command, account.path, remark_on_last_run(duty)});
     }
   }
   return untold;
@@ -201,6 +221,23 @@ OwedRuns::Outcome OwedRuns::outcome_before(size_t next, const Duty& duty,
            is_own_tree(folder) && must_pass(commands, run, next);
   });
   return outcome;
+}
+
+// The agent has seen the tests pass in what a pipe printed, and would not know what is missing.
+std::string OwedRuns::remark_on_last_run(const Duty& duty) const {
+  const int64_t since = accounts()[duty.key].time;
+  const auto ends =
+      find_all<host::EventRecord>(host_.session(), {.key = name_of(EventKind::after_shell)});
+  for (const auto& end : std::views::reverse(ends)) {
+    if (end.time < since) {
+      break;
+    }
+    const std::vector<shell::Command> commands = shell::parse_with_launchers(end.data.command);
+    if (const auto remark = remark_on(duty.command, commands, commands.size(), "Your last run")) {
+      return remark->empty() && end.data.failed ? " The last command that ran it failed." : *remark;
+    }
+  }
+  return "";
 }
 
 // Not a worktree or another repository, which may lie inside the project.

@@ -20,6 +20,7 @@ struct Owed {
   Json rule;
   std::string command;
   std::string path;      // A file whose change calls for it.
+  std::string remark;    // Why the last run of it does not count, as a sentence after a space.
   std::string blocked{}; // "git commit" or "git push".
 };
 
@@ -66,6 +67,7 @@ private:
 
   Outcome outcome_before(size_t next, const Duty& duty, const std::vector<shell::Command>& commands,
                          const std::vector<Step>& steps);
+  std::string remark_on_last_run(const Duty& duty) const;
   bool is_own_tree(const std::string& folder) const;
   std::string changed_earlier(const Duty& duty);
   std::string changed_unseen(const Duty& duty, int64_t since);

@@ -161,4 +161,25 @@ bool must_pass(const Commands& commands, Stretch run, size_t next) {
   return is_chained || next == commands.size();
 }
 
+std::string_view what_hides_status(const Commands& commands, Stretch run) {
+  const bool pipefail = has_pipefail(std::span(commands).first(outermost(commands, run.first)));
+  for (size_t at = run.last; at < commands.size(); ++at) {
+    const Link link = commands[at].substituted ? Link::runs_next : commands[at].link;
+    if (link == Link::pipe && !pipefail) {
+      return "a pipe hides its exit status, whatever it prints; to shorten the output, put "
+             "`set -o pipefail;` first";
+    }
+    if (link == Link::if_failed) {
+      return "`||` hides its exit status";
+    }
+    if (link == Link::background) {
+      return "nothing waits for it after `&`";
+    }
+    if (link == Link::always && at + 1 < commands.size()) {
+      return "the command after `;` or a line break hides its exit status";
+    }
+  }
+  return "the script around it hides its exit status";
+}
+
 } // namespace wolf::cerebrum

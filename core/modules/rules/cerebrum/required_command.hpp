@@ -22,4 +22,7 @@ std::vector<Stretch> runs_of(std::string_view required,
 // command stands for the script's exit with 0.
 bool must_pass(const std::vector<shell::Command>& commands, Stretch run, size_t next);
 
+// For a run that need not pass: what keeps its exit status from being seen, as words for the agent.
+std::string_view what_hides_status(const std::vector<shell::Command>& commands, Stretch run);
+
 } // namespace wolf::cerebrum

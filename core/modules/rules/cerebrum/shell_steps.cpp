@@ -38,6 +38,12 @@ public:
     if (command.elsewhere || paths_ > most_paths) {
       return step_;
     }
+    // What `find` gives goes to its own -exec or straight to xargs. A filter may drop any of it.
+    const bool is_fed =
+        std::exchange(pipes_names_, false) && std::ranges::count(command.words, "xargs") > 0;
+    if (!is_fed && command.launcher.empty()) {
+      found_.clear();
+    }
     expands_ = true;
     for (const std::string& output : command.outputs) {
       add_written(output);
@@ -51,9 +57,13 @@ public:
       change_folder(words);
     } else if (shell::program_name(words[0]) == "find") {
       take_find(words);
+      pipes_names_ = command.piped && std::ranges::count(words, "-exec") == 0;
+    } else if (words[0] == "echo" && command.piped) {
+      take_names(words.subspan(1));
+      pipes_names_ = true;
     } else {
       step_.folder = git.words.empty() ? step_.folder : folder_named(git.folder);
-      add_operands(changed_operands(words));
+      add_operands(is_fed ? changed_when_fed(words) : changed_operands(words));
     }
     const bool finds_top = std::ranges::count(git.words, "--show-toplevel") > 0 && step_.folder;
     substitution_ = finds_top ? git::tree_holding(*step_.folder) : std::nullopt;
@@ -232,6 +242,24 @@ private:
     }
   }
 
+  void take_names(std::span<const std::string> words) {
+    for (const std::string& word : words) {
+      for (const std::string& path : paths_of(word)) {
+        found_.push_back({path});
+      }
+    }
+  }
+
+  // Without -I, xargs puts the names last.
+  static Operands changed_when_fed(std::span<const std::string> words) {
+    Spellings fed(words.begin(), words.end());
+    if (std::ranges::count(fed, "{}") == 0 &&
+        !text::is_listed(shell::program_name(fed[0]), "cp mv ln install rsync")) {
+      fed.emplace_back("{}");
+    }
+    return changed_operands(fed);
+  }
+
   void add_found() {
     std::ranges::move(std::exchange(found_, {}), std::back_inserter(step_.targets));
   }
@@ -284,6 +312,7 @@ private:
   size_t paths_ = 0;
   Step step_;
   bool expands_ = false;
+  bool pipes_names_ = false; // The last command sends `found_` down a pipe.
 };
 
 } // namespace
