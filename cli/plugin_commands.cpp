@@ -134,11 +134,12 @@ std::vector<Command> plugin_commands() {
           {command_spec(R"(
       name = "plugins new"
       group = "setup"
-      summary = "Write the CMake project of a new plugin into the folder NAME."
-      example = "openwolf plugins new module todo-guard"
+      summary = "Write a new plugin, with a test, into the folder NAME."
+      example = "openwolf plugins new module todo-guard --lang python"
       arguments = [
         { name = "kind", positional = true, required = true, choices = ["module", "adapter"], value_name = "KIND", help = "A feature, or support for an agent." },
-        { name = "name", positional = true, required = true, value_name = "NAME", help = "Lower-case letters, digits, - and _." }])"),
+        { name = "name", positional = true, required = true, value_name = "NAME", help = "Lower-case letters, digits, - and _." },
+        { name = "lang", choices = ["cpp", "python", "js"], default = "cpp", help = "The language. An adapter is always cpp." }])"),
            new_plugin},
           {command_spec(R"(
       name = "plugins check"
@@ -151,7 +152,7 @@ std::vector<Command> plugin_commands() {
           {command_spec(R"(
       name = "plugins install"
       group = "setup"
-      summary = "Copy a built plugin into ~/.openwolf/plugins, for all your projects."
+      summary = "Copy a script or a built plugin into ~/.openwolf/plugins, for all your projects."
       example = "openwolf plugins install todo-guard/build"
       arguments = [
         { name = "folder", positional = true, required = true, value_name = "DIR", help = "A plugin's folder, its build folder or its project." },

@@ -4,6 +4,12 @@ foreach(project generated-guard long-output copilot module adapter)
   list(APPEND tests "sdk: ${project} builds outside the tree and passes its test")
 endforeach()
 
+foreach(language python js)
+  add_test(NAME "sdk: a new module in ${language} passes its test and installs"
+           COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/script-outside.sh ${PROJECT_BINARY_DIR} ${language})
+  list(APPEND tests "sdk: a new module in ${language} passes its test and installs")
+endforeach()
+
 add_test(NAME "sdk: each ABI header compiles alone as C99 and as C++"
          COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/compile-headers.sh ${PROJECT_SOURCE_DIR}/sdk/include
                  ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER})

@@ -137,7 +137,7 @@ bool Engine::is_enabled(const Manifest& manifest) const {
 }
 
 bool Engine::is_active(const Manifest& manifest) const {
-  return is_enabled(manifest) && std::ranges::find(left_out_, manifest.name) == left_out_.end() &&
+  return is_enabled(manifest) && !is_left_out(manifest.name) &&
          !(purpose_ != Purpose::command && health_.is_skipped(manifest.name));
 }
 
@@ -153,6 +153,11 @@ Plugin& Engine::plugin(const Manifest& manifest) {
 
 void Engine::report(const std::string& culprit, FaultKind kind, std::string_view message) {
   const Manifest* manifest = catalog_.find(culprit);
+  // The call that a script crashed in fails too, which is no second fault.
+  if (kind == FaultKind::error && manifest != nullptr && manifest->is_script() &&
+      is_left_out(culprit)) {
+    return;
+  }
   // Only an error's message can quote the project, and the filter cannot check its own.
   std::string safe(message);
   if (kind == FaultKind::error && culprit != filter_name) {
@@ -163,13 +168,22 @@ void Engine::report(const std::string& culprit, FaultKind kind, std::string_view
     }
   }
   if (!is_rehearsal()) {
-    health_.record(culprit, manifest != nullptr ? manifest->library() : "", kind, safe);
+    health_.record(culprit, manifest != nullptr ? manifest->code_file() : "", kind, safe);
   }
   if (purpose_ != Purpose::command && kind != FaultKind::output) {
     tell_user(text::format("{} failed: {}. Run `openwolf status` for details.",
                            manifest != nullptr ? culprit : "A hook", safe),
               "fault:" + culprit);
   }
+}
+
+void Engine::leave_out(const std::string& plugin, std::string_view cause) {
+  left_out_.push_back(plugin);
+  report(plugin, FaultKind::crash, cause);
+}
+
+bool Engine::is_left_out(const std::string& plugin) const {
+  return std::ranges::find(left_out_, plugin) != left_out_.end();
 }
 
 bool Engine::is_filter_on() const {

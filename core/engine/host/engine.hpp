@@ -56,6 +56,7 @@ public:
   const Json& hook_config() const { return hook_config_; }
   const Health& health() const { return health_; }
   bool is_rehearsal() const { return purpose_ == Purpose::rehearsal; }
+  bool is_command() const { return purpose_ == Purpose::command; }
   bool has_project() const { return project_.has_value(); }
   bool has_session() const { return session_.has_value(); }
   bool can_write_state() const { return can_write_state_; }
@@ -71,6 +72,9 @@ public:
   // Loads the plugin on first use. Throws Error if that fails.
   Plugin& plugin(const Manifest& manifest);
   void report(const std::string& culprit, FaultKind kind, std::string_view message);
+  // Records a crash that needed no restart. `cause` has been filtered.
+  void leave_out(const std::string& plugin, std::string_view cause);
+  bool is_left_out(const std::string& plugin) const;
 
   // False only if the user has switched the privacy filter off. It does not load the filter.
   bool is_filter_on() const;

@@ -3,6 +3,7 @@
 #include "engine/host/engine.hpp"
 #include "engine/host/tables.hpp"
 #include "engine/plugins/library.hpp"
+#include "engine/scripts/script_module.hpp"
 #include "engine/store/database.hpp"
 #include "engine/supervision/streams.hpp"
 
@@ -21,7 +22,7 @@ void Failure::set_code(const wolf_sink* error, uint32_t code) noexcept {
 Plugin::Plugin(Engine& engine, const Manifest& manifest)
     : engine_(engine), manifest_(manifest), handle_{host_table(), this} {
   const supervisor::Watch watch(manifest.name);
-  entry_ = load_library(manifest.library());
+  entry_ = manifest.is_script() ? script::entry_point() : load_library(manifest.library());
   Failure failure;
   instance_ = entry_.create(&handle_, &failure.sink);
   finish(instance_ != nullptr, failure);

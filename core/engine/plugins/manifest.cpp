@@ -94,6 +94,16 @@ void check_tool(const Routing& manifest, const Json& tool) {
   std::ranges::for_each(tool["arguments"].items(), check_tool_argument);
 }
 
+void check_script(const Routing& manifest, const Json& table) {
+  const Json command = table["command"];
+  if (!is_string_list(command) || command.at(0).view().empty()) {
+    throw Error(R"(command must be a list of words, such as ["python3", "module.py"])");
+  }
+  if (manifest.kind != PluginKind::module || manifest.name == "privacy") {
+    throw Error("an adapter and the privacy filter must be libraries; remove `command`");
+  }
+}
+
 std::vector<Setting> settings_of(const std::string& name, const Json& table) {
   const Json config = table["config"];
   Json on_switch = config["enabled"].is_object() ? config["enabled"] : Json::object();
@@ -136,7 +146,10 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
   if (table.has("files_under") && !table["files_under"].is_string()) {
     throw Error("files_under must be a string, not " + table["files_under"].dump());
   }
-  for (const std::string_view key : {"uses", "owns"}) {
+  if (table.has("command")) {
+    check_script(manifest, table);
+  }
+  for (const std::string_view key : {"uses", "owns", "environment"}) {
     if (table.has(key) && !is_string_list(table[key])) {
       throw Error(text::format("{} must be a list of strings, not {}", key, table[key].dump()));
     }
@@ -196,6 +209,15 @@ const std::vector<Setting>& Manifest::settings() const {
   return settings_;
 }
 
+std::string Manifest::code_file() const {
+  for (const std::string& word : table()["command"].strings()) {
+    if (std::string file = folder + "/" + word; platform::is_file(file)) {
+      return file;
+    }
+  }
+  return is_script() ? folder + "/plugin.toml" : library();
+}
+
 bool is_plugin_name(std::string_view name) {
   return !name.empty() && name.size() <= 64 && text::is_lower(name.front()) &&
          std::ranges::all_of(name, [](char c) {
@@ -207,7 +229,7 @@ Manifest read_manifest(const std::string& folder) {
   const std::string file = folder + "/plugin.toml";
   const std::optional<std::string> content = platform::read_file(file, config_size_limit);
   if (!content) {
-    throw Error(file + " is missing; a plugin is a folder with plugin.toml and NAME.so");
+    throw Error(file + " is missing; a plugin is a folder with plugin.toml and its code");
   }
   try {
     return checked_manifest(folder, parse_toml(*content));

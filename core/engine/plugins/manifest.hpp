@@ -47,6 +47,10 @@ public:
   std::vector<std::string> services() const { return table()["services"].strings(); }
   std::vector<Json> commands() const { return table()["commands"].items(); }
   std::vector<Json> tools() const { return table()["tools"].items(); }
+  // It names a command in place of a library.
+  bool is_script() const { return table().has("command"); }
+  // The library, or a script's main file: a change of it makes a new version of the plugin.
+  std::string code_file() const;
   // The first is the switch `enabled`.
   const std::vector<Setting>& settings() const;
   const Setting& on_switch() const { return settings().front(); }

@@ -17,7 +17,7 @@ namespace wolf {
 namespace {
 
 // Raise it whenever the same manifests would be packed or checked otherwise.
-constexpr std::string_view tag = "manifests 3\n";
+constexpr std::string_view tag = "manifests 4\n";
 constexpr size_t hash_size = 16;
 
 enum class Saving : uint8_t { free, held, owed };
@@ -52,7 +52,8 @@ Json needed_by_hooks(const Json& table) {
     config.set(key, declaration);
   }
   Json needed = Json::object({{"config", config}});
-  for (const char* key : {"awaited_only", "enabled", "failures_only", "tools"}) {
+  for (const char* key :
+       {"awaited_only", "command", "enabled", "environment", "failures_only", "tools"}) {
     if (table.has(key)) {
       needed.set(key, table[key]);
     }

@@ -24,10 +24,18 @@ std::vector<platform::FolderEntry> visible_entries(const std::string& folder) {
   return entries;
 }
 
+bool holds_script(const std::string& folder) {
+  try {
+    return read_manifest(folder).is_script();
+  } catch (const Error&) {
+    return false; // If no plugin is found, the manifest is read again for its fault.
+  }
+}
+
 bool is_built_plugin(const std::string& folder) {
+  const auto is_library = [](const auto& entry) { return entry.name.ends_with(".so"); };
   return platform::is_file(folder + "/plugin.toml") &&
-         std::ranges::any_of(platform::list_folder(folder),
-                             [](const auto& entry) { return entry.name.ends_with(".so"); });
+         (std::ranges::any_of(platform::list_folder(folder), is_library) || holds_script(folder));
 }
 
 // Those that lie least deep.
@@ -95,7 +103,7 @@ Manifest find_built_plugin(const std::string& folder) {
         text::format("{} holds several plugins; name one of {}", folder, text::join(found, ", ")));
   }
   Manifest manifest = read_manifest(found.empty() ? top : found.front());
-  if (!platform::is_file(manifest.library())) {
+  if (!manifest.is_script() && !platform::is_file(manifest.library())) {
     throw Error(manifest.library() + " is missing; build the plugin first, under the name that "
                                      "plugin.toml gives");
   }

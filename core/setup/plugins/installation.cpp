@@ -46,6 +46,15 @@ void place_plugin(const std::string& from, const std::vector<std::string>& files
 
 std::vector<std::string> notices_on_install(const Engine& engine, const Manifest& plugin) {
   std::vector<std::string> notices;
+  // Only a call shows whether a script loads. It may need the user's own HOME, so this is no
+  // refusal.
+  if (plugin.is_script()) {
+    const Finding first = TestBed(plugin).run(module_probes(plugin).front());
+    if (first.verdict == Verdict::failed) {
+      notices.push_back(
+          text::format("Warning: it fails the check \"{}\": {}", first.check, first.detail));
+    }
+  }
   if (platform::is_folder(installed_path("lib/openwolf/" + plugin.name))) {
     notices.push_back(text::format("It takes the place of the bundled {}.", plugin.name));
   }
@@ -113,7 +122,7 @@ Result install_plugin(Engine& engine, const Json& arguments) {
   const Manifest plugin = find_built_plugin(arguments["folder"].string());
   const std::string target = platform::join_path(user_plugins_folder(), plugin.name);
   const std::vector<std::string> files = files_in(plugin.folder);
-  if (const Finding found = TestBed(plugin).run(library_probe()); found.verdict != Verdict::ok) {
+  if (const Finding found = TestBed(plugin).run(code_probe(plugin)); found.verdict != Verdict::ok) {
     throw Error(text::format("{} was not installed: {}", plugin.name, found.detail));
   }
   const bool replaces = platform::link_info(target).has_value();

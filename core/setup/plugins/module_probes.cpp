@@ -51,7 +51,7 @@ Finding try_event(EventKind kind, Engine& engine, const Manifest& module) {
   engine.actor = event.actor;
   const ModuleReply reply = ask(engine, module, event);
   if (!reply.error.empty()) {
-    return {Verdict::failed, "threw: " + reply.error};
+    return {Verdict::failed, (engine.is_left_out(module.name) ? "" : "threw: ") + reply.error};
   }
   return {Verdict::ok, !reply.denials.empty() ? "denies"
                        : reply.replacement    ? "replaces the output"
@@ -84,7 +84,7 @@ Finding try_call(Engine& engine, const Manifest& module, std::string_view name,
     engine.invoke(module, name, arguments);
     return {Verdict::ok, "answers"};
   } catch (const Error& error) {
-    if (means_not_run(engine, module, name, arguments, error)) {
+    if (engine.is_left_out(module.name) || means_not_run(engine, module, name, arguments, error)) {
       throw;
     }
     return {Verdict::warning, text::format("refused {}: {}", arguments.dump(), error.what())};

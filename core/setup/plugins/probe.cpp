@@ -2,11 +2,13 @@
 
 #include "engine/plugins/library.hpp"
 #include "engine/project/locations.hpp"
+#include "engine/scripts/surroundings.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/forks.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
 #include "util/platform/self.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -45,10 +47,12 @@ Finding finding_of(const platform::Ending& ending, const std::string& report,
   return finding;
 }
 
-void isolate(const std::string& home, const std::string& root, int output) {
+void isolate(const Manifest& plugin, const std::string& home, const std::string& root, int output) {
+  // A script's interpreter is wherever the user has it.
+  const std::string path = plugin.is_script() ? script::trusted_path("") : "/usr/bin:/bin";
   platform::clear_environment();
   platform::set_environment("HOME", home);
-  platform::set_environment("PATH", "/usr/bin:/bin");
+  platform::set_environment("PATH", path);
   platform::forbid_core_files();
   const platform::Descriptor nowhere = platform::null_device();
   if (!platform::enter_folder(root) ||
@@ -66,6 +70,19 @@ Finding check_library(Engine& /*engine*/, const Manifest& plugin) {
         text::format("{} does not offer {}; correct `kind` in plugin.toml", plugin.library(), id));
   }
   return {Verdict::ok, text::format("exports openwolf_plugin, ABI {}, {}", WOLF_ABI_MAJOR, id)};
+}
+
+Finding check_program(Engine& /*engine*/, const Manifest& plugin) {
+  for (const std::string& word : plugin.table()["command"].strings()) {
+    const std::string inside = platform::normal_path(word);
+    if (!word.starts_with('/') && text::contains("/" + inside, "/.") &&
+        platform::is_file(platform::join_path(plugin.folder, word))) {
+      throw Error(text::format("{}/plugin.toml: {} is hidden or lies outside that folder, and so "
+                               "would not be installed; move it, or give its absolute path",
+                               plugin.folder, word));
+    }
+  }
+  return {Verdict::ok, text::join(script::command_of(plugin, platform::environment("PATH")), " ")};
 }
 
 Finding try_start(Engine& engine, const Manifest& plugin) {
@@ -89,7 +106,7 @@ Finding TestBed::run(const Probe& probe) const {
   const platform::Descriptor report = platform::unnamed_file();
   const platform::Descriptor output = platform::unnamed_file();
   if (!report || !output) {
-    platform::fail("start a process to try", plugin_.library());
+    platform::fail("start a process to try", plugin_.name);
   }
   const int child =
       platform::start_fork([&] { run_as_child(probe, report.number(), output.number()); });
@@ -107,7 +124,7 @@ Finding TestBed::run(const Probe& probe) const {
 void TestBed::run_as_child(const Probe& probe, int report, int output) const {
   Finding finding;
   try {
-    isolate(scratch_.path() + "/home", root_, output);
+    isolate(plugin_, scratch_.path() + "/home", root_, output);
     Engine engine(Purpose::hook, {plugin_.folder, installed_path("lib/openwolf")});
     engine.open(Project(root_));
     const int64_t started = platform::monotonic_ns();
@@ -130,17 +147,20 @@ Probe fixed_probe(const std::string& name, const Finding& finding) {
   return {name, [finding](Engine& /*engine*/, const Manifest& /*plugin*/) { return finding; }};
 }
 
-Probe library_probe() { return {"library", check_library}; }
+Probe code_probe(const Manifest& plugin) {
+  return plugin.is_script() ? Probe{"program", check_program} : Probe{"library", check_library};
+}
 
 std::vector<Finding> run_probes(const Engine& engine, const Manifest& plugin) {
   std::vector<Finding> findings = {
       {Verdict::ok, text::format("{} {}", name_of(plugin.kind), plugin.name), "manifest"}};
   const TestBed bed(plugin);
   // What follows would only repeat the fault of one of these.
-  for (const Probe& probe : {library_probe(), Probe{"start", try_start}}) {
-    if (findings.emplace_back(bed.run(probe)).verdict == Verdict::failed) {
-      return findings;
-    }
+  const auto fails = [&](const Probe& probe) {
+    return findings.emplace_back(bed.run(probe)).verdict == Verdict::failed;
+  };
+  if (fails(code_probe(plugin)) || (!plugin.is_script() && fails({"start", try_start}))) {
+    return findings;
   }
   for (const Probe& probe :
        plugin.kind == PluginKind::module ? module_probes(plugin) : adapter_probes(plugin)) {

@@ -51,8 +51,9 @@ private:
 };
 
 Probe fixed_probe(const std::string& name, const Finding& finding);
-// The library loads, exports the entry point for this ABI, and has the table of its kind.
-Probe library_probe();
+// The library loads, exports the entry point for this ABI, and has the table of its kind. For a
+// script, its program can be found.
+Probe code_probe(const Manifest& plugin);
 std::vector<Probe> module_probes(const Manifest& module);
 std::vector<Probe> adapter_probes(const Manifest& adapter);
 
