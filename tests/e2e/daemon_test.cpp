@@ -83,6 +83,14 @@ TEST_CASE_METHOD(Scheduled, "the daemon keeps the index current and runs what is
   CHECK(project.succeed({"daemon", "--json"}).json()["running"] == false);
 }
 
+TEST_CASE_METHOD(Scheduled, "the daemon indexes what changed while it was stopped", "[daemon]") {
+  project.write("zebra.js", source_text("Feeds zebras", 1));
+  project.succeed({"daemon", "start"});
+
+  CHECK(
+      eventually([&] { return text::contains(project.read(".wolf/anatomy.md"), "Feeds zebras"); }));
+}
+
 TEST_CASE_METHOD(Scheduled, "a project whose tasks cannot be read is still watched", "[daemon]") {
   project.write(".wolf/cron-manifest.json", "{");
   project.write(".wolf/cron-state.json", "{");

@@ -120,9 +120,12 @@ private:
       }
     }
     projects_ = std::move(projects);
-    for (const std::string& root : watcher_.follow(watched)) {
-      log(root + " cannot be watched completely; its scheduled scan and each search still update "
-                 "the index");
+    for (const auto& [root, is_whole] : watcher_.follow(watched)) {
+      queue({root, {"scan"}}); // For what changed while nobody watched.
+      if (!is_whole) {
+        log(root + " cannot be watched completely; its scheduled scan and each search still "
+                   "update the index");
+      }
     }
   }
 

@@ -39,18 +39,18 @@ bool Watcher::start(const std::string& root) {
   return add_tree(root, "");
 }
 
-std::vector<std::string> Watcher::follow(const std::set<std::string>& roots) {
+std::map<std::string, bool> Watcher::follow(const std::set<std::string>& roots) {
   // Starting afresh is the simple way to drop a project's watches.
   if (std::ranges::any_of(rules_, [&](const auto& each) { return !roots.contains(each.first); })) {
     *this = Watcher();
   }
-  std::vector<std::string> partial;
+  std::map<std::string, bool> begun;
   for (const std::string& root : roots) {
-    if (!rules_.contains(root) && !start(root)) {
-      partial.push_back(root);
+    if (!rules_.contains(root)) {
+      begun[root] = start(root);
     }
   }
-  return partial;
+  return begun;
 }
 
 std::set<std::string> Watcher::wait(int64_t timeout_ms) {

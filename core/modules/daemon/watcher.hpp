@@ -12,8 +12,9 @@ namespace wolf::daemon {
 // Notices changes to the files that projects index.
 class Watcher {
 public:
-  // Watches these roots from now on, and no others. Gives the new ones that it cannot watch whole.
-  std::vector<std::string> follow(const std::set<std::string>& roots);
+  // Watches these roots from now on, and no others. Gives the new ones, each with whether it is
+  // watched whole.
+  std::map<std::string, bool> follow(const std::set<std::string>& roots);
   // The roots in which something changed, as soon as anything does.
   std::set<std::string> wait(int64_t timeout_ms);
 
