@@ -15,19 +15,19 @@ def assigned_names(node: ast.Assign | ast.AnnAssign) -> Iterator[str]:
         yield from (part.id for part in parts if isinstance(part, ast.Name))
 
 
-def definitions(parent: ast.AST, container: list[str]) -> Iterator[Definition]:
+def definitions(parent: ast.AST, container: list[str], local: bool) -> Iterator[Definition]:
     for node in ast.iter_child_nodes(parent):
         if isinstance(node, (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)):
             start = min(part.lineno for part in [node, *node.decorator_list])
             yield ".".join(container), node.name, start, node.end_lineno or start
-            if isinstance(node, ast.ClassDef):
-                yield from definitions(node, [*container, node.name])
+            inner = local or not isinstance(node, ast.ClassDef)
+            yield from definitions(node, [*container, node.name], inner)
         elif isinstance(node, (ast.Assign, ast.AnnAssign)):
             for name in assigned_names(node):
-                if name.isupper():
+                if name.isupper() and not local:
                     yield ".".join(container), name, node.lineno, node.end_lineno or node.lineno
         elif not isinstance(node, ast.expr):
-            yield from definitions(node, container)
+            yield from definitions(node, container, local)
 
 
 def main() -> None:
@@ -36,7 +36,7 @@ def main() -> None:
             module = ast.parse(Path(path).read_bytes())
         except (SyntaxError, ValueError):
             continue
-        print(json.dumps({"path": path, "definitions": list(definitions(module, []))}))
+        print(json.dumps({"path": path, "definitions": list(definitions(module, [], False))}))
 
 
 if __name__ == "__main__":

@@ -86,6 +86,15 @@ TEST_CASE("the other languages' imports follow their folders", "[symbols]") {
   CHECK(resolved("swift", "m.swift Sources/Kit/A.swift", "Kit") == "Sources/Kit/A.swift");
   CHECK(resolved("ruby", "spec/a.rb lib/shop/cart.rb", "shop/cart") == "lib/shop/cart.rb");
   CHECK(resolved("php", "i.php app/Models/User.php", "App\\Models\\User") == "app/Models/User.php");
+  CHECK(resolved("scala", "M.scala a/com/x/Y.scala", "com.x.Y") == "a/com/x/Y.scala");
+  CHECK(resolved("lua", "init.lua lua/shop/cart/init.lua", "shop.cart") ==
+        "lua/shop/cart/init.lua");
+  CHECK(resolved("hcl", "env/main.tf net/a.tf net/b.tf", "../net") == "net/a.tf net/b.tf");
+  const std::string elixir =
+      "a.exs lib/shop/tax_rate.ex lib/shop_web/live/cart.ex lib/shop/repo.ex";
+  CHECK(resolved("elixir", elixir, "Shop.TaxRate") == "lib/shop/tax_rate.ex");
+  CHECK(resolved("elixir", elixir, "ShopWeb.Cart") == "lib/shop_web/live/cart.ex");
+  CHECK(resolved("elixir", elixir, "Ecto.Repo").empty());
   CHECK(resolved("shell", "bin/a.sh bin/lib.sh", "$(dirname \"$0\")/lib.sh") == "bin/lib.sh");
 }
 

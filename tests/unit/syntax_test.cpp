@@ -124,11 +124,12 @@ TEST_CASE("ranges lie within damaged source") {
     for (int round = 0; round < 30; ++round) {
       std::string source = fixture.source;
       for (int edit = 0; edit < 3; ++edit) {
-        source.replace(random() % (source.size() + 1), random() % 9,
-                       test::mixture(random,
-                                     {"{", "}", "(", "\"", "\n", "\r\n", "\xFF", "#", "\n#if 0\n",
-                                      "\n#else\n", "\n#endif\n", "@", "\\"},
-                                     3));
+        source.replace(
+            random() % (source.size() + 1), random() % 9,
+            test::mixture(random,
+                          {"{", "}", "(", "\"", "\n", "\r\n", "\xFF", "#", "\n#if 0\n", "\n#else\n",
+                           "\n#endif\n", "@", "\\", "<", "<a b=", "</script>"},
+                          3));
       }
       INFO(fixture.name + "\n" + source);
       REQUIRE(lines_agree_with_bytes(source, built_in().outline(fixture.name, source)));
@@ -138,7 +139,7 @@ TEST_CASE("ranges lie within damaged source") {
 }
 
 TEST_CASE("syntax errors are reported and the other symbols kept") {
-  const Outline outline = built_in().outline("a.py", "def a(): pass\nx = = 1\ndef b(): pass\n");
+  const Outline outline = built_in().outline("a.py", "def a(): pass\n= = 1\ndef b(): pass\n");
   CHECK(outline.symbols.size() == 2);
   CHECK(says(outline, "from line 2"));
 }
@@ -155,8 +156,8 @@ TEST_CASE("deep nesting is outlined to the bottom") {
 }
 
 TEST_CASE("a file without a grammar or over the size limit says so") {
-  CHECK_FALSE(built_in().covers("a.lua"));
-  CHECK(says(built_in().outline("a.lua", "x = 1"), "no grammar"));
+  CHECK_FALSE(built_in().covers("a.xyz"));
+  CHECK(says(built_in().outline("a.xyz", "x = 1"), "no grammar"));
   CHECK(says(built_in().outline("a.py", std::string(syntax::source_size_limit + 1, ' ')), "4 MiB"));
 }
 

@@ -44,6 +44,9 @@ std::optional<FileRow> Catalogue::shown_row(const std::string& path, uint64_t si
   std::optional<FileRow> row =
       note.empty() ? current_row(path) : Examiner(host_, settings_).examine(path);
   if (row && row->is_listed() && !lists_as_generated(note, *row)) {
+    if (!note.empty() && !row->names.empty()) {
+      row = current_row(path).value_or(*row); // The index knows which names are used most.
+    }
     row->description = improved_description(path).value_or(row->description);
   }
   return row;

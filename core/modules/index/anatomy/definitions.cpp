@@ -1,5 +1,6 @@
 #include "modules/index/anatomy/own_words.hpp"
 
+#include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
@@ -9,7 +10,7 @@
 namespace wolf::anatomy {
 namespace {
 
-constexpr size_t max_names = 8;
+constexpr size_t max_names = 300;
 constexpr std::string_view modifiers = "export default declare pub public internal abstract final "
                                        "sealed static partial open data async unsafe typedef local";
 constexpr std::string_view keywords = "function class interface enum struct trait type record "
@@ -17,11 +18,10 @@ constexpr std::string_view keywords = "function class interface enum struct trai
 
 using Names = std::vector<std::string_view>;
 
-// One too many becomes the mark that there are more.
 void add_name(std::string_view name, Names& names) {
-  if (!name.empty() && !name.starts_with('_') && name != "default" && names.size() <= max_names &&
+  if (!name.empty() && !name.starts_with('_') && name != "default" && names.size() < max_names &&
       std::ranges::find(names, name) == names.end()) {
-    names.push_back(names.size() < max_names ? name : "…");
+    names.push_back(name);
   }
 }
 
@@ -97,9 +97,30 @@ bool defines_type(std::string_view line) {
   return line.find_first_of("(=;") == line.npos || line.ends_with("};");
 }
 
+// The name in `export default function name` or `export default name;`.
+std::string_view default_export(std::string_view line) {
+  const std::string_view name = declared_name(line);
+  return name.empty() ? assigned_name(line.substr(line.find("default ") + 8)) : name;
+}
+
+std::string listed(Names names, std::string_view main, std::string_view path, size_t most) {
+  const std::string_view file = platform::file_name_of(path);
+  std::string stem(file.substr(0, file.find('.')));
+  std::erase_if(stem, [](char c) { return c == '-' || c == '_'; });
+  std::ranges::stable_partition(names, [&](std::string_view name) {
+    return name == main || text::equals_ignoring_case(name, stem);
+  });
+  if (names.size() > most) {
+    names.resize(most);
+    names.emplace_back("…");
+  }
+  return text::join(names, ", ");
+}
+
 } // namespace
 
-std::string list_definitions(std::string_view head, std::string_view extension) {
+std::string list_definitions(std::string_view head, std::string_view path, size_t most) {
+  const std::string extension = platform::extension_of(path);
   const bool is_script =
       text::is_listed(extension, "js jsx mjs cjs ts tsx mts cts vue svelte astro");
   const bool is_c = text::is_listed(extension, "c h cc cpp cxx hh hpp hxx cu");
@@ -110,8 +131,15 @@ std::string list_definitions(std::string_view head, std::string_view extension) 
   }
   Names exported;
   Names defined;
+  std::string_view main;
   for (std::string_view line : text::lines(head)) {
-    if (is_script && text::starts_with_any(line, "export {|export type {|module.exports = {")) {
+    if (line.empty() || text::is_space(line.front())) {
+      continue;
+    }
+    if (is_script && line.starts_with("export default ")) {
+      add_name(main = default_export(line), exported);
+    } else if (is_script &&
+               text::starts_with_any(line, "export {|export type {|module.exports = {")) {
       add_listed(head.substr(static_cast<size_t>(line.data() - head.data()) + line.find('{') + 1),
                  exported);
     } else if (is_script && text::starts_with_any(line, "exports.|module.exports.")) {
@@ -126,8 +154,8 @@ std::string list_definitions(std::string_view head, std::string_view extension) 
       add_name(declared_name(line), is_script && line.starts_with("export ") ? exported : defined);
     }
   }
-  return !exported.empty()  ? "Exports " + text::join(exported, ", ")
-         : !defined.empty() ? "Defines " + text::join(defined, ", ")
+  return !exported.empty()  ? "Exports " + listed(exported, main, path, most)
+         : !defined.empty() ? "Defines " + listed(defined, main, path, most)
                             : "";
 }
 

@@ -79,7 +79,7 @@ std::string find_description(std::string_view path, std::string_view head) {
     return found.empty() ? doc_comment(head, language.comments, path) : found;
   case Kind::code:
     found = doc_comment(head, language.comments, path);
-    return found.empty() ? list_definitions(head, platform::extension_of(path)) : found;
+    return found.empty() ? list_definitions(head, path) : found;
   case Kind::data:
     break;
   }

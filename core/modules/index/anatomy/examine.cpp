@@ -3,6 +3,8 @@
 #include "formats/private_tags.hpp"
 #include "formats/secret_files.hpp"
 #include "modules/index/anatomy/describe.hpp"
+#include "modules/index/anatomy/own_words.hpp"
+#include "modules/index/anatomy/used_names.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
@@ -18,7 +20,7 @@ namespace wolf::anatomy {
 namespace {
 
 // Part of every stamp. Raise it when a file would get another row, so that all are read again.
-constexpr int row_version = 2;
+constexpr int row_version = 3;
 constexpr size_t head_size = 12U << 10U;
 
 bool has_binary_name(std::string_view path) {
@@ -67,6 +69,11 @@ void read_content(const std::string& file, Reading& reading) {
     reading.row.tokens = text::estimate_tokens(plain);
     if (can_describe(reading.row.path) && !text::ends_lines_with_cr(plain)) {
       reading.head = text::valid_utf8(head_of(plain));
+      // A private block could hide some of them.
+      if (plain.size() > head_size && imports_by_name(reading.row.path) &&
+          text::kind_to_keep(plain) != TextKind::prose) {
+        reading.names = text::valid_utf8(list_definitions(plain, reading.row.path, SIZE_MAX));
+      }
     }
   }
 }
@@ -95,21 +102,57 @@ std::optional<Reading> Examiner::read(const std::string& path, const FileRow* kn
                           .left_out = judge_unopened(path, info->size)}};
   if (reading.row.is_listed()) {
     read_content(file, reading);
+    if (known != nullptr && !known->names.empty() && !reading.head.empty()) {
+      reading.row.description = known->description;
+    }
   }
   return reading;
 }
 
+// Filtered again: joining lines and cutting can make a secret or a tag out of what was none.
+std::string Examiner::fitted(std::string_view description) const {
+  const std::string safe =
+      host_.redact(text::shortened(text::with_tags_quoted(description), description_length_));
+  return text::shortened(text::one_line(safe), description_length_);
+}
+
 FileRow Examiner::finish(Reading reading) const {
-  if (!reading.head.empty()) {
-    // Filtered twice: joining lines and cutting can make a secret or a tag out of what was none.
-    const TextKind kind =
-        text::is_document(reading.row.path) ? TextKind::prose : text::kind_to_keep(reading.head);
-    const std::string found =
-        text::with_tags_quoted(describe(reading.row.path, host_.redact(reading.head, kind)));
-    const std::string safe = host_.redact(text::shortened(found, description_length_));
-    reading.row.description = text::shortened(text::one_line(safe), description_length_);
+  FileRow& row = reading.row;
+  if (reading.head.empty()) {
+    return std::move(row);
   }
-  return std::move(reading.row);
+  const TextKind kind =
+      text::is_document(row.path) ? TextKind::prose : text::kind_to_keep(reading.head);
+  const std::string head = host_.redact(reading.head, kind);
+  std::string found = describe(row.path, head);
+  if (imports_by_name(row.path)) {
+    row.imported = imported_names(head);
+    if (found == list_definitions(head, row.path)) {
+      row.names = reading.names.empty() ? list_definitions(head, row.path, SIZE_MAX)
+                                        : host_.redact(reading.names, kind);
+      // Only a scan counts the uses. Until the next one, the order of the last holds.
+      const std::string earlier = row.description + ",";
+      found = shortlist(row.names, [&](std::string_view name) {
+        return -static_cast<int64_t>(
+            std::min(earlier.find(text::format(" {},", name)), earlier.size()));
+      });
+    }
+  }
+  row.description = fitted(found);
+  return std::move(row);
+}
+
+bool Examiner::put_used_names_first(FileRow& row,
+                                    const std::function<int64_t(std::string_view)>& uses_of) const {
+  if (!text::contains(row.names, ",")) {
+    return false;
+  }
+  const std::string list = shortlist(row.names, uses_of);
+  if (text::shortened(list, description_length_) == row.description) {
+    return false;
+  }
+  const std::string earlier = std::exchange(row.description, fitted(list));
+  return row.description != earlier;
 }
 
 std::optional<FileRow> Examiner::examine(const std::string& path, const FileRow* known) const {

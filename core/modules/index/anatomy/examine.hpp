@@ -7,6 +7,7 @@
 #include <openwolf/host.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,6 +27,8 @@ struct FileRow {
   std::string description{};
   LeftOut left_out = LeftOut::no;
   bool despite_ignore = false; // Git ignores the path, but tracks the file.
+  std::string names{};         // If the description lists some names, that list with all of them.
+  std::string imported{};      // The names that it imports.
 
   bool is_listed() const { return left_out == LeftOut::no; }
   bool may_be_text() const { return is_listed() || left_out == LeftOut::too_large; }
@@ -35,6 +38,7 @@ struct Reading {
   FileRow row;
   bool changed = true; // If not, `row` is the known one and the file was not opened.
   std::string head{};  // Not yet redacted.
+  std::string names{}; // Nor are these. They are the whole file's, if it is longer than its head.
 };
 
 class Examiner {
@@ -46,10 +50,16 @@ public:
   // Adds the description. Only for the thread that may call the host.
   FileRow finish(Reading reading) const;
 
+  // Says whether the description changed. `uses_of` counts the files that import a name.
+  bool put_used_names_first(FileRow& row,
+                            const std::function<int64_t(std::string_view)>& uses_of) const;
+
   // Both steps.
   std::optional<FileRow> examine(const std::string& path, const FileRow* known = nullptr) const;
 
 private:
+  std::string fitted(std::string_view description) const;
+
   Host host_;
   std::string root_;
   size_t description_length_;

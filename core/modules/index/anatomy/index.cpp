@@ -8,7 +8,8 @@ constexpr std::string_view schema = R"(
   DROP TABLE IF EXISTS files; DROP TABLE IF EXISTS unrendered; DROP TABLE IF EXISTS improved;
   DROP TABLE IF EXISTS note; DROP TABLE IF EXISTS facts; DROP TABLE IF EXISTS written;
   CREATE TABLE files(path TEXT PRIMARY KEY, size INTEGER, stamp TEXT, tokens INTEGER,
-    description TEXT, left_out INTEGER, despite_ignore INTEGER) WITHOUT ROWID;
+    description TEXT, left_out INTEGER, despite_ignore INTEGER, names TEXT, imported TEXT)
+    WITHOUT ROWID;
   CREATE TABLE unrendered(path TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE TABLE improved(path TEXT PRIMARY KEY, description TEXT) WITHOUT ROWID;
   CREATE TABLE note(stamp TEXT, files INTEGER, tokens INTEGER);
@@ -23,12 +24,14 @@ FileRow row_of(const Statement& found) {
           .tokens = found.integer(3),
           .description = found.text(4),
           .left_out = static_cast<LeftOut>(found.integer(5)),
-          .despite_ignore = found.integer(6) != 0};
+          .despite_ignore = found.integer(6) != 0,
+          .names = found.text(7),
+          .imported = found.text(8)};
 }
 
 } // namespace
 
-Index::Index(Host host) : store_(host.store(StoreKind::cache, {"", schema})) {}
+Index::Index(Host host) : store_(host.store(StoreKind::cache, {"", "", schema})) {}
 
 void Index::together(const std::function<void()>& work) const {
   if (is_in_transaction_) {
@@ -65,7 +68,7 @@ std::vector<FileRow> Index::shown_rows(std::string_view condition,
   std::vector<FileRow> rows;
   Statement found = store_.query(R"(
     SELECT path, size, stamp, tokens, coalesce(improved.description, files.description) AS shown,
-      left_out, despite_ignore
+      left_out, despite_ignore, '', ''
     FROM files LEFT JOIN improved USING(path) WHERE )" +
                                      std::string(condition),
                                  {Verbatim{parameter}});
@@ -80,11 +83,12 @@ void Index::apply(const Changes& changes, bool unrendered) const {
     return;
   }
   together([&] {
-    Statement put = store_.prepare("REPLACE INTO files VALUES(?, ?, ?, ?, ?, ?, ?)");
+    Statement put = store_.prepare("REPLACE INTO files VALUES(?, ?, ?, ?, ?, ?, ?, ?, ?)");
     for (const auto& [path, row] : changes) {
       if (row) {
         put.run({Verbatim{path}, row->size, Verbatim{row->stamp}, row->tokens,
-                 Verbatim{row->description}, static_cast<int>(row->left_out), row->despite_ignore});
+                 Verbatim{row->description}, static_cast<int>(row->left_out), row->despite_ignore,
+                 Verbatim{row->names}, Verbatim{row->imported}});
       } else {
         store_.run("DELETE FROM files WHERE path = ?", {Verbatim{path}});
       }

@@ -6,6 +6,7 @@
 #include "util/text/format.hpp"
 #include "util/text/shown.hpp"
 #include "util/text/utf8.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 
@@ -20,7 +21,14 @@ constexpr size_t shortest_notice = 1500;
 // Empty if line ranges would not divide the file, as with one table of data or minified code.
 std::string notice_for(const Host& host, const std::string& path, std::string_view content,
                        size_t bytes) {
+  const std::string extension = platform::extension_of(path);
+  if (extension == "ipynb") {
+    return ""; // Agents read a notebook by cells, not by lines.
+  }
   auto [items, problem] = call<Divide>(host, {.path = path});
+  if (problem.empty() && text::is_listed(extension, "vue svelte astro")) {
+    problem = "only its scripts are outlined; the other lines are markup and styles";
+  }
   if (std::ranges::adjacent_find(items, std::not_equal_to(), &Definition::start_line) ==
       items.end()) {
     return "";

@@ -21,9 +21,12 @@ std::string doc_comment(std::string_view head, const CommentSyntax& syntax, std:
 // False for a ruler, or for what is left of a line that was all secret.
 bool has_words(std::string_view text);
 
+inline constexpr size_t names_in_a_description = 8;
+
 // "Exports a, b" or "Defines a, b", from the lines that start in column 0. Nothing if there are no
-// such names.
-std::string list_definitions(std::string_view head, std::string_view extension);
+// such names. The default export comes first, and so does a name like the file's.
+std::string list_definitions(std::string_view head, std::string_view path,
+                             size_t most = names_in_a_description);
 
 // The front matter's description or title, else the first heading, in Markdown, reStructuredText
 // or AsciiDoc. In plain text, "#" starts no heading.

@@ -4,6 +4,7 @@
 #include "util/platform/clock.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -80,6 +81,31 @@ std::string fingerprint_of(const Changes& files) {
   return text::content_hash(stamps);
 }
 
+void put_used_names_first(Survey& survey, const Examiner& examiner,
+                          const std::function<void(const Changes&)>& on_batch) {
+  std::unordered_map<std::string_view, int64_t> uses;
+  for (const auto& [path, row] : survey.files) {
+    text::any_of_list(row->imported, ' ', [&](std::string_view name) {
+      ++uses[name];
+      return false;
+    });
+  }
+  const std::function<int64_t(std::string_view)> uses_of = [&](std::string_view name) {
+    const auto found = uses.find(name);
+    return found == uses.end() ? 0 : found->second;
+  };
+  Changes changes;
+  for (auto& [path, row] : survey.files) {
+    if (examiner.put_used_names_first(*row, uses_of)) {
+      changes.emplace(path, row);
+    }
+    if (changes.size() == batch_size) {
+      on_batch(std::exchange(changes, {}));
+    }
+  }
+  on_batch(changes);
+}
+
 void remove_gone(const Rows& known, const Survey& survey, const Index& index) {
   Changes gone;
   for (const auto& [path, row] : known) {
@@ -123,6 +149,9 @@ Survey survey_project(Host host, const Settings& settings, const Rows& known, Tr
       reading = std::make_unique<Batch>(batch_at(end), examiner, known);
     }
     on_batch(take_in(batch_at(start), std::move(readings), examiner, survey));
+  }
+  if (survey.pending == 0) {
+    put_used_names_first(survey, examiner, on_batch);
   }
   survey.fingerprint = fingerprint_of(survey.files);
   return survey;

@@ -2,6 +2,7 @@
 
 #include "modules/index/symbols/graph.hpp"
 #include "modules/index/symbols/search.hpp"
+#include "modules/index/syntax/literals.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
@@ -35,14 +36,17 @@ Json json_of(const Hit& hit) {
   }
   object.set("score", std::round(hit.score() * 1e6) / 1e6).set("why", hit.match.why);
   object.set("importance", hit.importance);
+  if (!hit.heir.empty()) {
+    object.set("inheritedBy", hit.heir);
+  }
   return object;
 }
 
 std::string line_of(const Hit& hit) {
   if (const std::optional<Definition>& symbol = hit.definition) {
-    return text::format("{} {}:{}-{}  {} {}  ·  ~{} tok\n", bar(hit.importance), hit.path,
+    return text::format("{} {}:{}-{}  {} {}{}  ·  ~{} tok\n", bar(hit.importance), hit.path,
                         symbol->start_line, symbol->end_line, symbol->kind, symbol->full_name(),
-                        symbol->tokens);
+                        hit.heir.empty() ? "" : ", inherited by " + hit.heir, symbol->tokens);
   }
   return text::format("{} {}  {}  ·  ~{} tok\n", bar(hit.importance), hit.path,
                       hit.file.description.empty() ? "file" : hit.file.description,
@@ -56,7 +60,7 @@ std::string slice_of(std::string_view content, const Definition& definition) {
        line <= std::min<int64_t>(definition.end_line, std::ssize(lines)); ++line) {
     slice.append(lines[static_cast<size_t>(line - 1)]).append("\n");
   }
-  return slice;
+  return text::replace_all(slice, syntax::soft_line_end, "\n");
 }
 
 // With `show`, the symbols that match as well as the best one come with their lines.
@@ -69,7 +73,7 @@ Result listing(const Workspace& workspace, const std::string& query, const std::
   for (const Hit& hit : hits) {
     Json item = json_of(hit);
     lines += line_of(hit);
-    if (show && hit.definition && hit.match.points == best->match.points) {
+    if (show && hit.definition && hit.is_as_good_as(*best)) {
       if (!contents.contains(hit.path)) {
         contents[hit.path] = workspace.reader().filtered_text(hit.path);
       }
@@ -117,7 +121,9 @@ Result find_in_file(const Workspace& workspace, const std::string& given, const 
       hits.push_back({path, std::move(definition), match, known ? known->importance : 0});
     }
   }
-  std::ranges::stable_sort(hits, std::greater(), &Hit::score);
+  if (!words.empty()) {
+    std::ranges::stable_sort(hits, std::greater(), &Hit::score);
+  }
   hits.resize(std::min(hits.size(), limit));
   Result result = listing(workspace, words.empty() ? path : words, hits, show);
   if (!source.problem.empty()) {

@@ -1,10 +1,8 @@
 #include "modules/index/symbols/manifests.hpp"
 
-#include "util/json/jsonc.hpp"
+#include "modules/index/symbols/script_manifests.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
-
-#include <openwolf/json.hpp>
 
 #include <algorithm>
 
@@ -17,9 +15,6 @@ std::string first_word(std::string_view text) {
 }
 
 std::string package_name(std::string_view path, std::string_view content) {
-  if (path.ends_with(".json")) {
-    return Json::parse(content)["name"].string();
-  }
   bool in_package = false;
   for (const std::string_view raw : text::lines(content)) {
     const std::string_view line = text::trim(raw);
@@ -34,42 +29,16 @@ std::string package_name(std::string_view path, std::string_view content) {
   return "";
 }
 
-std::vector<syntax::Import> aliases_in(std::string_view config) {
-  const Json options =
-      jsonc::value_of(jsonc::parse(config).root.value_or(jsonc::Node()))["compilerOptions"];
-  const std::string base = options["baseUrl"].string();
-  std::vector<syntax::Import> aliases;
-  for (const auto& [pattern, paths] : options["paths"].members()) {
-    aliases.push_back({pattern, {}});
-    for (const std::string& path : paths.strings()) {
-      aliases.back().names.push_back(platform::join_path(base, path));
-    }
-  }
-  if (!base.empty()) {
-    aliases.push_back({"*", {platform::join_path(base, "*")}});
-  }
-  // TypeScript prefers an exact name, then the longest text before the star.
-  std::ranges::stable_sort(aliases, std::greater(),
-                           [](const syntax::Import& alias) { return alias.target.find('*'); });
-  return aliases;
-}
-
 } // namespace
-
-bool is_script_config(std::string_view path) {
-  const std::string_view name = platform::file_name_of(path);
-  return name.ends_with(".json") && (name.starts_with("tsconfig.") || name == "jsconfig.json");
-}
 
 bool is_manifest(std::string_view path) {
   const std::string_view name = platform::file_name_of(path);
-  return name == "go.mod" || name == "Cargo.toml" || name == "package.json" ||
-         is_script_config(name);
+  return name == "go.mod" || name == "Cargo.toml" || is_script_manifest(path);
 }
 
 std::vector<syntax::Import> declared_names(std::string_view path, std::string_view content) {
-  return is_script_config(path) ? aliases_in(content)
-                                : std::vector<syntax::Import>{{package_name(path, content), {}}};
+  return is_script_manifest(path) ? script_declarations(path, content)
+                                  : std::vector<syntax::Import>{{package_name(path, content), {}}};
 }
 
 } // namespace wolf::symbols

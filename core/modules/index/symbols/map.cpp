@@ -35,7 +35,8 @@ std::map<std::string, Focus> focus_on(const Workspace& workspace, std::string_vi
     for (Hit& hit : search(workspace, Query(term), hits_per_term)) {
       Focus& focus = files[hit.path];
       focus.score += best.emplace(hit.path, hit.score()).second ? hit.score() : 0;
-      if (hit.definition) {
+      if (hit.definition &&
+          (!hit.definition->is_minor() || hit.match.points >= symbol_respelled.points)) {
         focus.definitions.push_back(std::move(*hit.definition));
       }
     }

@@ -44,13 +44,13 @@ anatomy::Divide::Reply divide(Host host, std::string_view path) {
     return {.problem = "it is outside the project"};
   }
   Source source = Workspace(host).outline(*inside);
-  return {.definitions = std::move(source.definitions), .problem = source.problem};
+  return {.definitions = outlined(source.definitions), .problem = source.problem};
 }
 
 Outline::Reply outline(Host host, std::string_view path) {
   const auto [definitions, problem] = divide(host, path);
   Outline::Reply reply{.problem = problem};
-  for (const Definition& definition : definitions) {
+  for (const anatomy::Definition& definition : definitions) {
     reply.symbols.push_back(as_symbol(definition));
   }
   return reply;

@@ -91,6 +91,10 @@ Match Query::match(const Definition& definition) const {
   if (!key_.empty() && key_of(name) == key_) {
     return symbol_respelled;
   }
+  if (!container_.empty() && name == member_ &&
+      text::contains("." + text::lower(definition.container), "." + container_ + ".")) {
+    return symbol_further_in;
+  }
   if (name.starts_with(text_) || is_member) {
     return symbol_prefix;
   }

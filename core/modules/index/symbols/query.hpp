@@ -11,8 +11,10 @@ struct Match {
 };
 
 inline constexpr Match symbol_exact{100, "symbol exact"};
+inline constexpr Match symbol_inherited{99, "inherited symbol"};
 inline constexpr Match file_exact{90, "file name exact"};
 inline constexpr Match symbol_respelled{80, "symbol in another spelling"};
+inline constexpr Match symbol_further_in{75, "symbol further inside"};
 inline constexpr Match symbol_prefix{70, "symbol prefix"};
 inline constexpr Match symbol_substring{50, "symbol substring"};
 inline constexpr Match stem_prefix{45, "file name prefix"};
@@ -33,6 +35,9 @@ public:
   explicit Query(std::string_view words);
 
   const std::string& text() const { return text_; } // In lower case.
+  // The two sides of Class.method, Class::method or Class#method; else empty.
+  const std::string& container() const { return container_; }
+  const std::string& member() const { return member_; }
   // A name that matches at least as a prefix has a key that starts with one of these.
   std::vector<std::string> keys() const;
   // False if no name with one of these keys, one a line, can match as a substring or by words.
@@ -45,7 +50,6 @@ private:
   std::string text_;
   std::string key_;
   std::vector<std::string> words_; // The longest first.
-  // The two sides of Class.method, Class::method or Class#method.
   std::string container_;
   std::string member_;
 };

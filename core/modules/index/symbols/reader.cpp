@@ -2,6 +2,7 @@
 
 #include "formats/private_tags.hpp"
 #include "modules/index/symbols/manifests.hpp"
+#include "modules/index/syntax/notebook.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
@@ -17,7 +18,7 @@ namespace wolf::symbols {
 namespace {
 
 // Part of every stamp. Raise it when a file would get another record, so that all are read again.
-constexpr int record_version = 3;
+constexpr int record_version = 4;
 
 std::string field(std::string_view raw) {
   constexpr size_t longest = 300;
@@ -106,7 +107,8 @@ std::string Reader::text_of(const std::string& path) const {
 }
 
 std::string Reader::filtered_text(const std::string& path) const {
-  return filtered(path, text::valid_utf8(text_of(path)));
+  const std::string content = text::valid_utf8(text_of(path));
+  return filtered(path, syntax::is_notebook(path) ? syntax::notebook_code(content) : content);
 }
 
 std::string Reader::filtered(std::string_view path, std::string_view content) const {
@@ -125,8 +127,11 @@ void Reader::parse(std::string_view text, Source& source) const {
   source.problem = std::move(outline.problem);
   source.definitions.clear();
   for (const syntax::Symbol& symbol : outline.symbols) {
-    source.definitions.push_back({field(symbol.name), field(symbol.container), field(symbol.kind),
-                                  symbol.start_line, symbol.end_line});
+    source.definitions.push_back({{field(symbol.name), field(symbol.container), field(symbol.kind),
+                                   symbol.start_line, symbol.end_line},
+                                  symbol.is_inner,
+                                  symbol.is_signature,
+                                  field(text::join(symbol.bases, " "))});
   }
   estimate_tokens(text, source.definitions);
   source.imports = as_fields(std::move(outline.imports));

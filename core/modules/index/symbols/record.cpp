@@ -3,6 +3,7 @@
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
+#include <algorithm>
 #include <charconv>
 
 namespace wolf::symbols {
@@ -25,9 +26,14 @@ int64_t take_number(std::string_view& line) {
 
 std::string pack(const std::vector<Definition>& definitions) {
   std::string packed;
-  for (const auto& [name, container, kind, start_line, end_line, tokens] : definitions) {
-    packed += text::format("{}\t{}\t{}\t{}\t{}\t{}\n", name, container, kind, start_line, end_line,
-                           tokens);
+  for (const Definition& each : definitions) {
+    packed += text::format("{}\t{}\t{}\t{}\t{}\t{}", each.name, each.container, each.kind,
+                           each.start_line, each.end_line, each.tokens);
+    if (each.is_inner || each.is_signature || !each.bases.empty()) {
+      packed += text::format("\t{}\t{}\t{}", each.is_inner ? 1 : 0, each.is_signature ? 1 : 0,
+                             each.bases);
+    }
+    packed += '\n';
   }
   return packed;
 }
@@ -43,9 +49,12 @@ std::string pack(const std::vector<syntax::Import>& imports) {
 std::vector<Definition> unpack_definitions(std::string_view packed) {
   std::vector<Definition> definitions;
   for (std::string_view line : text::lines(packed)) {
-    definitions.push_back({std::string(take_field(line)), std::string(take_field(line)),
-                           std::string(take_field(line)), take_number(line), take_number(line),
-                           take_number(line)});
+    definitions.push_back(
+        {{std::string(take_field(line)), std::string(take_field(line)),
+          std::string(take_field(line)), take_number(line), take_number(line), take_number(line)},
+         take_number(line) != 0,
+         take_number(line) != 0,
+         std::string(take_field(line))});
   }
   return definitions;
 }
@@ -61,7 +70,7 @@ std::vector<syntax::Import> unpack_imports(std::string_view packed) {
   return imports;
 }
 
-Outline::Symbol as_symbol(const Definition& definition) {
+Outline::Symbol as_symbol(const anatomy::Definition& definition) {
   return {.symbol = definition.name,
           .container = definition.container,
           .kind = definition.kind,
@@ -70,10 +79,16 @@ Outline::Symbol as_symbol(const Definition& definition) {
           .tokens = definition.tokens};
 }
 
+std::vector<anatomy::Definition> outlined(const std::vector<Definition>& definitions) {
+  std::vector<anatomy::Definition> major;
+  std::ranges::remove_copy_if(definitions, std::back_inserter(major), &Definition::is_minor);
+  return major;
+}
+
 std::vector<Definition> top_level(const std::vector<Definition>& definitions) {
   std::vector<Definition> outer;
   for (const Definition& definition : definitions) {
-    if (definition.kind != "const" && definition.kind != "section" &&
+    if (!definition.is_minor() && definition.kind != "const" && definition.kind != "section" &&
         (outer.empty() || definition.end_line > outer.back().end_line)) {
       outer.push_back(definition);
     }

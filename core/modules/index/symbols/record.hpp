@@ -12,7 +12,16 @@ namespace wolf::symbols {
 
 using Paths = std::vector<std::string>;
 
-using anatomy::Definition;
+// As in syntax::Symbol.
+struct Definition : anatomy::Definition {
+  bool is_inner = false;
+  bool is_signature = false;
+  std::string bases{}; // With spaces between them.
+
+  // Found by name, but left out of outlines and maps.
+  bool is_minor() const { return is_inner || kind == "var"; }
+  bool operator==(const Definition&) const = default;
+};
 
 Paths paths_of(const auto& items) {
   Paths paths;
@@ -36,7 +45,10 @@ std::string pack(const std::vector<syntax::Import>& imports);
 std::vector<Definition> unpack_definitions(std::string_view packed);
 std::vector<syntax::Import> unpack_imports(std::string_view packed);
 
-Outline::Symbol as_symbol(const Definition& definition);
+Outline::Symbol as_symbol(const anatomy::Definition& definition);
+
+// Those that are not minor.
+std::vector<anatomy::Definition> outlined(const std::vector<Definition>& definitions);
 
 // The classes, functions and types that lie in no other of them.
 std::vector<Definition> top_level(const std::vector<Definition>& definitions);

@@ -1,6 +1,7 @@
 #include "modules/index/symbols/resolver.hpp"
 
 #include "modules/index/symbols/manifests.hpp"
+#include "modules/index/symbols/script_modules.hpp"
 #include "modules/index/symbols/search_paths.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
@@ -17,54 +18,6 @@ using platform::parent_of;
 using Resolved = std::optional<size_t>;
 
 FileIds listed(Resolved file) { return file ? FileIds{*file} : FileIds{}; }
-
-Resolved script_at(const FileTree& tree, std::string_view folder, const std::string& target) {
-  if (const Resolved exact = tree.file(folder, target)) {
-    return exact;
-  }
-  // TypeScript imports a file by the name that it will have when compiled.
-  for (const auto& [written, source] : {std::pair<std::string_view, const char*>{".js", ".ts"},
-                                        {".js", ".tsx"},
-                                        {".js", ".d.ts"},
-                                        {".jsx", ".tsx"},
-                                        {".mjs", ".mts"},
-                                        {".cjs", ".cts"}}) {
-    if (target.ends_with(written)) {
-      if (const Resolved file =
-              tree.file(folder, target.substr(0, target.size() - written.size()) + source)) {
-        return file;
-      }
-    }
-  }
-  for (const std::string& base : {target, target + "/index"}) {
-    for (const char* ending : {".ts", ".tsx", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".json"}) {
-      if (const Resolved file = tree.file(folder, base + ending)) {
-        return file;
-      }
-    }
-  }
-  return std::nullopt;
-}
-
-// The pattern and each of its paths may hold a star, which stands for the same text.
-Resolved script_by_alias(const FileTree& tree, std::string_view folder, const syntax::Import& alias,
-                         std::string_view target) {
-  const std::string_view pattern = alias.target;
-  const size_t star = pattern.find('*');
-  const bool has_star = star != std::string_view::npos;
-  if (has_star ? target.size() < pattern.size() || !target.starts_with(pattern.substr(0, star)) ||
-                     !target.ends_with(pattern.substr(star + 1))
-               : target != pattern) {
-    return std::nullopt;
-  }
-  const std::string_view part =
-      has_star ? target.substr(star, target.size() + 1 - pattern.size()) : "";
-  Resolved file;
-  for (const std::string& path : alias.names) {
-    file = file ? file : script_at(tree, folder, text::replace_all(path, "*", part));
-  }
-  return file;
-}
 
 // The file of the Rust module whose children lie in `folder`.
 Resolved rust_module(const FileTree& tree, const std::string& folder) {
@@ -100,11 +53,10 @@ std::string rust_crate_folder(const FileTree& tree, std::string_view file) {
 } // namespace
 
 void Resolver::declare(std::string_view manifest, const syntax::Import& name) {
-  const std::string folder(parent_of(manifest));
-  if (is_script_config(manifest)) {
-    aliases_[folder].push_back(name);
+  if (is_script_manifest(manifest)) {
+    scripts_.declare(manifest, name);
   } else {
-    packages_[{std::string(file_name_of(manifest)), name.target}].push_back(folder);
+    packages_[{std::string(file_name_of(manifest)), name.target}].emplace_back(parent_of(manifest));
   }
 }
 
@@ -141,37 +93,6 @@ FileIds Resolver::go(std::string_view importer, std::string_view target) const {
   return files;
 }
 
-Resolved Resolver::aliased(std::string_view importer, std::string_view target) const {
-  for (const std::string_view folder : folders_above(importer)) {
-    const auto aliases = aliases_.find(folder);
-    if (aliases == aliases_.end()) {
-      continue;
-    }
-    for (const syntax::Import& alias : aliases->second) {
-      if (const Resolved file = script_by_alias(tree_, folder, alias, target)) {
-        return file;
-      }
-    }
-  }
-  return std::nullopt;
-}
-
-Resolved Resolver::script(std::string_view importer, std::string_view target) const {
-  if (target.starts_with('.')) {
-    return script_at(tree_, parent_of(importer), std::string(target));
-  }
-  if (const Resolved file = aliased(importer, target)) {
-    return file;
-  }
-  const std::optional<Package> found = package("package.json", target, importer);
-  if (!found) {
-    return std::nullopt;
-  }
-  const std::string inside = found->rest.empty() ? "index" : found->rest;
-  const Resolved file = script_at(tree_, found->folder, inside);
-  return file ? file : script_at(tree_, join_path(found->folder, "src"), inside);
-}
-
 Resolved Resolver::rust(std::string_view importer, std::string_view target) const {
   const std::string path = text::replace_all(target, "::", "/");
   const std::vector<std::string_view> parts = text::split(path, '/');
@@ -206,14 +127,20 @@ FileIds Resolver::resolve(size_t importer, std::string_view language,
   if (target.empty()) {
     return {};
   }
-  if (language == "javascript" || language == "typescript" || language == "tsx") {
-    return listed(script(from, target));
+  if (text::is_listed(language, "javascript typescript tsx vue svelte astro")) {
+    return script_modules(tree_, scripts_, from, target);
   }
-  return language == "python"   ? python_modules(tree_, from, import)
-         : language == "go"     ? go(from, target)
+  if (text::is_listed(language, "python notebook")) {
+    return python_modules(tree_, from, import);
+  }
+  return language == "go"       ? go(from, target)
          : language == "rust"   ? listed(rust(from, target))
          : language == "java"   ? jvm_classes(tree_, target)
-         : language == "kotlin" ? kotlin_declaration(tree_, target)
+         : language == "kotlin" ? jvm_declaration(tree_, target, ".kt")
+         : language == "scala"  ? jvm_declaration(tree_, target, ".scala")
+         : language == "hcl"    ? terraform_module(tree_, from, target)
+         : language == "elixir" ? listed(elixir_module(tree_, target))
+         : language == "lua"    ? listed(lua_module(tree_, from, target))
          : language == "csharp" ? csharp_namespace(tree_, target)
          : language == "swift"  ? swift_module(tree_, target)
          : language == "ruby"   ? listed(ruby_file(tree_, from, target))

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "modules/index/symbols/file_tree.hpp"
+#include "modules/index/symbols/script_manifests.hpp"
 
 #include <map>
 
@@ -10,7 +11,7 @@ namespace wolf::symbols {
 
 class Resolver {
 public:
-  // `paths` must outlive the resolver.
+  // `paths` must outlive the resolver. Nothing is built until an import needs it.
   explicit Resolver(const Paths& paths) : tree_(paths) {}
 
   // `name` is one of the manifest's declared_names.
@@ -27,13 +28,11 @@ private:
                                  std::string_view importer) const;
 
   FileIds go(std::string_view importer, std::string_view target) const;
-  std::optional<size_t> aliased(std::string_view importer, std::string_view target) const;
-  std::optional<size_t> script(std::string_view importer, std::string_view target) const;
   std::optional<size_t> rust(std::string_view importer, std::string_view target) const;
 
   FileTree tree_;
   std::map<std::pair<std::string, std::string>, Paths> packages_; // By manifest name and name.
-  std::map<std::string, std::vector<syntax::Import>, std::less<>> aliases_; // By folder.
+  ScriptManifests scripts_;
 };
 
 } // namespace wolf::symbols

@@ -1,5 +1,8 @@
 #include "modules/index/symbols/search.hpp"
 
+#include "modules/index/symbols/inheritance.hpp"
+#include "util/text/word_list.hpp"
+
 #include <algorithm>
 #include <set>
 #include <tuple>
@@ -26,8 +29,11 @@ public:
     for (const std::string& key : query_.keys()) {
       add_symbols(index_.files_with_key(key), symbol_exact);
     }
-    const bool is_quick = reach_ == Reach::quick_if_exact && !hits_.empty() &&
-                          hits_.begin()->match.points == symbol_exact.points;
+    const bool is_exact = !hits_.empty() && hits_.begin()->match.points == symbol_exact.points;
+    if (!is_exact && !query_.container().empty()) {
+      add_inherited();
+    }
+    const bool is_quick = reach_ == Reach::quick_if_exact && is_exact;
     if (is_quick) {
       add_files_of_that_name();
     } else if (has_room_for(file_exact)) {
@@ -75,6 +81,13 @@ private:
           add({file.path, std::move(definition), match, file.importance});
         }
       }
+    }
+  }
+
+  void add_inherited() {
+    for (auto& [heir, file, definition] :
+         inherited_members(index_, query_.container(), query_.member())) {
+      add({file.path, std::move(definition), symbol_inherited, file.importance, {}, heir});
     }
   }
 
@@ -138,7 +151,23 @@ bool confirm(const Workspace& workspace, std::vector<Hit>& hits) {
 
 } // namespace
 
-double Hit::score() const { return match.points + 8 * importance; }
+double Hit::score() const {
+  if (!definition) {
+    return match.points + 8 * importance;
+  }
+  const bool is_signature =
+      definition->is_signature || path.ends_with(".pyi") ||
+      text::is_listed(path.substr(std::min(path.rfind(".d."), path.size())), ".d.ts .d.mts .d.cts");
+  // These stay below a plain definition in the least important file.
+  return is_signature           ? match.points - 2 + importance / 2
+         : definition->is_inner ? match.points - 1 + importance / 2
+                                : match.points + 8 * importance;
+}
+
+bool Hit::is_as_good_as(const Hit& best) const {
+  return definition && match.points == best.match.points &&
+         (!definition->is_inner || best.definition->is_inner || best.definition->is_signature);
+}
 
 std::vector<Hit> search(const Workspace& workspace, const Query& query, size_t limit) {
   return Search(workspace, query, limit, Reach::everything).run().hits;

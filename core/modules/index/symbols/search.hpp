@@ -11,8 +11,11 @@ struct Hit {
   Match match;
   double importance = 0;
   anatomy::IndexedText file{}; // Only for a hit on the file itself.
+  std::string heir{};          // The class that was asked for, if it inherits the definition.
 
   double score() const;
+  // Whether it is worth showing whole beside `best`.
+  bool is_as_good_as(const Hit& best) const;
 };
 
 // Matches inside names, paths and descriptions cost a pass over the whole index.

@@ -1,5 +1,6 @@
 #include "modules/index/symbols/search_paths.hpp"
 
+#include "modules/index/symbols/query.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 
@@ -104,25 +105,32 @@ FileIds python_modules(const FileTree& tree, std::string_view importer,
 
 FileIds jvm_classes(const FileTree& tree, std::string_view target) {
   const std::string path = slashed(target.substr(0, target.rfind(".*")));
+  const auto endings = {".java", ".kt", ".scala"};
   // The last parts can name a nested class or a static member.
   for (std::string name = path; name.find('/', 1) != std::string::npos; name = parent_of(name)) {
-    const FoundFile java = tree.only_file(name + ".java");
-    const FoundFile kotlin = tree.only_file(name + ".kt");
-    if (java.has_value() != kotlin.has_value()) {
-      return {java ? *java : *kotlin};
+    FileIds files;
+    for (const char* ending : endings) {
+      if (const FoundFile file = tree.only_file(name + ending)) {
+        files.push_back(*file);
+      }
+    }
+    if (files.size() == 1) {
+      return files;
     }
   }
-  FileIds files = files_of_only_folder(tree, path, ".java");
-  std::ranges::copy(files_of_only_folder(tree, path, ".kt"), std::back_inserter(files));
+  FileIds files;
+  for (const char* ending : endings) {
+    std::ranges::copy(files_of_only_folder(tree, path, ending), std::back_inserter(files));
+  }
   return files;
 }
 
-FileIds kotlin_declaration(const FileTree& tree, std::string_view target) {
+FileIds jvm_declaration(const FileTree& tree, std::string_view target, std::string_view ending) {
   const FileIds files = jvm_classes(tree, target);
   const std::string path = slashed(target);
   // A function, or a class that has no file of its name, may be in any file of its package.
   return files.empty() && parent_of(path).find('/') != std::string_view::npos
-             ? files_of_only_folder(tree, parent_of(path), ".kt")
+             ? files_of_only_folder(tree, parent_of(path), ending)
              : files;
 }
 
@@ -147,6 +155,38 @@ FileIds csharp_namespace(const FileTree& tree, std::string_view target) {
 FileIds swift_module(const FileTree& tree, std::string_view target) {
   return files_of_only_folder(tree, join_path("Sources", target.substr(0, target.find('.'))),
                               ".swift");
+}
+
+FileIds terraform_module(const FileTree& tree, std::string_view importer, std::string_view target) {
+  return target.starts_with('.')
+             ? tree.files_in(platform::normal_path(join_path(parent_of(importer), target)), ".tf")
+             : FileIds();
+}
+
+FoundFile elixir_module(const FileTree& tree, std::string_view target) {
+  Paths parts;
+  for (const std::string_view part : text::split(target, '.')) {
+    parts.push_back(text::join(words_of(part), "_"));
+  }
+  if (parts.empty()) {
+    return std::nullopt;
+  }
+  const FoundFile exact = tree.only_file("lib/" + text::join(parts, "/") + ".ex");
+  // Phoenix keeps ShopWeb.CartController in lib/shop_web/controllers.
+  const FoundFile named = exact ? exact : tree.only_file(parts.back() + ".ex");
+  return exact || (named && parts.size() == 2 &&
+                   text::contains(tree.path(*named), "lib/" + parts.front() + "/"))
+             ? named
+             : std::nullopt;
+}
+
+FoundFile lua_module(const FileTree& tree, std::string_view importer, std::string_view target) {
+  FoundFile file;
+  for (const char* ending : {".lua", "/init.lua"}) {
+    const std::string path = slashed(target) + ending;
+    file = file ? file : in_source_folders(tree, importer, path, {"lua", "src", "lib", "."});
+  }
+  return file;
 }
 
 FoundFile included_file(const FileTree& tree, std::string_view importer, std::string_view target) {

@@ -110,7 +110,7 @@ private:
 
 Match read_match(Table& table) {
   Match match{table.words("node"), table.selectors("when"), table.selectors("unless"),
-              table.word("keyword")};
+              table.words("keyword"), table.words("parent")};
   if (match.nodes.empty()) {
     throw Error("each `define` and `import` needs `node`");
   }
@@ -130,11 +130,13 @@ DefineRule read_definition(Table table) {
   DefineRule rule{
       read_match(table),        table.word("kind"),          table.selector("name", "name"),
       table.word("called"),     table.selector("container"), scope_named(table.word("scope")),
-      table.flag("upper_case"), table.selectors("bodies")};
+      table.flag("upper_case"), table.selectors("bodies"),   table.selectors("bases"),
+      table.flag("signature"),  table.flag("inner"),         table.flag("first"),
+      table.flag("dotted")};
   table.refuse_other_keys();
-  if (!is_among({"", "fn", "method", "class", "type", "const", "section"}, rule.kind)) {
-    throw Error(text::format("`kind` must be fn, method, class, type, const or section, not `{}`",
-                             rule.kind));
+  if (!is_among({"", "fn", "method", "class", "type", "const", "var", "section"}, rule.kind)) {
+    throw Error(text::format(
+        "`kind` must be fn, method, class, type, const, var or section, not `{}`", rule.kind));
   }
   return rule;
 }
@@ -176,9 +178,11 @@ Description read_description(const std::string& name, const Json& table) {
   description.wrappers = keys.words("wrappers");
   description.prefixes = keys.words("prefixes");
   description.import_words = keys.words("import_words");
+  description.inner_words = keys.words("inner_words");
   description.ignored_containers = keys.words("ignored_containers");
   description.unwrap = keys.selectors_by_type("unwrap");
   description.qualifiers = keys.selectors_by_type("qualifiers");
+  description.patterns = keys.selectors_by_type("patterns");
   for (const Json& rule : keys.tables("define")) {
     description.definitions.push_back(read_definition(Table(rule)));
   }

@@ -28,7 +28,8 @@ struct Match {
   Words nodes;
   std::vector<Selector> when;
   std::vector<Selector> unless;
-  std::string keyword; // With which the node's parent starts.
+  Words keywords; // The node's parent starts with one of them.
+  Words parents;  // Its types.
 };
 
 enum class Scope : uint8_t { none, type, space, file };
@@ -42,6 +43,11 @@ struct DefineRule {
   Scope scope = Scope::none;
   bool upper_case = false;
   std::vector<Selector> bodies; // Of functions whose definitions count, as a module's do.
+  std::vector<Selector> bases;
+  bool signature = false;
+  bool inner = false;
+  bool first = false;
+  bool dotted = false;
 };
 
 struct ImportRule {
@@ -66,9 +72,11 @@ struct Description {
   Words wrappers;
   Words prefixes;
   Words import_words;
+  Words inner_words;
   Words ignored_containers;
   std::map<std::string, Selector, std::less<>> unwrap;
   std::map<std::string, Selector, std::less<>> qualifiers;
+  std::map<std::string, Selector, std::less<>> patterns;
   std::vector<DefineRule> definitions;
   std::vector<ImportRule> imports;
 };

@@ -1,8 +1,10 @@
 #include "modules/index/syntax/grammar.hpp"
 
+#include "modules/index/syntax/literals.hpp"
 #include "util/platform/libraries.hpp"
 #include "util/platform/self.hpp"
 #include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <ranges>
 
@@ -50,6 +52,23 @@ const char* read_source(void* payload, uint32_t offset, TSPoint /*point*/, uint3
   return rest.data();
 }
 
+// The parser takes its position from each range as it enters it, so a range that starts after a
+// soft line end takes back the line that the parser has just counted.
+std::vector<TSRange> ranges_between_soft_ends(std::string_view source) {
+  std::vector<TSRange> ranges(1);
+  TSPoint point{};
+  for (uint32_t end = 1; end <= source.size(); ++end) {
+    point =
+        source[end - 1] == '\n' ? TSPoint{point.row + 1, 0} : TSPoint{point.row, point.column + 1};
+    ranges.back().end_point = point;
+    ranges.back().end_byte = end;
+    if (source.substr(0, end).ends_with(soft_line_end)) {
+      ranges.push_back({point, point, end, end});
+    }
+  }
+  return ranges;
+}
+
 } // namespace
 
 Grammar::Grammar(const std::string& library, const Description& description)
@@ -65,7 +84,8 @@ Grammar::Grammar(const std::string& library, const Description& description)
   for (const std::string& type : description.prefixes) {
     role_named(type).prefix = true;
   }
-  for (const auto* selectors : {&description.unwrap, &description.qualifiers}) {
+  for (const auto* selectors :
+       {&description.unwrap, &description.qualifiers, &description.patterns}) {
     for (const auto& [type, selector] : *selectors) {
       role_named(type);
       check({selector});
@@ -76,6 +96,8 @@ Grammar::Grammar(const std::string& library, const Description& description)
     check(rule.match.unless);
     check({rule.called.empty() ? rule.name : Selector(), rule.container});
     check(rule.bodies);
+    check(rule.bases);
+    check({{Step{"", rule.match.parents, {}}}});
     for (const std::string& type : rule.match.nodes) {
       role_named(type).definitions.push_back(&rule);
     }
@@ -98,6 +120,13 @@ const Role& Grammar::role_of(TSNode node) const {
 Tree Grammar::parse(std::string_view source) const {
   const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
   ts_parser_set_language(parser.get(), language_);
+  std::string with_line_ends;
+  if (text::contains(source, soft_line_end)) {
+    const std::vector<TSRange> ranges = ranges_between_soft_ends(source);
+    ts_parser_set_included_ranges(parser.get(), ranges.data(), ranges.size());
+    with_line_ends = text::replace_all(source, soft_line_end, "\r\n");
+    source = with_line_ends;
+  }
   Deadline deadline;
   const TSParseOptions options{&deadline, [](TSParseState* state) {
                                  return static_cast<Deadline*>(state->payload)->passed();

@@ -38,7 +38,10 @@ Words listed_paths(const Nodes& nodes, TSNode node) {
   bool is_alias = false;
   const auto finish = [&] {
     if (path.size() > stems.back() && path.size() <= target_limit) {
-      const size_t tail = path.ends_with("::self") ? 6 : path.ends_with("::*") ? 3 : 0;
+      const size_t tail = path.ends_with("::self") ? 6
+                          : path.ends_with("::*")  ? 3
+                          : path.ends_with("._")   ? 2
+                                                   : 0;
       paths.push_back(path.substr(0, path.size() - tail));
     }
     is_alias = false;
@@ -53,6 +56,8 @@ Words listed_paths(const Nodes& nodes, TSNode node) {
         stems.pop_back();
       }
       path.resize(stems.back());
+    } else if (word == "=>") {
+      is_alias = true;
     } else if (!ts_node_is_named(token) && !word.empty() && text::is_letter(word[0])) {
       is_alias = is_alias || word == "as"; // No keyword is part of a path.
     } else if (!is_alias) {

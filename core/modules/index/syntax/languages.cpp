@@ -14,7 +14,7 @@ namespace wolf::syntax {
 namespace {
 
 // Raise it when the same description and grammar give other symbols, so that indexes are renewed.
-constexpr std::string_view extraction_version = "2";
+constexpr std::string_view extraction_version = "3";
 // About here, searching the unparsed descriptions has cost as much as parsing them.
 constexpr size_t lookups_before_parsing_all = 100;
 

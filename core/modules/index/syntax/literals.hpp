@@ -6,6 +6,10 @@
 
 namespace wolf::syntax {
 
+// A repair writes this where the grammar is to see a line end that the file does not have. It
+// counts as none in the tree's line numbers.
+inline constexpr std::string_view soft_line_end = "\f\v";
+
 // Where the comment, string or character at `at` ends, in a language of C's family; `at` if none
 // starts there. A line comment or an unclosed string ends before the line end.
 size_t literal_end(std::string_view source, size_t at);

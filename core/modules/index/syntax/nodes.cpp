@@ -75,8 +75,10 @@ std::vector<TSNode> Nodes::select(TSNode node, const Selector& selector) {
 
 bool Nodes::matches(const Match& match, TSNode node, TSNode parent) {
   const auto holds = [&](const Selector& selector) { return !select(node, selector).empty(); };
-  return text_of(parent).starts_with(match.keyword) && std::ranges::all_of(match.when, holds) &&
-         std::ranges::none_of(match.unless, holds);
+  const auto starts = [&](const std::string& word) { return text_of(parent).starts_with(word); };
+  return (match.keywords.empty() || std::ranges::any_of(match.keywords, starts)) &&
+         (match.parents.empty() || is_among(match.parents, ts_node_type(parent))) &&
+         std::ranges::all_of(match.when, holds) && std::ranges::none_of(match.unless, holds);
 }
 
 TSNode Nodes::unwrapped(TSNode node, std::vector<TSNode>& qualifiers) {
@@ -112,6 +114,32 @@ Name Nodes::name_in(TSNode node) {
     }
   }
   return name;
+}
+
+std::vector<Name> Nodes::names_in(TSNode node, const Selector& selector) {
+  std::vector<Name> names;
+  std::vector<TSNode> pending = select(node, selector);
+  std::ranges::reverse(pending);
+  while (!pending.empty()) {
+    const TSNode next = pending.back();
+    pending.pop_back();
+    const auto pattern = description_.patterns.find(std::string_view(ts_node_type(next)));
+    if (pattern == description_.patterns.end()) {
+      names.push_back(name_in(next));
+    } else {
+      std::ranges::reverse_copy(select(next, pattern->second), std::back_inserter(pending));
+    }
+  }
+  return names;
+}
+
+std::string Nodes::type_name(TSNode node) const {
+  std::string_view name = text_of(node).substr(0, name_limit);
+  name = name.substr(0, name.find_first_of("<[("));
+  if (std::ranges::any_of(name, text::is_space)) {
+    return "";
+  }
+  return std::string(name.substr(name.find_last_of(".:\\*") + 1));
 }
 
 Position Nodes::end_of(TSNode node) {

@@ -55,6 +55,10 @@ public:
   bool matches(const Match& match, TSNode node, TSNode parent);
   // The plain name inside a declarator, a generic type or the like, and what qualifies it.
   Name name_in(TSNode node);
+  // Of what the selector finds, with each of the names that a pattern binds.
+  std::vector<Name> names_in(TSNode node, const Selector& selector);
+  // "Base" for `a.Base<T>` or `*a::Base(1)`. Empty for more than one word.
+  std::string type_name(TSNode node) const;
   // Before trailing comments and white space.
   Position end_of(TSNode node);
   // Whether it lists several things, in parentheses or with commas.

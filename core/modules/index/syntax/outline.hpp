@@ -15,11 +15,14 @@ struct Symbol {
   std::string name;
   // The classes and namespaces around it, joined by dots; for a section, the heading above it.
   std::string container;
-  std::string kind;        // fn, method, class, type, const or section
+  std::string kind;        // fn, method, class, type, const, var or section
   uint32_t start_line = 0; // From 1; both ends are included.
   uint32_t end_line = 0;
   size_t start_byte = 0; // In the text as given; the end is excluded.
   size_t end_byte = 0;
+  bool is_inner = false;            // It lies in a function, or in the arguments of a call.
+  bool is_signature = false;        // It has no body, as an overload or an interface's method.
+  std::vector<std::string> bases{}; // What a type extends, as names without qualifiers.
 };
 
 struct Import {

@@ -1,6 +1,7 @@
 #include "modules/index/syntax/repairs.hpp"
 
 #include "modules/index/syntax/literals.hpp"
+#include "modules/index/syntax/notebook.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -51,12 +52,16 @@ void end_one_line_bodies(std::string& source) {
   }
 }
 
-constexpr std::array<std::pair<std::string_view, Repair>, 5> repairs{{
+constexpr std::array<std::pair<std::string_view, Repair>, 9> repairs{{
     {"split_conditionals", blank_split_conditionals},
     {"all_conditionals", blank_all_conditionals},
     {"annotation_macros", blank_annotation_macros},
     {"kotlin_annotations", simplify_annotations},
     {"one_line_bodies", end_one_line_bodies},
+    {"vue_code", keep_vue_code},
+    {"svelte_code", keep_svelte_code},
+    {"astro_code", keep_astro_code},
+    {"notebook_code", keep_notebook_code},
 }};
 
 } // namespace

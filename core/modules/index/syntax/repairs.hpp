@@ -23,4 +23,10 @@ void blank_all_conditionals(std::string& source);
 // Qt's. One that is named after a specifier becomes a keyword.
 void blank_annotation_macros(std::string& source);
 
+// These leave of a component its scripts and the expressions of its markup. They throw Error for a
+// script in a language of which we have no grammar.
+void keep_vue_code(std::string& source);
+void keep_svelte_code(std::string& source);
+void keep_astro_code(std::string& source);
+
 } // namespace wolf::syntax
