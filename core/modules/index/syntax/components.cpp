@@ -50,14 +50,34 @@ size_t closing_bracket(std::string_view code) {
   return text::npos;
 }
 
-bool holds_a_tag(std::string_view code) {
-  for (size_t at = code.find('<'); at != text::npos && at + 1 < code.size();
-       at = code.find('<', at + 1)) {
-    if (code[at + 1] == '/' || code[at + 1] == '>' || text::is_letter(code[at + 1])) {
-      return true;
+// Where the first tag outside a string starts; npos if there is none.
+size_t first_tag(std::string_view code) {
+  for (size_t at = 0; at + 1 < code.size(); ++at) {
+    if (code[at] == '<' && (code[at + 1] == '>' || text::is_letter(code[at + 1]))) {
+      return at;
+    }
+    if (const char quote = code[at]; quote == '"' || quote == '\'' || quote == '`') {
+      for (++at; at < code.size() && code[at] != quote;) {
+        at += code[at] == '\\' ? 2 : 1;
+      }
     }
   }
-  return false;
+  return text::npos;
+}
+
+// The whole expression at the start of a broken one: `a && b.map` in `a && b.map((c) => (`.
+std::string_view leading_expression(std::string_view code) {
+  size_t at = 0;
+  while (at < code.size() && !text::starts_with_any(code.substr(at), "? |?\n|=>")) {
+    const bool opens = code[at] == '(' || code[at] == '[' || code[at] == '{';
+    const size_t size = opens ? closing_bracket(code.substr(at)) : 0;
+    if (size == text::npos) {
+      break;
+    }
+    at += size + 1;
+  }
+  code = code.substr(0, code.substr(at).starts_with("=>") ? 0 : at);
+  return code.substr(0, code.find_last_not_of(" \t\n&|?.") + 1);
 }
 
 // The expression between Svelte's braces, as `items` in `#each items as item`; empty if none.
@@ -160,7 +180,8 @@ private:
                        std::string_view brackets = "[]") {
     code = text::trim_start(code);
     code.remove_prefix(code.starts_with("...") ? 3 : 0);
-    if (code.empty() || code.size() > longest_expression || text::starts_with_any(code, "//|/*") ||
+    if (code.empty() || code.size() > longest_expression || code_[close] == '\n' ||
+        text::starts_with_any(code, "//|/*") ||
         text::contains_any(code, "&amp;|&lt;|&gt;|&quot;") ||
         closing_bracket(text::format("[{}]", code)) != code.size() + 1) {
       return;
@@ -173,6 +194,11 @@ private:
 
   void read_braces() {
     const size_t open = at_++;
+    // There it is an object or a block, in the code between two pieces of markup.
+    const std::string_view before = text::trim_end(source_.substr(0, open));
+    if (dialect_ == Dialect::astro && (before.ends_with('(') || before.ends_with("=>"))) {
+      return;
+    }
     if (dialect_ == Dialect::vue) {
       if (templates_ > 0 && is_at('{')) {
         ++at_;
@@ -183,12 +209,17 @@ private:
       }
       return;
     }
-    const size_t size = source_.substr(at_).starts_with('/') && dialect_ == Dialect::svelte
+    const size_t size = dialect_ == Dialect::svelte && is_at('/')
                             ? text::npos
                             : closing_bracket(source_.substr(open));
-    const std::string_view code = source_.substr(at_, size - 1);
+    const std::string_view code = source_.substr(at_, std::min(size - 1, longest_expression));
     // Astro's expressions can hold markup, which is no JSX and is read like the rest.
-    if (size != text::npos && (dialect_ == Dialect::svelte || !holds_a_tag(code))) {
+    if (const size_t tag = dialect_ == Dialect::astro ? first_tag(code) : text::npos;
+        tag != text::npos) {
+      const std::string_view start = leading_expression(code.substr(0, tag));
+      keep_expression(open, start, at_ + start.size());
+      at_ += tag;
+    } else if (size != text::npos) {
       keep_expression(open, dialect_ == Dialect::svelte ? svelte_expression(code) : code,
                       open + size);
       at_ = open + size + 1;
