@@ -73,7 +73,7 @@ foreach(number RANGE 1 ${count})
   string(JSON version GET "${manifest}" version)
   string(JSON licence GET "${manifest}" license)
   cmake_path(GET package FILENAME name)
-  wolf_notice("${name} ${version}" ${licence} ${name} ${packages}/${package}/LICENSE)
+  wolf_notice("${name} ${version}" ${licence} ${name} ${packages}/${package}/LICENSE*)
 endforeach()
 wolf_notice("Parts of ICU, in tree-sitter" Unicode icu
             ${packages}/tree-sitter/vendor/tree-sitter/lib/src/unicode/LICENSE)

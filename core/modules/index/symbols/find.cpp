@@ -178,7 +178,7 @@ std::vector<int> distances_to(const Graph& graph, const std::string& target) {
 // In these languages a file sees its neighbours without an import.
 std::string caveat_for(const Index& index, const std::string& path) {
   const std::optional<IndexedFile> file = index.file(path);
-  return file && text::is_listed(file->language, "go java kotlin csharp swift")
+  return file && text::is_listed(file->language, "go java kotlin scala csharp swift elixir hcl")
              ? "Files of its own package can use it without an import.\n"
              : "";
 }
