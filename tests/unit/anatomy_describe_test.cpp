@@ -56,6 +56,7 @@ TEST_CASE("a file without a comment gives its names or nothing", "[anatomy]") {
   CHECK(describe("a.py", "import os\nclass A:\n  def m(): pass\ndef _p(): pass\ndef b(): pass") ==
         "Defines A, b");
   CHECK(describe("a.kt", "fun String.shout() = 1\nfun interface Task") == "Defines shout, Task");
+  CHECK(describe("a.ex", "defmodule Shop.Cart do") == "Defines Cart");
   CHECK(describe("a.c", "#include <a.h>\nstruct b;\nstatic int *run(void)\n{\n}") == "Defines run");
   CHECK(describe("a.js", "module.exports = retire;") == "Exports retire");
   CHECK(describe("a.js", "// ------\nconsole.log(1);").empty());

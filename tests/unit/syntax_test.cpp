@@ -155,6 +155,16 @@ TEST_CASE("deep nesting is outlined to the bottom") {
   CHECK(printed(calls) == "language javascript\nimport x\n");
 }
 
+TEST_CASE("markup that never closes leaves a component its script", "[fault15]") {
+  const std::string script = "<script>function f() {}</script>";
+  for (const char* path : {"a.svelte", "a.astro"}) {
+    CHECK(built_in().outline(path, test::repeated("{", 300'000) + script).symbols.size() == 1);
+  }
+  CHECK(built_in().outline("a.vue", "<template><input v-pre></template>" + script).symbols.size() ==
+        1);
+  CHECK(says(built_in().outline("a.vue", "<script lang='coffee'>f = -> 1</script>"), "`coffee`"));
+}
+
 TEST_CASE("a file without a grammar or over the size limit says so") {
   CHECK_FALSE(built_in().covers("a.xyz"));
   CHECK(says(built_in().outline("a.xyz", "x = 1"), "no grammar"));

@@ -47,7 +47,7 @@ std::string_view declared_name(std::string_view line) {
   std::string_view name = take_word(line);
   name = text::is_listed(name, "class struct enum interface") ? take_word(line) : name;
   // What comes before a dot is the receiver, as in `fun String.shout`.
-  while (text::is_listed(word, "fun def function") && line.starts_with('.')) {
+  while (text::is_listed(word, "fun def defmodule function") && line.starts_with('.')) {
     line.remove_prefix(1);
     name = take_word(line);
   }

@@ -356,11 +356,11 @@ private:
 
   // The map `browser` replaces a package's own file, or a module that it imports.
   void add_browser_forms(std::string_view target) {
-    const Module first = found_.empty() ? Module() : found_.front();
-    if (const Manifest package =
-            manifests_.package_around(first ? tree_.path(*first) : importer_)) {
+    const std::string own = found_.empty() ? "" : tree_.path(found_.front());
+    if (const Manifest package = manifests_.package_around(own.empty() ? importer_ : own)) {
       for (const auto& [replaced, paths] : package->map("browser")) {
-        if (first ? file_at(joined(package->folder, replaced)) == first : replaced == target) {
+        const Module file = file_at(joined(package->folder, replaced));
+        if (own.empty() ? replaced == target : file && tree_.path(*file) == own) {
           take_each(*package, paths);
         }
       }

@@ -16,8 +16,9 @@ namespace {
 
 enum class Dialect : uint8_t { vue, svelte, astro };
 
-// Bounds the search for a bracket that never closes, and so keeps the time linear.
+// These bound the search for brackets that never close, and so keep the time linear.
 constexpr size_t longest_expression = 4000;
+constexpr size_t most_unclosed_braces = 500;
 
 // Where the bracket that opens `code` closes; npos if it does not, or if they do not pair up.
 size_t closing_bracket(std::string_view code) {
@@ -209,9 +210,11 @@ private:
       }
       return;
     }
-    const size_t size = dialect_ == Dialect::svelte && is_at('/')
-                            ? text::npos
-                            : closing_bracket(source_.substr(open));
+    if ((dialect_ == Dialect::svelte && is_at('/')) || unclosed_ == most_unclosed_braces) {
+      return;
+    }
+    const size_t size = closing_bracket(source_.substr(open));
+    unclosed_ += size == text::npos ? 1 : 0;
     const std::string_view code = source_.substr(at_, std::min(size - 1, longest_expression));
     // Astro's expressions can hold markup, which is no JSX and is read like the rest.
     if (const size_t tag = dialect_ == Dialect::astro ? first_tag(code) : text::npos;
@@ -284,7 +287,7 @@ private:
         ++at_;
       }
     }
-    tag.closes_itself = source_[at_ - 1] == '/';
+    tag.closes_itself = source_[at_ - 1] == '/' || text::is_listed(tag.name, "input img br hr");
     at_ += is_at('>') ? 1 : 0;
     return tag;
   }
@@ -333,6 +336,7 @@ private:
   Dialect dialect_;
   std::string code_;
   size_t at_ = 0;
+  size_t unclosed_ = 0;
   size_t templates_ = 0; // How many of Vue's are open.
 };
 

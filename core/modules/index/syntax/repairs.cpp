@@ -9,6 +9,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 namespace wolf::syntax {
 namespace {
@@ -52,12 +53,33 @@ void end_one_line_bodies(std::string& source) {
   }
 }
 
-constexpr std::array<std::pair<std::string_view, Repair>, 9> repairs{{
+// A grammar would take a word in `{{ schema }}.users` for the name. `_` stands in for such a tag,
+// unless it only qualifies what follows or starts its line.
+void blank_template_tags(std::string& source) {
+  for (const auto& [opener, closer] :
+       {std::pair<std::string_view, std::string_view>{"{{", "}}"}, {"{%", "%}"}, {"${", "}"}}) {
+    for (size_t at = 0; (at = text::find(source, opener, at)) != text::npos;) {
+      constexpr size_t longest_tag = 300;
+      const size_t size = std::string_view(source).substr(at, longest_tag).find(closer, 2);
+      const size_t start = std::exchange(at, at + (size == text::npos ? 2 : size + closer.size()));
+      // After a quote it may be an array, as in '{{1, 2}, {3}}'.
+      if (size != text::npos && (start == 0 || source[start - 1] != '\'')) {
+        const bool qualifies = source[at] == '.';
+        const bool is_value =
+            !qualifies && opener != "{%" && start > 0 && source[start - 1] != '\n';
+        overwrite(source, start, at + (qualifies ? 1 : 0), is_value ? "_" : "");
+      }
+    }
+  }
+}
+
+constexpr std::array<std::pair<std::string_view, Repair>, 10> repairs{{
     {"split_conditionals", blank_split_conditionals},
     {"all_conditionals", blank_all_conditionals},
     {"annotation_macros", blank_annotation_macros},
     {"kotlin_annotations", simplify_annotations},
     {"one_line_bodies", end_one_line_bodies},
+    {"template_tags", blank_template_tags},
     {"vue_code", keep_vue_code},
     {"svelte_code", keep_svelte_code},
     {"astro_code", keep_astro_code},
