@@ -23,8 +23,9 @@ constexpr std::string_view subcommands =
     "rebase reset restore stash update upgrade check fmt lint test vet";
 constexpr std::string_view file_types =
     "c cfg cjs conf cpp cs css csv dart db env go gradle h hpp html ini java js json jsx kt lock "
-    "lockb md mdc mjs mod php plist prisma proto py rb rs scss sh snap sql sum svg swift toml ts "
-    "tsx txt vue xml yaml yml";
+    "lockb md mdc mjs mod php plist prisma proto py rb rs rst scss sh snap sql sum svelte svg "
+    "swift "
+    "tf toml ts tsx txt vue xml yaml yml";
 
 // Words that are English too, so only their place in the code tells.
 constexpr std::pair<std::string_view, std::string_view> keywords[] = {

@@ -133,6 +133,41 @@ TEST_CASE("what git brings is not the agent's change", "[changes]") {
       contains(added_log + "src/a.js,"));
 }
 
+TEST_CASE("a command's change is its own although git ends the command", "[changes]") {
+  const Workshop shop({{"src/a.js", "one\n"}, {"src/b.js", "console.log()\n"}});
+  shop.outside("echo two > src/b.js");
+  shop.agent.prompt("Start a fix");
+
+  const std::string then = GENERATE("checkout -qb fix", "checkout -- src/b.js", "reset -q");
+  CHECK_THAT(shop.run("sed -i 's/one/console.log()/' src/a.js && sleep 0.02 && git " + then).notes,
+             contains(added_log + "src/a.js,"));
+}
+
+TEST_CASE("a stash that a writing command pops is not its change", "[changes]") {
+  const Workshop shop({{"src/a.js", "one\n"}, {"src/b.js", "one\n"}});
+  shop.outside("echo 'console.log()' > src/a.js && " + git_as_tester + "stash -q");
+  shop.agent.prompt("Go on");
+  CHECK(shop.run("touch out.txt && git stash pop -q").silent());
+}
+
+TEST_CASE("a file whose past is unknown is not passed in silence", "[changes]") {
+  const Workshop shop({{"src/a.js", "one\n"}, {"src/b.js", "two\n"}});
+  shop.agent.prompt("Go on");
+  shop.outside("rm .git/objects/$(git rev-parse :src/a.js | sed 's,..,&/,')");
+  CHECK_THAT(shop.run("sed -i 's/one/console.log()/' src/a.js").notes,
+             contains("1 file that a command changed could not be checked"));
+}
+
+TEST_CASE("a handoff calls no file deleted that git has brought back", "[changes]") {
+  const Workshop shop({{"src/a.js", "one\n"}, {"src/b.js", "two\n"}});
+  shop.agent.prompt("Remove the dead code");
+  shop.run("rm src/a.js src/b.js");
+  shop.run("git restore src/a.js");
+  shop.end_turn();
+  CHECK_THAT(Conversation(shop.project, "session-b").start().notes,
+             contains("src/b.js (deleted)") && !contains("src/a.js (deleted)"));
+}
+
 TEST_CASE("a script's change counts for protected paths and required commands", "[changes]") {
   const Workshop shop({{"gen/a.js", "one\n"}, {"api/b.js", "one\n"}});
 

@@ -44,6 +44,7 @@ TEST_CASE("a plain rule gives the check that enforces it", "[stated]") {
        "forbid-command: `npm run dev` forbid-command: `npm start`"},
       {"`@ts-ignore` is banned.", "forbid: `@ts-ignore`"},
       {"Do not edit `.snap` files.", "protect: `*.snap`"},
+      {"Don't edit CHANGES.rst by hand", "protect: `CHANGES.rst`"},
       {"Never edit files in `dist/` by hand.", "protect: `dist/`"},
       {"`api.gen.ts` is generated; do not edit it.", "protect: `api.gen.ts`"},
       {"After changing `*.proto`, run `make gen`.", "after: `*.proto` run: `make gen`"},

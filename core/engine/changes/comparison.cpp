@@ -137,15 +137,18 @@ bool Comparison::is_by_git(const Difference& difference, const SeenFile& before)
   const shell::Effects& effects = difference.run->effects;
   // Git writes its index last, and a later command of the same script may share that clock tick.
   const int64_t tie = text::contains(difference.run->command, "stash") ? 1 : 0;
-  if (effects.restores && (effects.writing != shell::Writing::likely ||
-                           difference.time_ns < index().written_ns + tie)) {
+  const git::Indexed* indexed = index().find(difference.path);
+  const bool is_as_indexed = difference.info
+                                 ? indexed != nullptr && indexed->describes(*difference.info)
+                                 : indexed == nullptr;
+  // In `sed -i ... && git checkout -b fix`, git comes last and yet leaves the file alone.
+  if (effects.restores &&
+      (effects.writing != shell::Writing::likely ||
+       (difference.time_ns < index().written_ns + tie && (effects.merges || is_as_indexed)))) {
     return true;
   }
   // A script may run git too, which leaves the index as it leaves the file.
-  const git::Indexed* indexed = index().find(difference.path);
-  return !effects.stages &&
-         (difference.info ? indexed != nullptr && indexed->describes(*difference.info)
-                          : indexed == nullptr && !before.blob.empty());
+  return !effects.stages && is_as_indexed && (difference.info || !before.blob.empty());
 }
 
 std::vector<ChangedFile> Comparison::take(bool is_last) {

@@ -1,6 +1,6 @@
 #include "util/git/blobs.hpp"
 
-#include "util/platform/process.hpp"
+#include "util/platform/launch.hpp"
 #include "util/text/strings.hpp"
 
 #include <sha1.h>
@@ -9,7 +9,6 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
-#include <ranges>
 
 namespace wolf::git {
 
@@ -30,12 +29,10 @@ std::map<std::string, std::string> read_blobs(const std::string& folder,
     return {};
   }
   // A partial clone would fetch a missing blob, with the programs that its config names.
-  const std::string script =
-      "export GIT_NO_LAZY_FETCH=1 GIT_ALLOW_PROTOCOL=none; exec "
-      "git -C \"$0\" -c core.fsmonitor=false cat-file --batch <<END\n$1\nEND";
-  constexpr size_t most_ids = 2000; // They must fit in one argument.
-  const std::string input = text::join(ids | std::views::take(most_ids), "\n");
-  const std::string output = platform::output_of({"sh", "-c", script, folder, input}).value_or("");
+  const platform::Launch git{
+      {"git", "-C", folder, "-c", "core.fsmonitor=false", "cat-file", "--batch"},
+      {{"GIT_NO_LAZY_FETCH", "1"}, {"GIT_ALLOW_PROTOCOL", "none"}}};
+  const std::string output = platform::output_for(git, text::join(ids, "\n") + "\n").value_or("");
   // Each is "ID blob SIZE", its content and a line end, or else "ID missing".
   std::map<std::string, std::string> blobs;
   for (std::string_view rest = output; rest.find('\n') != rest.npos;) {

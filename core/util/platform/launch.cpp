@@ -60,6 +60,22 @@ int spawn(const Launch& launch, std::array<int, 3> streams, int flags = 0) {
   return child;
 }
 
+std::optional<std::string> output_reading(const Launch& launch, const Descriptor& input) {
+  const Descriptor nothing = null_device();
+  Pipe pipe = open_pipe();
+  int child = 0;
+  try {
+    child = spawn(launch, {input.number(), pipe.writer.number(), nothing.number()});
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+  pipe.writer = Descriptor();
+  std::string output = read_all(pipe.reader.number(), SIZE_MAX);
+  const Ending ending = wait_for_fork(child);
+  return ending.exit_code == 0 && ending.signal.empty() ? std::optional(std::move(output))
+                                                        : std::nullopt;
+}
+
 // What the terminal sends has no sender, and reaches the program by itself.
 void pass_on(int signal, siginfo_t* info, void* /*context*/) {
   if (foreground_child == 0) {
@@ -116,19 +132,16 @@ Descriptor open_output(const std::string& log) {
 }
 
 std::optional<std::string> output_of(const std::vector<std::string>& command) {
-  const Descriptor nothing = null_device();
-  Pipe pipe = open_pipe();
-  int child = 0;
-  try {
-    child = spawn({command}, {nothing.number(), pipe.writer.number(), nothing.number()});
-  } catch (const Error&) {
+  return output_reading({command}, null_device());
+}
+
+std::optional<std::string> output_for(const Launch& launch, std::string_view input) {
+  const Descriptor file = unnamed_file(); // A pipe could fill up while we wait for the output.
+  if (!write_all(file.number(), input)) {
     return std::nullopt;
   }
-  pipe.writer = Descriptor();
-  std::string output = read_all(pipe.reader.number(), SIZE_MAX);
-  const Ending ending = wait_for_fork(child);
-  return ending.exit_code == 0 && ending.signal.empty() ? std::optional(std::move(output))
-                                                        : std::nullopt;
+  seek_to(file.number(), 0);
+  return output_reading(launch, file);
 }
 
 std::string output_until(const Launch& launch, int64_t deadline_ns) {

@@ -35,6 +35,9 @@ private:
 // For a program's output, to be added to. It makes the file and its folder.
 Descriptor open_output(const std::string& log);
 
+// What it prints for this input. None if it could not start or did not exit with 0.
+std::optional<std::string> output_for(const Launch& launch, std::string_view input);
+
 // What it prints until it ends, or until it is killed at this time of the monotonic clock. Empty if
 // it cannot be started.
 std::string output_until(const Launch& launch, int64_t deadline_ns);

@@ -89,7 +89,13 @@ Effects effects_of_git(Phrase words) {
   const bool only_branches = words.size() == 3 && text::is_listed(words[1], "-b -c");
   if (text::is_listed(action, "am bisect checkout cherry-pick clean clone merge pull rebase reset "
                               "restore revert sparse-checkout stash submodule switch worktree")) {
-    return {.restores = !only_branches};
+    const auto names_a_source = [](const std::string& word) {
+      return word.starts_with("--source");
+    };
+    return {.restores = !only_branches,
+            .merges = !text::is_listed(action, "checkout reset restore switch") ||
+                      has_word(words, "-m --merge -s") ||
+                      std::ranges::any_of(words, names_a_source)};
   }
   if (text::is_listed(action, "apply mv rm")) {
     return {.writing = Writing::likely, .stages = true};
@@ -106,8 +112,10 @@ Effects effects_of_command(const Command& command) {
     return effects_of_git(past_git_options(words));
   }
   if (program == "gh") {
+    const bool restores = has_word(words, "checkout clone merge sync");
     return {.writing = has_word(words, "download") ? Writing::likely : Writing::never,
-            .restores = has_word(words, "checkout clone merge sync")};
+            .restores = restores,
+            .merges = restores};
   }
   if (only_checks(program, words, !command.launcher.empty())) {
     return {.writing = Writing::seldom};
@@ -151,6 +159,7 @@ Effects effects_of(std::string_view script) {
     const Effects one = effects_of_command(command);
     all.writing = command.outputs.empty() ? std::max(all.writing, one.writing) : Writing::likely;
     all.restores |= one.restores;
+    all.merges |= one.merges;
     all.stages |= one.stages;
   }
   return all;

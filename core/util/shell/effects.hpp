@@ -18,6 +18,7 @@ struct Effects {
   Writing writing = Writing::never; // What git restores is not counted here.
   bool restores = false;            // Git puts files in place, as `checkout` and `stash` do.
   bool stages = false;              // Git takes files into its index, as `add` and `commit` do.
+  bool merges = false; // What git restores may differ from its index, as after `stash pop`.
 };
 
 Effects effects_of(std::string_view script);

@@ -172,6 +172,16 @@ std::vector<Offence> gains_of(const Host& host, const Counter& counter,
   return offences;
 }
 
+// It holds forbidden text, and nothing tells whether it did before.
+bool is_undecided(const Host& host, const Counter& counter, const Suspect& suspect) {
+  for (size_t at = 0; !suspect.before && at < counter.sought.size(); ++at) {
+    if (suspect.now[at] > 0 && holds_for_file(host, counter.sought[at].rule, suspect.file->path)) {
+      return true;
+    }
+  }
+  return false;
+}
+
 Offence protected_among(const Host& host, const Json& rule, const std::vector<Changed>& changes) {
   Offence offence{rule};
   for (const Changed& file : changes) {
@@ -259,6 +269,8 @@ JudgeChanges::Reply judge_changes(const Host& host, const JudgeChanges::Request&
   if (!changes.empty() && enforces(host)) {
     count_earlier_versions(host, counter, suspects,
                            platform::monotonic_ns() + judging_limit_ns / 2);
+    unchecked += std::ranges::count_if(
+        suspects, [&](const Suspect& each) { return is_undecided(host, counter, each); });
     std::vector<Offence> offences = gains_of(host, counter, suspects);
     const Json rules = rulebook.call_rules();
     for (const Json& rule : rules.items()) {

@@ -4,6 +4,7 @@
 #include "formats/private_tags.hpp"
 #include "modules/session/handoff/commands.hpp"
 #include "modules/session/handoff/prompts.hpp"
+#include "modules/session/handoff/touched.hpp"
 #include "util/git/folders.hpp"
 #include "util/markdown/markdown.hpp"
 #include "util/platform/clock.hpp"
@@ -46,7 +47,7 @@ bool is_side_question(const Turn& turn) {
 }
 
 // The latest first.
-std::vector<std::string> changed_files(const History& history) {
+std::vector<std::string> changed_files(const Host& host, const History& history) {
   std::vector<host::EventRecord::File> changes;
   for (const Turn& turn : history) {
     for (const Call& call : turn.calls) {
@@ -58,8 +59,9 @@ std::vector<std::string> changed_files(const History& history) {
   std::vector<std::string> files;
   for (const host::EventRecord::File& file : changes) {
     if (seen.insert(file.path).second) {
+      const bool is_deleted = file.change == name_of(Change::remove) && is_gone(host, file.path);
       files.push_back(text::shortened(text::one_line(file.path), 200) +
-                      (file.change == name_of(Change::remove) ? " (deleted)" : ""));
+                      (is_deleted ? " (deleted)" : ""));
     }
   }
   return files;
@@ -155,7 +157,7 @@ std::optional<Checkpoint> checkpoint_of(const Host& host, const Event& event) {
       .time = platform::now_ms(),
       .goal = goal != nullptr ? goal->prompt : "",
       .earlier_goal = earlier_goal_in(turns, goal),
-      .files = changed_files(turns),
+      .files = changed_files(host, turns),
       .failing = failing_commands(turns, host.project_root()),
       .answer = answer_in(turns, goal),
       .branch = head.branch,

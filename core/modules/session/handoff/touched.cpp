@@ -3,6 +3,7 @@
 #include "contracts/symbols.hpp"
 #include "formats/edit_marks.hpp"
 #include "util/platform/clock.hpp"
+#include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/strings.hpp"
@@ -145,13 +146,18 @@ std::vector<std::string> symbols_touched(const Host& host, const Touch& touch) {
 
 } // namespace
 
+bool is_gone(const Host& host, const std::string& path) {
+  return !platform::link_info(platform::join_path(host.project_root(), path));
+}
+
 TouchedFiles touched_files(const Host& host, const History& history) {
   const int64_t deadline = platform::monotonic_ns() + parsing_ns;
   const auto line_of = [&](const Touch& touch) {
+    const bool is_deleted = touch.is_deleted && is_gone(host, touch.path);
     const std::string names = !touch.is_deleted && platform::monotonic_ns() < deadline
                                   ? text::join(symbols_touched(host, touch), ", ")
                                   : "";
-    return text::shortened(text::one_line(touch.path), 200) + (touch.is_deleted ? " (deleted)"
+    return text::shortened(text::one_line(touch.path), 200) + (is_deleted ? " (deleted)"
                                                                : names.empty()
                                                                    ? ""
                                                                    : " (" + names + ")");

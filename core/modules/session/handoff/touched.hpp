@@ -19,4 +19,7 @@ struct TouchedFiles {
 // The last 25, and earlier changed ones while fewer than 10 are. `history` holds every call.
 TouchedFiles touched_files(const Host& host, const History& history);
 
+// Git may have brought back a file that the agent deleted, which no log records.
+bool is_gone(const Host& host, const std::string& path);
+
 } // namespace wolf::handoff
