@@ -98,6 +98,29 @@ TEST_CASE_METHOD(Roamer, "the rules of a file's own project hold", "[root]") {
   CHECK(write(other + "/src/b.js", "their(1)").empty());
 }
 
+TEST_CASE_METHOD(Roamer, "a command that names another project's protected file is denied",
+                 "[root]") {
+  const std::string other = place(GENERATE("packages/inner", "../added"));
+  project.write(other + "/.wolf/cerebrum.md", "## Do-Not-Repeat\n- Theirs\n  protect: `gen/**`\n");
+  project.write(other + "/gen/a.js", "1\n");
+
+  CHECK_THAT(shell("sed -i s/1/2/ " + other + "/gen/a.js"), contains("Theirs") && contains(other));
+  const std::string denial = shell("echo 2 > " + other + "/gen/a.js");
+  CHECK_THAT(denial, contains("Theirs"));
+  CHECK(denial.find("Theirs") == denial.rfind("Theirs"));
+  CHECK(shell("cp " + other + "/gen/a.js . && rm -rf gen").empty());
+}
+
+TEST_CASE_METHOD(Roamer, "a path stays protected in a worktree that lacks the rule", "[worktree]") {
+  git("add . && git commit -qm notes");
+  cwd = place(GENERATE(".claude/worktrees/side", "../beside"));
+  git("worktree add -q -b side '" + cwd + "'");
+  project.succeed({"remember", "Not yet committed", "--protect", "src/a.js"});
+
+  CHECK_THAT(shell("sed -i s/1/2/ src/a.js"), contains("Not yet committed"));
+  CHECK(shell("cp src/a.js src/b.js").empty());
+}
+
 TEST_CASE_METHOD(Roamer, "a session outside any project obeys the rules of a file's", "[root]") {
   cwd = project.environment["CLAUDE_PROJECT_DIR"] = project.home();
   const Json input = Json::object({{"file_path", project.path("src/b.js")}, {"content", "own(1)"}});

@@ -1,10 +1,13 @@
 #include "engine/dispatch/visits.hpp"
 
+#include "contracts/host.hpp"
+#include "contracts/protected_paths.hpp"
 #include "engine/dispatch/dispatch.hpp"
 #include "engine/events/other_projects.hpp"
 #include "engine/events/prepare.hpp"
 #include "engine/events/stray_notes.hpp"
 #include "util/platform/paths.hpp"
+#include "util/shell/effects.hpp"
 #include "util/text/format.hpp"
 
 #include <algorithm>
@@ -17,6 +20,29 @@ std::string placed(const Project& project, std::string_view text) {
 }
 
 bool is_note(const OwnedFile& file) { return file.path.starts_with(".wolf/"); }
+
+// The guards do not hear a command that only names a file there, which it may still change.
+ModuleReply judge_paths(Engine& engine, const OwnedEvent& event) {
+  using cerebrum::JudgePaths;
+  ModuleReply reply{.module = "", .event = event.kind};
+  if (event.kind != EventKind::before_shell || !event.can.deny || !event.cwd.starts_with('/')) {
+    return reply;
+  }
+  const shell::Effects effects = shell::effects_of(event.command);
+  try {
+    if ((effects.writing == shell::Writing::likely || effects.restores) &&
+        call<host::Offers>(engine, {.name = std::string(JudgePaths::name)})) {
+      reply.module = engine.provider_of(JudgePaths::name).name;
+      if (auto [denial] = call<JudgePaths>(engine, {event.command, event.cwd}); !denial.empty()) {
+        reply.denials.push_back({.module = reply.module, .reason = std::move(denial)});
+      }
+    }
+  } catch (const Error& error) {
+    // The home project's guards must still run.
+    engine.report("hook", FaultKind::error, error.what());
+  }
+  return reply;
+}
 
 } // namespace
 
@@ -74,6 +100,9 @@ void Visits::visit(const Project& project, bool runs_there, bool rules_only) {
         take(project, ask(engine, *module, event), rules_only);
       }
     }
+  }
+  if (is_on && !runs_there && !is_denied(advice_)) {
+    take(project, judge_paths(engine, events_.back()), rules_only);
   }
   for (std::string& notice : engine.config().notices()) {
     engine.tell_user(std::move(notice));

@@ -20,7 +20,8 @@ public:
     }
     int64_t below = 0;
     for (const auto& [hundredths, count] : samples.by_hundredths) {
-      if ((below += count) > samples.count / 2) {
+      below += count;
+      if (below > samples.count / 2) {
         samples.median = hundredths / 100.0;
         return;
       }

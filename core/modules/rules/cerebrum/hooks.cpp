@@ -39,16 +39,20 @@ struct Reason {
   std::string advice{};
 };
 
+std::string worded(const Reason& reason) {
+  const auto& [rule, what, vaguely, advice] = reason;
+  return is_private(rule) ? private_denial(vaguely, rule)
+                          : text::format("{} is forbidden by {}{}", what, cited(rule), advice);
+}
+
 // Where the agent cannot stop the call, the model should still learn of the breach.
 void refuse(const Host& host, const std::vector<Reason>& all, const Event& event, Reply& reply) {
   std::vector<std::string> reasons;
   Refused refused{.denied = event.can.deny};
-  for (const auto& [rule, what, vaguely, advice] : all | std::views::take(most_reasons)) {
-    if (is_private(rule)) {
-      reasons.push_back(private_denial(vaguely, rule));
-    } else {
-      reasons.push_back(text::format("{} is forbidden by {}{}", what, cited(rule), advice));
-      refused.ids.push_back(rule["id"].string());
+  for (const Reason& reason : all | std::views::take(most_reasons)) {
+    reasons.push_back(worded(reason));
+    if (!is_private(reason.rule)) {
+      refused.ids.push_back(reason.rule["id"].string());
     }
   }
   if (const size_t count = all.size(); count > most_reasons) {
@@ -75,6 +79,17 @@ void add_protected(const Json& rules, const Changed& changed, std::vector<Reason
       reasons.push_back({rule, "Changing " + *path, "Changing " + *path});
     }
   }
+}
+
+void add_protected_targets(const Host& host, const Json& rules, const std::vector<Step>& steps,
+                           std::vector<Reason>& reasons) {
+  std::vector<Target> targets;
+  for (const Step& step : steps) {
+    targets.insert(targets.end(), step.targets.begin(), step.targets.end());
+  }
+  Coverage coverage(host);
+  add_protected(
+      rules, [&](const Json& rule) { return coverage.among(rule, targets); }, reasons);
 }
 
 void await_end(const Host& host, const Event& event) {
@@ -106,13 +121,7 @@ void guard_shell(const Host& host, const Json& rules, const Event& event, Reply&
   }
   if (std::ranges::any_of(rules.items(), [](const Json& rule) { return rule.has("globs"); })) {
     const std::vector<Step> steps = steps_of(script.commands, folder_or_root(host, event.cwd));
-    std::vector<Target> targets;
-    for (const Step& step : steps) {
-      targets.insert(targets.end(), step.targets.begin(), step.targets.end());
-    }
-    Coverage coverage(host);
-    add_protected(
-        rules, [&](const Json& rule) { return coverage.among(rule, targets); }, reasons);
+    add_protected_targets(host, rules, steps, reasons);
     OwedRuns owed(host, rules, event);
     for (const Owed& each : owed.unmet_in(script.commands, steps)) {
       reasons.push_back(
@@ -248,6 +257,16 @@ void start_session(const Host& host) {
 }
 
 } // namespace
+
+JudgePaths::Reply judge_paths(const Host& host, const JudgePaths::Request& request) {
+  std::vector<Reason> reasons;
+  if (enforces(host)) {
+    add_protected_targets(host, Rulebook(host).call_rules(),
+                          steps_of(shell::parse_with_launchers(request.command), request.folder),
+                          reasons);
+  }
+  return {reasons.empty() ? "" : worded(reasons.front())};
+}
 
 void answer_event(const Host& host, const Event& event, bool has_seen_command, Reply& reply) {
   if (event.kind == EventKind::session_start) {

@@ -35,6 +35,9 @@ public:
     if (const auto request = asked<JudgeChanges>(name, arguments)) {
       return answer<JudgeChanges>(judge_changes(host_, *request));
     }
+    if (const auto request = asked<JudgePaths>(name, arguments)) {
+      return answer<JudgePaths>(judge_paths(host_, *request));
+    }
     if (asked<Firings>(name, arguments)) {
       return answer<Firings>(count_firings(host_));
     }

@@ -5,6 +5,7 @@
 #include "contracts/changes.hpp"
 #include "contracts/check.hpp"
 #include "contracts/open.hpp"
+#include "contracts/protected_paths.hpp"
 
 #include <openwolf/module.hpp>
 
@@ -20,6 +21,7 @@ Result check_files(const Host& host, const CheckFiles::Request& request);
 Result list_rules(const Host& host, const Rules::Request& request);
 
 JudgeChanges::Reply judge_changes(const Host& host, const JudgeChanges::Request& request);
+JudgePaths::Reply judge_paths(const Host& host, const JudgePaths::Request& request);
 
 open::Init::Reply init(const Host& host);
 open::Status::Reply status(const Host& host);

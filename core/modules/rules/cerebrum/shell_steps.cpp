@@ -1,6 +1,7 @@
 #include "modules/rules/cerebrum/shell_steps.hpp"
 
 #include "modules/rules/cerebrum/changed_operands.hpp"
+#include "modules/rules/cerebrum/inline_programs.hpp"
 #include "modules/rules/cerebrum/scope.hpp"
 #include "util/git/folders.hpp"
 #include "util/ignore/patterns.hpp"
@@ -64,6 +65,7 @@ public:
     } else {
       step_.folder = git.words.empty() ? step_.folder : folder_named(git.folder);
       add_operands(is_fed ? changed_when_fed(words) : changed_operands(words));
+      add_operands({.written = changed_by_inline_program(command)});
     }
     const bool finds_top = std::ranges::count(git.words, "--show-toplevel") > 0 && step_.folder;
     substitution_ = finds_top ? git::tree_holding(*step_.folder) : std::nullopt;
