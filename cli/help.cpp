@@ -2,6 +2,7 @@
 
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/typos.hpp"
 
 #include <algorithm>
 #include <array>
@@ -24,27 +25,6 @@ constexpr std::array<Group, 7> help_groups = {{{"everyday", "Everyday"},
                                                {"team", "Teams"},
                                                {"agent", "Mostly run by agents and git"},
                                                {"", "Other commands"}}};
-
-// How many letters must be added, dropped, changed or swapped with their neighbour.
-size_t typing_distance(std::string_view typed, std::string_view name) {
-  std::vector<std::vector<size_t>> costs(typed.size() + 1, std::vector<size_t>(name.size() + 1));
-  for (size_t row = 0; row <= typed.size(); ++row) {
-    for (size_t column = 0; column <= name.size(); ++column) {
-      size_t& cost = costs[row][column];
-      if (row == 0 || column == 0) {
-        cost = row + column;
-        continue;
-      }
-      cost = std::min({costs[row - 1][column] + 1, costs[row][column - 1] + 1,
-                       costs[row - 1][column - 1] + (typed[row - 1] == name[column - 1] ? 0 : 1)});
-      if (row > 1 && column > 1 && typed[row - 1] == name[column - 2] &&
-          typed[row - 2] == name[column - 1]) {
-        cost = std::min(cost, costs[row - 2][column - 2] + 1);
-      }
-    }
-  }
-  return costs.back().back();
-}
 
 // The choices of a first positional argument are second words too, as in `daemon start`.
 std::set<std::string> command_lines(const std::vector<Command>& commands) {
@@ -104,7 +84,7 @@ std::string suggestion(const std::vector<Command>& commands, std::string_view ty
     const std::string_view name = std::string_view(line).substr(last_word);
     const size_t distance = word != name && word.size() >= 3 && name.starts_with(word)
                                 ? 1
-                                : typing_distance(word, name);
+                                : text::typing_distance(word, name);
     // A second word typed alone, as `search` for `bug search`, counts only if it is exact.
     if (line.substr(0, last_word) == parent ? distance <= std::clamp<size_t>(word.size() / 3, 1, 2)
                                             : parent.empty() && distance == 0) {

@@ -129,6 +129,20 @@ struct Divide {
   };
 };
 
+// Asks which files still use a definition that the agent has taken out of these.
+struct LeftBehind {
+  static constexpr std::string_view name = "anatomy.left_behind";
+  static constexpr bool is_open = true;
+  struct Request {
+    std::vector<std::string> paths{};
+    WOLF_FIELDS(paths)
+  };
+  struct Reply {
+    std::string note{}; // For the model; empty if none do.
+    WOLF_FIELDS(note)
+  };
+};
+
 // Indexes the project's files and writes anatomy.md.
 struct Scan {
   static constexpr std::string_view name = "scan";
@@ -147,6 +161,11 @@ struct Read {
   std::optional<int64_t> tokens{};
   std::optional<bool> promised{}; // A read was withheld, so the next is sure to be served.
   WOLF_FIELDS(hash, tokens, promised)
+};
+
+// An edit of the file that is the key may have taken a definition out. No key: all were looked at.
+struct Shrunk : Nothing {
+  static constexpr std::string_view topic = "anatomy.shrunk";
 };
 
 // An outline was tried for the file that is the key.

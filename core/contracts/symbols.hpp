@@ -75,10 +75,108 @@ struct Find {
     std::string importers{};
     bool show = false;
     bool all = false;
+    bool callers = false;
     std::optional<int64_t> limit{};
-    WOLF_FIELDS(query, file, importers, show, all, limit)
+    WOLF_FIELDS(query, file, importers, show, all, callers, limit)
   };
   using Reply = Json; // The command's --json, which the dashboard hands to its page.
+};
+
+struct Uses {
+  std::string target{};
+  int64_t depth = 1;
+  std::optional<int64_t> limit{};
+  bool show = false;
+  WOLF_FIELDS(target, depth, limit, show)
+};
+
+struct Place {
+  std::string path{};
+  int64_t line = 0;
+  std::string symbol{};
+  std::string container{};
+  WOLF_FIELDS(path, line, symbol, container)
+};
+
+// The files of one extension or name that a search could not look into.
+struct Unsearched {
+  std::string kind{};
+  int64_t files = 0;
+  WOLF_FIELDS(kind, files)
+};
+
+struct FoundUses {
+  struct Hit {
+    std::string path{};
+    int64_t line = 0;
+    std::string symbol{};
+    std::string container{};
+    bool sure = false;
+    int64_t depth = 1;
+    Place definition{}; // What the name at that line means.
+    std::optional<std::string> text{};
+    WOLF_FIELDS(path, line, symbol, container, sure, depth, definition, text)
+  };
+  std::string query{};
+  std::vector<Place> targets{};
+  std::vector<Hit> hits{};
+  int64_t total = 0;      // Before the limit.
+  int64_t other_uses = 0; // That are no calls, such as passing the function on.
+  std::vector<Unsearched> not_searched{};
+  std::vector<std::string> suggestions{};
+  std::optional<bool> partial{};
+  WOLF_FIELDS(query, targets, hits, total, other_uses, not_searched, suggestions, partial)
+};
+
+// Lists the calls of a definition.
+struct Callers {
+  static constexpr std::string_view name = "callers";
+  using Request = Uses;
+  using Reply = FoundUses;
+};
+
+// Lists the calls in a definition.
+struct Callees {
+  static constexpr std::string_view name = "callees";
+  using Request = Uses;
+  using Reply = FoundUses;
+};
+
+// Lists every use of a definition.
+struct Refs {
+  static constexpr std::string_view name = "refs";
+  using Request = Uses;
+  using Reply = FoundUses;
+};
+
+// Lists the definitions that have changed, what reaches them, and the tests that do.
+struct Impact {
+  static constexpr std::string_view name = "impact";
+  struct Request {
+    std::vector<std::string> paths{};
+    bool diff = false;
+    int64_t depth = 0;
+    int64_t budget = 0;
+    WOLF_FIELDS(paths, diff, depth, budget)
+  };
+  struct Item {
+    std::string path{};
+    int64_t line = 0;
+    std::string symbol{};
+    std::string container{};
+    bool sure = true;
+    int64_t depth = 0;
+    std::optional<bool> removed{};
+    WOLF_FIELDS(path, line, symbol, container, sure, depth, removed)
+  };
+  struct Reply {
+    std::vector<Item> changed{};
+    std::vector<Item> reached{};
+    std::vector<Item> tests{};
+    std::vector<std::string> not_followed{}; // Changed files whose definitions are not known.
+    std::optional<bool> partial{};
+    WOLF_FIELDS(changed, reached, tests, not_followed, partial)
+  };
 };
 
 } // namespace wolf::symbols

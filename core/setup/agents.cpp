@@ -20,10 +20,10 @@ namespace {
 // Sent with every request, so every word costs.
 constexpr std::string_view instructions =
     "Project memory is in `.wolf/`; its digest and rules reach you as `[openwolf]` notes.\n"
-    "- When corrected, or on learning something lasting: `openwolf remember \"...\"` (`--forbid "
+    "- Save corrections and lasting lessons: `openwolf remember \"...\"` (`--forbid "
     "TEXT` or `--forbid-command TEXT` has it enforced).\n"
-    "- `openwolf find NAME [--show]` gives a definition's exact lines.\n"
-    "- When a piece of work ends, update `.wolf/STATUS.md`. More: `.wolf/OPENWOLF.md`.\n";
+    "- `openwolf find NAME [--show] [--callers]` locates code.\n"
+    "- After a task, update `.wolf/STATUS.md`. More: `.wolf/OPENWOLF.md`.\n";
 
 void inspect_adapter(const Place& place, AdapterState& state) {
   const Manifest& adapter = *state.adapter;

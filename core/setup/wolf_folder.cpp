@@ -38,6 +38,8 @@ rules, so there is no need to read these files at the start.
   `--in GLOB` alone ties a note to some files.
 - To locate code, try `openwolf find NAME` before a search: it gives the file and the exact lines,
   and `--show` prints them. `openwolf map` lists the most important files.
+- Before you change a definition, `openwolf callers NAME` lists its calls and `openwolf refs NAME`
+  every use. Afterwards, `openwolf impact` lists what the change reaches, and the tests to run.
 - `openwolf recall WORDS` searches the notes and past sessions. After fixing a bug, record it with
   `openwolf bug log`; `openwolf bug search TEXT` finds earlier fixes.
 - A large file may come as an outline: read the lines that you need, or ask again for all of it.

@@ -214,6 +214,19 @@ describe("the dashboard in use", () => {
     await assertInView(page.locator("[data-found]", { hasText: "cartStep200" }));
   });
 
+  test("shows the callers of a symbol", async () => {
+    project.write("till/sum.js", "export function sumUp() {}\n");
+    project.write("till/ring.js", 'import { sumUp } from "./sum.js";\nfunction ring() { sumUp(); }\nany.sumUp();\n');
+    project.openwolf("scan");
+    await show(page, "anatomy");
+    for (const name of ["till", "sum.js", "sumUp"]) await page.getByRole("link", { name, exact: true }).click();
+
+    const rows = page.locator("#callers tbody tr");
+    await rows.nth(1).waitFor();
+    assert.deepEqual((await rows.allInnerTexts()).map((row) => row.split(/\s+/).join(" ").trim()),
+      ["till/ring.js:2 ring sure", "till/ring.js:3 possible"]);
+  });
+
   test("brings into view a file that is low in the table", async () => {
     for (let n = 0; n < 45; ++n) project.write(`many/file${n}.js`, `export function only${n}() {}\n`);
     project.openwolf("scan");

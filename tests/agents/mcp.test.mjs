@@ -186,6 +186,20 @@ for (const agent of ["claude", "codex", "gemini", "opencode"]) {
   });
 }
 
+test("Claude Code gets callers through the shell and MCP, and hears of a use that it broke", () => {
+  const { project } = shop.openShop(["claude"]);
+  project.write("src/till.js", 'import { taxStep7 } from "./tax.js";\nexport function ringUp(order) {\n  return taxStep7(order);\n}\n');
+  const byShell = { shell: "openwolf callers taxStep7" };
+  const byTool = { server: "openwolf", mcp: "openwolf_find", args: { query: "taxStep7,cartStep9", callers: true } };
+  const rename = { edit: shop.tax.path, old: "function taxStep7(", new: "function taxSeven(" };
+
+  const sent = project.play("claude", [byShell, byTool, { read: shop.tax.path }, rename]);
+
+  sent.after(byShell).has("1 sure call", "src/till.js:3  ringUp");
+  sent.after(byTool).has(`${shop.tax.path}:9`, "src/till.js:3  ringUp", `${shop.cart.path}:11`);
+  sent.anywhere().has("`taxStep7` is gone from src/tax.js, but still used in src/till.js:3.");
+});
+
 test("OpenCode's wolf-bug keeps the same log as openwolf_bug", () => {
   const { project } = shop.openShop(["opencode"]);
   const log = { tool: "wolf-bug", input: { ...bug, file: "", tags: "network, checkout" } };

@@ -6,7 +6,7 @@ import path from "node:path";
 import { parseArgs } from "node:util";
 
 import { growth } from "./index/growth.mjs";
-import { race } from "./index/race.mjs";
+import { buildBareParse, race } from "./index/race.mjs";
 import { Tree } from "./index/tree.mjs";
 
 /**
@@ -44,13 +44,6 @@ function readOptions() {
     refuse("the peer runs only in namespaces of its own; use scripts/test --bench index");
   }
   return values;
-}
-
-function buildBareParse() {
-  const cwd = path.join(import.meta.dirname, "../..");
-  execFileSync("cmake", ["--preset", "default"], { cwd });
-  execFileSync("cmake", ["--build", "--preset", "default", "--target", "bare_parse"], { cwd });
-  return path.join(cwd, "build/default/tests/bench/bare_parse");
 }
 
 /** @param {Row} row */

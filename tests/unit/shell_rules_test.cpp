@@ -1,9 +1,9 @@
-#include "modules/rules/cerebrum/diff_files.hpp"
 #include "modules/rules/cerebrum/forbidden_command.hpp"
 #include "modules/rules/cerebrum/required_command.hpp"
 #include "modules/rules/cerebrum/shell_steps.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
+#include "util/git/diff.hpp"
 
 #include <algorithm>
 
@@ -124,6 +124,6 @@ TEST_CASE("any script has a step for each command, and any diff can be read", "[
       REQUIRE_FALSE(must_pass(commands, run, run.last));
       must_pass(commands, run, commands.size());
     }
-    REQUIRE(std::ranges::count(files_in_diff(script), "", &DiffFile::path) == 0);
+    REQUIRE(std::ranges::count(git::files_in_diff(script), "", &git::DiffFile::path) == 0);
   }
 }

@@ -113,6 +113,7 @@ const std::vector<View>& views() {
       view<recall::ShowSession>("conversation", sessions, {"id"}),
       view<Tree>("tree", file_index, {"folder"}),
       view<symbols::Find>("find", file_index, {"query", "file", "limit"}),
+      view<symbols::Callers>("callers", file_index, {"target", "limit"}),
       view<recall::Search>("recall", notes, {"query", "id", "limit"}),
       view<Document>("document", notes, {"name"}),
       view<cerebrum::Rules>("rules", notes),

@@ -1,5 +1,6 @@
 // Scan and find beside a bare parse, `git status` and npm's openwolf.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -10,12 +11,19 @@ import { GIT, medians } from "./tree.mjs";
 /** @typedef {import("../index.mjs").Setup} Setup */
 /** @typedef {import("../index.mjs").Row} Row */
 
+export function buildBareParse() {
+  const cwd = path.join(import.meta.dirname, "../../..");
+  execFileSync("cmake", ["--preset", "default"], { cwd });
+  execFileSync("cmake", ["--build", "--preset", "default", "--target", "bare_parse"], { cwd });
+  return path.join(cwd, "build/default/tests/bench/bare_parse");
+}
+
 /**
  * The processor time that tree-sitter alone needs for the tracked files.
  * @param {Tree} tree
- * @param {Setup} setup
+ * @param {{binary: string, bareParse: string}} setup
  */
-function bareParseMs(tree, { binary, bareParse }) {
+export function bareParseMs(tree, { binary, bareParse }) {
   const folder = path.join(binary, "../../lib/openwolf/symbols/languages");
   const files = tree.run([GIT, "ls-files", "-z"]).out.split("\0");
   let seconds = 0;
@@ -33,9 +41,9 @@ function bareParseMs(tree, { binary, bareParse }) {
 
 /**
  * @param {Tree} tree
- * @param {Setup} setup
+ * @param {{binary: string}} setup
  */
-function coldScanMs(tree, { binary }) {
+export function coldScanMs(tree, { binary }) {
   const derived = ["anatomy.md", "anatomy-symbols.json", "anatomy-graph.json"];
   tree.remove(...[...derived, "state/anatomy.db", "state/symbols.db"].map((n) => `.wolf/${n}`));
   const { ms, out } = tree.run([binary, "scan", "--json"]);

@@ -24,4 +24,9 @@ void index_write(Host host, const Settings& settings, const Event& event);
 // so it also catches up on writes that found the store busy.
 void render_writes(Host host, const Settings& settings);
 
+// Notes the written files that may have lost a definition, by the look of the edit alone.
+void note_shrunk_files(Host host, const Event& event);
+// Has them examined, at the end of a turn.
+void tell_of_broken_uses(Host host, const Event& event, Reply& reply);
+
 } // namespace wolf::anatomy

@@ -118,8 +118,12 @@ public:
       remember_read(host_, settings_, event);
     } else if (event.kind == EventKind::after_write) {
       index_write(host_, settings_, event);
+      if (settings_.tell_of_broken_uses) {
+        note_shrunk_files(host_, event);
+      }
     } else {
       render_writes(host_, settings_);
+      tell_of_broken_uses(host_, event, reply);
     }
   }
 

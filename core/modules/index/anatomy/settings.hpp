@@ -21,9 +21,10 @@ struct Settings {
   int64_t withhold_min_tokens = 0;
   bool outline_first = false;
   int64_t outline_min_tokens = 0;
+  bool tell_of_broken_uses = false;
   WOLF_FIELDS(auto_scan_on_init, init_ms, max_entries, exclude_patterns, old_exclude_patterns,
               max_description_length, hint_min_tokens, repeated_reads, withhold_min_tokens,
-              outline_first, outline_min_tokens)
+              outline_first, outline_min_tokens, tell_of_broken_uses)
 };
 
 } // namespace wolf::anatomy

@@ -1,11 +1,11 @@
 #include "modules/index/symbols/commands.hpp"
 
+#include "modules/index/symbols/given_paths.hpp"
 #include "modules/index/symbols/graph.hpp"
+#include "modules/index/symbols/misses.hpp"
 #include "modules/index/symbols/search.hpp"
+#include "modules/index/symbols/uses.hpp"
 #include "modules/index/syntax/literals.hpp"
-#include "util/platform/files.hpp"
-#include "util/platform/paths.hpp"
-#include "util/platform/process.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
@@ -89,24 +89,6 @@ Result listing(const Workspace& workspace, const std::string& query, const std::
           .text = lines};
 }
 
-// `given` counts from the current folder or, as `find` prints paths, from the root.
-std::string indexed_path(const Workspace& workspace, const std::string& given) {
-  const std::string root = platform::real_path(workspace.host().project_root());
-  std::string file = platform::join_path(platform::current_folder(), given);
-  file = platform::is_file(file) ? file : platform::join_path(root, given);
-  if (!platform::is_file(file)) {
-    throw Error(given + " is not a file; give its path from here or from the project's root");
-  }
-  const std::optional<std::string> path = platform::relative_to(root, platform::real_path(file));
-  if (!path) {
-    throw Error(text::format("{} is outside the project {}", given, root));
-  }
-  if (workspace.verify({*path}).files.empty()) {
-    throw Error(*path + " is not indexed: it is ignored, secret, binary or unreadable");
-  }
-  return *path;
-}
-
 Result find_in_file(const Workspace& workspace, const std::string& given, const std::string& words,
                     size_t limit, bool show) {
   const std::string path = indexed_path(workspace, given);
@@ -135,20 +117,105 @@ Result find_in_file(const Workspace& workspace, const std::string& given, const 
   return result;
 }
 
-Result find_name(const Workspace& workspace, const std::string& words, size_t limit, bool show,
-                 bool all) {
+// Of the symbols that match as well as the best one.
+void add_callers(const Workspace& workspace, CodeGraph& graph, const std::vector<Hit>& hits,
+                 Result& result) {
+  constexpr size_t most_symbols = 5;
+  constexpr int64_t most_callers = 20;
+  const auto best = std::ranges::find_if(hits, [](const Hit& hit) { return !!hit.definition; });
+  Json items = Json::array();
+  std::set<std::string> told;
+  for (size_t index = 0; index < hits.size(); ++index) {
+    const Hit& hit = hits[index];
+    Json item = result.data["hits"].items()[index];
+    if (hit.definition && hit.match.points == best->match.points && told.size() < most_symbols &&
+        graph.project().unit(hit.path) != nullptr) {
+      const Uses request{.target = text::format("{}:{}", hit.path, hit.definition->start_line),
+                         .limit = most_callers};
+      try {
+        const auto [data, lines] = uses_of(workspace, graph, request, Direction::callers);
+        item.set("callers", to_wire(data)["hits"]).set("callersTotal", data.total);
+        result.text += told.insert(lines).second ? lines : ""; // Overloads share theirs.
+      } catch (const Error& error) {
+        result.text += text::format("Callers unknown: {}\n", error.what());
+      }
+    }
+    items.push(std::move(item));
+  }
+  result.data.set("hits", std::move(items));
+}
+
+Result find_name(const Workspace& workspace, const std::string& words, size_t limit,
+                 const Find::Request& request, std::optional<CodeGraph>& graph) {
   const int64_t most_files = workspace.host().config()["full_search_max_files"].integer();
-  const bool is_full = all || workspace.index().file_count() <= most_files;
+  const bool is_full = request.all || workspace.index().file_count() <= most_files;
   const Found found = search_current(workspace, Query(words), limit,
                                      is_full ? Reach::everything : Reach::quick_if_exact);
-  Result result = listing(workspace, words, found.hits, show);
+  Result result = listing(workspace, words, found.hits, request.show);
   if (found.hits.empty()) {
-    result.text = text::format("No symbol or file matches \"{}\".\n", words);
+    const std::vector<std::string> names = similar_names(workspace.index(), words);
+    const std::vector<Unsearched> kinds = unparsed_kinds(workspace.index().files());
+    result.data.set("suggestions", Json::array_of(names)).set("not_searched", to_wire(kinds));
+    result.text = text::format("No symbol or file matches \"{}\".\n{}{}", words,
+                               suggestion_line(names), unsearched_line(kinds));
   } else if (found.is_cut_short) {
     result.data.set("quick", true);
     result.text += "Add --all to search inside names, paths and descriptions too.\n";
   }
+  if (graph) {
+    add_callers(workspace, *graph, found.hits, result);
+  }
   return result;
+}
+
+// Commas divide names. So do spaces, if each word is a name and together they are none.
+Paths names_in_query(const Index& index, const std::string& words) {
+  const bool has_commas = text::contains(words, ",") && !words.ends_with("operator,");
+  Paths names;
+  for (const std::string_view part : text::split(words, has_commas ? ',' : ' ')) {
+    if (!text::trim(part).empty()) {
+      names.emplace_back(text::trim(part));
+    }
+  }
+  const auto is_known = [&](const std::string& name) {
+    return !index.files_with_key(Query(name).keys().back()).empty();
+  };
+  const auto matches_whole = [&] {
+    const Query query(words);
+    return !index.files_whose_keys([&](std::string_view keys) { return query.may_match(keys); })
+                .empty();
+  };
+  return names.size() > 1 && (has_commas || std::ranges::all_of(names, is_known)) &&
+                 !matches_whole()
+             ? names
+             : Paths{words};
+}
+
+Result find_names(const Workspace& workspace, const std::string& words,
+                  const Find::Request& request) {
+  constexpr int64_t limit_for_several = 5;
+  std::optional<CodeGraph> graph;
+  if (request.callers) {
+    workspace.refresh();
+    graph.emplace(workspace.index());
+  }
+  const Paths names = names_in_query(workspace.index(), words);
+  const auto limit = static_cast<size_t>(
+      request.limit.value_or(names.size() > 1 ? limit_for_several : default_limit));
+  Result all = find_name(workspace, names.front(), limit, request, graph);
+  if (names.size() > 1) {
+    Json hits = Json::array();
+    for (const std::string& name : names) {
+      const Result one =
+          name == names.front() ? all : find_name(workspace, name, limit, request, graph);
+      all.text += name == names.front() ? "" : one.text;
+      for (Json hit : one.data["hits"].items()) {
+        hits.push(hit.set("query", name));
+      }
+    }
+    all.data.set("query", words).set("hits", std::move(hits));
+  }
+  return all;
 }
 
 // For each file, the fewest imports that lead from it to `target`; 0 if none do.
@@ -213,12 +280,16 @@ Result find_importers(const Workspace& workspace, const std::string& given, size
   if (touched.size() > limit) {
     lines += text::format("{} more; raise --limit to see them.\n", touched.size() - limit);
   }
+  const std::vector<Unsearched> kinds = unparsed_kinds(graph.files);
   return {.data = Json::object({{"query", path},
+                                {"not_searched", to_wire(kinds)},
                                 {"indexedFiles", graph.files.size()},
                                 {"direct", direct},
                                 {"indirect", indirect},
                                 {"hits", std::move(hits)}}),
-          .text = (touched.empty() ? text::format("No indexed file imports {}.\n", path) : lines) +
+          .text = (touched.empty() ? text::format("No indexed file imports {}.\n{}", path,
+                                                  unsearched_line(kinds))
+                                   : lines) +
                   caveat_for(workspace.index(), path)};
 }
 
@@ -228,7 +299,8 @@ Result find(Host host, const Find::Request& request) {
   const std::string words = text::one_line(request.query);
   const bool wants_importers = !request.importers.empty();
   if (wants_importers != (words.empty() && request.file.empty()) ||
-      (request.show && wants_importers)) {
+      (request.show && wants_importers) ||
+      (request.callers && (wants_importers || !request.file.empty()))) {
     throw Error("give a name to look for, --file PATH, or --importers PATH on its own");
   }
   if (request.limit && *request.limit < 1) {
@@ -251,7 +323,7 @@ Result find(Host host, const Find::Request& request) {
                         request.show);
   }
   Result result = wants_importers ? find_importers(workspace, request.importers, limit)
-                                  : find_name(workspace, words, limit, request.show, request.all);
+                                  : find_names(workspace, words, request);
   if (const std::string notice = workspace.partial_notice(); !notice.empty()) {
     result.data.set("partial", true);
     result.text += notice;

@@ -1,10 +1,12 @@
 #include "modules/index/symbols/index.hpp"
 
 #include "modules/index/symbols/query.hpp"
+#include "util/platform/clock.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <iterator>
+#include <set>
 
 namespace wolf::symbols {
 namespace {
@@ -22,6 +24,14 @@ constexpr std::string_view schema = R"(
   INSERT INTO chores VALUES(1), (2), (3);
 )";
 
+constexpr std::string_view references_schema = R"(
+  CREATE TABLE facts(file INTEGER PRIMARY KEY, facts BLOB);
+  CREATE TABLE mentions(file INTEGER PRIMARY KEY, hashes BLOB);
+  CREATE TABLE removed(path TEXT, name TEXT, day INTEGER, PRIMARY KEY(path, name)) WITHOUT ROWID;
+)";
+
+constexpr int64_t ms_a_day = 86'400'000;
+
 template <class Item, class Write>
 void in_batches(const Store& store, const std::vector<Item>& items, size_t size, Write write) {
   for (size_t start = 0; start < items.size(); start += size) {
@@ -35,7 +45,7 @@ void in_batches(const Store& store, const std::vector<Item>& items, size_t size,
 
 } // namespace
 
-Index::Index(Host host) : store_(host.store(StoreKind::cache, {schema})) {
+Index::Index(Host host) : store_(host.store(StoreKind::cache, {schema, references_schema})) {
   // A transaction that outgrows the cache locks readers out before its commit.
   store_.run("PRAGMA cache_size = -65536");
 }
@@ -142,7 +152,10 @@ void Index::add(const Paths& paths) const {
 void Index::remove(const Paths& paths) const {
   in_batches(store_, paths, 100, [&](const std::string& path) {
     if (const std::optional<IndexedFile> known = file(path)) {
+      note_removed(*known, {});
       replace_keys(known->id, {});
+      run("DELETE FROM facts WHERE file = ?", {known->id});
+      run("DELETE FROM mentions WHERE file = ?", {known->id});
       run("DELETE FROM keys WHERE file = ?", {known->id});
       run("DELETE FROM outlines WHERE file = ?", {known->id});
       run("DELETE FROM imports WHERE file = ?", {known->id});
@@ -161,6 +174,9 @@ void Index::put_one(const Source& source) const {
   if (!known) {
     return;
   }
+  note_removed(*known, source.definitions);
+  run("REPLACE INTO facts VALUES(?, ?)", {known->id, Blob{source.facts.facts}});
+  run("REPLACE INTO mentions VALUES(?, ?)", {known->id, Blob{source.facts.mentions}});
   run("UPDATE files SET stamp = ?, language = ?, symbols = ? WHERE id = ?",
       {Verbatim{source.stamp}, Verbatim{source.language}, source.definitions.size(), known->id});
   run("REPLACE INTO outlines VALUES(?, ?, ?)",
@@ -172,6 +188,50 @@ void Index::put_one(const Source& source) const {
     run("REPLACE INTO imports VALUES(?, ?)", {known->id, Verbatim{packed}});
     set_due(Chore::rank, true);
   }
+}
+
+void Index::note_removed(const IndexedFile& file, const std::vector<Definition>& kept) const {
+  if (file.symbols == 0) {
+    return;
+  }
+  const int64_t today = platform::now_ms() / ms_a_day;
+  std::set<std::string> names;
+  for (const Definition& each : kept) {
+    names.insert(each.full_name());
+  }
+  for (const Definition& each : source(file).definitions) {
+    if (each.kind != "section" && !names.contains(each.full_name())) {
+      run("REPLACE INTO removed VALUES(?, ?, ?)",
+          {Verbatim{file.path}, Verbatim{each.name}, today});
+    }
+  }
+}
+
+std::vector<std::string> Index::take_removed(const std::string& path) const {
+  std::vector<std::string> names;
+  for (Statement& rows =
+           bound("DELETE FROM removed WHERE path = ? RETURNING name", {Verbatim{path}});
+       rows.next();) {
+    names.push_back(rows.text(0));
+  }
+  return names;
+}
+
+void Index::forget_old_removals() const {
+  run("DELETE FROM removed WHERE day < ?", {platform::now_ms() / ms_a_day - 1});
+}
+
+std::string Index::facts(const IndexedFile& file) const {
+  return text_of("SELECT facts FROM facts WHERE file = ?", file.id);
+}
+
+std::unordered_map<int64_t, std::string> Index::mentions() const {
+  store_.run("PRAGMA cache_size = -500"); // Fresh memory for pages read once would only be slower.
+  std::unordered_map<int64_t, std::string> all;
+  for (Statement rows = store_.query("SELECT file, hashes FROM mentions"); rows.next();) {
+    all.emplace(rows.integer(0), rows.view(1));
+  }
+  return all;
 }
 
 void Index::replace_keys(int64_t file, const std::vector<Definition>& definitions) const {
@@ -208,6 +268,14 @@ std::string Index::agreement() const {
 
 void Index::set_agreement(std::string_view text) const {
   run("REPLACE INTO agreement VALUES(0, ?)", {Verbatim{text}});
+}
+
+std::string Index::checkout() const {
+  return text_of("SELECT text FROM agreement WHERE id = ?", 1);
+}
+
+void Index::set_checkout(std::string_view text) const {
+  run("REPLACE INTO agreement VALUES(1, ?)", {Verbatim{text}});
 }
 
 bool Index::is_due(Chore chore) const {

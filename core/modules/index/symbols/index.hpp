@@ -11,6 +11,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <unordered_map>
 
 namespace wolf::symbols {
 
@@ -41,6 +42,10 @@ public:
   Source source(const IndexedFile& file) const;
   std::vector<syntax::Import> imports(const IndexedFile& file) const;
 
+  // As facts::pack gives them; the second by each file's id.
+  std::string facts(const IndexedFile& file) const;
+  std::unordered_map<int64_t, std::string> mentions() const;
+
   IndexedFiles files_with_key(std::string_view key) const;
   IndexedFiles files_with_key_prefix(std::string_view prefix) const;
   // By their name in lower case, less its extension.
@@ -58,11 +63,20 @@ public:
   std::string agreement() const;
   void set_agreement(std::string_view text) const;
 
+  // The state of git's index when the project was last checked.
+  std::string checkout() const;
+  void set_checkout(std::string_view text) const;
+
+  // The names of the definitions that have lately gone from the file. Each is given once.
+  std::vector<std::string> take_removed(const std::string& path) const;
+  void forget_old_removals() const;
+
   bool is_due(Chore chore) const;
   void set_due(Chore chore, bool due) const;
 
 private:
   void put_one(const Source& source) const;
+  void note_removed(const IndexedFile& file, const std::vector<Definition>& kept) const;
   void replace_keys(int64_t file, const std::vector<Definition>& definitions) const;
   std::string text_of(std::string_view sql, int64_t file) const;
   // Prepares each of the constant statements once.

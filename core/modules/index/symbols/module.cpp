@@ -92,6 +92,21 @@ private:
     if (const auto request = asked<Find>(name, arguments)) {
       return find(host_, *request);
     }
+    if (const auto request = asked<Callers>(name, arguments)) {
+      return callers(host_, *request);
+    }
+    if (const auto request = asked<Callees>(name, arguments)) {
+      return callees(host_, *request);
+    }
+    if (const auto request = asked<Refs>(name, arguments)) {
+      return refs(host_, *request);
+    }
+    if (const auto request = asked<Impact>(name, arguments)) {
+      return impact(host_, *request);
+    }
+    if (const auto request = asked<anatomy::LeftBehind>(name, arguments)) {
+      return answer<anatomy::LeftBehind>(left_behind(host_, request->paths));
+    }
     if (name == "map") {
       return map(host_, arguments);
     }

@@ -1,6 +1,7 @@
 #include "modules/index/symbols/reader.hpp"
 
 #include "formats/private_tags.hpp"
+#include "modules/index/facts/read.hpp"
 #include "modules/index/symbols/manifests.hpp"
 #include "modules/index/syntax/notebook.hpp"
 #include "util/platform/paths.hpp"
@@ -66,7 +67,7 @@ bool mentions_private_tag(std::string_view content) {
 }
 
 std::string names_in(const Source& source) {
-  std::string names = pack(source.imports);
+  std::string names = pack(source.imports) + source.facts.odd_words;
   for (const Definition& definition : source.definitions) {
     names.append(definition.name).append("\n");
   }
@@ -122,7 +123,11 @@ void Reader::parse(std::string_view text, Source& source) const {
   if (text.size() > syntax::source_size_limit / 4) {
     one_at_a_time.lock();
   }
-  syntax::Outline outline = languages_.outline(source.path, text);
+  source.facts = {};
+  syntax::Outline outline =
+      languages_.outline(source.path, text, [&](const syntax::Parsed& parsed, const auto& symbols) {
+        source.facts = facts::read(parsed, symbols);
+      });
   source.language = std::move(outline.language);
   source.problem = std::move(outline.problem);
   source.definitions.clear();
@@ -151,6 +156,12 @@ Draft Reader::read(const std::string& path) const {
     draft.source.problem = error.what();
   }
   return draft;
+}
+
+Source Reader::read_version(const std::string& path, std::string_view content) const {
+  Draft draft{.source = {.path = path}, .text = text::normalised(content)};
+  parse(draft.text, draft.source);
+  return text::is_document(path) ? Source{.path = path} : finish(std::move(draft));
 }
 
 Source Reader::finish(Draft draft) const {

@@ -34,6 +34,9 @@ public:
   // Applies the privacy filter. Only for the thread that may call the host.
   Source finish(Draft draft) const;
 
+  // Of code that the file once held.
+  Source read_version(const std::string& path, std::string_view content) const;
+
   // The whole file after the privacy filter; a slice alone could begin inside a private block.
   std::string filtered_text(const std::string& path) const;
 

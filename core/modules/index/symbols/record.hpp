@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contracts/symbols.hpp"
+#include "modules/index/facts/facts.hpp"
 #include "modules/index/syntax/outline.hpp"
 
 #include <string>
@@ -38,6 +39,7 @@ struct Source {
   std::string problem{};
   std::vector<Definition> definitions{};
   std::vector<syntax::Import> imports{};
+  facts::Packed facts{};
 };
 
 std::string pack(const std::vector<Definition>& definitions);

@@ -175,7 +175,7 @@ std::vector<Hit> search(const Workspace& workspace, const Query& query, size_t l
 
 Found search_current(const Workspace& workspace, const Query& query, size_t limit, Reach reach) {
   const bool was_empty = workspace.index().is_empty();
-  workspace.take_in_hooked_writes();
+  workspace.catch_up();
   Found found = was_empty ? Found{} : Search(workspace, query, limit, reach).run();
   // Looser hits must not hide a new symbol of that very name, unless the check would be slow.
   const int least = reach == Reach::everything ? symbol_exact.points : 0;

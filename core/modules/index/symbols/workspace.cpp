@@ -2,7 +2,9 @@
 
 #include "modules/index/symbols/graph.hpp"
 #include "modules/index/symbols/parsers.hpp"
+#include "util/git/folders.hpp"
 #include "util/platform/clock.hpp"
+#include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 
 #include <limits>
@@ -79,6 +81,7 @@ Update::Reply Workspace::update(const anatomy::Inventory& walk) const {
       host_.progress("Ranking files");
       rank_files(index_);
     }
+    index_.forget_old_removals();
     index_.set_agreement(agreement);
     index_.set_due(Chore::parse, false);
   }
@@ -88,9 +91,26 @@ Update::Reply Workspace::update(const anatomy::Inventory& walk) const {
 void Workspace::refresh() const {
   const int64_t limit_ms = host_.config()["catch_up_ms"].integer();
   const int64_t start_ns = platform::monotonic_ns();
+  const std::string checkout = checkout_stamp();
   anatomy::Inventory walk = call<anatomy::Refresh>(host_, {.time_limit_ms = limit_ms});
   walk.time_limit_ms = limit_ms - (platform::monotonic_ns() - start_ns) / 1'000'000;
   update(walk);
+  if (checkout != index_.checkout()) {
+    index_.set_checkout(checkout);
+  }
+}
+
+// Whatever git does to the files, it also writes its index.
+std::string Workspace::checkout_stamp() const {
+  const std::optional<std::string> tree = git::tree_holding(host_.project_root());
+  return tree ? platform::file_stamp(git::folders_of(*tree).own + "/index") : "";
+}
+
+void Workspace::catch_up() const {
+  if (checkout_stamp() != index_.checkout()) {
+    refresh();
+  }
+  take_in_hooked_writes();
 }
 
 Verified Workspace::verify(const Paths& paths) const {

@@ -30,6 +30,8 @@ public:
   // Brings these files up to date.
   Verified verify(const Paths& paths) const;
   void take_in_hooked_writes() const;
+  // That, and what git has changed.
+  void catch_up() const;
 
   // Always current, also for a file that is not indexed or while the store is busy.
   Source outline(const std::string& path) const;
@@ -40,6 +42,7 @@ public:
 private:
   // Adds and removes files, and gives those that are to be parsed.
   Paths take_in(const Paths& paths, bool is_complete) const;
+  std::string checkout_stamp() const;
   int64_t parse(const Paths& paths, int64_t deadline_ns) const;
 
   Host host_;

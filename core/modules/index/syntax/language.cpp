@@ -46,12 +46,13 @@ bool Language::recognises(std::string_view source) const {
   });
 }
 
-Outline Language::outline(std::string_view source) const {
+Outline Language::outline(std::string_view source, const TreeReader& reader) const {
   if (source.size() > source_size_limit) {
     throw Error(text::format("the file is over the limit of {} MiB", source_size_limit >> 20U));
   }
   const CleanText clean(source);
-  Outline outline = description->headings ? outline_of_markdown(clean.view()) : parse(clean.view());
+  Outline outline =
+      description->headings ? outline_of_markdown(clean.view()) : parse(clean.view(), reader);
   for (Symbol& symbol : outline.symbols) {
     symbol.start_byte = clean.original_offset(symbol.start_byte);
     symbol.end_byte = clean.original_offset(symbol.end_byte);
@@ -59,7 +60,7 @@ Outline Language::outline(std::string_view source) const {
   return outline;
 }
 
-Outline Language::parse(std::string_view source) const {
+Outline Language::parse(std::string_view source, const TreeReader& reader) const {
   std::call_once(loading_, [this] { load(); });
   if (!grammar_) {
     throw Error(load_problem_);
@@ -68,7 +69,12 @@ Outline Language::parse(std::string_view source) const {
   for (const Repair repair : description->repairs) {
     repair(repaired);
   }
-  return outline_of_code(*grammar_, repaired);
+  const Tree tree = grammar_->parse(repaired);
+  Outline outline = outline_of_code(*grammar_, tree, repaired);
+  if (reader) {
+    reader({tree.get(), description->grammar, repaired, source}, outline.symbols);
+  }
+  return outline;
 }
 
 void Language::load() const {

@@ -10,9 +10,8 @@ namespace wolf::syntax {
 
 // A section runs from its heading to the last text before the next heading that is not deeper.
 Outline outline_of_markdown(std::string_view markdown);
-// Parses `source` and collects its symbols and imports in one walk, which skips every subtree that
-// can hold neither. Throws Error when parsing takes too long.
-Outline outline_of_code(const Grammar& grammar, std::string_view source);
+// Collects the symbols and imports in one walk, which skips every subtree that can hold neither.
+Outline outline_of_code(const Grammar& grammar, const Tree& tree, std::string_view source);
 
 struct Language {
   std::string name;
@@ -24,11 +23,11 @@ struct Language {
   // Whether a file with one of its shared extensions is written in it.
   bool recognises(std::string_view source) const;
   // Throws Error.
-  Outline outline(std::string_view source) const;
+  Outline outline(std::string_view source, const TreeReader& reader) const;
 
 private:
   void load() const;
-  Outline parse(std::string_view source) const;
+  Outline parse(std::string_view source, const TreeReader& reader) const;
 
   mutable std::once_flag loading_;
   mutable std::unique_ptr<Grammar> grammar_;

@@ -173,14 +173,15 @@ const Language* Languages::find(std::string_view path, std::string_view source) 
 
 std::string Languages::stamp() const { return text::content_hash(fingerprint_); }
 
-Outline Languages::outline(std::string_view path, std::string_view text) const {
+Outline Languages::outline(std::string_view path, std::string_view text,
+                           const TreeReader& reader) const {
   const Language* language = find(path, text.substr(0, source_size_limit));
   Outline outline;
   if (language == nullptr) {
     outline.problem = "no grammar covers this kind of file; add one in ~/.openwolf/languages/";
   } else {
     try {
-      outline = language->outline(text);
+      outline = language->outline(text, reader);
     } catch (const Error& error) {
       outline.problem = error.what();
     }

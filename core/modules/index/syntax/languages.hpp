@@ -37,7 +37,8 @@ public:
   // Changes when a description or a grammar does.
   std::string stamp() const;
   // Loads the grammar when it is first needed.
-  Outline outline(std::string_view path, std::string_view text) const;
+  Outline outline(std::string_view path, std::string_view text,
+                  const TreeReader& reader = {}) const;
 
 private:
   void add_folder(const std::string& folder);

@@ -3,8 +3,12 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
+
+struct TSTree;
 
 namespace wolf::syntax {
 
@@ -38,5 +42,14 @@ struct Outline {
   std::vector<Import> imports;
   std::string problem; // What is missing and why; empty if nothing is.
 };
+
+// A file's syntax tree, for whoever wants more of it than the outline.
+struct Parsed {
+  const TSTree* tree = nullptr;
+  std::string_view grammar;
+  std::string_view source;   // As the grammar read it.
+  std::string_view original; // Before the repairs, which move no byte.
+};
+using TreeReader = std::function<void(const Parsed&, const std::vector<Symbol>&)>;
 
 } // namespace wolf::syntax

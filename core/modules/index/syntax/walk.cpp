@@ -273,8 +273,7 @@ private:
 
 } // namespace
 
-Outline outline_of_code(const Grammar& grammar, std::string_view source) {
-  const Tree tree = grammar.parse(source);
+Outline outline_of_code(const Grammar& grammar, const Tree& tree, std::string_view source) {
   const TSNode root = ts_tree_root_node(tree.get());
   Outline outline = Walk(grammar, source, root).run();
   if (ts_node_has_error(root)) {

@@ -3,7 +3,6 @@
 #include "contracts/host.hpp"
 #include "modules/rules/cerebrum/check_report.hpp"
 #include "modules/rules/cerebrum/covered_paths.hpp"
-#include "modules/rules/cerebrum/diff_files.hpp"
 #include "modules/rules/cerebrum/private_rules.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/rulebook.hpp"
@@ -11,6 +10,7 @@
 #include "modules/rules/cerebrum/search.hpp"
 #include "util/git/blobs.hpp"
 #include "util/git/command.hpp"
+#include "util/git/diff.hpp"
 #include "util/git/folders.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -54,7 +54,7 @@ lines_matching(const Pattern& pattern, std::string_view text, size_t line) {
 }
 
 // As in a hook, a line that broke the rule already may be changed or moved.
-std::set<size_t> lines_gaining(const Pattern& pattern, const std::vector<Hunk>& hunks) {
+std::set<size_t> lines_gaining(const Pattern& pattern, const std::vector<git::Hunk>& hunks) {
   std::vector<std::vector<size_t>> gained(hunks.size());
   std::vector<size_t> lost(hunks.size());
   std::multimap<std::string_view, size_t> old_lines;
@@ -82,9 +82,9 @@ std::set<size_t> lines_gaining(const Pattern& pattern, const std::vector<Hunk>& 
   return lines;
 }
 
-bool has_binary(const std::vector<Hunk>& hunks) {
+bool has_binary(const std::vector<git::Hunk>& hunks) {
   return std::ranges::any_of(
-      hunks, [](const Hunk& hunk) { return hunk.added.find('\0') != std::string::npos; });
+      hunks, [](const git::Hunk& hunk) { return hunk.added.find('\0') != std::string::npos; });
 }
 
 class Inspection {
@@ -122,7 +122,7 @@ public:
 
   // `whole` is the file before and after. It shows what no hunk does: a match that reaches into
   // unchanged lines, or one in UTF-16.
-  void check_text(const DiffFile& file, const std::vector<Hunk>& whole = {}) {
+  void check_text(const git::DiffFile& file, const std::vector<git::Hunk>& whole = {}) {
     const bool is_binary = has_binary(whole.empty() ? file.hunks : whole);
     for (const Json& rule : is_binary ? std::vector<Json>() : rules_for(file.path)) {
       for (const bool is_regex : {false, true}) {
@@ -222,7 +222,7 @@ std::string base_of(const std::string& root, const CheckFiles::Request& request)
 }
 
 // Each changed file as one hunk. One that cannot be had whole is left out.
-std::map<std::string, std::vector<Hunk>>
+std::map<std::string, std::vector<git::Hunk>>
 whole_changes(const std::string& root, const std::string& base, const Inspection& inspection) {
   const std::string raw = git::output_in(root, {"diff", "--relative", "--raw", "-z", "--no-abbrev",
                                                 "--find-renames", base, "--"})
@@ -247,7 +247,7 @@ whole_changes(const std::string& root, const std::string& base, const Inspection
     const auto blob = blobs.find(id);
     return blob == blobs.end() ? std::nullopt : platform::decoded(blob->second);
   };
-  std::map<std::string, std::vector<Hunk>> changes;
+  std::map<std::string, std::vector<git::Hunk>> changes;
   for (const auto& [path, version] : versions) {
     const std::string file = platform::join_path(root, path);
     const auto info = is_none(version.second) ? platform::link_info(file) : std::nullopt;
@@ -275,8 +275,8 @@ size_t check_diff(const std::string& root, const CheckFiles::Request& request,
     throw Error(text::format("`git diff` failed in {}; run it there to see why", root));
   }
   std::map<std::string, size_t> first_lines;
-  std::map<std::string, std::vector<Hunk>> wholes = whole_changes(root, base, inspection);
-  for (const DiffFile& file : files_in_diff(*patch)) {
+  std::map<std::string, std::vector<git::Hunk>> wholes = whole_changes(root, base, inspection);
+  for (const git::DiffFile& file : git::files_in_diff(*patch)) {
     inspection.check_text(file, wholes[file.path]);
     first_lines[file.path] = file.hunks.empty() ? 1 : file.hunks.front().line;
   }

@@ -40,10 +40,10 @@ std::vector<std::string> logged(const std::string& root, int count,
   return commits;
 }
 
-bool gains(const DiffFile& file, const std::vector<Pattern>& patterns) {
+bool gains(const git::DiffFile& file, const std::vector<Pattern>& patterns) {
   std::string added;
   std::string removed;
-  for (const Hunk& hunk : file.hunks) {
+  for (const git::Hunk& hunk : file.hunks) {
     added += hunk.added;
     removed += hunk.removed;
   }
@@ -64,8 +64,9 @@ std::vector<Commit> last_commits(const std::string& root, int count) {
   for (size_t at = 0; at < std::min(names.size(), patches.size()); ++at) {
     std::vector<std::string_view> lines = text::lines(names[at]);
     std::erase(lines, "");
-    commits.push_back(
-        {std::string(lines.at(0)), {lines.begin() + 1, lines.end()}, files_in_diff(patches[at])});
+    commits.push_back({std::string(lines.at(0)),
+                       {lines.begin() + 1, lines.end()},
+                       git::files_in_diff(patches[at])});
   }
   return commits;
 }
@@ -91,7 +92,7 @@ std::vector<std::string> stopped_among(const Host& host, const std::vector<Commi
   const auto is_protected = [&](const std::string& path) {
     return !protected_paths.empty() && is_in_scope(protected_paths, path);
   };
-  const auto breaks = [&](const DiffFile& file) {
+  const auto breaks = [&](const git::DiffFile& file) {
     return !file.path.starts_with(".wolf/") && gains(file, patterns) &&
            is_in_scope(scope, file.path);
   };

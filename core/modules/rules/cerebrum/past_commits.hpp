@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/checks.hpp"
-#include "modules/rules/cerebrum/diff_files.hpp"
+#include "util/git/diff.hpp"
 
 #include <openwolf/host.hpp>
 
@@ -15,7 +15,7 @@ namespace wolf::cerebrum {
 struct Commit {
   std::string id;
   std::vector<std::string> paths{}; // A moved file has both of its names here.
-  std::vector<DiffFile> files{};
+  std::vector<git::DiffFile> files{};
 };
 
 // The newest first, without merges; empty outside git.

@@ -231,6 +231,13 @@ export interface Routes {
   conversation: { title: string; entries: Turn[] };
   tree: TreeNode;
   find: { hits: CodeHit[] };
+  callers: {
+    targets: CodePlace[];
+    hits: (CodePlace & { sure: boolean })[];
+    total: number;
+    other_uses: number;
+    not_searched: { kind: string; files: number }[];
+  };
   recall: { local: NoteHit[] };
   document: { text: string | null };
   rules: Rule[];
@@ -257,3 +264,10 @@ export interface Loaded<Data> {
 
 export type Children = import("preact").ComponentChildren;
 export type IconShape = import("lucide").IconNode;
+
+export interface CodePlace {
+  path: string;
+  line: number;
+  symbol: string;
+  container: string;
+}

@@ -4,6 +4,7 @@ import { act, useData } from "../lib/data.js";
 import { compact, counted, number } from "../lib/format.js";
 import { linkTo, reveal, useQuery } from "../lib/place.js";
 import { Card, Empty, Icon, JobResult, Load, Paged, Table } from "../parts/basics.jsx";
+import { Callers, fullName } from "./callers.jsx";
 import { linkToPath, percent, Treemap } from "./treemap.jsx";
 
 /** @import { TreeNode } from "../types" */
@@ -26,6 +27,7 @@ function Symbols({ path, node }) {
   const found = useData("find", { file: path, limit: MOST_SYMBOLS });
   const { line } = useQuery();
   const row = found.data?.hits.findIndex(({ startLine }) => startLine === Number(line));
+  const chosen = found.data?.hits[row ?? -1];
   return (
     <Card title={<code id="file" ref={row === -1 || found.error ? reveal : undefined}>{path}</code>} aside={node && `${counted(node.tokens, "token")}, importance ${percent(node.importance)}`}>
       {node?.description && <p class="muted">{node.description}</p>}
@@ -34,12 +36,13 @@ function Symbols({ path, node }) {
           <Paged items={hits} size={25} upTo={row}>
             {(shown) => (
               <Table head={["Symbol", "Kind", "Lines", "Tokens"]} numbersFrom={2} found={row} rows={shown.map((hit) => [
-                <code>{hit.container && `${hit.container}.`}{hit.symbol}</code>, hit.kind, `${hit.startLine}–${hit.endLine}`, number(hit.tokens),
+                <a href={linkToPath(path, false, hit.startLine)}><code>{fullName(hit)}</code></a>, hit.kind, `${hit.startLine}–${hit.endLine}`, number(hit.tokens),
               ])} />
             )}
           </Paged>
         ) : <p class="muted">This file has no symbols.</p>}
       </Load>
+      {chosen && chosen.kind !== "section" && <Callers key={line} target={`${path}:${line}`} name={fullName(chosen)} />}
     </Card>
   );
 }

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace wolf::cerebrum {
+namespace wolf::git {
 
 // The texts have LF line ends.
 struct Hunk {
@@ -22,4 +22,4 @@ struct DiffFile {
 // The files that are there afterwards, and have a line changed.
 std::vector<DiffFile> files_in_diff(std::string_view diff);
 
-} // namespace wolf::cerebrum
+} // namespace wolf::git

@@ -1,11 +1,11 @@
-#include "modules/rules/cerebrum/diff_files.hpp"
+#include "util/git/diff.hpp"
 
 #include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <charconv>
 
-namespace wolf::cerebrum {
+namespace wolf::git {
 namespace {
 
 // Git writes an odd name as a C string, and ends one that has a space with a tab.
@@ -57,4 +57,4 @@ std::vector<DiffFile> files_in_diff(std::string_view diff) {
   return files;
 }
 
-} // namespace wolf::cerebrum
+} // namespace wolf::git

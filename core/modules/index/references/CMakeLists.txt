@@ -1,0 +1,1 @@
+wolf_library(references LIBRARIES wolf_facts wolf_text wolf_platform)
