@@ -56,7 +56,10 @@ int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) 
     warn(engine.redact(notice.text, TextKind::output));
   }
   if (!has_printed_json) {
-    streams::print(invocation.json ? result.data.pretty() + "\n" : printable(result.text));
+    const bool is_exact = invocation.command->spec["prints_exactly"].boolean();
+    streams::print(invocation.json ? result.data.pretty() + "\n"
+                   : is_exact      ? result.text
+                                   : printable(result.text));
   }
   return result.failed ? 1 : 0;
 }

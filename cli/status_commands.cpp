@@ -1,5 +1,6 @@
 #include "cli/command.hpp"
 #include "cli/layout.hpp"
+#include "cli/outrun.hpp"
 #include "cli/status_outside.hpp"
 #include "contracts/host.hpp"
 #include "contracts/open.hpp"
@@ -37,8 +38,14 @@ public:
     add_faults();
     check_storage();
     add_footprint();
-    const std::string verdict =
-        problems_.empty() ? "No problems.\n" : "Problems\n" + prefixed(problems_, "  - ") + "\n";
+    std::string verdict = "Problems\n" + prefixed(problems_, "  - ") + "\n";
+    if (problems_.empty()) {
+      verdict = not_checked_.empty() ? "No problems.\n" : "No problems in what was checked.\n";
+    }
+    if (!not_checked_.empty()) {
+      lead_ += "\nNot checked\n" + prefixed(not_checked_, "  - ");
+    }
+    data_.set("not_checked", Json::array_of(not_checked_));
     for (const auto& [key, value] : to_wire(host::Status::Reply{.problems = problems_}).members()) {
       data_.set(key, value);
     }
@@ -55,7 +62,11 @@ private:
     if (!engine_.shared_config()["enabled"].boolean()) {
       problems_.emplace_back("Hooks are switched off. Run `openwolf config set enabled true`.");
     }
-    if (!engine_.can_write_state()) {
+    if (!engine_.can_write_state() && platform::is_on_read_only_mount(project_.state_path())) {
+      problems_.push_back(project_.state_path() +
+                          " is read-only here, so commands cannot change the notes. An agent's "
+                          "sandbox does that if the agent is started below the project's root.");
+    } else if (!engine_.can_write_state()) {
       problems_.push_back(project_.state_path() +
                           " cannot be written, so nothing is recorded. Check its permissions, and "
                           "that neither it nor a folder in it is a link.");
@@ -76,12 +87,18 @@ private:
     for (const AdapterState& state : adapter_states(engine_, place_for(engine_))) {
       const std::string& name = state.adapter->name;
       rows.push_back({name, std::string(summary_of(state))});
-      const Json fired = add_firings(state, rows);
-      agents.push(to_json(state).set("last_fired", fired));
+      int64_t last_hook = 0;
+      const Json fired = add_firings(state, rows, last_hook);
+      Json agent = to_json(state).set("last_fired", fired);
       add_problems(state.problems);
       if (state.is_enabled() && name != mcp_name) {
         wired.push_back(name);
+        const AgentCheck check = check_agent(engine_, *state.adapter, last_hook);
+        add_problems(check.problems);
+        std::ranges::copy(check.not_checked, std::back_inserter(not_checked_));
+        agent.set("agent_version", check.version.empty() ? Json() : Json(check.version));
       }
+      agents.push(agent);
       if (state.switched_on && !state.is_enabled() && !fired.empty() && state.problems.empty()) {
         problems_.push_back(text::format("The hooks of {0} ran here but are not in its settings. "
                                          "Run `openwolf adapters enable {0}`.",
@@ -99,11 +116,12 @@ private:
     text_ += "\nAgents\n" + table(rows, "  ");
   }
 
-  Json add_firings(const AdapterState& state, std::vector<Row>& rows) const {
+  Json add_firings(const AdapterState& state, std::vector<Row>& rows, int64_t& last_hook) const {
     Json fired = Json::object();
     for (size_t index = 0; index < event_names.size(); ++index) {
       const auto event = static_cast<EventKind>(index + 1);
       if (const auto time = last_firing(project_, state.adapter->name, event)) {
+        last_hook = std::max(last_hook, *time);
         fired.set(name_of(event), platform::iso_time(*time));
         rows.push_back({"", std::string(name_of(event)), "last fired " + ago(*time)});
       }
@@ -235,6 +253,7 @@ private:
   std::string lead_; // The lines that follow the problems, before the details in `text_`.
   std::string text_;
   std::vector<std::string> problems_;
+  std::vector<std::string> not_checked_;
 };
 
 } // namespace

@@ -3,9 +3,13 @@
 #include "adapters/common/agent/payload.hpp"
 #include "adapters/common/agent/private_text.hpp"
 #include "adapters/common/transcript/conversation.hpp"
+#include "contracts/forked.hpp"
+#include "util/platform/clock.hpp"
 #include "util/platform/process.hpp"
 
 #include <openwolf/adapter.hpp>
+
+#include <algorithm>
 
 namespace wolf::claude {
 namespace {
@@ -45,6 +49,7 @@ public:
     }
     if (call.payload["hook_event_name"] == "SessionStart") {
       tell_of_doubled_hooks();
+      record_fork(call.payload);
     }
     std::vector<OwnedEvent> events;
     if (std::optional<OwnedEvent> event = event_of(call.payload);
@@ -105,6 +110,9 @@ public:
     if (const auto request = asked<agent::ListTranscripts>(name, arguments)) {
       return answer<agent::ListTranscripts>(list_transcripts(*request));
     }
+    if (const auto request = asked<agent::RecentSessions>(name, arguments)) {
+      return answer<agent::RecentSessions>(recent_sessions(*request));
+    }
     if (const auto request = asked<steps::Read>(name, arguments)) {
       return answer<steps::Read>(read_steps(*request));
     }
@@ -154,6 +162,19 @@ private:
       "[openwolf] This can print a note's private text, which cannot be filtered in the background "
       "or after `set -e` or `exit`. Run the part that reads on its own, or add `| openwolf filter` "
       "to it.";
+
+  // The payload does not name the session that was copied.
+  void record_fork(const Json& payload) const {
+    const Json idle = payload["seconds_since_last_response"];
+    try {
+      if (payload["source"] == "fork" && !idle.is_null()) {
+        const int64_t idle_ms = std::clamp<int64_t>(idle.integer(), 0, INT32_MAX) * 1000;
+        append(host_.session(), "", Forked{.last_reply = platform::now_ms() - idle_ms});
+      }
+    } catch (const Error&) {
+      // The digest then comes once more.
+    }
+  }
 
   void tell_of_doubled_hooks() const {
     try {

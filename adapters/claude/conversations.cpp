@@ -2,6 +2,7 @@
 
 #include "adapters/claude/prompts.hpp"
 #include "adapters/common/transcript/conversation.hpp"
+#include "util/ignore/standing.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
@@ -126,7 +127,31 @@ std::string starting_folder(const std::string& path) {
   return transcript::first_record(path, {R"("cwd")"})["cwd"].string();
 }
 
+// None if no settings move it, and empty if it is not to be read: a file that came with a clone
+// must not send us to a folder outside the project.
+std::optional<std::string> chosen_memory_folder(const std::string& root) {
+  const std::string users =
+      transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude") + "/settings.json";
+  const std::string personal = root + "/.claude/settings.local.json";
+  for (const std::string& file : {personal, root + "/.claude/settings.json", users}) {
+    std::string folder =
+        transcript::object_in(overhead::content_of(file))["autoMemoryDirectory"].string();
+    if (folder.starts_with("~/")) {
+      folder.replace(0, 1, platform::home_folder());
+    }
+    if (folder.starts_with('/')) {
+      folder = platform::real_path(folder);
+      const bool is_own = file == users || (file == personal && !ignore::is_tracked(file));
+      return is_own || platform::relative_to(root, folder) ? folder : "";
+    }
+  }
+  return std::nullopt;
+}
+
 std::string memory_folder(const std::string& root) {
+  if (std::optional<std::string> chosen = chosen_memory_folder(root)) {
+    return std::move(*chosen);
+  }
   const std::string projects = projects_folder();
   const std::string slug = slug_of(root);
   if (const std::string exact = projects + "/" + slug; platform::is_folder(exact)) {

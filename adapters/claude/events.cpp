@@ -4,10 +4,12 @@
 #include "adapters/common/agent/payload.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/process.hpp"
 #include "util/shell/plain_read.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace wolf::claude {
 namespace {
@@ -18,12 +20,21 @@ constexpr uint32_t note_limit = 9900;
 constexpr uint32_t tokens_per_line_number = 2;
 // Read stops at 25,000 of the model's tokens and then shows 85% of that: about this much code.
 constexpr uint32_t longest_read = 64U << 10U;
+constexpr uint32_t most_tokens_read = 25'000;
 // Of a larger file, a whole read gives only an error.
 constexpr uint64_t largest_whole_file = 256U << 10U;
 constexpr uint32_t size_error_bytes = 370;
 // Longer output goes to a file, and the model gets its path and a preview.
 constexpr uint32_t longest_shell_output = 30'000;
 constexpr uint32_t preview_bytes = 2200;
+
+// Hooks inherit the variables, also those from the settings' `env`.
+uint32_t chosen_limit(const char* variable, uint32_t usual) {
+  const std::string value = platform::environment(variable);
+  uint32_t limit = 0;
+  std::from_chars(value.data(), value.data() + value.size(), limit);
+  return limit > 0 ? limit : usual;
+}
 
 uint64_t size_of(std::string_view folder, std::string_view path) {
   const auto info = platform::file_info(platform::join_path(folder, path));
@@ -117,17 +128,25 @@ void limit_read(const Json& payload, OwnedEvent& event) {
   if (event.kind == EventKind::before_read && !payload["tool_input"]["allow_large"].boolean()) {
     const bool refused =
         file.is_whole() && size_of(payload["cwd"].view(), file.path) > largest_whole_file;
-    event.result_bytes = refused ? size_error_bytes : longest_read;
+    const uint64_t tokens =
+        chosen_limit("CLAUDE_CODE_FILE_READ_MAX_OUTPUT_TOKENS", most_tokens_read);
+    const uint64_t bytes = std::min(longest_read * tokens / most_tokens_read, largest_whole_file);
+    event.result_bytes = refused ? size_error_bytes : static_cast<uint32_t>(bytes);
   }
 }
 
 void limit_shell(const Json& payload, OwnedEvent& event) {
-  bool previewed = payload["tool_response"].has("persistedOutputPath");
+  // A higher limit shows more to hooks, but not to the model.
+  const uint32_t chosen = chosen_limit("BASH_MAX_OUTPUT_LENGTH", longest_shell_output);
+  const uint32_t limit = std::min(chosen, longest_shell_output);
+  bool previewed = payload["tool_response"].has("persistedOutputPath") ||
+                   (chosen > limit && event.output.size() > limit && !event.failed);
+  event.truncated |= previewed;
   if (event.kind == EventKind::before_shell && text::contains(event.command, "cat")) {
     const std::optional<shell::PlainRead> read = shell::plain_read(event.command);
-    previewed = read && size_of(payload["cwd"].view(), read->path) > longest_shell_output;
+    previewed = read && size_of(payload["cwd"].view(), read->path) > limit;
   }
-  event.result_bytes = previewed ? preview_bytes : longest_shell_output;
+  event.result_bytes = previewed ? preview_bytes : limit;
 }
 
 bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {

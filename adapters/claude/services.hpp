@@ -6,6 +6,7 @@
 #include "contracts/agent.hpp"
 #include "contracts/context.hpp"
 #include "contracts/failed_edits.hpp"
+#include "contracts/recent_sessions.hpp"
 #include "contracts/steps.hpp"
 #include "contracts/usage.hpp"
 
@@ -17,6 +18,7 @@ std::string doubled_hooks_notice(const std::string& folder);
 
 agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
 agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
+agent::RecentSessions::Reply recent_sessions(const agent::RecentSessions::Request& request);
 steps::Read::Reply read_steps(const steps::Read::Request& request);
 usage::Read::Reply read_usage(const usage::Read::Request& request);
 std::optional<usage::Usage> usage_in(const Json& line, transcript::Records& records);

@@ -1,13 +1,29 @@
 #include "adapters/codex/events.hpp"
+#include "adapters/codex/results.hpp"
 #include "adapters/codex/services.hpp"
 #include "adapters/common/agent/payload.hpp"
 #include "adapters/common/transcript/conversation.hpp"
 #include "util/platform/process.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/adapter.hpp>
 
+#include <algorithm>
+
 namespace wolf::codex {
 namespace {
+
+// A hook that is attached by a flag would skip the user's trust review. Codex's daemon keeps the
+// environment of the launch that started it, and would give ours to every later session.
+agent::LaunchCommand::Reply launch_command(const agent::LaunchCommand::Request& request) {
+  agent::LaunchCommand::Reply launch{.command = {"codex"}, .needs_wiring = true};
+  constexpr std::string_view flag = "--no-daemon"; // Older versions refuse it.
+  if (std::ranges::count(request.arguments, flag) == 0 &&
+      text::contains(platform::output_of({"codex", "--help"}).value_or(""), flag)) {
+    launch.command.emplace_back(flag);
+  }
+  return launch;
+}
 
 class CodexAdapter final : public Adapter {
 public:
@@ -22,7 +38,14 @@ public:
   }
 
   std::vector<OwnedEvent> decode(const Call& call) override {
-    return is_left_to_global_hook() ? std::vector<OwnedEvent>() : events_of(call.payload);
+    std::vector<OwnedEvent> events =
+        is_left_to_global_hook() ? std::vector<OwnedEvent>() : events_of(call.payload);
+    for (OwnedEvent& event : events) {
+      if (event.kind == EventKind::before_shell || event.kind == EventKind::after_shell) {
+        describe_result(host_, call.payload, event);
+      }
+    }
+    return events;
   }
 
   // Codex discards the whole answer for one field that it does not know.
@@ -31,12 +54,7 @@ public:
       return agent::printed(Json::object({{"decision", "block"}, {"reason", answer.denial}}),
                             answer);
     }
-    Filtering filtering{.denial = std::string(answer.denial)};
-    if (answer.denial.empty() && call.payload["hook_event_name"] == "PreToolUse" &&
-        call.payload["tool_name"] == "Bash") {
-      filtering = filtering_for(host_, call.payload["tool_input"]["command"].string(),
-                                call.payload["cwd"].string());
-    }
+    const Filtering filtering = decision_on(call.payload, answer);
     Json output = Json::object();
     if (!filtering.denial.empty()) {
       output.set("permissionDecision", "deny").set("permissionDecisionReason", filtering.denial);
@@ -65,6 +83,9 @@ public:
     if (const auto request = asked<agent::ListTranscripts>(name, arguments)) {
       return answer<agent::ListTranscripts>(list_transcripts(*request));
     }
+    if (const auto request = asked<agent::RecentSessions>(name, arguments)) {
+      return answer<agent::RecentSessions>(recent_sessions(*request));
+    }
     if (const auto request = asked<steps::Read>(name, arguments)) {
       return answer<steps::Read>(read_steps(*request));
     }
@@ -77,9 +98,8 @@ public:
     if (asked<agent::Framing>(name, arguments)) {
       return answer<agent::Framing>(framing());
     }
-    if (asked<agent::LaunchCommand>(name, arguments)) {
-      // A hook that is attached by a flag would skip the user's trust review.
-      return answer<agent::LaunchCommand>({.command = {"codex"}, .needs_wiring = true});
+    if (const auto request = asked<agent::LaunchCommand>(name, arguments)) {
+      return answer<agent::LaunchCommand>(launch_command(*request));
     }
     if (asked<agent::SkillsFolder>(name, arguments)) {
       return answer<agent::SkillsFolder>(
@@ -95,6 +115,23 @@ public:
   }
 
 private:
+  // A denial would end the script that made the call, and with it the calls beside it.
+  Filtering decision_on(const Json& payload, const Answer& answer) const {
+    if (payload["hook_event_name"] != "PreToolUse" || payload["tool_name"] != "Bash") {
+      return {.denial = std::string(answer.denial)};
+    }
+    if (!answer.denial.empty()) {
+      const std::string command = stand_in_command(host_, payload, answer.denial);
+      return {.command = command, .denial = std::string(command.empty() ? answer.denial : "")};
+    }
+    Filtering filtering =
+        filtering_for(host_, payload["tool_input"]["command"].string(), payload["cwd"].string());
+    if (filtering.command.empty() && filtering.denial.empty()) {
+      filtering.command = cutting_command(host_, payload);
+    }
+    return filtering;
+  }
+
   Host host_;
 };
 

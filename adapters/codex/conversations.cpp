@@ -1,6 +1,7 @@
 #include "adapters/codex/services.hpp"
 
 #include "adapters/codex/events.hpp"
+#include "adapters/codex/results.hpp"
 #include "adapters/common/transcript/conversation.hpp"
 #include "adapters/common/transcript/typed.hpp"
 #include "util/platform/paths.hpp"
@@ -23,7 +24,8 @@ Entry execution_entry(const Json& item) {
   Entry entry;
   const std::vector<std::string> words = transcript::texts_in(item["command"]);
   const bool is_script = words.size() == 3 && (words[1] == "-lc" || words[1] == "-c");
-  entry.add_command(is_script ? words[2] : text::join(words, " "));
+  const std::string command = is_script ? words[2] : text::join(words, " ");
+  entry.add_command(is_stand_in(command) ? "" : unfiltered_command(uncut_command(command)));
   for (const Json& parsed : item["parsed_cmd"].items()) {
     if (parsed["type"] == "read" && !parsed["path"].view().empty()) {
       entry.add_file(platform::join_path(path_of_url(item["cwd"].view()), parsed["path"].view()));

@@ -1,5 +1,6 @@
 #include "adapters/codex/events.hpp"
 
+#include "adapters/codex/results.hpp"
 #include "adapters/common/agent/payload.hpp"
 #include "adapters/common/patch/patch.hpp"
 #include "util/shell/commands.hpp"
@@ -12,8 +13,6 @@ namespace {
 
 // Beyond 10,000 bytes Codex cuts the middle out.
 constexpr uint32_t note_limit = 9900;
-// It does the same to a command's output, at 10,000 tokens of four bytes.
-constexpr uint32_t longest_output = 40'000;
 
 // Codex runs no shell for such a script: it fires again, as the patch tool.
 bool only_wraps_patch(std::string_view script) {
@@ -36,8 +35,6 @@ void describe_shell_result(const Json& payload, OwnedEvent& event) {
   }
 }
 
-// Nothing is withheld or replaced: in code mode a script stands between a tool and the model, so a
-// result may never have been seen, and cannot be changed without ending the script.
 bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
   const std::string_view tool = payload["tool_name"].view();
   const std::string_view command = payload["tool_input"]["command"].view();
@@ -50,12 +47,11 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
     event.failed = response.starts_with("Exit code: ") && !response.starts_with("Exit code: 0");
     return true;
   }
-  if (tool != "Bash" || (before && only_wraps_patch(command))) {
+  if (tool != "Bash" || (before ? only_wraps_patch(command) : is_stand_in(command))) {
     return false;
   }
   event.kind = before ? EventKind::before_shell : EventKind::after_shell;
-  event.command = before ? command : unfiltered_command(command);
-  event.result_bytes = longest_output;
+  event.command = before ? command : unfiltered_command(uncut_command(command));
   if (!before) {
     describe_shell_result(payload, event);
   }

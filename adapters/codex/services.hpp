@@ -4,10 +4,14 @@
 #include "adapters/common/overhead/wired.hpp"
 #include "contracts/agent.hpp"
 #include "contracts/context.hpp"
+#include "contracts/recent_sessions.hpp"
 #include "contracts/steps.hpp"
 #include "contracts/usage.hpp"
 
 namespace wolf::codex {
+
+// A top-level key of the project's config.toml, or else of the user's. Null if neither has it.
+Json setting_of(const Host& host, std::string_view key);
 
 Json wiring_for(Host host, const Json& request);
 // Codex runs the project's hook and the user's global one alike, so the project's stands back.
@@ -15,6 +19,7 @@ bool is_left_to_global_hook();
 
 agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
 agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
+agent::RecentSessions::Reply recent_sessions(const agent::RecentSessions::Request& request);
 steps::Read::Reply read_steps(const steps::Read::Request& request);
 usage::Read::Reply read_usage(const usage::Read::Request& request);
 
@@ -35,6 +40,8 @@ agent::Framing::Reply framing();
 // The `trusted_hash` that Codex stores for a hook. `event` is in snake case.
 std::string hook_hash(std::string_view event, const Json& matcher, const Json& handler);
 
+// The folder from which Codex takes a project's hooks: in a linked worktree, the main checkout's.
+std::string hooks_owner(const std::string& project);
 // Why our hooks in `project` would not run; with no project, those in the user's folder.
 std::vector<std::string> trust_problems(Host host, const std::string& user_folder,
                                         const std::string& project);

@@ -1,6 +1,7 @@
 // Codex skips a hook in silence unless the user's config.toml trusts it. We only ever read that.
 #include "adapters/codex/services.hpp"
 
+#include "util/git/folders.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
@@ -34,16 +35,15 @@ Json entry_for(const Json& table, const std::string& path, std::string_view suff
   return {};
 }
 
-// A folder without an entry of its own has that of its repository.
-bool trusts_project(const Json& config, std::string folder) {
-  Json entry = entry_for(config["projects"], folder);
-  while (folder.size() > 1 && !platform::link_info(folder + "/.git")) {
-    folder = std::string(platform::parent_of(folder));
+// A folder without an entry of its own has that of its work tree, and then of the main checkout.
+bool trusts_project(const Json& config, const std::string& project) {
+  const std::string tree = git::tree_holding(project).value_or(project);
+  for (const std::string& folder : {project, tree, hooks_owner(tree)}) {
+    if (const Json entry = entry_for(config["projects"], folder); !entry.is_null()) {
+      return entry["trust_level"] == "trusted";
+    }
   }
-  if (entry.is_null()) {
-    entry = entry_for(config["projects"], folder);
-  }
-  return entry["trust_level"] == "trusted";
+  return false;
 }
 
 struct Hook {
@@ -127,6 +127,12 @@ std::string hook_hash(std::string_view event, const Json& matcher, const Json& h
          SHA256Data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), digest.data());
 }
 
+std::string hooks_owner(const std::string& project) {
+  const std::string tree = git::tree_holding(project).value_or(project);
+  const std::string main = git::main_tree_of(tree);
+  return main.empty() ? project : main + project.substr(tree.size());
+}
+
 Problems trust_problems(Host host, const std::string& user_folder, const std::string& project) {
   const std::string config_file = user_folder + "/config.toml";
   Json config;
@@ -146,8 +152,15 @@ Problems trust_problems(Host host, const std::string& user_folder, const std::st
                                     "Start codex there and trust the project.",
                                     project));
   }
-  check_hooks(config, (project.empty() ? user_folder : project + "/.codex") + "/hooks.json",
-              problems);
+  const std::string owner = project.empty() ? "" : hooks_owner(project);
+  const std::string file = (project.empty() ? user_folder : owner + "/.codex") + "/hooks.json";
+  if (owner != project && !text::contains(overhead::content_of(file), "openwolf hook codex")) {
+    problems.push_back(text::format(
+        "In a worktree Codex takes its hooks from the main checkout, which lacks ours. Run "
+        "`openwolf init --agent codex` in {}.",
+        owner));
+  }
+  check_hooks(config, file, problems);
   return problems;
 }
 

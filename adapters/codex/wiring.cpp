@@ -84,6 +84,12 @@ Json instructions_in(const std::string& root, const std::string& prefix) {
              : wire::instructions({usual});
 }
 
+// Codex reads no further in a project's instructions.
+int64_t instructions_limit(const Host& host) {
+  const int64_t chosen = setting_of(host, "project_doc_max_bytes").integer();
+  return chosen > 0 ? chosen : 32 << 10;
+}
+
 // `hooks = true` stays in config.toml, since the user's own hooks may need it.
 Json old_wiring() {
   return wire::with_old_commands(
@@ -97,16 +103,25 @@ Json wiring_for(Host host, const Json& request) {
   const std::string root = request["root"].string();
   const std::string user = user_folder(request["home"].string());
   const bool global = request["scope"] == "global";
-  const Json instructions = instructions_in(root, global ? user + "/" : "");
+  Json instructions = instructions_in(root, global ? user + "/" : "");
   const Json server = wire::toml_server({(global ? user : ".codex") + "/config.toml"},
                                         {"mcp_servers", "openwolf"}, request["mcp"]);
   if (request["brief"].boolean()) {
     return overhead::brief_wiring(instructions, server);
   }
 
+  if (!global) {
+    instructions.set("within", instructions_limit(host));
+  }
   const std::string hooks = (global ? user : ".codex") + "/hooks.json";
   const Json files = Json::array({hooks_file(hooks, request), instructions});
-  const std::string notice = approval_notice(platform::join_path(root, hooks), global);
+  const std::string owner = global ? root : hooks_owner(root);
+  const std::string notice =
+      owner == root || holds(platform::join_path(owner, hooks), "openwolf hook codex")
+          ? approval_notice(platform::join_path(owner, hooks), global)
+          : text::format("In a worktree Codex takes its hooks from the main checkout, so run "
+                         "`openwolf init --agent codex` in {} too.",
+                         owner);
   // AGENTS.md is no sign of Codex: many agents read it.
   const bool detected = (!global && platform::is_folder(root + "/.codex")) ||
                         platform::is_folder(user) || platform::is_on_path("codex");

@@ -2,6 +2,7 @@
 #include "adapters/common/agent/private_text.hpp"
 #include "adapters/common/transcript/conversation.hpp"
 #include "adapters/gemini/events.hpp"
+#include "adapters/gemini/handover.hpp"
 #include "adapters/gemini/services.hpp"
 #include "util/text/format.hpp"
 
@@ -23,8 +24,14 @@ public:
   }
 
   std::vector<OwnedEvent> decode(const Call& call) override {
+    if (finish_hand_over(call.payload)) {
+      return {};
+    }
     std::vector<OwnedEvent> events = events_of(call.payload, host_);
     for (OwnedEvent& event : events) {
+      // A subagent may not have `read_file`.
+      hands_over_ = event.actor.empty() && can_hand_over(call.payload);
+      event.can.replace |= hands_over_ && event.kind == EventKind::after_shell && event.can.note;
       // Only private text is worth showing a command's output as an error.
       if (event.kind == EventKind::after_shell && event.can.note && !event.can.replace) {
         const std::string folder = event.cwd.empty() ? call.payload["cwd"].string() : event.cwd;
@@ -34,16 +41,21 @@ public:
       }
       is_read_ = event.kind == EventKind::after_read;
       has_failed_ = event.failed;
+      output_ = event.can.replace ? event.output : "";
     }
     return events;
   }
 
-  std::string encode(const Call& /*call*/, const Answer& answer) override {
+  std::string encode(const Call& call, const Answer& answer) override {
     if (!answer.denial.empty()) {
       return agent::printed(denial(answer.denial), answer);
     }
-    // Only a denial takes the place of a result, and it drops any context beside it.
     if (answer.replacement) {
+      if (const Json handed = hands_over_ ? hand_over(call.payload, output_, answer) : Json();
+          !handed.is_null()) {
+        return agent::printed(handed, answer);
+      }
+      // A denial takes the place of a result too, and drops any context beside it.
       return agent::printed(denial(text::format("{}{}{}{}", notice(), *answer.replacement,
                                                 answer.notes.empty() ? "" : "\n\n", answer.notes)),
                             answer);
@@ -62,6 +74,9 @@ public:
     }
     if (const auto request = asked<agent::ListTranscripts>(name, arguments)) {
       return answer<agent::ListTranscripts>(list_transcripts(*request));
+    }
+    if (const auto request = asked<agent::RecentSessions>(name, arguments)) {
+      return answer<agent::RecentSessions>(recent_sessions(*request));
     }
     if (const auto request = asked<steps::Read>(name, arguments)) {
       return answer<steps::Read>(read_steps(*request));
@@ -95,12 +110,14 @@ public:
 
 private:
   std::string_view notice() const {
-    return is_read_      ? replacement_notice
+    return is_read_      ? "[openwolf] The read worked. Use this filtered result:\n"
            : has_failed_ ? "[openwolf] The command ran and failed. Its filtered output:\n"
                          : "[openwolf] The call worked; do not repeat it. Its filtered result:\n";
   }
 
   Host host_;
+  std::string output_; // Of the call, if it can be replaced.
+  bool hands_over_ = false;
   bool is_read_ = false;
   bool has_failed_ = false;
 };

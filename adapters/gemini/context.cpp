@@ -5,6 +5,7 @@
 #include "util/json/jsonc.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/text/strings.hpp"
 
 namespace wolf::gemini {
 namespace {
@@ -27,12 +28,25 @@ Json last_reply(const std::string& path) {
   return last;
 }
 
-Json threshold_in(const std::string& file) {
-  const jsonc::Document settings = jsonc::parse(platform::read_file(file).value_or(""));
-  return settings.root ? jsonc::value_of(*settings.root)["model"]["compressionThreshold"] : Json();
-}
-
 } // namespace
+
+Json setting_of(const Json& payload, std::string_view group, std::string_view key) {
+  for (const std::string& file :
+       {payload["cwd"].string() + "/.gemini/settings.json", user_settings()}) {
+    try {
+      const std::string source = platform::read_file(file).value_or("");
+      const jsonc::Document settings =
+          jsonc::parse(text::contains(source, key) ? std::string_view(source) : "");
+      if (Json value = settings.root ? jsonc::value_of(*settings.root)[group][key] : Json();
+          !value.is_null()) {
+        return value;
+      }
+    } catch (const std::exception&) {
+      // `status` names a settings file that does not parse.
+    }
+  }
+  return {};
+}
 
 context::Settings::Reply context_settings(const context::Settings::Request& request) {
   // Rounding down to a millionth moves the limit by a token at most.
@@ -61,8 +75,7 @@ bool is_at_chosen_limit(const Host& host, const Json& payload) {
     if (!call<host::ChosenContext>(host).limit) {
       return false;
     }
-    const Json own = threshold_in(payload["cwd"].string() + "/.gemini/settings.json");
-    const double share = (own.is_null() ? threshold_in(user_settings()) : own).number();
+    const double share = setting_of(payload, "model", "compressionThreshold").number();
     return share > 0 &&
            last_reply(payload["transcript_path"].string())["tokens"]["input"].number() >=
                share * window_tokens;

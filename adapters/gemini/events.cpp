@@ -64,8 +64,12 @@ private:
   // command from being expanded.
   void session_start() {
     tracker_.close_subagents();
-    tracker_.skip_transcript();
     const Json source = payload_["source"];
+    // Gemini may have shortened results after the last hook of the earlier launch.
+    if (source == "resume") {
+      tracker_.note_shortening();
+    }
+    tracker_.skip_transcript();
     add({.kind = EventKind::session_start,
          .source = source == "resume"  ? Source::resume
                    : source == "clear" ? Source::clear
@@ -110,6 +114,7 @@ private:
     }
     // While a subagent runs, any call may be its own, and the main agent's digest has to wait.
     event->actor = tracker_.actor();
+    limit_shell_output(payload_, *event);
     event->can.withhold = before && event->actor.empty();
     if (event->actor.empty() && (tracker_.finds_compression() || foresees_compression(*event))) {
       compression();

@@ -15,6 +15,9 @@ inline constexpr uint32_t note_limit = 12'000;
 // tools.
 std::optional<OwnedEvent> tool_event(const Json& payload, bool before);
 
+// Applies the user's own limit to the event of a command that prints enough for it to matter.
+void limit_shell_output(const Json& payload, OwnedEvent& event);
+
 // Gemini puts the context of SessionStart hooks before the prompt, and @file contents after it.
 std::string users_words(std::string_view prompt);
 

@@ -47,7 +47,6 @@ agent::Standing::Reply standing_text(const overhead::Wired& wired) {
 agent::Framing::Reply framing() {
   return {.note = "<hook_context></hook_context>",
           .refusal = "Tool execution blocked:",
-          .replacement = text::format("Tool result blocked: {}", replacement_notice),
           .file_call = R"(read_file{"file_path":""})",
           .range = R"(,"start_line":1,"end_line":1)",
           .shell_call = R"(run_shell_command{"command":""})"};

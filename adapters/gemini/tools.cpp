@@ -1,6 +1,7 @@
 #include "adapters/gemini/events.hpp"
 
 #include "adapters/common/agent/payload.hpp"
+#include "adapters/gemini/services.hpp"
 #include "util/platform/paths.hpp"
 #include "util/shell/plain_read.hpp"
 #include "util/text/strings.hpp"
@@ -82,12 +83,30 @@ void describe_shell_result(const Json& response, OwnedEvent& event) {
     event.failed = strip_last_line(shown, "Exit Code: ") || signalled;
   }
   event.output = shown == "(empty)" ? "" : shown;
-  event.truncated = !finished || shown.size() > longest_shell_output;
-  // A replacement reaches the model as an error, so it may run the command again.
+  event.truncated = !finished;
+  // A replacement that is not handed over shows as an error, so the model may run the command
+  // again.
   event.can.replace = shell::plain_read(event.command).has_value();
 }
 
 } // namespace
+
+void limit_shell_output(const Json& payload, OwnedEvent& event) {
+  constexpr size_t least_output = 1000;
+  const bool matters =
+      event.kind == EventKind::after_shell
+          ? event.output.size() > least_output
+          : event.kind == EventKind::before_shell && shell::plain_read(event.command).has_value();
+  if (!matters) {
+    return;
+  }
+  if (const Json chosen = setting_of(payload, "tools", "truncateToolOutputThreshold");
+      chosen.is_integer()) {
+    const bool is_lower = chosen.integer() > 0 && chosen.integer() < longest_result;
+    event.result_bytes = is_lower ? static_cast<uint32_t>(chosen.integer()) : longest_result;
+  }
+  event.truncated |= event.output.size() > event.result_bytes;
+}
 
 std::optional<OwnedEvent> tool_event(const Json& payload, bool before) {
   const std::string_view tool = payload["tool_name"].view();

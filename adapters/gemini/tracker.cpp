@@ -1,9 +1,11 @@
 #include "adapters/gemini/tracker.hpp"
 
 #include "contracts/adapter_topics.hpp"
+#include "contracts/results.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 
@@ -17,6 +19,12 @@ constexpr uint64_t most_bytes = 8U << 20U;
 bool removes_messages(std::string_view line) {
   return line.starts_with(R"({"$patch":)") && text::contains(line, R"("removeIds":)") &&
          !Json::parse(line)["$patch"]["removeIds"].empty();
+}
+
+// From 256 KiB of history, Gemini cuts old results to about 2 KB.
+bool shortens_results(std::string_view line) {
+  return line.starts_with(R"({"$patch":)") &&
+         text::contains_any(line, "[Tool output collapsed|<tool_output_masked>");
 }
 
 } // namespace
@@ -81,6 +89,20 @@ void Tracker::end_turn() const {
   }
 }
 
+void Tracker::note_shortening() const {
+  const auto scanned = find_last<Scanned>(session_);
+  try {
+    const std::string recent =
+        platform::read_file_part(transcript_, scanned ? scanned->data.value_or(0) : 0, most_bytes)
+            .value_or("");
+    if (scanned && std::ranges::any_of(text::lines(recent), shortens_results)) {
+      remember("", Shortened());
+    }
+  } catch (const Error&) {
+    // A transcript that cannot be read cannot be resumed either.
+  }
+}
+
 bool Tracker::finds_compression() const {
   const auto scanned = find_last<Scanned>(session_);
   const uint64_t size = transcript_size();
@@ -94,7 +116,13 @@ bool Tracker::finds_compression() const {
     std::string recent = platform::read_file_part(transcript_, start, most_bytes).value_or("");
     recent.resize(recent.rfind('\n') + 1); // A line that is still being written waits.
     const bool found = std::ranges::any_of(text::lines(recent), removes_messages);
-    if (found || recent.size() > reread_bytes) {
+    // What was too much to search may have held one.
+    const bool is_shortened =
+        start > known || std::ranges::any_of(text::lines(recent), shortens_results);
+    if (is_shortened) {
+      remember("", Shortened());
+    }
+    if (found || is_shortened || recent.size() > reread_bytes) {
       remember("", Scanned{start + recent.size()});
     }
     if (found && foresight() == "due") {

@@ -21,8 +21,9 @@ public:
   std::string actor() const;
 
   // True once for each compression that the transcript shows and that was not foreseen. Reads only
-  // its recent part.
+  // its recent part, and records on the way that old results were shortened.
   bool finds_compression() const;
+  void note_shortening() const;
   void skip_transcript() const;
   // The compression that is about to happen is known already.
   void expect_compression() const;

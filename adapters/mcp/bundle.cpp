@@ -76,9 +76,12 @@ void add_tree(Host host, Archive& archive, const std::string& name, const std::s
 }
 
 Json manifest(const Json& version) {
-  const Json launch = Json::object(
-      {{"command", text::format("${{__dirname}}/{}", program_name)},
-       {"args", Json::array({"mcp", "--read-only", "--project", "${user_config.project}"})}});
+  // Claude Desktop may unpack the program without its execute bit.
+  const Json launch =
+      Json::object({{"command", "/bin/sh"},
+                    {"args", Json::array({"-c", R"([ -x "$0" ] || chmod u+x "$0"; exec "$0" "$@")",
+                                          text::format("${{__dirname}}/{}", program_name), "mcp",
+                                          "--read-only", "--project", "${user_config.project}"})}});
   const Json project = Json::object({{"type", "directory"},
                                      {"title", "Project folder"},
                                      {"description", "A project that has a .wolf/ folder."},

@@ -169,3 +169,23 @@ test("init refuses the settings that Claude Code would ignore, and no others", (
   fs.rmSync(path.join(project.root, ".claude/settings.local.json"));
   project.play("claude", []).atStart().has(shop.status);
 });
+
+test("a forked session gets no second digest, and moved memory and raised limits are followed", () => {
+  const { project } = shop.openShop(["claude"]);
+  project.write("../home/.claude/settings.json", JSON.stringify({ autoMemoryDirectory: "~/moved", env: { BASH_MAX_OUTPUT_LENGTH: "100000" } }));
+  project.write("../home/moved/MEMORY.md", "- [Walruses need ice](ice.md)\n");
+  project.write("../home/moved/ice.md", "Walruses need thick ice.\n");
+  project.write("long.txt", `${"a line of some words\n".repeat(1600)}the very end\n`);
+  project.openwolf("config", "set", "anatomy.outline_first", "false");
+  const [printed, read] = [{ shell: "cat long.txt" }, { read: "long.txt" }];
+
+  const first = project.play("claude", [printed, read, { write: "src/new.js", content: "// New.\n" }]);
+  const fork = project.play("claude", [], { resume: "fork" });
+
+  first.atStart().has("Walruses need ice");
+  assert.match(JSON.stringify(project.openwolf("recall", "walruses")), /thick ice/);
+  first.after(printed).lacks("the very end");
+  first.after(read).has("the very end");
+  fork.atStart().hasOnce(shop.status);
+  assert.doesNotMatch(JSON.stringify(project.status()), /does not know|answered a prompt|claude: its/);
+});

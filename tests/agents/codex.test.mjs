@@ -74,7 +74,7 @@ test("a read counts for the folder that it ran in", () => {
 
   project.play("codex", [elsewhere, { read: cart.path }]);
 
-  assert.equal(project.openwolf("report").repeated_reads, 1);
+  assert.equal(project.openwolf("report").withheld_reads, 1);
 });
 
 test("commands work in Codex's sandbox, where .git is read-only", () => {
@@ -114,4 +114,39 @@ test("commands work in Codex's sandbox, where .git is read-only", () => {
   assert.match(project.read(".wolf/cerebrum.md"), /Yaks are billed monthly/);
   assert.equal(fs.readdirSync(path.join(project.root, ".git/openwolf/top/backups")).length, 1);
   assert.equal(project.openwolf("sessions", "list").sessions.length, 2);
+});
+
+test("in a sandbox below the root, searches are cut, rules hold and notes are explained", () => {
+  const { project, rules } = shop.openShop(["codex"]);
+  project.write("AGENTS.md", `${"Keep it short.\n".repeat(2300)}${project.read("AGENTS.md")}`);
+  project.openwolf("adapters", "enable", "codex");
+  project.write("../home/.profile", 'PATH="$HOME/.openwolf/bin:$PATH"\n');
+  project.write("../home/.codex/rules/default.rules", 'prefix_rule(pattern=["grep", "-c"], decision="forbidden", justification="Count by hand")\n');
+  // The scratch project lies in /tmp, to which the sandbox would let commands write.
+  project.write("../home/.codex/config.toml", "[sandbox_workspace_write]\nexclude_slash_tmp = true\n");
+  project.env.TMPDIR = fs.mkdtempSync(path.join(project.home, "tmp-"));
+  const script = (input) => ({ tool: "exec", input });
+  const steps = {
+    search: { shell: `grep -n order.fee cart.js tax.js` },
+    ruledByUser: { shell: "grep -c order.fee cart.js" },
+    counted: script('const r = await tools.exec_command({cmd: "grep -n order cart.js"}); text(`${r.output.trim().split("\\n").length} matches`);'),
+    outside: { tool: "exec_command", input: { cmd: shop.forbiddenCommand, workdir: project.home } },
+    typed: { tool: "exec_command", input: { cmd: "bash", tty: true } },
+    remember: { shell: "openwolf remember 'Yaks are billed monthly'" },
+    throughServer: { mcp: "openwolf_remember", args: { text: "Yaks are billed monthly" } },
+  };
+
+  const sent = project.play("codex", Object.values(steps), { sandbox: "workspace-write", folder: "src" });
+
+  sent.atStart().has("openwolf:end");
+  sent.after(steps.search).has("Cut from 300 lines");
+  sent.after(steps.ruledByUser).has("Count by hand");
+  sent.after(steps.counted).has("240 matches");
+  sent.after(steps.outside).has(rules.command.id);
+  sent.after(steps.typed).has("open shell");
+  sent.after(steps.remember).has("sandbox", "MCP").lacks("check its permissions");
+  assert.match(project.read(".wolf/cerebrum.md"), /Yaks are billed monthly/);
+  const [, id] = JSON.stringify(sent.bodies().at(-1)).match(/Cut from 300 lines.*?openwolf output (\w+)/);
+  assert.equal(project.openwolf("output", id).total_lines, 300);
+  assert.doesNotMatch(JSON.stringify(project.status()), /does not know|answered a prompt|codex: its/);
 });

@@ -1,4 +1,5 @@
 // What depends on how Gemini CLI finds and calls its hooks, and on what it leaves unsaid.
+import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import * as shop from "./lib/shop.mjs";
@@ -41,4 +42,24 @@ test("after Gemini compresses its history the digest comes again and a re-read i
   const sent = project.play("gemini", [full, reread], { resume: true });
 
   sent.after(reread).hasOnce(news).has(cart.marker);
+});
+
+test("Gemini gets replaced results as successes, and a file again once it has shortened it", () => {
+  const { project } = shop.openShop(["gemini"]);
+  project.write("bulk.txt", "some filler of no meaning at all\n".repeat(1100));
+  project.openwolf("config", "set", "anatomy.outline_first", "false");
+  const [notes, search] = [{ read: ".wolf/STATUS.md" }, { shell: "grep -rn order.fee src" }];
+  const filler = Array.from({ length: 9 }, (_, n) => ({ read: "bulk.txt", offset: n + 2, limit: 1000 }));
+  const reread = { read: cart.path };
+
+  const sent = project.play("gemini", [notes, search, { read: cart.path }, ...filler, reread]);
+
+  const results = sent.bodies()[2].contents.flatMap(({ parts }) => parts.flatMap((part) => part.functionResponse ?? []));
+  assert.deepEqual(results.map(({ name, response }) => [name, Object.keys(response)]), [["read_file", ["output"]], ["run_shell_command", ["output"]]]);
+  assert.match(results[0].response.output, new RegExp(shop.status));
+  assert.match(results[1].response.output, /^<untrusted_context>\nOutput: \[openwolf\] Cut from 360 lines/);
+  sent.anywhere().lacks(...Object.values(shop.secrets));
+  assert.doesNotMatch(JSON.stringify(sent.bodies().at(-2)), new RegExp(cart.marker));
+  sent.after(reread).has(cart.marker);
+  assert.doesNotMatch(JSON.stringify(project.status()), /does not know|answered a prompt|its hooks/);
 });

@@ -121,6 +121,8 @@ test("the bundle is valid, and runs read-only when unpacked", async (context) =>
   mcpb("unpack", project.openwolf("mcp", "bundle").path, unpacked);
   mcpb("validate", path.join(unpacked, "manifest.json"));
 
+  // As Claude Desktop may leave it.
+  fs.chmodSync(path.join(unpacked, "server/bin/openwolf"), 0o600);
   fs.rmSync(path.join(project.home, ".openwolf"), { recursive: true });
   const { command, args } = JSON.parse(fs.readFileSync(path.join(unpacked, "manifest.json"), "utf8")).server.mcp_config;
   const fill = (text) => text.replace("${__dirname}", unpacked).replace("${user_config.project}", project.root);

@@ -39,14 +39,6 @@ for (const agent of AGENTS) {
       sent = project.play(agent, Object.values(reads));
     });
 
-    if (agent === "codex") {
-      test("are served, and nothing is claimed", () => {
-        sent.after(reads.whole).has("cartBodyOf7;").lacks("its outline");
-        assert.equal(project.openwolf("report").estimated.avoided, 0);
-      });
-      return;
-    }
-
     test("give the whole outline, then the slice or the file", () => {
       sent.after(reads.whole).has("43-48 cartStep7", "1315-1320 cartStep219").lacks("cartBodyOf");
       sent.after(reads.slice).has("cartBodyOf7;").lacks("cartBodyOf8;");
@@ -83,35 +75,28 @@ const commands = {
   log: { shell: "cat app.log" },
   build: { shell: "node -e 'for (let n = 0; n < 900; n++) console.log(`built unit${n};`)'" },
 };
-// Gemini shows a replacement as an error, so only its plain reads are replaced.
-const CUTS = { claude: ["search", "log"], codex: [], gemini: ["log"], opencode: ["search", "log"] };
 
 for (const agent of AGENTS) {
   describe(`long output in ${agent}`, () => {
     let project, sent;
-    const cuts = (name) => CUTS[agent].includes(name);
 
     before(() => {
       project = open(agent, floods);
       sent = project.play(agent, Object.values(commands));
     });
 
-    test("is cut where a result can be replaced, and a build's is not", () => {
-      const search = sent.after(commands.search);
-      if (cuts("search")) search.has("Cut from 400 lines", "tax.js (200)").lacks("* 2 + 40;");
-      else search.has("* 2 + 40;");
-      const log = sent.after(commands.log).has(entry(200), "entry0;", "entry499;");
-      if (cuts("log")) log.lacks("entry250;");
-      else log.has("entry250;");
+    test("is cut, and a build's is not", () => {
+      sent.after(commands.search).has("Cut from 400 lines", "tax.js (200)").lacks("* 2 + 40;");
+      sent.after(commands.log).has(entry(200), "entry0;", "entry499;").lacks("entry250;");
       sent.after(commands.build).has("unit450;");
-      assert.equal(project.openwolf("report").estimated.avoided > 0, cuts("log"));
+      assert.ok(project.openwolf("report").estimated.avoided > 0);
     });
 
-    test("can be fetched back, which takes the saving away", { skip: !cuts("log") }, () => {
+    test("can be fetched back, which takes the saving away", () => {
       const [, id] = JSON.stringify(sent.bodies().at(-1)).match(/Cut from 500 lines.*?openwolf output (\w+)/);
       const avoided = () => project.openwolf("report").estimated.avoided;
       const saved = avoided();
-      const fetch = { shell: `openwolf output ${id}` };
+      const fetch = { shell: `~/.openwolf/bin/openwolf output ${id}` };
       project.play(agent, [fetch], { resume: true }).after(fetch).has("entry250;");
       assert.ok(avoided() < saved - 2000, `${avoided()} of ${saved}`);
     });

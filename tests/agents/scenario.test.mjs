@@ -7,8 +7,6 @@ import { before, describe, test } from "node:test";
 import * as shop from "./lib/shop.mjs";
 
 const AGENTS = ["claude", "codex", "gemini", "opencode"];
-// A script stands between Codex's tools and its model, so results are neither withheld nor filtered.
-const NOTES_ONLY = ["codex"];
 
 const { cart, tax, refund } = shop;
 const steps = {
@@ -30,7 +28,6 @@ const steps = {
 for (const agent of AGENTS) {
   describe(`a session in ${agent}`, () => {
     let project, rules, sent;
-    const notesOnly = NOTES_ONLY.includes(agent);
     const exists = (name) => fs.existsSync(path.join(project.root, name));
 
     before(() => {
@@ -48,9 +45,7 @@ for (const agent of AGENTS) {
 
     test("is told of a re-read, and has the retry served", () => {
       sent.after(steps.read).has(cart.marker);
-      const reread = sent.after(steps.reread).hasOnce("[openwolf] ");
-      if (notesOnly) reread.has(cart.marker);
-      else reread.lacks(cart.marker);
+      sent.after(steps.reread).hasOnce("[openwolf] ").lacks(cart.marker);
       sent.after(steps.retry).has(cart.marker);
     });
 
@@ -80,10 +75,9 @@ for (const agent of AGENTS) {
     test("is reported as it happened", () => {
       const { sessions, reads, writes, estimated } = project.openwolf("report");
       // The second write is that of the allowed command.
-      assert.deepEqual({ sessions, reads, writes }, { sessions: 1, reads: notesOnly ? 8 : 6, writes: 2 });
+      assert.deepEqual({ sessions, reads, writes }, { sessions: 1, reads: 6, writes: 2 });
       assert.ok(estimated.injected > 0);
       assert.equal(estimated.net, estimated.avoided - estimated.injected);
-      if (notesOnly) return assert.equal(estimated.avoided, 0);
 
       // Only the re-read that was not retried saved anything; the other file is four times larger.
       sent.after(steps.rereadAndMoveOn).lacks(refund.marker);

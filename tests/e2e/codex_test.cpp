@@ -1,5 +1,8 @@
 #include "support/captured.hpp"
 #include "support/catch.hpp"
+#include "support/generate.hpp"
+#include "support/locations.hpp"
+#include "util/text/strings.hpp"
 
 using namespace wolf;
 using namespace wolf::test;
@@ -204,6 +207,88 @@ TEST_CASE("disabling Codex gives its files back byte for byte", "[codex]") {
   project.succeed({"adapters", "disable", "codex"});
   CHECK(project.read(".codex/hooks.json") == theirs);
   CHECK(project.read("AGENTS.md") == "# Ours\r\nNo end");
+}
+
+TEST_CASE_METHOD(Codex, "rules hold for a command whose folder is outside the project", "[codex]") {
+  project.succeed({"remember", "Never publish", "--forbid-command", "npm publish"});
+  const Json reply =
+      codex.send(shell("pre-shell", "npm publish", "").set("cwd", project.scratch()));
+  CHECK(reply["hookSpecificOutput"]["permissionDecision"] == "deny");
+}
+
+TEST_CASE("in a worktree, the Codex hooks of the main checkout count", "[codex][fault27]") {
+  const Project project;
+  const std::string tree = project.scratch() + "/tree";
+  project.shell("git -c user.name=Dev -c user.email=dev@example.com commit -q --allow-empty -m x "
+                "&& git worktree add -q ../tree");
+  project.write(project.home() + "/.codex/config.toml",
+                "[projects.\"" + project.root() + "\"]\ntrust_level = \"trusted\"\n");
+  const std::string advice = "`openwolf init --agent codex` in " + project.root();
+
+  CHECK_THAT(project.run({"init", "--agent", "codex"}, "", tree).out, contains(advice));
+  CHECK_THAT(project.run({"status"}, "", tree).out, contains(advice) && !contains("not trust"));
+
+  project.succeed({"init", "--agent", "codex"});
+  CHECK_THAT(project.run({"status"}, "", tree).out,
+             !contains(advice) && !contains("tree/.codex") &&
+                 contains(project.path(".codex/hooks.json") + ": they are not approved"));
+}
+
+TEST_CASE_METHOD(Codex, "run keeps its environment out of Codex's daemon", "[codex][run]") {
+  const bool has_daemon = GENERATE(true, false);
+  project.write("bin/codex", std::string("#!/bin/sh\necho \"$*\" > ~/arguments\necho ") +
+                                 (has_daemon ? "--no-daemon" : "--model"));
+  project.shell("chmod +x bin/codex");
+  project.environment["PATH"] = project.path("bin") + ":/usr/bin:/bin";
+  project.succeed({"config", "set", "--global", "learn.after_run", "false"});
+
+  project.succeed({"run", "codex", "resume"});
+
+  CHECK(project.read(project.home() + "/arguments") ==
+        (has_daemon ? "--no-daemon resume\n" : "resume\n"));
+}
+
+TEST_CASE("the instructions stay in the part of AGENTS.md that Codex reads", "[codex][fault6]") {
+  const std::string start = GENERATE("", "\n", "\xEF\xBB\xBF# Ours\r\n", "---\ntitle: Ours\n---\n");
+  const std::string theirs = start + repeated("Keep it short.\n", 2200);
+  const Project project({{"AGENTS.md", theirs}});
+
+  project.succeed({"init", "--agent", "codex"});
+  CHECK(project.read("AGENTS.md").find("openwolf:end") < 1000);
+  CHECK(project.read("AGENTS.md").starts_with("---") == start.starts_with("---"));
+  project.succeed({"adapters", "disable", "codex"});
+  CHECK(project.read("AGENTS.md") == theirs);
+
+  project.write("AGENTS.md", "# Ours\n");
+  project.succeed({"adapters", "enable", "codex"});
+  project.write("AGENTS.md", theirs + project.read("AGENTS.md"));
+  CHECK_THAT(project.run({"status"}).out, contains("AGENTS.md: openwolf's instructions are"));
+  project.succeed({"adapters", "enable", "codex"});
+  CHECK(project.read("AGENTS.md").find("openwolf:end") < 1000);
+}
+
+TEST_CASE_METHOD(Codex, "a packed Codex transcript is found and read", "[codex]") {
+  const std::string plain =
+      text::replace_all(project.read(source_path("tests/payloads/codex/transcript.jsonl")),
+                        "\"/project", "\"" + project.root()) +
+      repeated("{\"type\":\"other\"}\n", 70'000) +
+      R"({"type":"event_msg","payload":{"type":"user_message","message":"Count the walruses"}})";
+  // A Zstandard frame of blocks that are stored as they are.
+  std::string packed("\x28\xB5\x2F\xFD\x00\x58", 6);
+  for (size_t at = 0; at < plain.size(); at += 100'000) {
+    const std::string block = plain.substr(at, 100'000);
+    const size_t header = block.size() << 3U | (at + block.size() == plain.size() ? 1U : 0U);
+    packed += std::string{static_cast<char>(header), static_cast<char>(header >> 8U),
+                          static_cast<char>(header >> 16U)} +
+              block;
+  }
+  const std::string folder = project.home() + "/.codex/sessions/2026/01/01/";
+  project.write(folder + "rollout-a.jsonl.zst", packed);
+  project.write(folder + "rollout-b.jsonl.zst", "damaged");
+
+  project.succeed({"sessions", "index"});
+
+  CHECK_THAT(project.succeed({"recall", "walruses"}).out, contains("Count the walruses"));
 }
 
 // Users approve each hook by a hash of it, so an update that changes one silences it everywhere.

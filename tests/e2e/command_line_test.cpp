@@ -194,9 +194,10 @@ TEST_CASE("status leads with the problems, the wired agents and the rules", "[st
   project.succeed({"remember", "Use the logger", "--forbid", "console.log("});
   const std::string title = project.root() + "\n\n";
 
-  CHECK_THAT(
-      project.succeed({"status"}).out,
-      contains(title + "No problems.\nWired agents: claude\nRules and notes: 1 rule (1 enforced)"));
+  CHECK_THAT(project.succeed({"status"}).out,
+             contains(title +
+                      "No problems in what was checked.\nWired agents: claude\nRules and notes: 1 "
+                      "rule (1 enforced)"));
   project.succeed({"adapters", "disable", "claude"});
   CHECK_THAT(project.succeed({"status"}).out,
              contains(title + "Problems\n  - No agent is wired, so no hook runs. Run `openwolf "

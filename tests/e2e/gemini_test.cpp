@@ -212,6 +212,64 @@ TEST_CASE_METHOD(Gemini, "a note that Gemini reads comes without its private tex
              contains(status) && !contains("vault"));
 }
 
+TEST_CASE_METHOD(Gemini, "a file whose result Gemini has shortened is served again",
+                 "[gemini][fault19]") {
+  begin();
+  after_read();
+  transcribe(R"({"$patch":{"updates":[{"content":"... [Tool output collapsed from previous"}]}})"
+             "\n");
+  if (GENERATE(false, true)) {
+    gemini.play("session-start-resume");
+  }
+  CHECK(!is_withheld());
+  CHECK_THAT(context_of(after_read()), !contains(status) && !contains("already read"));
+  CHECK(is_withheld());
+}
+
+TEST_CASE_METHOD(Gemini, "the user's limit on Gemini's output counts", "[gemini][fault19]") {
+  const bool is_lowered = GENERATE(false, true);
+  if (is_lowered) {
+    project.write(project.home() + "/.gemini/settings.json",
+                  "// Ours\n{\"tools\": {\"truncateToolOutputThreshold\": 2000}}");
+  }
+  begin();
+  const Json response = Json::object({{"llmContent", "Output: " + project.read("big.js")}});
+  gemini.send(gemini.payload("after-tool-shell")
+                  .set("tool_input", Json::object({{"command", "cat big.js"}}))
+                  .set("tool_response", response));
+  CHECK(is_withheld() == !is_lowered);
+}
+
+TEST_CASE_METHOD(Gemini, "a replaced result is handed to Gemini in a file, once", "[gemini]") {
+  const std::string chats = project.home() + "/.gemini/tmp/p/chats/session.jsonl";
+  const auto result_of = [&](const std::string& line) {
+    project.write(".wolf/STATUS.md", line + "\n<private>vault phrase</private>\n");
+    const std::string shown = "<untrusted_context>\nOutput: " + project.read(".wolf/STATUS.md") +
+                              "\nExit Code: 2\n</untrusted_context>";
+    return gemini.send(gemini.payload("after-tool-shell")
+                           .set("transcript_path", chats)
+                           .set("tool_input", Json::object({{"command", "cat .wolf/S*; exit 2"}}))
+                           .set("tool_response", Json::object({{"llmContent", shown}})));
+  };
+  const Json call = result_of(status)["hookSpecificOutput"]["tailToolCallRequest"];
+  REQUIRE(call["name"] == "read_file");
+  const std::string file = call["args"]["file_path"].string();
+  CHECK_THAT(project.read(file), contains("<untrusted_context>\nOutput: " + status) &&
+                                     contains("Exit Code: 2\n</untrusted") && !contains("vault"));
+
+  CHECK(gemini
+            .send(gemini.payload("after-tool-read")
+                      .set("transcript_path", chats)
+                      .set("original_request_name", "run_shell_command")
+                      .set("tool_input", call["args"]))
+            .is_null());
+  CHECK(!project.exists(file));
+
+  // `read_file` would cut such a line.
+  CHECK_THAT(result_of(repeated("long ", 500))["reason"].string(),
+             contains(repeated("long ", 499)) && !contains("vault"));
+}
+
 TEST_CASE_METHOD(Gemini, "three ends of a session are one", "[gemini]") {
   begin();
   project.write("src/c.txt", "hello\n");

@@ -56,9 +56,14 @@ TEST_CASE("a schedule gives its next minute", "[cron]") {
   CHECK(next_run("0 0 * * 7") == "2026-05-03 00:00");
   CHECK(next_run("0 0 15 * sat") == "2026-05-02 00:00");
   CHECK(next_run("30 9 1 jan *") == "2027-01-01 09:30");
+  CHECK(next_run("@Daily") == "2026-05-02 00:00");
+  CHECK(next_run("@hourly") == "2026-05-01 13:00");
+  CHECK(next_run("@weekly") == "2026-05-03 00:00");
+  CHECK(next_run("0 9 * * fri-sun") == "2026-05-02 09:00");
+  CHECK(next_run("0 9 * * fri-sun/2") == "2026-05-03 09:00");
   CHECK(next_run("0 0 30 2 *") == "never");
   for (const char* wrong :
-       {"", "* * * *", "60 * * * *", "*/0 * * * *", "5-1 * * * *", "* * * * n m"}) {
+       {"", "* * * *", "60 * * * *", "*/0 * * * *", "5-1 * * * *", "* * * * n m", "@reboot"}) {
     CAPTURE(wrong);
     CHECK_THROWS_AS(daemon::Schedule(wrong), Error);
   }

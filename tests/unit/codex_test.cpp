@@ -1,6 +1,8 @@
 #include "adapters/codex/events.hpp"
+#include "adapters/codex/script.hpp"
 #include "adapters/codex/services.hpp"
 #include "support/catch.hpp"
+#include "support/generate.hpp"
 #include "support/locations.hpp"
 
 using namespace wolf;
@@ -24,4 +26,41 @@ TEST_CASE("a command is found in a real Codex transcript", "[codex]") {
   CHECK(!codex::find_execution(transcript, "exec-d4e7feb8"));
   CHECK(!codex::find_execution(transcript + ".missing", id));
   CHECK(!codex::find_execution(test::source_path("tests"), id));
+}
+
+TEST_CASE("only a plain script is trusted to show a result", "[codex]") {
+  using codex::Fate;
+  const std::string run = R"(const r = await tools.exec_command({cmd: "cat a(1).js"}); )";
+  const std::vector<std::pair<std::string, Fate>> cases = {
+      {run + "text(r.output); // Not split(it)", Fate::shown},
+      {run + "text(`a.js: ${r.output}`)", Fate::shown},
+      {run + "text(r.output); text(await tools.exec_command({cmd: 'ls', tty: false}))",
+       Fate::shown_in_sum},
+      {"const all = await Promise.all(files.map((f) => tools.exec_command({cmd: `cat ${f}`})));"
+       "for (const r of all) text(r.output);",
+       Fate::shown_in_sum},
+      {run, Fate::used},
+      {run + "text(r.exit_code)", Fate::used},
+      {run + "text(r.output.length)", Fate::used},
+      {run + "text(`${JSON.parse(r.output)}`)", Fate::used},
+      {run + "if (r.output) text('full')", Fate::used},
+      {run + "text(await tools.apply_patch(r.output))", Fate::used},
+      {run + "const o = r.output; text(await tools.exec_command({cmd: `echo ${o} > b`}))",
+       Fate::used}};
+  for (const auto& [script, fate] : cases) {
+    CAPTURE(script);
+    CHECK(codex::fate_in(script) == fate);
+  }
+}
+
+TEST_CASE("no text or comment of a script is taken for a call", "[codex][property]") {
+  std::mt19937 random(5);
+  const std::vector<std::string> pieces = {"tools.x(", "\"", "'",  "`",  "\\", "${",
+                                           "}",        "//", "/*", "\n", "a"};
+  for (int round = 0; round < 2000; ++round) {
+    const std::string noise = test::mixture(random, pieces, 10);
+    REQUIRE_NOTHROW(codex::fate_in(noise));
+    REQUIRE(codex::tools_called_by("tools.a(" + Json(noise).dump() + "); tools.b()") ==
+            std::vector<std::string>{"a", "b"});
+  }
 }

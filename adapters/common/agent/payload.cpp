@@ -54,6 +54,8 @@ bool describe_moment(const Json& payload, OwnedEvent& event) {
   for (const Source source : {Source::resume, Source::clear, Source::compact}) {
     event.source = cause.view() == name_of(source) ? source : event.source;
   }
+  // A fork is a new session, but starts with the context of the one that it copies.
+  event.source = cause.view() == "fork" ? Source::resume : event.source;
   return true;
 }
 

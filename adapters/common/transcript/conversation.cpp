@@ -91,7 +91,11 @@ std::vector<std::string> files_in(const std::string& folder, int depth) {
   std::vector<std::string> paths;
   for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
     std::string path = platform::join_path(folder, entry.name);
-    if (entry.type != platform::FileType::folder && entry.name.ends_with(".jsonl")) {
+    // While a file is being packed, both forms exist.
+    const bool is_transcript =
+        path.ends_with(".jsonl") ||
+        (path.ends_with(".jsonl.zst") && !platform::is_file(path.substr(0, path.rfind('.'))));
+    if (entry.type != platform::FileType::folder && is_transcript) {
       paths.push_back(std::move(path));
     } else if (depth > 0 && platform::is_folder(path)) {
       const std::vector<std::string> below = files_in(path, depth - 1);

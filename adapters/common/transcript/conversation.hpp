@@ -39,7 +39,7 @@ std::string required(const std::string& value, std::string_view name);
 std::string agent_folder(const char* variable, std::string_view usual);
 // For an agent that reads ~/.agents/skills, and has `own_folder` once it is in use.
 agent::SkillsFolder::Reply shared_skills(const std::string& own_folder);
-// The paths of the *.jsonl files in a folder, and in `depth` levels of folders below it.
+// The paths of the *.jsonl[.zst] files in a folder, and in `depth` levels of folders below it.
 std::vector<std::string> files_in(const std::string& folder, int depth = 0);
 // The first record with one of `needles`; null if there is none near the start or it cannot be
 // read.

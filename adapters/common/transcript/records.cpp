@@ -1,5 +1,6 @@
 #include "adapters/common/transcript/records.hpp"
 
+#include "adapters/common/transcript/packed.hpp"
 #include "util/platform/calendar.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/hash.hpp"
@@ -21,7 +22,8 @@ Records::Records(std::string path, const Json& cursor, Needles needles)
   const auto offset = static_cast<uint64_t>(cursor["offset"].integer());
   modified_ms_ = info ? info->modified_ns / 1'000'000 : 0;
   has_restarted_ =
-      info && offset > 0 && (offset > info->size || cursor["mark"].view() != mark_at(offset));
+      info && offset > 0 &&
+      ((offset > info->size && !is_packed(path_)) || cursor["mark"].view() != mark_at(offset));
   if (!has_restarted_) {
     first_offset_ = offset_ = offset;
     line_ends_ = cursor["lines"].integer();
@@ -34,8 +36,7 @@ Records::Records(std::string path, const Json& cursor, Needles needles)
 // The first and the last bytes that have been read stand for all of them.
 std::string Records::mark_at(uint64_t offset) const {
   const uint64_t size = std::min(offset, marked_bytes);
-  return text::content_hash(platform::read_file_part(path_, 0, size).value_or("") +
-                            platform::read_file_part(path_, offset - size, size).value_or(""));
+  return text::content_hash(part_of(path_, 0, size) + part_of(path_, offset - size, size));
 }
 
 Json Records::cursor() const {
@@ -49,8 +50,7 @@ Json Records::cursor() const {
 // Doubling keeps a long line linear.
 bool Records::read_on() {
   const size_t held = unread_.size();
-  const std::string part =
-      platform::read_file_part(path_, offset_ + held, std::max(least_read, held)).value_or("");
+  const std::string part = part_of(path_, offset_ + held, std::max(least_read, held));
   buffer_ = std::string(unread_) + part;
   unread_ = buffer_;
   return !part.empty();

@@ -1,5 +1,6 @@
 #include "adapters/common/transcript/tail.hpp"
 
+#include "adapters/common/transcript/packed.hpp"
 #include "util/platform/calendar.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/strings.hpp"
@@ -10,7 +11,7 @@ namespace wolf::transcript {
 
 void read_tail(const std::string& path, const Needles& needles,
                const std::function<bool(const Json&)>& take) {
-  uint64_t end = platform::is_file(path) ? platform::file_info(path)->size : 0;
+  uint64_t end = platform::is_file(path) && !is_packed(path) ? platform::file_info(path)->size : 0;
   // The second part is for a long result or attachment after the last reply.
   for (const uint64_t most : {uint64_t{64} << 10U, uint64_t{2} << 20U}) {
     const uint64_t start = end - std::min(end, most);

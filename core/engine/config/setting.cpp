@@ -154,6 +154,8 @@ std::vector<Setting> host_settings() {
           "help": "Folders outside a project into which its .wolf may be a link."})")},
       {"hooks", "deadline_ms", declared(R"({"default": 2000, "min": 100, "max": 8000,
           "user_only": true, "help": "How long one plugin may take over one event."})")},
+      {"hooks", "known_tools", declared(R"({"default": [],
+          "help": "Agents' tools that `status` is not to report as unknown."})")},
       {"hooks", "note_budget_tokens", declared(R"({"default": 400, "min": 0, "max": 2000,
           "help": "The most tokens of notes on one event; the digest has its own budget."})")},
   };

@@ -1,6 +1,7 @@
 #include "engine/dispatch/hook_run.hpp"
 
 #include "contracts/host_topics.hpp"
+#include "contracts/results.hpp"
 #include "engine/dispatch/delivery.hpp"
 #include "engine/dispatch/dispatch.hpp"
 #include "engine/dispatch/heartbeat.hpp"
@@ -44,6 +45,12 @@ const std::string* replacement_in(const ModuleReplies& replies) {
   const auto found =
       std::ranges::find_if(replies, [](auto& reply) { return reply.replacement.has_value(); });
   return found == replies.end() ? nullptr : &*found->replacement;
+}
+
+bool only_withholds(const ModuleReplies& replies) {
+  return is_denied(replies) && std::ranges::all_of(replies, [](const ModuleReply& reply) {
+           return std::ranges::count(reply.denials, "", &Denial::withheld_path) == 0;
+         });
 }
 
 std::string notice_alone(Plugin& adapter, const Call& call, std::string_view notice) {
@@ -332,6 +339,11 @@ void HookRun::handle(OwnedEvent& event) {
 void HookRun::answer(Plugin& adapter, const Call& call) {
   Delivery delivery(engine_, outcome_.events.back(), outcome_.replies);
   const std::string notice = notices_for(engine_, outcome_.events.back());
+  if (const OwnedEvent& event = outcome_.events.back();
+      !event.command.empty() && only_withholds(outcome_.replies)) {
+    try_to_record(
+        [&] { engine_.session().append(event.actor, event.call_id, host::Withholding{}); });
+  }
   outcome_.answer =
       encode(adapter, call, {delivery.notes(), delivery.denial(), delivery.replacement(), notice});
   try_to_record([&] { delivery.book(); });

@@ -4,6 +4,7 @@
 #include "engine/project/dry_run.hpp"
 #include "engine/project/note_copies.hpp"
 #include "util/platform/clock.hpp"
+#include "util/platform/entries.hpp"
 #include "util/platform/lock.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/replacing.hpp"
@@ -196,6 +197,12 @@ void NoteFiles::edit(std::string_view name, const NoteEditor& editor, EditOption
   if (project_.prepare_state()) {
     lock.emplace(project_.state_path(text::format("locks/{}.lock", platform::file_name_of(path))),
                  patience_ms);
+  } else if (!is_dry_run() && platform::is_on_read_only_mount(project_.state_path())) {
+    throw Error(text::format(
+        "cannot change .wolf/{}: it is read-only here, as in the sandbox of an agent that was "
+        "started below {}. Use openwolf's MCP tools, which run outside the sandbox, or start the "
+        "agent in that folder",
+        name, project_.root()));
   } else if (!is_dry_run()) {
     throw Error(text::format("cannot change .wolf/{}: {} cannot be written; check its permissions",
                              name, project_.state_path()));

@@ -61,7 +61,8 @@ void check_command(const Json& command) {
     throw Error("a command's name must be one or two lower-case words, not " +
                 command["name"].dump());
   }
-  check_flags(command, {"anywhere", "passes_on", "prints_secret", "writes_nothing"});
+  check_flags(command,
+              {"anywhere", "passes_on", "prints_exactly", "prints_secret", "writes_nothing"});
   check_arguments(command);
 }
 

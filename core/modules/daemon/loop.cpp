@@ -9,7 +9,9 @@
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/jobs.hpp"
+#include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/self.hpp"
 #include "util/platform/service.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -200,6 +202,20 @@ private:
   std::map<int, Job> running_; // By process id.
 };
 
+// A service manager gives a bare PATH, on which an AI task would not find the user's agent.
+void add_usual_folders_to_path() {
+  std::string path = platform::environment("PATH");
+  path = path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path;
+  for (const char* name :
+       {".local/bin", "bin", ".npm-global/bin", ".volta/bin", ".bun/bin", "/opt/homebrew/bin"}) {
+    const std::string folder = platform::join_path(platform::home_folder(), name);
+    if (!text::contains(":" + path + ":", ":" + folder + ":")) {
+      path += ":" + folder;
+    }
+  }
+  platform::set_environment("PATH", path);
+}
+
 } // namespace
 
 std::string lock_path() { return platform::home_folder() + "/.openwolf/locks/daemon.lock"; }
@@ -212,6 +228,7 @@ void serve(const Host& host) {
   if (!presence) {
     throw Error("the daemon is running already; `openwolf daemon stop` stops it");
   }
+  add_usual_folders_to_path();
   log("started");
   Loop(host).run();
   log("stopped");

@@ -26,6 +26,15 @@ constexpr std::array<Field, 5> layout = {
      {"month", 1, 12, "jan feb mar apr may jun jul aug sep oct nov dec"},
      {"weekday", 0, 7, "sun mon tue wed thu fri sat"}}};
 
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> nicknames = {
+    {{"@hourly", "0 * * * *"},
+     {"@daily", "0 0 * * *"},
+     {"@midnight", "0 0 * * *"},
+     {"@weekly", "0 0 * * 0"},
+     {"@monthly", "0 0 1 * *"},
+     {"@yearly", "0 0 1 1 *"},
+     {"@annually", "0 0 1 1 *"}}};
+
 size_t number_in(std::string_view word, const Field& field) {
   if (const size_t at = word.size() == 3 ? field.names.find(word) : std::string_view::npos;
       at != std::string_view::npos) {
@@ -49,9 +58,10 @@ std::bitset<60> values_in(std::string_view list, const Field& field) {
     const size_t step = has_step ? number_in(part.substr(range.size() + 1), {"step", 1, 60}) : 1;
     const size_t dash = range.find('-');
     const size_t first = range == "*" ? field.least : number_in(range.substr(0, dash), field);
-    const size_t last = dash != std::string_view::npos ? number_in(range.substr(dash + 1), field)
-                        : range == "*" || has_step     ? field.most
-                                                       : first;
+    size_t last = dash != std::string_view::npos ? number_in(range.substr(dash + 1), field)
+                  : range == "*" || has_step     ? field.most
+                                                 : first;
+    last = last == 0 && first > 0 && field.title == "weekday" ? 7 : last; // As in fri-sun.
     if (last < first) {
       throw Error(text::format("the range '{}' runs backwards", range));
     }
@@ -65,10 +75,14 @@ std::bitset<60> values_in(std::string_view list, const Field& field) {
 } // namespace
 
 Schedule::Schedule(std::string_view expression) {
-  const std::string line = text::lower(text::one_line(expression));
+  std::string line = text::lower(text::one_line(expression));
+  for (const auto& [nickname, meaning] : nicknames) {
+    line = line == nickname ? std::string(meaning) : line;
+  }
   const std::vector<std::string_view> words = text::split(line, ' ');
   if (words.size() != layout.size()) {
-    throw Error("a schedule has five fields, as in \"0 */6 * * *\"");
+    throw Error("a schedule has five fields, as in \"0 */6 * * *\", or is @hourly, @daily, "
+                "@weekly, @monthly or @yearly");
   }
   for (size_t index = 0; index < layout.size(); ++index) {
     fields_.at(index) = values_in(words[index], layout.at(index));

@@ -5,6 +5,7 @@
 #include "contracts/host_topics.hpp"
 #include "contracts/ledger.hpp"
 #include "formats/names.hpp"
+#include "util/shell/plain_read.hpp"
 #include "util/text/tokens.hpp"
 #include "util/text/word_list.hpp"
 
@@ -113,7 +114,8 @@ private:
         count_write(file, written.insert(file.path).second);
       }
     }
-    if (record.key == "after_shell") {
+    // A plain read has an event of its own, which tells how much it fetched.
+    if (record.key == "after_shell" && !shell::plain_read(record.data.command)) {
       savings_.run(record.actor, record.data.command);
     }
   }

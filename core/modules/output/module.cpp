@@ -1,9 +1,12 @@
 // Cuts a command's output if that is worth it, and notes a call that asks for what was cut.
+#include "contracts/output.hpp"
 #include "formats/shown_tokens.hpp"
 #include "modules/output/again.hpp"
 #include "modules/output/cut.hpp"
 #include "modules/output/lines.hpp"
 #include "modules/output/originals.hpp"
+#include "util/platform/descriptors.hpp"
+#include "util/platform/secrets.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
 #include "util/text/shown.hpp"
@@ -24,6 +27,10 @@ std::string notice(const Event& event, std::string_view original, std::string_vi
                       event.truncated ? ", incomplete already" : "", id);
 }
 
+bool is_cut(const Json& config, Kind kind) {
+  return kind != Kind::source && (kind != Kind::other || config["cut_any_command"].boolean());
+}
+
 std::optional<Cut> try_cut(const Host& host, const Event& event) {
   const Json config = host.config();
   const int64_t threshold = config["min_tokens"].integer();
@@ -33,7 +40,7 @@ std::optional<Cut> try_cut(const Host& host, const Event& event) {
     return std::nullopt;
   }
   const Kind kind = kind_of(event.command);
-  if (kind == Kind::source || (kind == Kind::other && !config["cut_any_command"].boolean())) {
+  if (!is_cut(config, kind)) {
     return std::nullopt;
   }
   const int64_t shown = shown_tokens(event, event.output);
@@ -50,9 +57,41 @@ std::optional<Cut> try_cut(const Host& host, const Event& event) {
   if (4 * text::estimate_tokens(shorter) > 3 * shown) {
     return std::nullopt;
   }
-  // Nothing is cut unless the rest can be had.
-  keep_original(host, id, original, config["keep_mb"].integer() << 20U);
   return Cut{id, original, shorter};
+}
+
+// A pipe holds back all output until the command ends, so a test, a build or a followed log gets
+// none, whatever the settings say.
+std::vector<std::string> pipe_arguments(const Pipe::Request& request) {
+  const Kind kind = kind_of(request.command);
+  if (kind == Kind::source || kind == Kind::other) {
+    return {};
+  }
+  return {"cut", "--keep", request.keep, "--limit", std::to_string(request.limit), request.command};
+}
+
+// It runs in the agent's sandbox, where the store is out of reach. The hook that follows makes the
+// same cut from the kept file, and records it.
+Result cut_input(const Host& host, const Json& arguments) {
+  std::string text = platform::read_all(platform::standard_input, platform::default_size_limit + 1);
+  if (text.size() > platform::default_size_limit) {
+    text += text::format("\n[openwolf] Stopped after {}.\n", text::byte_size(text.size()));
+  }
+  const std::string command = arguments["command"].string();
+  const Event event{.command = command,
+                    .output = text,
+                    .result_bytes = static_cast<uint32_t>(arguments["limit"].integer())};
+  try {
+    if (std::optional<Cut> made = try_cut(host, event)) {
+      platform::write_secret(arguments["keep"].string(), text, platform::Durability::cached);
+      text = std::move(made->shown);
+    }
+  } catch (const Error&) {
+    // Nothing is cut unless the rest can be had.
+  }
+  return {.data = Json::object({{"text", text::valid_utf8(text)}}),
+          .text = text,
+          .text_kind = TextKind::filtered};
 }
 
 class Output final : public Module {
@@ -67,6 +106,10 @@ public:
     }
     const std::optional<Cut> made =
         is_shell && event.can.replace ? try_cut(host_, event) : std::nullopt;
+    if (made) {
+      // Nothing is cut unless the rest can be had.
+      keep_original(host_, made->id, made->original, host_.config()["keep_mb"].integer() << 20U);
+    }
     const bool asks_again = record_asking_again(host_, event, made ? made->shown : event.output);
     if (made) {
       record_cut(host_, event, *made, asks_again);
@@ -74,8 +117,11 @@ public:
     }
   }
 
-  Result invoke(std::string_view /*name*/, const Json& arguments) override {
-    return print_original(host_, arguments);
+  Result invoke(std::string_view name, const Json& arguments) override {
+    if (const auto request = asked<Pipe>(name, arguments)) {
+      return answer<Pipe>(pipe_arguments(*request));
+    }
+    return name == "cut" ? cut_input(host_, arguments) : print_original(host_, arguments);
   }
 
 private:

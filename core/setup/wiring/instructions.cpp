@@ -61,18 +61,36 @@ std::optional<LineBlock> find_block(std::string_view source, const std::vector<M
   return LineBlock{markers[0].line.begin, markers[1].line.end};
 }
 
+// After a byte order mark and front matter. `without_lines` gives back the same bytes.
+std::string with_block_first(std::string_view source, std::string_view block) {
+  size_t at = source.size() - text::without_bom(source).size();
+  const std::string line_end(text::line_end_of(source));
+  const std::string rule = "---" + line_end;
+  if (const size_t end = text::find(source, line_end + rule, at);
+      source.substr(at).starts_with(rule) && end != text::npos) {
+    at = end + line_end.size() + rule.size();
+  }
+  return std::string(source).insert(at, text::replace_all(block, "\n", line_end) + line_end);
+}
+
 } // namespace
 
 bool has_block_marker(std::string_view source) { return !outline_of(source).markers.empty(); }
 
-std::string with_block(std::string_view source, std::string_view instructions) {
+std::string with_block(std::string_view source, std::string_view instructions, size_t within) {
   if (const size_t zero = source.find('\0'); zero != std::string_view::npos) {
     throw Refusal(source, zero, "this is not UTF-8 text; save the file as UTF-8");
   }
   const std::string block = text::format("{}\n{}\n{}", begin_marker,
                                          text::trim(text::normalised(instructions)), end_marker);
   const Outline outline = outline_of(source);
-  if (const std::optional<LineBlock> old = find_block(source, outline.markers)) {
+  const std::optional<LineBlock> old = find_block(source, outline.markers);
+  // With room for the line ends, which may be CRLF.
+  const size_t room = block.size() + 64;
+  if (within > 2 * room && (old ? old->begin : source.size()) + room > within) {
+    return with_block_first(without_block(source), block);
+  }
+  if (old) {
     const size_t size = old->end - old->begin;
     return text::normalised(source.substr(old->begin, size)) == block
                ? std::string(source)

@@ -129,7 +129,8 @@ void wire(Draft& draft, DraftFile& file, const Site& site, const Agent& agent,
                                 : with_toml_server(file.content(), wanted.description);
       draft.wire(file, std::move(content), receipt);
     } else if (wanted.kind == Kind::instructions) {
-      draft.wire(file, with_block(file.content(), site.instructions),
+      const auto within = static_cast<size_t>(wanted.description["within"].integer());
+      draft.wire(file, with_block(file.content(), site.instructions, within),
                  draft.receipt_for(file, has_block_marker(file.content())));
     } else if (file.after && !mentions_openwolf(file)) {
       throw Error(file.name +

@@ -1,5 +1,6 @@
 #include "util/git/folders.hpp"
 
+#include "util/git/command.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
@@ -32,6 +33,14 @@ std::string commit_of(const std::string& common, const std::string& ref) {
   const size_t end = text::find(packed, " " + ref + "\n");
   const size_t start = packed.rfind('\n', end) + 1;
   return end == std::string::npos ? "" : packed.substr(start, end - start);
+}
+
+// The refs are in binary tables then, and the file HEAD is only a placeholder.
+Head head_in_reftable(const std::string& tree) {
+  const auto ask = [&](std::vector<std::string> arguments) {
+    return std::string(text::trim(output_in(tree, std::move(arguments)).value_or("")));
+  };
+  return {ask({"branch", "--show-current"}), ask({"rev-parse", "--quiet", "--verify", "HEAD"})};
 }
 
 } // namespace
@@ -74,7 +83,8 @@ std::optional<Head> head_of(std::string folder) {
     return Head{"", head};
   }
   const std::string branch = head.substr(pointer.size());
-  return Head{branch, commit_of(common, "refs/heads/" + branch)};
+  return branch == ".invalid" ? head_in_reftable(*tree)
+                              : Head{branch, commit_of(common, "refs/heads/" + branch)};
 }
 
 } // namespace wolf::git

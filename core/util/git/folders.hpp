@@ -23,10 +23,10 @@ std::optional<std::string> tree_holding(std::string folder);
 
 struct Head {
   std::string branch; // Empty if HEAD is detached.
-  std::string commit; // Empty before the first, and where git keeps its refs in a reftable.
+  std::string commit; // Empty before the first.
 };
 
-// Of the work tree that holds `folder`; none outside git.
+// Of the work tree that holds `folder`; none outside git. Only for a reftable is git asked.
 std::optional<Head> head_of(std::string folder);
 
 } // namespace wolf::git

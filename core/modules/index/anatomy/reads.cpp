@@ -3,6 +3,7 @@
 #include "contracts/failed_edits.hpp"
 #include "contracts/host.hpp"
 #include "contracts/host_topics.hpp"
+#include "contracts/results.hpp"
 #include "formats/secret_files.hpp"
 #include "modules/index/anatomy/catalogue.hpp"
 #include "modules/index/anatomy/outline.hpp"
@@ -66,15 +67,21 @@ private:
     }
   }
 
-  bool answer_repeat(const Event& event, const std::string& path, const Read& seen, Reply& reply) {
-    const std::string hash = seen.hash.value_or("");
+  bool is_shortened_since(const Event& event, uint64_t position) const {
+    const std::string topic = std::string(event.agent).append(Shortened::topic.substr(1));
+    return host_.session().last({.topic = topic, .after = position}).has_value();
+  }
+
+  bool answer_repeat(const Event& event, const std::string& path, const Logged<Read>& seen,
+                     Reply& reply) {
+    const std::string hash = seen.data.hash.value_or("");
     if (settings_.repeated_reads == "off" || hash.empty() || hash != hash_of(path)) {
       return false;
     }
-    if (follows_failed_edit(host_, event, path)) {
+    if (is_shortened_since(event, seen.position) || follows_failed_edit(host_, event, path)) {
       return true;
     }
-    const int64_t tokens = seen.tokens.value_or(0);
+    const int64_t tokens = seen.data.tokens.value_or(0);
     const bool may_withhold = settings_.repeated_reads == "withhold" && event.can.withhold &&
                               event.files.size() == 1 && tokens >= settings_.withhold_min_tokens;
     // Forgetting is what lets the next request through, so without it nothing is withheld.
@@ -95,7 +102,7 @@ private:
 
   bool answer_whole_read(const Event& event, const std::string& path, Reply& reply) {
     const auto seen = find_last<Read>(host_.session(), {.key = path, .scope = Scope::context});
-    if (seen && answer_repeat(event, path, seen->data, reply)) {
+    if (seen && answer_repeat(event, path, *seen, reply)) {
       return true;
     }
     const bool promised = seen && seen->data.promised.value_or(false);

@@ -48,7 +48,7 @@ Answer ask_agent(const Host& host, const Question& question) {
   if (chosen.empty()) {
     throw Error(
         text::format("no installed agent can answer without tools (these can: {}); "
-                     "install one, or set llm.provider and an endpoint in your config",
+                     "install one on PATH, or set llm.provider and an endpoint in your config",
                      text::join(std::views::keys(call_all<agent::ModelCommand>(host)), ", ")));
   }
   const auto offer = call<agent::ModelCommand>(

@@ -72,9 +72,25 @@ http::Request request_for(const Endpoint& endpoint, const Json& config, const Qu
   return request;
 }
 
-Json reply_to(const http::Request& request, int64_t attempts) {
+// OpenAI's reasoning models refuse `max_tokens`, and many other servers know nothing else.
+bool renames_limit(http::Request& request, const http::Response& response) {
+  Json body = Json::parse(request.json);
+  if (response.status != 400 || !text::contains(response.body, "max_completion_tokens") ||
+      !body.has("max_tokens")) {
+    return false;
+  }
+  body.set("max_completion_tokens", body["max_tokens"].integer());
+  body.erase("max_tokens");
+  request.json = body.dump();
+  return true;
+}
+
+Json reply_to(http::Request request, int64_t attempts) {
   for (int64_t attempt = 1;; ++attempt) {
-    const http::Response response = http::send(request);
+    http::Response response = http::send(request);
+    if (!response.succeeded() && renames_limit(request, response)) {
+      response = http::send(request);
+    }
     if (response.succeeded()) {
       return Json::parse(response.body);
     }

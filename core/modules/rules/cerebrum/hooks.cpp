@@ -15,6 +15,7 @@
 #include "util/markdown/markdown.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <ranges>
@@ -104,6 +105,21 @@ std::string folder_or_root(const Host& host, std::string_view folder) {
   return folder.starts_with('/') ? std::string(folder) : host.project_root();
 }
 
+// An agent can leave such a shell open and type into it, for which no hook fires.
+bool opens_shell(const std::vector<shell::Command>& commands) {
+  if (commands.empty() || commands.back().redirected || commands.back().input ||
+      !commands.back().launcher.empty() || (commands.size() > 1 && commands.end()[-2].piped)) {
+    return false;
+  }
+  const std::span<const std::string> words = shell::program_words(commands.back());
+  const auto is_mode = [](const std::string& word) {
+    return text::is_listed(word, "-i -l -il -li -s -f --login --norc --noprofile --interactive");
+  };
+  return !words.empty() && !text::is_listed(commands.back().words[0], "command xargs") &&
+         text::is_listed(shell::program_name(words[0]), "bash dash fish ksh sh zsh") &&
+         std::ranges::all_of(words.subspan(1), is_mode);
+}
+
 void guard_shell(const Host& host, const Json& rules, const Event& event, Reply& reply) {
   if (rules.empty() || !enforces(host)) {
     return;
@@ -137,6 +153,9 @@ void guard_shell(const Host& host, const Json& rules, const Event& event, Reply&
   }
   if (!reasons.empty()) {
     refuse(host, reasons, event, reply);
+  } else if (event.can.deny && opens_shell(script.commands)) {
+    reply.deny("What is typed into an open shell cannot be checked against `openwolf rules`. Run "
+               "each command as a call of its own.");
   } else if (event.command.size() > shell::longest_parsed) {
     reply.note("Only the first MiB of this command was checked against `openwolf rules`.",
                {.priority = 75});

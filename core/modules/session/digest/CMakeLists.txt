@@ -1,1 +1,1 @@
-wolf_plugin(module digest LIBRARIES wolf_text)
+wolf_plugin(module digest LIBRARIES wolf_text wolf_platform)

@@ -1,4 +1,7 @@
+#include "contracts/forked.hpp"
+#include "formats/names.hpp"
 #include "modules/session/digest/compose.hpp"
+#include "util/platform/files.hpp"
 #include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
 
@@ -43,11 +46,27 @@ std::string with_note_paths(const Host& host, std::string_view text) {
   return result.append(text.substr(copied));
 }
 
+// A fork has the digest of the session that it copies, but not that session's log.
+bool has_inherited_digest(const Host& host, const Event& event) {
+  const std::string topic = std::string(event.agent).append(Forked::topic.substr(1));
+  const auto fork = event.source == Source::resume
+                        ? host.session().last({.topic = topic, .scope = Scope::context})
+                        : std::nullopt;
+  const auto is_newer = [&](std::string_view note) {
+    const auto info = platform::file_info(place_of(host, note));
+    return info && info->modified_ns / 1'000'000 > logged<Forked>(*fork).data.last_reply;
+  };
+  return fork && !is_newer(knowledge::cerebrum_file) && !is_newer(knowledge::status_file);
+}
+
 class Digest final : public Module {
 public:
   explicit Digest(Host host) : host_(host) {}
 
   void on_event(const Event& event, Reply& reply) override {
+    if (has_inherited_digest(host_, event)) {
+      return;
+    }
     Material material =
         collect(event.actor.empty() ? name_of(event.source) : "subagent", event.agent);
     if (material.empty()) {
