@@ -4,6 +4,7 @@
 #include "adapters/opencode/services.hpp"
 #include "contracts/adapter_topics.hpp"
 #include "contracts/context.hpp"
+#include "util/platform/process.hpp"
 #include "util/text/strings.hpp"
 
 #include <openwolf/adapter.hpp>
@@ -20,6 +21,7 @@ public:
   Origin locate(const Call& call) override { return origin_of(call.payload); }
 
   std::vector<OwnedEvent> decode(const Call& call) override {
+    is_version_2_ = is_version_2(call.payload);
     std::optional<OwnedEvent> event = event_of(call.payload);
     if (!event) {
       return {};
@@ -36,7 +38,12 @@ public:
       agent::filter_saved_output(host_, call.payload["output"]["metadata"]["outputPath"].string(),
                                  *event);
     }
-    event->can.tell_user = event->kind != EventKind::session_end;
+    prints_in_background_ =
+        event->kind == EventKind::before_shell &&
+        call.payload["output"]["args"]["background"].boolean() && is_version_2_ &&
+        agent::ask_privacy<privacy::Reaches>(host_, {event->command, event->cwd});
+    // Version 2 has toasts only for plugins of its terminal UI.
+    event->can.tell_user = !is_version_2_ && event->kind != EventKind::session_end;
     std::vector<OwnedEvent> events;
     events.push_back(std::move(*event));
     return events;
@@ -51,13 +58,17 @@ public:
     }
     if (!answer.denial.empty()) {
       reply.set("denial", answer.denial);
+    } else if (prints_in_background_) {
+      reply.set("denial", unfiltered);
     }
     if (answer.replacement && call.payload["output"].has("messages")) {
       reply.set("stubs", Json::parse(*answer.replacement));
     } else if (answer.replacement) {
       reply.set("output", result_holding(call.payload["output"], *answer.replacement));
     }
-    if (call.payload["hook"] == "chat.message" && wolf::call<host::ChosenContext>(host_).trim) {
+    // Version 2 can go on with a turn after a restart, without a prompt.
+    if ((call.payload["hook"] == "chat.message" || (block_key_ && is_version_2_)) &&
+        wolf::call<host::ChosenContext>(host_).trim) {
       reply.set("trims", true);
     }
     if (const Json parts = filtered_attachments(call.payload); !parts.empty()) {
@@ -81,6 +92,10 @@ public:
       return answer<agent::ListTranscripts>(
           list_transcripts(open(database_path()).untouched(), *request));
     }
+    if (const auto request = asked<agent::RecentSessions>(name, arguments)) {
+      return answer<agent::RecentSessions>(
+          recent_sessions(open(database_path()).untouched(), *request));
+    }
     if (const auto request = asked<steps::Read>(name, arguments)) {
       return answer<steps::Read>(read_steps(open(request->path).untouched(), *request));
     }
@@ -88,7 +103,8 @@ public:
       return answer<usage::Read>(read_usage(open(request->path), *request));
     }
     if (asked<agent::Standing>(name, arguments)) {
-      return answer<agent::Standing>(standing_text(overhead::wired_for(*this, host_)));
+      return answer<agent::Standing>(
+          standing_text(overhead::wired_for(*this, host_), is_version_2_));
     }
     if (asked<agent::Framing>(name, arguments)) {
       return answer<agent::Framing>(framing(host_));
@@ -97,8 +113,8 @@ public:
       return answer<agent::LaunchCommand>(launch_command(*request, host_.plugin_folder()));
     }
     if (asked<agent::SkillsFolder>(name, arguments)) {
-      return answer<agent::SkillsFolder>(transcript::shared_skills(
-          transcript::agent_folder("XDG_CONFIG_HOME", ".config") + "/opencode"));
+      return answer<agent::SkillsFolder>(
+          transcript::shared_skills(config_folder(platform::home_folder())));
     }
     if (const auto request = asked<context::Settings>(name, arguments)) {
       return answer<context::Settings>(context_settings(*request, host_.plugin_folder()));
@@ -110,13 +126,19 @@ public:
   }
 
 private:
+  static constexpr std::string_view unfiltered =
+      "[openwolf] This can print a note's private text, which cannot be filtered in the "
+      "background. Run the part that reads on its own, or add `| openwolf filter` to it.";
+
   // An attached file is two synthetic parts of the prompt: the call that read it, then its lines.
+  // Version 2 may not say where a file came from.
   Json filtered_attachments(const Json& payload) const {
     Json filtered = Json::object();
     const Json parts = payload["output"]["parts"];
     for (size_t index = 1; index < parts.size(); ++index) {
       if (parts.at(index)["synthetic"].boolean() &&
-          text::contains(parts.at(index - 1)["text"].view(), ".wolf/")) {
+          (is_version_2_ ? !parts.at(index)["text"].view().empty()
+                         : text::contains(parts.at(index - 1)["text"].view(), ".wolf/"))) {
         if (const auto text = agent::ask_privacy<privacy::FilterResult>(
                 host_,
                 {.text = parts.at(index)["text"].string(), .folder = origin_of(payload).cwd})) {
@@ -153,6 +175,8 @@ private:
   }
 
   Host host_;
+  bool is_version_2_ = false; // Known only in a hook.
+  bool prints_in_background_ = false;
   std::optional<std::string> block_key_; // Set if the call is a start.
   std::optional<std::string> kept_block_;
 };

@@ -2,7 +2,7 @@
 #include "adapters/common/transcript/tail.hpp"
 #include "adapters/common/transcript/usage.hpp"
 #include "adapters/opencode/services.hpp"
-#include "util/platform/files.hpp"
+#include "util/platform/process.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -16,28 +16,33 @@ constexpr const char* last_reply_sql = R"(
   WHERE session_id = ?1 AND json_valid(data) AND data ->> '$.tokens.output' > 0
   ORDER BY time_created DESC LIMIT 1)";
 
+constexpr const char* last_reply_sql_2 = R"(
+  SELECT json_object('time', time_updated, 'tokens', data -> 'tokens',
+                     'summary', json(iif(type = 'compaction', 'true', 'false')))
+  FROM session_message
+  WHERE session_id = ?1 AND json_valid(data)
+    AND iif(type = 'compaction', data ->> 'status' = 'completed', data ->> '$.tokens.output' > 0)
+  ORDER BY seq DESC LIMIT 1)";
+
 } // namespace
 
 // OpenCode has a limit for each model and none for all, so a plugin sets that of the model in use.
 context::Settings::Reply context_settings(const context::Settings::Request& request,
                                           const std::string& plugin_folder) {
   const std::string folder =
-      request.is_global ? transcript::agent_folder("XDG_CONFIG_HOME", ".config") + "/opencode"
-                        : ".opencode";
-  const std::optional<std::string> source = platform::read_file(plugin_folder + "/limit.js");
-  if (!source) {
-    throw Error(plugin_folder + "/limit.js is missing; install openwolf again");
-  }
+      request.is_global ? config_folder(platform::home_folder()) : ".opencode";
+  const std::string source = plugin_source(plugin_folder, "limit.js");
   const context::Change plugin{
       .path = folder + "/plugins/openwolf-limit.js",
-      .content =
-          text::replace_all(*source, "LIMIT = 0", text::format("LIMIT = {}", request.limit))};
+      .content = text::replace_all(source, "LIMIT = 0", text::format("LIMIT = {}", request.limit))};
   return {.limit = {{plugin}}};
 }
 
 context::Size measure_context(const Database& database, const context::Measure::Request& request) {
   using transcript::count_in;
-  const std::vector<Json> rows = database.rows(last_reply_sql, {request.session});
+  const std::vector<Json> rows =
+      database.rows(database.is_version_2(request.session) ? last_reply_sql_2 : last_reply_sql,
+                    {request.session});
   if (rows.empty() || rows.front()["summary"].boolean()) {
     return {};
   }

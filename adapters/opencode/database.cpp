@@ -8,6 +8,8 @@
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
+#include <algorithm>
+
 namespace wolf::opencode {
 
 std::string database_path() {
@@ -60,6 +62,48 @@ std::vector<Json> Database::rows(const char* sql,
     throw Error(text::format("cannot read {}: {}", path_, failure));
   }
   return rows;
+}
+
+bool Database::has_table(std::string_view name) const {
+  if (!tables_) {
+    std::vector<std::string> names;
+    for (const Json& table :
+         rows("SELECT json_object('name', name) FROM sqlite_master WHERE type = 'table'")) {
+      names.push_back(table["name"].string());
+    }
+    tables_ = std::move(names);
+  }
+  return std::ranges::find(*tables_, name) != tables_->end();
+}
+
+// A user may go back to version 1 with a session that was copied. While neither has added to it,
+// the original counts, since only that has the usage of its summaries.
+bool Database::is_version_2(const std::string& session) const {
+  if (!has_table("session_v2") || !has_table("message")) {
+    return has_table("session_v2");
+  }
+  return !rows(R"(
+    SELECT '{}' WHERE (SELECT max(time_created) FROM session_message WHERE session_id = ?1) >
+      (SELECT coalesce(max(time_created), 0) FROM message WHERE session_id = ?1))",
+               {session})
+              .empty();
+}
+
+std::vector<Json> Database::joined_rows(std::string_view sql,
+                                        const std::vector<std::string>& parameters) const {
+  std::vector<std::string> sessions;
+  if (has_table("session_v2")) {
+    sessions.emplace_back("SELECT id, parent_id, directory, time_updated FROM session_v2");
+  }
+  if (has_table("session") || sessions.empty()) {
+    sessions.emplace_back("SELECT id, parent_id, directory, time_updated FROM session");
+  }
+  const std::string whole = text::format(
+      "WITH any_session AS ({}), split_part(message_id, ordinal, data) AS (SELECT {}) {}",
+      text::join(sessions, " UNION ALL "),
+      has_table("session_part") ? "message_id, ordinal, data FROM session_part" : "0, 0, 0 WHERE 0",
+      sql);
+  return rows(whole.c_str(), parameters);
 }
 
 } // namespace wolf::opencode

@@ -69,7 +69,9 @@ std::optional<OwnedEvent> moment_event(const Json& payload, bool in_subagent) {
                       .text = prompt_in(payload["output"]["parts"])};
   }
   if (name == "session.idle") {
-    return OwnedEvent{.kind = EventKind::turn_end, .text = payload["lastText"].string()};
+    return OwnedEvent{.kind = EventKind::turn_end,
+                      .can = {.deny = payload["mayGoOn"].boolean()},
+                      .text = payload["lastText"].string()};
   }
   if (name == "dispose") {
     return OwnedEvent{.kind = EventKind::session_end, .source = source};

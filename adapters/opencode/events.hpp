@@ -6,6 +6,9 @@
 
 namespace wolf::opencode {
 
+// The plugin puts version 2's hooks into the words of version 1, but more of their answers arrive.
+inline bool is_version_2(const Json& payload) { return payload["version"] == 2; }
+
 // OpenCode gives a subagent a session of its own; for us it is an actor in its parent's.
 Origin origin_of(const Json& payload);
 

@@ -15,8 +15,8 @@ namespace {
 
 // Models often spell this default out when they want the whole file.
 constexpr uint32_t default_read_limit = 2000;
-// A read stops at this many bytes or lines, and of a command's output only so much of the end
-// stays.
+// A read stops at this many bytes or lines. Of a command's output only so much of the end stays,
+// unless the user's `tool_output` says otherwise.
 constexpr uint32_t longest_result = 50U << 10U;
 constexpr uint32_t most_result_lines = 2000;
 // A read puts a number, a colon and a space before each line.
@@ -125,6 +125,16 @@ void describe_shell(const ToolCall& call, OwnedEvent& event) {
   }
 }
 
+void limit_output(const Json& chosen, OwnedEvent& event) {
+  const auto limit = [](const Json& value, uint32_t usual) {
+    return value.integer() > 0
+               ? static_cast<uint32_t>(std::min<int64_t>(value.integer(), UINT32_MAX))
+               : usual;
+  };
+  event.result_bytes = limit(chosen["max_bytes"], longest_result);
+  event.result_lines = limit(chosen["max_lines"], most_result_lines);
+}
+
 std::string numbered(const std::vector<std::string_view>& lines, uint32_t first) {
   std::string result;
   for (const std::string_view line : lines) {
@@ -142,15 +152,20 @@ std::optional<OwnedEvent> tool_event(const Json& payload, const std::string& dir
   }
   const bool before = call->stage == Stage::before;
   const bool done = call->stage == Stage::done;
-  // Before a tool, only an exception reaches the model; a failure comes too late for any answer.
-  OwnedEvent event{.can = {.note = done, .deny = before, .replace = done, .withhold = before},
+  // Before a tool, only an exception reaches the model. Version 1 tells of a failure too late for
+  // any answer.
+  OwnedEvent event{.can = {.note = done || (!before && is_version_2(payload)),
+                           .deny = before,
+                           .replace = done,
+                           .withhold = before},
                    .failed = call->stage == Stage::failed,
                    .call_id = call->id,
                    .cwd = directory,
                    .output = done ? call->result["output"].string() : call->error};
   // Afterwards the result itself is what the model is shown.
-  event.result_bytes = before ? longest_result : 0;
-  event.result_lines = before ? most_result_lines : 0;
+  if (before) {
+    limit_output(call->tool == "bash" ? payload["limits"] : Json(), event);
+  }
   if (call->tool == "read") {
     // The same tool lists folders.
     if (platform::is_folder(platform::join_path(directory, call->arguments["filePath"].view()))) {

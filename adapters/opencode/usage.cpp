@@ -24,6 +24,18 @@ constexpr const char* replies_sql = R"(
     AND json_valid(data)
   ORDER BY time_updated, message.id LIMIT ?4)";
 
+constexpr const char* replies_sql_2 = R"(
+  WITH RECURSIVE family(id, born) AS (
+    SELECT id, time_created FROM session_v2 WHERE id = ?1
+    UNION SELECT session_v2.id, time_created FROM session_v2 JOIN family ON parent_id = family.id)
+  SELECT json_object('id', message.id, 'time', time_created, 'updated', time_updated,
+                     'model', data ->> '$.model.id', 'tokens', data -> 'tokens',
+                     'actor', nullif(session_id, ?1))
+  FROM family CROSS JOIN session_message AS message ON session_id = family.id
+  WHERE (time_updated, message.id) > (CAST(?2 AS INTEGER), ?3) AND time_created >= born
+    AND type IN ('assistant', 'compaction') AND json_valid(data)
+  ORDER BY time_updated, message.id LIMIT ?4)";
+
 } // namespace
 
 std::optional<usage::Usage> usage_of(const Json& row) {
@@ -46,9 +58,10 @@ std::optional<usage::Usage> usage_of(const Json& row) {
 usage::Read::Reply read_usage(const Database& database, const usage::Read::Request& request) {
   Json cursor = request.cursor;
   const std::vector<Json> rows =
-      database.rows(replies_sql, {transcript::required(request.session, "session"),
-                                  text::format("{}", cursor["updated"].integer()),
-                                  cursor["id"].string(), text::format("{}", replies_per_call)});
+      database.rows(database.is_version_2(request.session) ? replies_sql_2 : replies_sql,
+                    {transcript::required(request.session, "session"),
+                     text::format("{}", cursor["updated"].integer()), cursor["id"].string(),
+                     text::format("{}", replies_per_call)});
   std::vector<usage::Usage> replies;
   for (const Json& row : rows) {
     if (std::optional<usage::Usage> usage = usage_of(row)) {

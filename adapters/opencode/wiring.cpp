@@ -15,22 +15,8 @@ namespace wolf::opencode {
 namespace {
 
 constexpr std::string_view offline_notice =
-    "With any plugin present, OpenCode installs a package of its own before it starts. Offline, "
-    "that stalls for over a minute unless npm_config_offline=true is set.";
-
-std::string plugin_source(const std::string& plugin_folder) {
-  const std::string path = plugin_folder + "/openwolf.js";
-  std::optional<std::string> source = platform::read_file(path);
-  if (!source) {
-    throw Error(path + " is missing; install openwolf again");
-  }
-  return std::move(*source);
-}
-
-std::string config_folder(const std::string& home) {
-  const std::string moved = platform::environment("XDG_CONFIG_HOME");
-  return (moved.starts_with('/') ? moved : home + "/.config") + "/opencode";
-}
+    "With any plugin present, OpenCode 1 installs a package of its own before it starts. "
+    "Offline, that stalls for over a minute unless npm_config_offline=true is set.";
 
 bool is_detected(const std::string& root, const std::string& config) {
   return platform::is_folder(root + "/.opencode") || platform::is_file(root + "/opencode.json") ||
@@ -104,6 +90,25 @@ Json notices_for(const std::string& config, bool global) {
 
 } // namespace
 
+// Version 1 reads the folder that OPENCODE_CONFIG_DIR names beside the usual one, and version 2 in
+// its place.
+std::string config_folder(const std::string& home) {
+  if (std::string chosen = platform::environment("OPENCODE_CONFIG_DIR"); chosen.starts_with('/')) {
+    return chosen;
+  }
+  const std::string moved = platform::environment("XDG_CONFIG_HOME");
+  return (moved.starts_with('/') ? moved : home + "/.config") + "/opencode";
+}
+
+std::string plugin_source(const std::string& plugin_folder, std::string_view name) {
+  const std::string path = text::format("{}/plugin/{}", plugin_folder, name);
+  std::optional<std::string> source = platform::read_file(path);
+  if (!source) {
+    throw Error(path + " is missing; install openwolf again");
+  }
+  return std::move(*source);
+}
+
 Json local_server(const Json& launch) {
   Json command = Json::array({launch["command"]});
   for (const Json& argument : launch["args"].items()) {
@@ -126,7 +131,7 @@ Json wiring_for(const Json& request, const std::string& plugin_folder) {
     return overhead::brief_wiring(instructions, server);
   }
   const Json plugin = wire::own_file((global ? config : ".opencode") + "/plugins/openwolf.js",
-                                     plugin_source(plugin_folder));
+                                     plugin_source(plugin_folder, "index.js"));
   return Json::object(
       {{"detected", is_detected(root, config)},
        {"files", Json::array({plugin, instructions})},

@@ -69,8 +69,8 @@ test("OpenCode's plugin takes a new session after an idle one for a clear", () =
   project.openwolf("init", "--agent", "opencode");
   project.write("plugin.mjs", project.read(".opencode/plugins/openwolf.js"));
   const script = `
-    const { OpenWolf } = await import("./plugin.mjs");
-    const open = () => OpenWolf({ client: { session: { get: async () => ({}) } }, directory: process.cwd() });
+    const { server } = (await import("./plugin.mjs")).default;
+    const open = () => server({ client: { session: { get: async () => ({}) } }, directory: process.cwd() });
     const tell = (hooks, type, sessionID) => hooks.event({ event: { type, properties: { sessionID, info: {} } } });
     const [own, beside] = [await open(), await open()];
     for (const [hooks, sessionID, text] of [[own, "a", "Move the refunds"], [beside, "b", "Write the changelog"]]) {

@@ -51,7 +51,7 @@ test("an answer that Claude Code reports as cut off is not used", () => {
   assert.deepEqual(project.openwolf("memory").preferences, []);
 });
 
-for (const agent of ["claude", "opencode"]) {
+for (const agent of ["claude", "opencode", "opencode2"]) {
   test(`run attaches hooks and tools to ${agent} in any folder, and nothing twice in a wired one`, () => {
     const project = new Project({}, { onPath: false });
     project.openwolf("config", "set", "--global", "learn.after_run", "false");

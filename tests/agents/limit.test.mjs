@@ -11,7 +11,7 @@ const fact = "The staging gateway only accepts the merchant code quetzal7741.";
 /** Whether the request after `step` still holds what the first turn read. */
 const keepsFirstTurn = (sent, step) => sent.after(step).lines().some((line) => line.includes(shop.tax.marker));
 
-for (const agent of ["claude", "codex", "gemini", "opencode"]) {
+for (const agent of ["claude", "codex", "gemini", "opencode", "opencode2"]) {
   test(`${agent} compacts at the limit and not without it, and the work is carried over`, () => {
     const { project, rules } = shop.openShop([agent]);
     project.openwolf("config", "set", "context.notice_multiple", "2");
@@ -22,7 +22,8 @@ for (const agent of ["claude", "codex", "gemini", "opencode"]) {
     const first = project.play(agent, opening, { prompt: goal });
 
     assert.ok(keepsFirstTurn(first, large), "it compacted without a limit");
-    assert.equal(project.read("../home/answers").split("The context has grown to 110,000").length - 1, 1);
+    // OpenCode 2 lets our plugin show the user nothing.
+    assert.equal(project.read("../home/answers").split("The context has grown to 110,000").length - 1, agent === "opencode2" ? 0 : 1);
 
     project.openwolf("context", "--limit", "140000");
     const below = { shell: "echo below", promptTokens: 130_000 };

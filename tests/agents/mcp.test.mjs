@@ -8,7 +8,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { describe, test } from "node:test";
 
-import { binary, Project, setting } from "./lib/project.mjs";
+import { adapterOf, binary, Project, setting } from "./lib/project.mjs";
 import * as shop from "./lib/shop.mjs";
 
 const packages = setting("MCP_RIG_DIR");
@@ -156,7 +156,7 @@ for (const [agent, limit] of [["claude", 900], ["opencode", 1000], ["gemini", 14
   });
 }
 
-for (const agent of ["claude", "codex", "gemini", "opencode"]) {
+for (const agent of ["claude", "codex", "gemini", "opencode", "opencode2"]) {
   describe(agent, () => {
     const step = (mcp, args) => ({ server: "openwolf", mcp, args });
 
@@ -177,9 +177,10 @@ for (const agent of ["claude", "codex", "gemini", "opencode"]) {
 
     test("finds the server through the user's own settings", () => {
       const { project } = shop.openShop([agent]);
-      project.openwolf("adapters", "disable", agent);
-      project.openwolf("config", "set", `${agent}.enabled`, "true");
-      project.openwolf("init", "--global", "--agent", agent);
+      const adapter = adapterOf(agent);
+      project.openwolf("adapters", "disable", adapter);
+      project.openwolf("config", "set", `${adapter}.enabled`, "true");
+      project.openwolf("init", "--global", "--agent", adapter);
       const [name, args, expected] = CALLS[0];
       const find = step(name, args);
 

@@ -4,7 +4,7 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { test } from "node:test";
 
-import { Project, setting } from "./lib/project.mjs";
+import { adapterOf, Project, setting } from "./lib/project.mjs";
 
 const { countTokens } = createRequire(path.join(setting("AGENT_RIG_DIR"), "package.json"))("gpt-tokenizer");
 
@@ -21,10 +21,10 @@ function firstRequest(project, agent) {
   return countTokens(textOf(project.play(agent, []).bodies()[0]), { disallowedSpecial: new Set() });
 }
 
-for (const agent of ["claude", "codex", "gemini", "opencode"]) {
+for (const agent of ["claude", "codex", "gemini", "opencode", "opencode2"]) {
   test(`the ledger knows what ${agent} is sent at the start`, (context) => {
     const [bare, wired] = [1, 2].map(() => new Project({ "main.js": "export {};\n" }));
-    wired.openwolf("init", "--agent", agent);
+    wired.openwolf("init", "--agent", adapterOf(agent));
 
     const counted = firstRequest(wired, agent) - firstRequest(bare, agent);
 

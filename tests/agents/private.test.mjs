@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { binary, Project, setting } from "./lib/project.mjs";
+import { adapterOf, binary, Project, setting } from "./lib/project.mjs";
 
 const note = ".wolf/cerebrum.md";
 const hidden = ["quokka", "7Q4Z", "narwhal", "axolotl", "pangolin", "capybara"];
@@ -23,7 +23,7 @@ function ripgrep() {
 function openProject(agent) {
   const project = new Project({ "src/keys.rs": `${code}\nlet after = vault();\n` });
   fs.symlinkSync(ripgrep(), path.join(project.root, "../bin/rg"));
-  project.openwolf("init", "--agent", agent);
+  project.openwolf("init", "--agent", adapterOf(agent));
   project.write(note, learnings("narwhal money"));
   project.write(".wolf/db.md", `Use ${database}\n`);
   project.write(".wolf/archive/old.md", "An old vault\n<private>\nvault of the pangolin\n</private>\n");
@@ -36,9 +36,10 @@ function openProject(agent) {
 const searchTools = {
   gemini: { tool: "grep_search", input: { pattern: "vault", dir_path: ".wolf" } },
   opencode: { tool: "grep", input: { pattern: "vault", path: ".wolf" } },
+  opencode2: { tool: "grep", input: { pattern: "vault", path: ".wolf" } },
 };
 
-for (const agent of ["claude", "codex", "gemini", "opencode"]) {
+for (const agent of ["claude", "codex", "gemini", "opencode", "opencode2"]) {
   test(`${agent} reads, searches, diffs and edits a note, and is sent none of its private text`, () => {
     const project = openProject(agent);
     const shown = [

@@ -45,6 +45,7 @@ for (const [agent, full] of [
   ["codex", { promptTokens: 900_000 }],
   ["gemini", { promptTokens: 900_000 }],
   ["opencode", { fillsContext: true }],
+  ["opencode2", { fillsContext: true }],
 ]) {
   test(`after a compaction ${agent} has each fact that is asked for, once`, () => {
     const { project } = shop.openShop([agent]);

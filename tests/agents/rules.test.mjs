@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 
-import { Project } from "./lib/project.mjs";
+import { adapterOf, Project } from "./lib/project.mjs";
 
-const AGENTS = ["claude", "codex", "gemini", "opencode"];
+const AGENTS = ["claude", "codex", "gemini", "opencode", "opencode2"];
 // Its plugins cannot make a turn go on.
 const NEVER_HELD = ["opencode"];
 
@@ -42,7 +42,7 @@ for (const agent of AGENTS) {
       });
       project.git("add", ".");
       project.git("commit", "-qm", "first");
-      project.openwolf("init", "--agent", agent);
+      project.openwolf("init", "--agent", adapterOf(agent));
       project.openwolf("remember", "The client is generated.", "--protect", "gen/**");
       project.openwolf("remember", "Verify the routes.", "--after", "api/**", "--run", "sh verify.sh");
       project.openwolf("remember", "Routes are versioned.", "--in", "api/");

@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 
-import { Project } from "./lib/project.mjs";
+import { adapterOf, Project } from "./lib/project.mjs";
 
-const AGENTS = ["claude", "codex", "gemini", "opencode"];
+const AGENTS = ["claude", "codex", "gemini", "opencode", "opencode2"];
 const FUNCTIONS = 220;
 
 // Function N lies at the lines 6N + 1 to 6N + 6, and only its body holds `bodyOfN;`.
@@ -26,7 +26,7 @@ const reads = {
 
 function open(agent, files) {
   const project = new Project(files);
-  project.openwolf("init", "--agent", agent);
+  project.openwolf("init", "--agent", adapterOf(agent));
   return project;
 }
 

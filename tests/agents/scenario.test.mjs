@@ -6,7 +6,7 @@ import { before, describe, test } from "node:test";
 
 import * as shop from "./lib/shop.mjs";
 
-const AGENTS = ["claude", "codex", "gemini", "opencode"];
+const AGENTS = ["claude", "codex", "gemini", "opencode", "opencode2"];
 
 const { cart, tax, refund } = shop;
 const steps = {

@@ -4,7 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 
-import { binary, Project } from "./lib/project.mjs";
+import { adapterOf, binary, Project } from "./lib/project.mjs";
 
 const STUB = /openwolf output (\w+)/;
 const status = "The refund flow is half done";
@@ -16,7 +16,7 @@ const printOnce = { shell: "sed s/alpha/printed/ a.txt" };
 function begin(agent) {
   const folder = "sub";
   const project = new Project(files);
-  project.openwolf("init", "--agent", agent);
+  project.openwolf("init", "--agent", adapterOf(agent));
   project.write(".wolf/STATUS.md", `${status}\n`);
   project.openwolf("context", "--trim", "on");
   const parallel = [{ read: "a.txt" }, { write: "new.txt", content: lines("written") }, { shell: "echo small" }];
@@ -29,7 +29,7 @@ function begin(agent) {
 
 /** Claude Code's transcript is dated back. For OpenCode, the cache is said to last no time. */
 function expire(project, agent) {
-  if (agent === "opencode") return project.openwolf("config", "set", "trim.cache_minutes", "0");
+  if (agent !== "claude") return project.openwolf("config", "set", "trim.cache_minutes", "0");
   const projects = path.join(project.home, ".claude/projects");
   for (const name of fs.readdirSync(projects, { recursive: true }).filter((each) => each.endsWith(".jsonl"))) {
     const earlier = (_, time) => `"timestamp":"${new Date(Date.parse(time) - 2 * 3600_000).toISOString()}"`;
@@ -71,7 +71,7 @@ function assertUntouched(sent, before) {
   assert.deepEqual(sent.asides(), []);
 }
 
-for (const agent of ["claude", "opencode"]) {
+for (const agent of ["claude", "opencode", "opencode2"]) {
   test(`${agent}: a request after an expired cache holds stubs, and a warm one is unchanged`, () => {
     const { project, before, resume } = begin(agent);
     assert.ok(!STUB.test(JSON.stringify(before.messages)));
@@ -107,6 +107,7 @@ for (const agent of ["claude", "opencode"]) {
     assert.throws(() => project.openwolf("output", STUB.exec(printed.result)[1]), /no output/);
   });
 
+  if (agent === "opencode2") continue; // Both versions call openwolf through the same code.
   test(`${agent}: when openwolf fails, the conversation stays as it was and no summary is bought`, () => {
     const { project, before, resume } = begin(agent);
     const failures = ["exit 127", "kill -SEGV $$", "echo rubbish", `echo '{"stubs":{"calls":{"a":{"result":7}},"time":1}}'`, "exec sleep 20"];

@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { before, describe, test } from "node:test";
 
+import { adapterOf } from "./lib/project.mjs";
 import * as shop from "./lib/shop.mjs";
 import { SUBAGENTS } from "./lib/subagents.mjs";
 
@@ -23,7 +24,8 @@ function installAsker(project) {
 
 const ask = (project, service, request) => project.openwolf("ask", service, JSON.stringify(request));
 
-function conversation(project, agent) {
+function conversation(project, played) {
+  const agent = adapterOf(played);
   installAsker(project);
   const { transcripts } = ask(project, `${agent}:transcript.list`, { root: project.root });
   assert.deepEqual(

@@ -113,7 +113,8 @@ TEST_CASE("disabling OpenCode restores the user's files", "[opencode][fault11][f
                               {".opencode/plugins/mine.js", "export {};"}});
   const Project project(before);
   wire_opencode(project);
-  CHECK(project.read(plugin_file) == project.read(source_path("adapters/opencode/openwolf.js")));
+  CHECK(project.read(plugin_file) ==
+        project.read(build_path("lib/openwolf/opencode/plugin/index.js")));
 
   project.succeed({"adapters", "disable", "opencode"});
   Project::Files after = project.snapshot();
@@ -144,4 +145,42 @@ TEST_CASE("OpenCode is detected by its files or its program", "[opencode]") {
                          "../tools/opencode"),
                 "");
   CHECK(is_detected(project));
+}
+
+TEST_CASE("OPENCODE_CONFIG_DIR moves OpenCode's global files, and disabling restores it",
+          "[opencode]") {
+  Project project;
+  project.init();
+  const std::string folder = project.scratch() + "/moved";
+  project.environment["OPENCODE_CONFIG_DIR"] = folder;
+  project.write(folder + "/opencode.jsonc", "\xEF\xBB\xBF{ // mine\r\n}");
+  const Project::Files before = project.snapshot(folder);
+
+  project.succeed({"init", "--global", "--agent", "opencode"});
+  project.succeed({"context", "--global", "--limit", "100000"});
+  for (const char* name :
+       {"plugins/openwolf.js", "plugins/openwolf-limit.js", "AGENTS.md", "opencode.jsonc"}) {
+    CHECK_THAT(project.read(folder + "/" + name), contains("openwolf"));
+  }
+  CHECK_FALSE(platform::is_folder(project.home() + "/.config"));
+
+  project.succeed({"context", "--global", "--limit", "off"});
+  project.succeed({"adapters", "disable", "opencode", "--global"});
+  CHECK(project.snapshot(folder) == before);
+}
+
+TEST_CASE("run keeps OpenCode 2 from its background service", "[opencode]") {
+  Project project;
+  project.init();
+  const std::string program = project.scratch() + "/tools/opencode";
+  project.environment["PATH"] = project.scratch() + "/tools:/usr/bin:/bin";
+  const auto launched = [&](const std::string& version, const std::string& argument) {
+    project.write(program, "#!/bin/sh\n[ $1 = --version ] && echo " + version + " || echo $*\n");
+    project.shell("chmod +x ../tools/opencode");
+    return project.succeed({"run", "opencode", argument}).out;
+  };
+  project.succeed({"config", "set", "--global", "learn.after_run", "false"});
+  CHECK(launched("1.19.5", "run") == "run\n");
+  CHECK(launched("opencode v2.2.5", "run") == "--standalone run\n");
+  CHECK(launched("opencode v2.2.5", "--server=mine") == "--server=mine\n");
 }

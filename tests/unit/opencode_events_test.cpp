@@ -151,3 +151,22 @@ TEST_CASE("a replaced OpenCode read keeps its frame and none of its lines", "[op
     CHECK(opencode::result_holding(read, "safe\n") == "<content>\n3: safe\n</content>");
   }
 }
+
+TEST_CASE("the user's tool_output limits OpenCode's commands and not its reads", "[opencode]") {
+  const auto limits = [](const std::string& name, const char* chosen) {
+    const OwnedEvent event = decoded(captured(name).set("limits", Json::parse(chosen)));
+    return std::vector{event.result_lines, event.result_bytes};
+  };
+  using Limits = std::vector<uint32_t>;
+  CHECK(limits("tool-before-shell", R"({"max_lines":7})") == Limits{7, 51200});
+  CHECK(limits("tool-before-shell", R"({"max_bytes":99999999999})") == Limits{2000, UINT32_MAX});
+  CHECK(limits("tool-before-shell", R"({"max_lines":-1,"max_bytes":"x"})") == Limits{2000, 51200});
+  CHECK(limits("tool-before-read", R"({"max_lines":7})") == Limits{2000, 51200});
+}
+
+TEST_CASE("only OpenCode 2 hears of a failure, and goes on after a turn's end", "[opencode]") {
+  CHECK_FALSE(decoded(captured("event-tool-failed")).can.note);
+  CHECK(decoded(captured("event-tool-failed").set("version", 2)).can.note);
+  CHECK_FALSE(decoded(captured("event-session-idle")).can.deny);
+  CHECK(decoded(captured("event-session-idle").set("mayGoOn", true)).can.deny);
+}

@@ -26,7 +26,7 @@ extern "C" WOLF_EXPORT const char* openwolf_run_query(const wolf::opencode::Quer
   sqlite3_finalize(statement);
   sqlite3_close(database);
   if (outcome == SQLITE_ERROR) {
-    return "its tables are not those of OpenCode 1.19";
+    return "its tables are not those of OpenCode 1.19 or 2.2";
   }
   return outcome == SQLITE_DONE ? nullptr : sqlite3_errstr(outcome);
 }

@@ -33,7 +33,7 @@ void keep_private_folder(Engine& engine) {
   }
   try {
     close_home_to_others();
-    if (engine.can_write_state() && engine.project().can_write_private() &&
+    if (engine.has_project() && engine.can_write_state() && engine.project().can_write_private() &&
         engine.project().state_folders().is_settled) {
       copy_ignored_notes(engine.project());
       leave_trail(engine.project());

@@ -18,6 +18,9 @@ export const binary = path.join(setting("OPENWOLF_TEST_PREFIX"), "bin/openwolf")
 const agentsDir = setting("AGENT_RIG_DIR");
 const player = path.join(import.meta.dirname, "../rig/play.mjs");
 
+/** One adapter serves both versions of OpenCode. */
+export const adapterOf = (agent) => (agent === "opencode2" ? "opencode" : agent);
+
 const scratchFolders = [];
 process.on("exit", () => {
   for (const folder of scratchFolders) {

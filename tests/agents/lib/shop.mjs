@@ -1,6 +1,6 @@
 // The project that the tests work on. Each fact occurs in one place only, so finding it in a
 // request shows which way it came.
-import { Project } from "./project.mjs";
+import { adapterOf, Project } from "./project.mjs";
 
 function source(name, description, functions) {
   const marker = `${name}LastLine`;
@@ -31,7 +31,7 @@ const ruleArguments = {
 export function openShop(agents, options) {
   const files = Object.fromEntries([cart, tax, refund].map((file) => [file.path, file.content]));
   const project = new Project(files, options);
-  project.openwolf("init", ...agents.flatMap((agent) => ["--agent", agent]));
+  project.openwolf("init", ...agents.flatMap((agent) => ["--agent", adapterOf(agent)]));
 
   const rules = {};
   for (const [name, args] of Object.entries(ruleArguments)) {

@@ -11,4 +11,5 @@ export const SUBAGENTS = {
     { tool: "complete_task", input: { result: { response: "Seen." } } },
   ],
   opencode: [{ tool: "task", input: { description: "Look", prompt: "Look.", subagent_type: "general" } }, ...childsWork],
+  opencode2: [{ tool: "subagent", input: { description: "Look", prompt: "Look.", agent: "general" } }, ...childsWork],
 };

@@ -32,13 +32,14 @@ await once(server.listen(0, "127.0.0.1"), "listening");
 const { command, args, env } = driver.launch({ ...job, port: server.address().port });
 const learnLog = path.join(job.home, ".openwolf/learn.log");
 fs.rmSync(learnLog, { force: true });
+const adapter = driver.adapter ?? job.agent;
 if (job.launcher) {
   // `openwolf run` looks the agent up in PATH, which starts with a folder of the test's own.
-  const link = path.join(job.tools, job.agent);
+  const link = path.join(job.tools, adapter);
   fs.rmSync(link, { force: true });
   fs.symlinkSync(command, link);
 }
-const [program, ...words] = job.launcher ? [job.launcher, "run", job.agent, ...args] : [command, ...args];
+const [program, ...words] = job.launcher ? [job.launcher, "run", adapter, ...args] : [command, ...args];
 const agent = spawn(program, words, {
   cwd: job.project,
   env: { ...job.env, ...env },
