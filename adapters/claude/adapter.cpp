@@ -26,17 +26,14 @@ Json response_holding(Json response, std::string_view text) {
   return response.set("stdout", text).set("stderr", "");
 }
 
-// Copilot CLI runs Claude Code's hooks too, with tools of another shape. The variable alone is no
-// proof: a Claude Code that is started from Copilot's shell inherits it.
-bool is_from_copilot(const Json& payload) {
-  return payload.has("timestamp") && !platform::environment("COPILOT_CLI").empty();
-}
-
 class ClaudeAdapter final : public Adapter {
 public:
   explicit ClaudeAdapter(Host host) : host_(host) {}
 
   Origin locate(const Call& call) override {
+    if (is_from_another_agent(call.payload)) {
+      agent::pass_over();
+    }
     return {.session = call.payload["session_id"].string(),
             .cwd = call.payload["cwd"].string(),
             .launch_folder = platform::environment("CLAUDE_PROJECT_DIR")};
@@ -52,8 +49,7 @@ public:
       record_fork(call.payload);
     }
     std::vector<OwnedEvent> events;
-    if (std::optional<OwnedEvent> event = event_of(call.payload);
-        event && !is_from_copilot(call.payload)) {
+    if (std::optional<OwnedEvent> event = event_of(call.payload)) {
       event->cwd = call.payload["cwd"].string();
       keep_private_changes_unseen(host_, *event);
       agent::filter_saved_output(

@@ -43,12 +43,7 @@ uint64_t size_of(std::string_view folder, std::string_view path) {
 
 void describe_read(const Json& input, const Json& response, OwnedEvent& event) {
   OwnedFile file{.path = input["file_path"].string()};
-  const uint32_t limit = agent::line_number(input["limit"]);
-  const uint32_t first = std::max(agent::line_number(input["offset"]), 1U);
-  if (first > 1 || limit > 0) {
-    file.first_line = first;
-    file.last_line = limit > 0 ? first + limit - 1 : 0;
-  }
+  agent::describe_range(input["offset"], input["limit"], file);
   if (const Json shown = response["file"]; shown["content"].is_string()) {
     event.output = shown["content"].string();
     event.framing_tokens = tokens_per_line_number * agent::line_number(shown["numLines"]);
@@ -62,34 +57,6 @@ void describe_read(const Json& input, const Json& response, OwnedEvent& event) {
   event.files.push_back(std::move(file));
 }
 
-// What the cell holds now; empty if that cannot be told.
-std::string source_of_cell(const std::string& path, std::string_view id) {
-  try {
-    const Json notebook = Json::parse(text::without_bom(platform::read_file(path).value_or("{}")));
-    size_t number = 0;
-    for (const Json& cell : notebook["cells"].items()) {
-      // Cells without an id go by their number.
-      if (cell["id"].view() == id || id == "cell-" + std::to_string(number++)) {
-        const Json source = cell["source"];
-        return source.is_array() ? text::join(source.strings(), "") : source.string();
-      }
-    }
-  } catch (const Error&) {
-    // The tool will refuse it too.
-  }
-  return "";
-}
-
-OwnedFile cell_edit_of(const Json& input, bool before) {
-  const std::string path = input["notebook_path"].string();
-  const std::string_view mode = input["edit_mode"].view();
-  return {.path = path,
-          .change = Change::modify,
-          .added = mode == "delete" ? "" : input["new_source"].string(),
-          .removed =
-              before && mode != "insert" ? source_of_cell(path, input["cell_id"].view()) : ""};
-}
-
 std::vector<OwnedFile> files_written(std::string_view tool, const Json& input, const Json& response,
                                      bool before) {
   if (tool == "Write") {
@@ -99,7 +66,7 @@ std::vector<OwnedFile> files_written(std::string_view tool, const Json& input, c
              .added = input["content"].string()}};
   }
   if (tool == "NotebookEdit") {
-    return {cell_edit_of(input, before)};
+    return {agent::cell_edit_of(input, before)};
   }
   std::vector<OwnedFile> files;
   for (const Json& edit : tool == "MultiEdit" ? input["edits"].items() : std::vector{input}) {
@@ -181,26 +148,6 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
   return true;
 }
 
-// Claude Code attaches the file of each @PATH, @"PATH" and @PATH#L1-9.
-std::vector<OwnedFile> files_mentioned(std::string_view prompt) {
-  constexpr size_t most_files = 100;
-  std::vector<OwnedFile> files;
-  for (size_t at = prompt.find('@'); at != prompt.npos && files.size() < most_files;
-       at = prompt.find('@', at + 1)) {
-    if (at > 0 && !text::is_space(prompt[at - 1])) {
-      continue;
-    }
-    std::string_view path = prompt.substr(at + 1, 1024);
-    path = path.starts_with('"') ? path.substr(1, path.find_first_of("\"#", 1) - 1)
-                                 : path.substr(0, path.find_first_of(" \t\r\n#"));
-    path = path.substr(0, path.find_last_not_of(".,;:!?)'`") + 1);
-    if (text::contains(path, ".")) {
-      files.push_back({.path = std::string(path)});
-    }
-  }
-  return files;
-}
-
 } // namespace
 
 std::optional<OwnedEvent> event_of(const Json& payload) {
@@ -221,7 +168,7 @@ std::optional<OwnedEvent> event_of(const Json& payload) {
                          ? describe_tool_call(payload, name == "PreToolUse", event)
                          : agent::describe_moment(payload, event);
   if (name == "UserPromptSubmit") {
-    event.files = files_mentioned(event.text);
+    event.files = agent::files_mentioned(event.text);
     event.can.deny = !event.files.empty();
     Prompt prompt = read_prompt(event.text);
     event.text = std::move(prompt.typed);

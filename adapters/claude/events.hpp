@@ -8,6 +8,9 @@
 
 namespace wolf::claude {
 
+// Whether the caller only runs Claude Code's hooks, or a copy of them.
+bool is_from_another_agent(const Json& payload);
+
 // None for an event or a tool that the event model has no place for.
 std::optional<OwnedEvent> event_of(const Json& payload);
 

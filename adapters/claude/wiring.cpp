@@ -1,6 +1,7 @@
 #include "adapters/claude/services.hpp"
 
 #include "adapters/common/agent/imports.hpp"
+#include "adapters/common/agent/switched_off.hpp"
 #include "adapters/common/overhead/wired.hpp"
 #include "adapters/common/transcript/conversation.hpp"
 #include "util/platform/files.hpp"
@@ -34,25 +35,6 @@ Json settings_file(const std::string& path, const Json& command) {
                            {"SessionEnd"}},
                           handler)
       .set("strict", true);
-}
-
-Json problems_in(const std::vector<std::string>& strongest_first) {
-  for (const std::string& file : strongest_first) {
-    Json setting;
-    try {
-      setting = Json::parse(platform::read_file(file).value_or("{}"))["disableAllHooks"];
-    } catch (const Error&) {
-      continue; // The host names a settings file that does not parse.
-    }
-    if (setting.is_boolean()) {
-      return setting.boolean()
-                 ? Json::array({text::format("{} sets disableAllHooks, so no hook runs. Remove "
-                                             "that setting.",
-                                             file)})
-                 : Json::array();
-    }
-  }
-  return Json::array();
 }
 
 bool holds_block(const std::string& path) {
@@ -138,13 +120,13 @@ Json wiring_for(const Json& request) {
   }
   files.push(instructions);
   // Always wired unless other agents are named, as by the tools that openwolf replaces.
-  return Json::object(
-      {{"detected", true},
-       {"files", files},
-       {"old", old_wiring()},
-       {"mcp", server},
-       {"problems", problems_in({project + "/settings.local.json", project + "/settings.json",
-                                 user + "/settings.json"})}});
+  return Json::object({{"detected", true},
+                       {"files", files},
+                       {"old", old_wiring()},
+                       {"mcp", server},
+                       {"problems", agent::switched_off_in({project + "/settings.local.json",
+                                                            project + "/settings.json",
+                                                            user + "/settings.json"})}});
 }
 
 // It runs a command that several files hold once, but a pull can bring a newer one to one of them.

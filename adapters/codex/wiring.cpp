@@ -71,7 +71,9 @@ Json hooks_file(const std::string& path, const Json& request) {
                                handler(request, 10));
   // Codex allows this one no more than 3 seconds.
   const Json end = wire::hooks_file(path, {{"SessionEnd"}}, handler(request, 3));
-  return file.set("entries", file["entries"].push(end["entries"].at(0))).set("strict", true);
+  return file.set("entries", file["entries"].push(end["entries"].at(0)))
+      .set("strict", true)
+      .set("copied", Json::array({"claude"})); // By Codex's import of Claude Code's settings.
 }
 
 // Codex reads an override in place of AGENTS.md. A block in an empty one could hide the user's

@@ -236,7 +236,8 @@ wiring::Agent mcp_wiring(const std::vector<wiring::Agent>& agents) {
   Json notices = Json::array();
   for (const wiring::Agent& agent : agents) {
     const Json file = agent.description["mcp"];
-    if (file.is_object()) {
+    const auto is_same = [&](const Json& other) { return wiring::is_same_server(file, other); };
+    if (file.is_object() && std::ranges::none_of(files.items(), is_same)) {
       files.push(file);
     }
     if (file.has("notice")) {

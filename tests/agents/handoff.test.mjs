@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 
 import { Project } from "./lib/project.mjs";
+import { SUBAGENTS } from "./lib/subagents.mjs";
 
 test("work stopped in Codex is described in the first request of Claude Code", () => {
   const project = new Project({ "cart.js": "export const total = 1;\n" });
@@ -20,6 +21,20 @@ test("work stopped in Codex is described in the first request of Claude Code", (
   sent.hasOnce(`Goal: ${goal}`, `Still failing: ${check}`, `Last answer: ${answer}`);
 });
 
+for (const [first, next] of [["copilot", "qwen"], ["qwen", "copilot"]]) {
+  test(`work stopped in ${first} is described in the first request of ${next}`, () => {
+    const project = new Project({ "cart.js": "export const total = 1;\n" });
+    project.openwolf("init", "--agent", first, next);
+    const [goal, answer, check] = ["Move the refunds to whole cents.", "Rounding is still open.", "node refund.test.js"];
+    project.play(first, [{ write: "refund.js", content: "export const cents = 100;\n" }, { shell: check }, { say: answer }], { prompt: goal });
+
+    const sent = project.play(next, [], { prompt: "Go on." }).atStart();
+
+    sent.has(`Handoff (${first}, `, "Changed: refund.js");
+    sent.hasOnce(`Goal: ${goal}`, `Still failing: ${check}`, `Last answer: ${answer}`);
+  });
+}
+
 for (const agent of ["claude", "codex", "gemini", "opencode"]) {
   test(`a plain correction is in the first request of the next session of ${agent}`, () => {
     const project = new Project({ "cart.js": "export const total = 1;\n" });
@@ -32,6 +47,8 @@ for (const agent of ["claude", "codex", "gemini", "opencode"]) {
 }
 
 const subagents = {
+  copilot: SUBAGENTS.copilot[0],
+  qwen: SUBAGENTS.qwen[0],
   claude: { tool: "Agent", input: { description: "Look", prompt: "Look around.", run_in_background: false } },
   opencode: { tool: "task", input: { description: "Look", prompt: "Look around.", subagent_type: "general" } },
 };

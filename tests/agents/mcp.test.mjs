@@ -156,7 +156,7 @@ for (const [agent, limit] of [["claude", 900], ["opencode", 1000], ["gemini", 14
   });
 }
 
-for (const agent of ["claude", "codex", "gemini", "opencode", "opencode2"]) {
+for (const agent of ["claude", "codex", "copilot", "qwen", "gemini", "opencode", "opencode2"]) {
   describe(agent, () => {
     const step = (mcp, args) => ({ server: "openwolf", mcp, args });
 

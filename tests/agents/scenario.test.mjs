@@ -6,7 +6,9 @@ import { before, describe, test } from "node:test";
 
 import * as shop from "./lib/shop.mjs";
 
-const AGENTS = ["claude", "codex", "gemini", "opencode", "opencode2"];
+const AGENTS = ["claude", "codex", "copilot", "qwen", "gemini", "opencode", "opencode2"];
+// Qwen answers a repeated read by itself, and the retry too, so openwolf only adds its hint.
+const WITHHOLDS_ITSELF = ["qwen"];
 
 const { cart, tax, refund } = shop;
 const steps = {
@@ -28,6 +30,7 @@ const steps = {
 for (const agent of AGENTS) {
   describe(`a session in ${agent}`, () => {
     let project, rules, sent;
+    const withholdsItself = WITHHOLDS_ITSELF.includes(agent);
     const exists = (name) => fs.existsSync(path.join(project.root, name));
 
     before(() => {
@@ -46,7 +49,7 @@ for (const agent of AGENTS) {
     test("is told of a re-read, and has the retry served", () => {
       sent.after(steps.read).has(cart.marker);
       sent.after(steps.reread).hasOnce("[openwolf] ").lacks(cart.marker);
-      sent.after(steps.retry).has(cart.marker);
+      if (!withholdsItself) sent.after(steps.retry).has(cart.marker);
     });
 
     test("gets a prose rule with the file that it names", () => {
@@ -75,9 +78,10 @@ for (const agent of AGENTS) {
     test("is reported as it happened", () => {
       const { sessions, reads, writes, estimated } = project.openwolf("report");
       // The second write is that of the allowed command.
-      assert.deepEqual({ sessions, reads, writes }, { sessions: 1, reads: 6, writes: 2 });
+      assert.deepEqual({ sessions, reads, writes }, { sessions: 1, reads: withholdsItself ? 8 : 6, writes: 2 });
       assert.ok(estimated.injected > 0);
       assert.equal(estimated.net, estimated.avoided - estimated.injected);
+      if (withholdsItself) return assert.equal(estimated.avoided, 0);
 
       // Only the re-read that was not retried saved anything; the other file is four times larger.
       sent.after(steps.rereadAndMoveOn).lacks(refund.marker);

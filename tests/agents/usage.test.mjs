@@ -76,7 +76,7 @@ for (const [agent, subagent] of Object.entries(SUBAGENTS)) {
       assert.deepEqual(measured, {
         input: 600 * replies,
         cache_read: 400 * replies,
-        cache_write: agent === "gemini" ? null : 0,
+        cache_write: ["gemini", "qwen"].includes(agent) ? null : 0,
         output: 50 * replies,
       });
     });

@@ -1,5 +1,5 @@
-#include "support/captured.hpp"
 #include "support/catch.hpp"
+#include "support/project.hpp"
 
 #include <algorithm>
 
@@ -92,20 +92,6 @@ TEST_CASE("a user's command chained to our hook is never deleted", "[wiring][fau
   CHECK(run.exit_code != 0);
   CHECK_THAT(run.err, contains(".codex/hooks.json: line 1: this hook runs openwolf and another"));
   CHECK(project.read(".codex/hooks.json") == hooks);
-}
-
-TEST_CASE("Copilot's calls to Claude Code's hooks are no session of Claude's", "[claude]") {
-  Project project;
-  project.init();
-  const bool in_copilot = GENERATE(false, true);
-  const bool stamped = GENERATE(false, true);
-  project.environment["COPILOT_CLI"] = in_copilot ? "1" : "";
-  Captured claude(project, "claude");
-  claude.play("session-start-startup");
-  claude.new_events();
-  Json prompt = claude.payload("user-prompt-submit");
-  claude.send(stamped ? prompt.set("timestamp", "2026-01-01T00:00:00.000Z") : prompt);
-  CHECK(claude.new_events() == (in_copilot && stamped ? "" : "prompt"));
 }
 
 TEST_CASE("status names the byte order mark for which Codex ignores its hooks", "[codex]") {

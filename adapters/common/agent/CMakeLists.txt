@@ -1,1 +1,1 @@
-wolf_library(agent LIBRARIES wolf_markdown wolf_text wolf_platform)
+wolf_library(agent LIBRARIES wolf_json wolf_markdown wolf_shell wolf_text wolf_platform)

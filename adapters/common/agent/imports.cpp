@@ -1,6 +1,7 @@
 #include "adapters/common/agent/imports.hpp"
 
 #include "util/markdown/fences.hpp"
+#include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/strings.hpp"
@@ -50,6 +51,30 @@ bool imports(const std::string& root, const std::string& file, const std::string
 
 Json instructions_through(std::string_view imported, const Json& importers) {
   return wire::instructions({imported}).set("instead_of", importers);
+}
+
+Json instructions_once(const Json& request, std::string_view own,
+                       std::initializer_list<std::string_view> shared) {
+  const auto path_of = [&](std::string_view name) {
+    return platform::join_path(request["root"].view(), name);
+  };
+  const auto holds_block = [&](std::string_view name) {
+    return platform::is_file(path_of(name)) &&
+           text::contains(platform::read_file(path_of(name)).value_or(""), "<!-- openwolf:begin");
+  };
+  // The host takes the first that exists, and creates the first if none does.
+  std::vector<std::string_view> names = shared;
+  const bool is_last = platform::is_file(path_of(own)) && !holds_block(own);
+  names.insert(is_last ? names.end() : names.begin(), own);
+  std::ranges::stable_partition(names, holds_block);
+  if (!request["brief"].boolean()) {
+    return Json::array({wire::instructions({}).set("paths", Json::array_of(names))});
+  }
+  Json each = Json::array();
+  for (const std::string_view name : names) {
+    each.push(wire::instructions({name}));
+  }
+  return each;
 }
 
 } // namespace wolf::agent

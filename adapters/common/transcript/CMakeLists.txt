@@ -1,1 +1,1 @@
-wolf_library(transcript LIBRARIES wolf_text wolf_platform)
+wolf_library(transcript LIBRARIES wolf_agent wolf_patch wolf_text wolf_platform)

@@ -84,6 +84,22 @@ template <class Write> void HookRun::try_to_record(Write write) {
   }
 }
 
+// False if the call is another agent's, which runs this one's wiring. Then no project is opened, so
+// nothing is recorded. Some agents take silence for a failed hook, and none objects to {}.
+bool HookRun::find_origin(Plugin& adapter, const Call& call) {
+  try {
+    origin_ = locate(adapter, call);
+    return true;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::not_offered) {
+      throw;
+    }
+    outcome_.idle_because = error.what();
+    outcome_.answer = "{}\n";
+    return false;
+  }
+}
+
 void HookRun::enter_project(const Origin& origin) {
   if (std::exchange(entered_, true)) {
     return;
@@ -243,7 +259,9 @@ void HookRun::process(std::string_view payload) {
   const Call call{parse_payload(adapter_, payload), Json::array_of(arguments_)};
   blamed_ = manifest->name;
   Plugin& adapter = engine_.plugin(*manifest);
-  origin_ = locate(adapter, call);
+  if (!find_origin(adapter, call)) {
+    return;
+  }
   enter_project(origin_);
   offer_first_use(*manifest);
   if (std::ranges::count(history_.finished, "answer") > 0) {

@@ -36,6 +36,7 @@ public:
 private:
   void process(std::string_view payload);
   const Manifest* usable_adapter();
+  bool find_origin(Plugin& adapter, const Call& call);
   void enter_project(const Origin& origin);
   bool is_switched_on(const Manifest& adapter);
   void offer_first_use(const Manifest& adapter);

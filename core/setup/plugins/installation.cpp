@@ -100,12 +100,18 @@ bool is_wired(Engine& engine, const Manifest& adapter, const Place& place) {
 std::vector<std::string> warnings_on_removal(Engine& engine, const std::string& folder) {
   const auto& plugins = engine.catalog().all();
   const auto plugin = std::ranges::find(plugins, folder, &Manifest::folder);
-  if (plugin == plugins.end() || plugin->kind != PluginKind::adapter ||
-      platform::is_folder(installed_path("lib/openwolf/" + plugin->name))) {
+  if (plugin == plugins.end() || plugin->kind != PluginKind::adapter) {
     return {};
   }
   const bool globally = is_wired(engine, *plugin, place_for(engine, true));
   const bool here = engine.has_project() && is_wired(engine, *plugin, place_for(engine));
+  if (platform::is_folder(installed_path("lib/openwolf/" + plugin->name))) {
+    return globally || here
+               ? std::vector{text::format("{} is still wired, and the bundled adapter takes its "
+                                          "hooks over. Run `openwolf update` to renew them.",
+                                          plugin->name)}
+               : std::vector<std::string>();
+  }
   return {text::format("{0} {1}. Its hooks do nothing without it. To take them out, run `openwolf "
                        "adapters disable {0}{2}` while the adapter is installed.",
                        plugin->name,

@@ -164,7 +164,7 @@ void refuse_chained_hooks(std::string_view source, std::string_view agent, const
 
 std::string with_hooks(std::string source, std::string_view agent, const Json& file,
                        Receipt& receipt) {
-  Editor editor = open_for_wiring(std::move(source), file["strict"].boolean(), receipt);
+  Editor editor = open_described(std::move(source), file, receipt);
   for (const WantedArray& array : wanted_arrays(file)) {
     renew_in_place(editor, array, agent);
   }
@@ -198,7 +198,8 @@ std::string with_hooks(std::string source, std::string_view agent, const Json& f
   return editor.source();
 }
 
-std::string without_hooks(std::string source, std::string_view agent, const Receipt& receipt) {
+std::string without_hooks(std::string source, std::string_view agent, const Receipt& receipt,
+                          const Json& file) {
   if (!runs_hook(source, agent) || !has_hooks(source, agent)) {
     return source;
   }
@@ -206,7 +207,7 @@ std::string without_hooks(std::string source, std::string_view agent, const Rece
   for (const Route& route : hooks_in(editor.root(), agent)) {
     remove_entry(editor, route, receipt, {});
   }
-  return without_added_root(editor, receipt);
+  return without_what_we_began(editor, file, receipt);
 }
 
 } // namespace wolf::wiring

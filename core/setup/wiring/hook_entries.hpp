@@ -27,6 +27,7 @@ void refuse_chained_hooks(std::string_view source, std::string_view agent, const
 std::string with_hooks(std::string source, std::string_view agent, const Json& file,
                        Receipt& receipt);
 // Blank if the file held nothing else and the receipt does not say that it did.
-std::string without_hooks(std::string source, std::string_view agent, const Receipt& receipt);
+std::string without_hooks(std::string source, std::string_view agent, const Receipt& receipt,
+                          const Json& file = {});
 
 } // namespace wolf::wiring

@@ -58,6 +58,13 @@ Editor open_for_wiring(std::string source, bool strict, Receipt& receipt) {
   return Editor(std::move(source));
 }
 
+Editor open_described(std::string source, const Json& file, Receipt& receipt) {
+  if (source.empty() && !receipt.existed && file["seed"].is_object()) {
+    source = file["seed"].pretty() + "\n";
+  }
+  return open_for_wiring(std::move(source), file["strict"].boolean(), receipt);
+}
+
 void add_member(Editor& editor, const Place& place, const Keys& at, Json value) {
   for (size_t depth = at.size() - 1; depth > place.route.size(); --depth) {
     value = Json::object({{at[depth], value}});
@@ -98,6 +105,14 @@ std::string without_added_root(const Editor& editor, const Receipt& receipt) {
     source.resize(source.size() - receipt.added_root.size());
   }
   return !receipt.existed && text::trim(text::without_bom(source)) == "{}" ? "" : source;
+}
+
+std::string without_what_we_began(const Editor& editor, const Json& file, const Receipt& receipt) {
+  const Node& root = editor.root();
+  const bool only_seed = !receipt.existed && !root.holds_comment && file["seed"].is_object() &&
+                         root.children.size() == file["seed"].size() &&
+                         jsonc::covers(root, file["seed"]);
+  return only_seed ? "" : without_added_root(editor, receipt);
 }
 
 } // namespace wolf::wiring

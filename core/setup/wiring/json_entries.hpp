@@ -34,6 +34,8 @@ Place place_of(const jsonc::Node& root, std::span<const size_t> route);
 Place follow(const jsonc::Editor& editor, const Keys& at, jsonc::Node::Kind wanted);
 
 jsonc::Editor open_for_wiring(std::string source, bool strict, Receipt& receipt);
+// For the `strict` and the `seed` of a file in an agent's description.
+jsonc::Editor open_described(std::string source, const Json& file, Receipt& receipt);
 // `place` is where `follow` stopped short of `at`.
 void add_member(jsonc::Editor& editor, const Place& place, const Keys& at, Json value);
 // Removes an entry, then each container or group that this leaves empty, unless it was empty before
@@ -42,6 +44,9 @@ void remove_entry(jsonc::Editor& editor, Route route, const Receipt& receipt,
                   const std::set<std::string>& spared);
 // Blank if the file holds nothing more and the receipt does not say that it existed.
 std::string without_added_root(const jsonc::Editor& editor, const Receipt& receipt);
+// The same, also if it holds no more than the file's `seed`.
+std::string without_what_we_began(const jsonc::Editor& editor, const Json& file,
+                                  const Receipt& receipt);
 
 // For an action whose errors name their line already.
 template <class Action> auto refusing(Action action) {

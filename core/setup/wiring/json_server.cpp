@@ -14,10 +14,7 @@ bool has_json_server(std::string_view source, const Json& file) {
 }
 
 std::string with_json_server(std::string source, const Json& file, Receipt& receipt) {
-  if (source.empty() && !receipt.existed && file["seed"].is_object()) {
-    source = file["seed"].pretty() + "\n";
-  }
-  Editor editor = open_for_wiring(std::move(source), file["strict"].boolean(), receipt);
+  Editor editor = open_described(std::move(source), file, receipt);
   const Keys at = file["at"].strings();
   const Place place = follow(editor, at, Node::Kind::object);
   if (place.route.size() < at.size()) {
@@ -39,11 +36,7 @@ std::string without_json_server(std::string source, const Json& file, const Rece
     return source;
   }
   remove_entry(editor, place.route, receipt, {});
-  const Node& root = editor.root();
-  const bool only_seed = !receipt.existed && !root.holds_comment &&
-                         root.children.size() == file["seed"].size() &&
-                         jsonc::covers(root, file["seed"]);
-  return only_seed ? "" : without_added_root(editor, receipt);
+  return without_what_we_began(editor, file, receipt);
 }
 
 } // namespace wolf::wiring

@@ -121,6 +121,10 @@ void wire(Draft& draft, DraftFile& file, const Site& site, const Agent& agent,
       refuse_chained_hooks(file.content(), agent.name, wanted.description);
       Receipt receipt = draft.receipt_for(file, holds_entries(file.content()));
       std::string content = with_hooks(file.content(), agent.name, wanted.description, receipt);
+      for (const std::string& other : wanted.description["copied"].strings()) {
+        refuse_chained_hooks(file.content(), other, {});
+        content = without_hooks(std::move(content), other, receipt);
+      }
       draft.wire(file, std::move(content), receipt);
     } else if (wanted.is_server()) {
       Receipt receipt = draft.receipt_for(file, holds_entries(file.content()));
@@ -146,8 +150,8 @@ void unwire(Draft& draft, DraftFile& file, const Agent& agent, const Wanted& wan
   in_file(file.name, [&] {
     if (wanted.kind == Kind::json) {
       refuse_chained_hooks(file.content(), agent.name, wanted.description);
-      const std::string rest =
-          without_hooks(file.content(), agent.name, draft.receipt_for(file, true));
+      const std::string rest = without_hooks(file.content(), agent.name,
+                                             draft.receipt_for(file, true), wanted.description);
       draft.unwire(file, rest, holds_entries(rest));
     } else if (wanted.is_server()) {
       const std::string rest = wanted.kind == Kind::json_server
@@ -193,6 +197,14 @@ struct FileState {
   bool has_old_line = false;
 };
 
+// The agent of which the file holds a hook that does not belong there; else empty.
+std::string copied_hook(std::string_view content, const Wanted& wanted) {
+  const std::vector<std::string> others = wanted.description["copied"].strings();
+  const auto found = std::ranges::find_if(
+      others, [&](const std::string& other) { return has_hooks(content, other); });
+  return found == others.end() ? "" : *found;
+}
+
 FileState examine_server(const Site& site, const Wanted& wanted) {
   try {
     Draft draft(site);
@@ -233,6 +245,9 @@ FileState examine(const Site& site, const Agent& agent, const Wanted& wanted) {
     if (finding.has_old_line) {
       finding.problem =
           file.name + ": openwolf's hook command is out of date, and fails on Windows";
+    } else if (const std::string other = copied_hook(content, wanted); !other.empty()) {
+      finding.problem = text::format(
+          "{}: `openwolf hook {}` was copied here, where it does nothing", file.name, other);
     } else if (file.before != file.after) {
       finding.problem = text::format("{}: {} {}", file.name,
                                      wanted.kind == Kind::json   ? "openwolf's hooks are"
@@ -251,6 +266,10 @@ FileState examine(const Site& site, const Agent& agent, const Wanted& wanted) {
 }
 
 } // namespace
+
+bool is_same_server(const Json& one, const Json& other) {
+  return one["paths"] == other["paths"] && one["at"] == other["at"];
+}
 
 void add_wiring(Draft& draft, const Site& site, const std::vector<Agent>& agents) {
   for (const Agent& agent : agents) {
@@ -278,6 +297,11 @@ void remove_wiring(Draft& draft, const Site& site, const Agent& agent,
                    const std::vector<Agent>& still_wired) {
   const std::vector<std::string> in_use = files_in_use(draft, still_wired);
   for (const Wanted& wanted : wanted_files(agent)) {
+    if (wanted.is_server() && std::ranges::any_of(still_wired, [&](const Agent& other) {
+          return is_same_server(other.description["mcp"], wanted.description);
+        })) {
+      continue;
+    }
     std::vector<std::string> paths = wanted.paths;
     std::ranges::copy(wanted.description["instead_of"].strings(), std::back_inserter(paths));
     for (const std::string& path : paths) {

@@ -41,6 +41,9 @@ struct Plan {
   std::vector<std::string> spare_folders; // Removed in this order, if they end up empty.
 };
 
+// Whether two agents' `mcp` is one entry of one file, which both read.
+bool is_same_server(const Json& one, const Json& other);
+
 // These write nothing. They throw Error naming the file, the line, the cause and the fix.
 Plan plan_wiring(const Site& site, const std::vector<Agent>& agents);
 Plan plan_unwiring(const Site& site, const Agent& agent, const std::vector<Agent>& still_wired);

@@ -5,6 +5,8 @@ const childsWork = [{ read: tax.path }, { say: "Seen." }];
 export const SUBAGENTS = {
   claude: [{ tool: "Agent", input: { description: "Look", prompt: "Look.", run_in_background: false } }, ...childsWork],
   codex: [{ tool: "spawn_agent", input: { task_name: "look", message: "Look." } }, ...childsWork],
+  copilot: [{ tool: "task", input: { agent_type: "explore", name: "look", description: "Look", prompt: "Look." } }, ...childsWork],
+  qwen: [{ tool: "agent", input: { subagent_type: "Explore", description: "Look", prompt: "Look.", run_in_background: false } }, ...childsWork],
   gemini: [
     { tool: "invoke_agent", input: { agent_name: "generalist", prompt: "Look." } },
     childsWork[0],

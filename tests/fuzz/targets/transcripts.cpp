@@ -1,7 +1,10 @@
 #include "adapters/claude/services.hpp"
 #include "adapters/codex/events.hpp"
 #include "adapters/codex/services.hpp"
+#include "adapters/common/transcript/event_log.hpp"
+#include "adapters/copilot/services.hpp"
 #include "adapters/gemini/services.hpp"
+#include "adapters/qwen/services.hpp"
 #include "fuzz/target.hpp"
 #include "util/platform/files.hpp"
 
@@ -51,14 +54,16 @@ void check_reader(Reply (*read)(const Request&), std::string_view list, const st
 void check(std::string_view input) {
   static const ScratchFile file;
   const std::string path = file.holding(input);
-  for (const auto read :
-       {claude::read_transcript, codex::read_transcript, gemini::read_transcript}) {
+  for (const auto read : {claude::read_transcript, codex::read_transcript, gemini::read_transcript,
+                          qwen::read_transcript, transcript::event_log::read_transcript}) {
     check_reader(read, "entries", path);
   }
-  for (const auto read : {claude::read_usage, codex::read_usage, gemini::read_usage}) {
+  for (const auto read : {claude::read_usage, codex::read_usage, gemini::read_usage,
+                          copilot::read_usage, qwen::read_usage}) {
     check_reader(read, "replies", path);
   }
-  for (const auto read : {claude::read_steps, codex::read_steps, gemini::read_steps}) {
+  for (const auto read : {claude::read_steps, codex::read_steps, gemini::read_steps,
+                          copilot::read_steps, qwen::read_steps}) {
     check_reader(read, "steps", path);
   }
   codex::find_execution(path, "call_1");

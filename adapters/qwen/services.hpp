@@ -1,0 +1,30 @@
+// What the adapter answers besides hooks.
+#pragma once
+
+#include "adapters/common/overhead/wired.hpp"
+#include "contracts/agent.hpp"
+#include "contracts/context.hpp"
+#include "contracts/recent_sessions.hpp"
+#include "contracts/steps.hpp"
+#include "contracts/usage.hpp"
+
+namespace wolf::qwen {
+
+inline constexpr std::string_view replacement_notice =
+    "[openwolf] The call worked; do not repeat it. Its filtered result:\n";
+
+std::string user_folder();
+Json wiring_for(const Json& request);
+
+agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
+agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);
+agent::RecentSessions::Reply recent_sessions(const agent::RecentSessions::Request& request);
+steps::Read::Reply read_steps(const steps::Read::Request& request);
+usage::Read::Reply read_usage(const usage::Read::Request& request);
+context::Size measure_context(const context::Measure::Request& request);
+
+// Worded as in the agent's own requests.
+agent::Standing::Reply standing_text(const overhead::Wired& wired);
+agent::Framing::Reply framing(const Host& host);
+
+} // namespace wolf::qwen
