@@ -265,7 +265,9 @@ std::vector<Command> status_commands() {
       summary = "Show any problems with their fixes, the wired agents and the enforced rules."
       example = "openwolf status --json")"),
            [](Engine& engine, const Json& /*arguments*/) {
-             return engine.has_project() ? Status(engine).result() : status_outside_project();
+             // Of a `.wolf` that was refused, Status throws the reason.
+             return engine.has_project() || find_project(".") ? Status(engine).result()
+                                                              : status_outside_project();
            },
            true}};
 }

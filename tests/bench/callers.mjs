@@ -18,7 +18,7 @@ const oracle = (/** @type {string} */ name) => path.join(import.meta.dirname, "c
 const ORACLES = {
   typescript: [process.execPath, "--max-old-space-size=8000", oracle("typescript.mjs")],
   go: ["go", "run", oracle("go.go")],
-  python: ["python3", "-B", oracle("python.py")],
+  python: ["python3", "-B", oracle("ask_jedi.py")],
   java: ["java", oracle("Javac.java")],
 };
 

@@ -29,7 +29,10 @@ struct Till {
   }
 
   void git(const std::string& words) const {
-    REQUIRE(project.shell("git config user.name a && git config user.email a@example.com && git " + words).exit_code == 0);
+    REQUIRE(
+        project
+            .shell("git config user.name a && git config user.email a@example.com && git " + words)
+            .exit_code == 0);
   }
 
   Json ask(Strings arguments) const {
@@ -41,7 +44,8 @@ struct Till {
     Strings found;
     for (const Json& item : items.items()) {
       found.push_back(text::format("{}:{} {}{}{}{}", item["path"].string(), item["line"].integer(),
-                                   item["container"].string(), item["container"].string().empty() ? "" : ".",
+                                   item["container"].string(),
+                                   item["container"].string().empty() ? "" : ".",
                                    item["symbol"].string(), item["sure"] == false ? "?" : ""));
     }
     return found;
@@ -54,9 +58,11 @@ struct Till {
 
 } // namespace
 
-TEST_CASE_METHOD(Till, "callers takes a name, a method or a place, and lists sure hits first", "[references]") {
-  for (const char* target : {"Cart.total", "Cart::total", "Cart#total()", "Gift.total", "cart.Cart.total",
-                             "src/cart.ts:3", "src/cart.ts:4", "src/cart.ts:3-5"}) {
+TEST_CASE_METHOD(Till, "callers takes a name, a method or a place, and lists sure hits first",
+                 "[references]") {
+  for (const char* target :
+       {"Cart.total", "Cart::total", "Cart#total()", "Gift.total", "cart.Cart.total",
+        "src/cart.ts:3", "src/cart.ts:4", "src/cart.ts:3-5"}) {
     INFO(target);
     CHECK(hits({"callers", target}) == Strings{"src/pay.ts:5 pay", "src/pay.ts:4 pay?"});
   }
@@ -66,7 +72,8 @@ TEST_CASE_METHOD(Till, "callers takes a name, a method or a place, and lists sur
         "src/cart.ts:4  Cart.total  | return round(addTax(1))\n"
         "It is also named without a call in 1 place; `openwolf refs` lists all.\n");
   CHECK(hits({"callers", "addTax", "--depth", "3"}) ==
-        Strings{"src/cart.ts:4 Cart.total", "src/pay.ts:5 pay", "test/pay.test.ts:2 ", "src/pay.ts:4 pay?"});
+        Strings{"src/cart.ts:4 Cart.total", "src/pay.ts:5 pay", "test/pay.test.ts:2 ",
+                "src/pay.ts:4 pay?"});
   CHECK(ask({"callers", "Cart.total", "--limit", "1"})["total"] == 2);
   CHECK_THAT(project.succeed({"callers", "Cart.total", "--limit", "1"}).out, contains("1 more"));
 }
@@ -75,33 +82,42 @@ TEST_CASE_METHOD(Till, "an ambiguous name lists its definitions", "[references]"
   CHECK(listed(ask({"callers", "total"})["targets"]) ==
         Strings{"src/cart.ts:3 Cart.total", "src/order.ts:2 Order.total"});
   CHECK_THAT(project.succeed({"callers", "total"}).out,
-             contains("2 definitions") && contains("src/order.ts:2  Order.total") && contains("pay -> Cart.total"));
+             contains("2 definitions") && contains("src/order.ts:2  Order.total") &&
+                 contains("pay -> Cart.total"));
 }
 
 TEST_CASE_METHOD(Till, "refs lists every use, and callees every call", "[references]") {
   CHECK(hits({"refs", "addTax"}) ==
         Strings{"src/cart.ts:1 ", "src/cart.ts:4 Cart.total", "src/pay.ts:2 ", "src/pay.ts:6 pay"});
-  project.write("src/sale.ts", "import { Cart } from './cart'\nclass Sale extends Cart {\n  total() {}\n}\n");
-  CHECK(hits({"refs", "Cart.total"}) == Strings{"src/pay.ts:5 pay", "src/sale.ts:3 Sale.total", "src/pay.ts:4 pay?"});
+  project.write("src/sale.ts",
+                "import { Cart } from './cart'\nclass Sale extends Cart {\n  total() {}\n}\n");
+  CHECK(hits({"refs", "Cart.total"}) ==
+        Strings{"src/pay.ts:5 pay", "src/sale.ts:3 Sale.total", "src/pay.ts:4 pay?"});
   CHECK(hits({"callees", "Cart.total"}) == Strings{"src/cart.ts:4 round", "src/cart.ts:4 addTax"});
-  CHECK(listed(Json::array({ask({"callees", "pay"})["hits"].items()[0]["definition"]})) == Strings{"src/cart.ts:3 Cart.total"});
+  CHECK(listed(Json::array({ask({"callees", "pay"})["hits"].items()[0]["definition"]})) ==
+        Strings{"src/cart.ts:3 Cart.total"});
 }
 
 TEST_CASE_METHOD(Till, "a search that finds nothing says where it did not look", "[references]") {
   const Run typo = project.run({"callers", "addTxa"});
   CHECK(typo.exit_code == 1);
   CHECK_THAT(typo.out + typo.err, contains("Did you mean addTax?") && contains(".hbs (1)"));
-  CHECK_THAT(project.succeed({"find", "adTax"}).out, contains("Did you mean addTax?") && contains(".hbs (1)"));
-  CHECK_THAT(project.succeed({"callers", "Gift"}).out, contains("no call found") && contains(".hbs (1)"));
-  CHECK_THAT(project.succeed({"find", "--importers", "src/order.ts"}).out, contains("No indexed file") && contains(".hbs (1)"));
-  CHECK_THAT(project.run({"callers", "src/pay.ts:1"}).err, contains("src/pay.ts:1 is in no definition"));
+  CHECK_THAT(project.succeed({"find", "adTax"}).out,
+             contains("Did you mean addTax?") && contains(".hbs (1)"));
+  CHECK_THAT(project.succeed({"callers", "Gift"}).out,
+             contains("no call found") && contains(".hbs (1)"));
+  CHECK_THAT(project.succeed({"find", "--importers", "src/order.ts"}).out,
+             contains("No indexed file") && contains(".hbs (1)"));
+  CHECK_THAT(project.run({"callers", "src/pay.ts:1"}).err,
+             contains("src/pay.ts:1 is in no definition"));
   CHECK_THAT(project.run({"callers", "src/none.ts:1"}).err, contains("src/none.ts is not a file"));
   CHECK_THAT(project.run({"callers", "pay", "--depth", "0"}).err, contains("--depth"));
 }
 
 TEST_CASE_METHOD(Till, "answers follow an edit and a checkout that no hook saw", "[references]") {
   git("checkout -qb side");
-  project.write("src/new/more.ts", "import { pay } from '../pay'\nexport function round() { pay() }\n");
+  project.write("src/new/more.ts",
+                "import { pay } from '../pay'\nexport function round() { pay() }\n");
   CHECK(hits({"callers", "pay"}) == Strings{"src/new/more.ts:2 round", "test/pay.test.ts:2 "});
   git("add . && git commit -qm more && git checkout -q -");
   CHECK(hits({"callers", "pay"}) == Strings{"test/pay.test.ts:2 "});
@@ -121,28 +137,35 @@ TEST_CASE_METHOD(Till, "line ends and a byte order mark change no hit", "[refere
   CHECK(hits({"refs", "addTax"}) == before);
 }
 
-TEST_CASE_METHOD(Till, "no secret is stored with the references or shown with a call", "[references]") {
+TEST_CASE_METHOD(Till, "no secret is stored with the references or shown with a call",
+                 "[references]") {
   const std::string token = "ghp_" + std::string("a1B2c3D4e5F6g7H8i9J0k1L2m3N4o5P6q7R8");
-  project.write("src/keys.ts", "import { round } from './tax'\nround(1, '" + token + "')\nconst all = { " + token + ": 1 }\n");
+  project.write("src/keys.ts", "import { round } from './tax'\nround(1, '" + token +
+                                   "')\nconst all = { " + token + ": 1 }\n");
   project.write("run.sh", "mysql --password correcthorsebattery\n");
-  CHECK_THAT(project.succeed({"callers", "round", "--show"}).out, contains("src/keys.ts:2") && !contains(token));
+  CHECK_THAT(project.succeed({"callers", "round", "--show"}).out,
+             contains("src/keys.ts:2") && !contains(token));
   CHECK(project.wolf_files_holding(token).empty());
   CHECK(project.wolf_files_holding("correcthorsebattery").empty());
 }
 
 TEST_CASE_METHOD(Till, "find takes several names, and adds their callers", "[references]") {
   for (const Strings& query : {Strings{"find", "addTax,Order"}, {"find", "addTax", "Order"}}) {
-    CHECK_THAT(project.succeed(query).out, contains("src/tax.ts:1-3") && contains("src/order.ts:1-3"));
+    CHECK_THAT(project.succeed(query).out,
+               contains("src/tax.ts:1-3") && contains("src/order.ts:1-3"));
   }
-  CHECK_THAT(project.succeed({"find", "addTax, nothing"}).out, contains("src/tax.ts:1-3") && contains("matches \"nothing\""));
+  CHECK_THAT(project.succeed({"find", "addTax, nothing"}).out,
+             contains("src/tax.ts:1-3") && contains("matches \"nothing\""));
   CHECK_THAT(project.succeed({"find", "addTax", "--show", "--callers"}).out,
              contains("net * 1.2") && contains("src/cart.ts:4  Cart.total"));
-  CHECK(listed(ask({"find", "round", "--callers"})["hits"].items()[0]["callers"]) == Strings{"src/cart.ts:4 Cart.total"});
+  CHECK(listed(ask({"find", "round", "--callers"})["hits"].items()[0]["callers"]) ==
+        Strings{"src/cart.ts:4 Cart.total"});
 }
 
 TEST_CASE_METHOD(Till, "impact follows a change to the tests that reach it", "[references]") {
   CHECK(project.succeed({"impact"}).out == "No indexed file has changed.\n");
-  project.write("src/tax.ts", text::replace_all(till.at("src/tax.ts"), "return n\n", "return n | 0\n"));
+  project.write("src/tax.ts",
+                text::replace_all(till.at("src/tax.ts"), "return n\n", "return n | 0\n"));
   project.write("views/cart.hbs", "\n");
   const Json changed = ask({"impact", "--diff"});
   CHECK(listed(changed["changed"]) == Strings{"src/tax.ts:4 round"});
@@ -152,37 +175,45 @@ TEST_CASE_METHOD(Till, "impact follows a change to the tests that reach it", "[r
   git("commit -qam more");
   CHECK(ask({"impact", "--diff", "HEAD~1"}) == changed);
   CHECK(listed(ask({"impact", "src/pay.ts"})["tests"]) == Strings{"test/pay.test.ts:2 "});
-  CHECK_THAT(project.run({"impact", "--diff", "nowhere"}).err, contains("git knows no commit 'nowhere'"));
+  CHECK_THAT(project.run({"impact", "--diff", "nowhere"}).err,
+             contains("git knows no commit 'nowhere'"));
 }
 
 TEST_CASE_METHOD(Till, "impact names what used a removed definition or file", "[references]") {
   project.write("src/tax.ts", text::replace_all(till.at("src/tax.ts"), "round", "floor"));
-  CHECK_THAT(project.succeed({"impact"}).out, contains("round (removed)") && contains("src/cart.ts:4  Cart.total"));
+  CHECK_THAT(project.succeed({"impact"}).out,
+             contains("round (removed)") && contains("src/cart.ts:4  Cart.total"));
   git("checkout -q . && git rm -q src/pay.ts");
-  CHECK_THAT(project.succeed({"impact"}).out, contains("pay (removed)") && contains("test/pay.test.ts"));
+  CHECK_THAT(project.succeed({"impact"}).out,
+             contains("pay (removed)") && contains("test/pay.test.ts"));
 }
 
 TEST_CASE_METHOD(Till, "impact keeps to its budget, and to every section", "[references]") {
   for (int index = 0; index < 200; ++index) {
-    project.write(text::format("src/user{}.ts", index), "import { addTax } from './tax'\nexport function use() { addTax(1) }\n");
+    project.write(text::format("src/user{}.ts", index),
+                  "import { addTax } from './tax'\nexport function use() { addTax(1) }\n");
   }
   const std::string out = project.succeed({"impact", "src/tax.ts", "--budget", "150"}).out;
   CHECK(text::estimate_tokens(out) <= 150);
-  CHECK_THAT(out, contains("Reached from (202)") && contains(" more\n") && contains("test/pay.test.ts"));
+  CHECK_THAT(out,
+             contains("Reached from (202)") && contains(" more\n") && contains("test/pay.test.ts"));
 }
 
-TEST_CASE_METHOD(Till, "an agent is told once of the uses that its rename left behind", "[references]") {
+TEST_CASE_METHOD(Till, "an agent is told once of the uses that its rename left behind",
+                 "[references]") {
   const Conversation agent(project);
   CHECK(agent.edit("src/tax.ts", "function addTax(", "function withTax(").silent());
   if (GENERATE(false, true)) {
     project.succeed({"find", "withTax"}); // The index has moved on by the end of the turn.
   }
   agent.edit("src/pay.ts", "import { addTax }", "import { withTax as addTax }");
-  CHECK_THAT(agent.stop().denial, contains("`addTax` is gone from src/tax.ts, but still used in src/cart.ts:4."));
+  CHECK_THAT(agent.stop().denial,
+             contains("`addTax` is gone from src/tax.ts, but still used in src/cart.ts:4."));
   CHECK(agent.stop().silent());
 }
 
-TEST_CASE_METHOD(Till, "an agent is not told of a removal that breaks nothing for sure", "[references]") {
+TEST_CASE_METHOD(Till, "an agent is not told of a removal that breaks nothing for sure",
+                 "[references]") {
   const Conversation agent(project);
   SECTION("only a receiver of unknown type may use it") {
     agent.edit("src/order.ts", "  total() {}\n", "");
@@ -203,14 +234,17 @@ TEST_CASE_METHOD(Till, "an agent is not told of a removal that breaks nothing fo
 }
 
 TEST_CASE("a removal is followed in every language that has a reader", "[references]") {
-  const auto [defining, definition, using_file, use] = GENERATE(table<std::string, std::string, std::string, std::string>({
-      {"a.py", "def gone():\n    pass\n", "b.py", "from a import gone\ngone()\n"},
-      {"a.go", "package a\nfunc gone() {}\n", "b.go", "package a\nfunc b() { gone() }\n"},
-      {"A.java", "class A {\n  static void gone() {\n  }\n}\n", "B.java", "class B {\n  void b() { A.gone(); }\n}\n"},
-      {"A.cs", "class A {\n  static void gone() {\n  }\n}\n", "B.cs", "class B {\n  void b() { A.gone(); }\n}\n"},
-      {"a.rs", "pub fn gone() {}\n", "main.rs", "mod a;\nfn main() { a::gone() }\n"},
-      {"a.c", "void gone(void) {\n}\n", "b.c", "void gone(void);\nvoid b(void) { gone(); }\n"},
-  }));
+  const auto [defining, definition, using_file, use] =
+      GENERATE(table<std::string, std::string, std::string, std::string>({
+          {"a.py", "def gone():\n    pass\n", "b.py", "from a import gone\ngone()\n"},
+          {"a.go", "package a\nfunc gone() {}\n", "b.go", "package a\nfunc b() { gone() }\n"},
+          {"A.java", "class A {\n  static void gone() {\n  }\n}\n", "B.java",
+           "class B {\n  void b() { A.gone(); }\n}\n"},
+          {"A.cs", "class A {\n  static void gone() {\n  }\n}\n", "B.cs",
+           "class B {\n  void b() { A.gone(); }\n}\n"},
+          {"a.rs", "pub fn gone() {}\n", "main.rs", "mod a;\nfn main() { a::gone() }\n"},
+          {"a.c", "void gone(void) {\n}\n", "b.c", "void gone(void);\nvoid b(void) { gone(); }\n"},
+      }));
   const Project project({{defining, definition}, {using_file, use}});
   project.init();
   const Conversation agent(project);

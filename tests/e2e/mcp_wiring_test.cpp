@@ -61,7 +61,8 @@ TEST_CASE("the server is registered with each agent and comes out byte for byte"
       CHECK_THAT(content, !contains(launch));
     }
   }
-  for (const std::string& agent : agents) {
+  for (const std::string agent :
+       {"claude", "codex", "copilot", "cursor", "gemini", "opencode", "qwen", "vscode"}) {
     run({"adapters", "disable", agent});
   }
   CHECK(settings_of(project, folder) == before);

@@ -1,7 +1,9 @@
 // Copilot CLI, Qwen Code, Cursor and VS Code. The payloads of the last two are written from their
 // makers' documentation, and those of the first two are captured.
+#include "contracts/fields.hpp"
 #include "support/captured.hpp"
 #include "support/catch.hpp"
+#include "support/locations.hpp"
 #include "util/text/strings.hpp"
 
 using namespace wolf;
@@ -60,7 +62,7 @@ const std::map<std::string, std::map<std::string, std::string>> expected_events 
       {"post-view-failed", "after_read:failed"},
       {"post-view-subagent", "after_read@subagent"},
       {"post-view-too-large", "after_read"},
-      {"pre-bash", "before_shell"},
+      {"pre-bash", "before_shell before_read"},
       {"pre-compact", "compaction session_start:compact"},
       {"pre-edit", "before_write"},
       {"pre-patch", "before_write"},
@@ -83,7 +85,7 @@ const std::map<std::string, std::map<std::string, std::string>> expected_events 
       {"pre-edit", "before_write"},
       {"pre-grep", "before_search"},
       {"pre-read", "before_read"},
-      {"pre-shell", "before_shell"},
+      {"pre-shell", "before_shell before_read"},
       {"prompt", "prompt"},
       {"session-start", "session_start:startup"},
       {"stop", "turn_end"},
@@ -132,8 +134,8 @@ TEST_CASE("each payload of a further agent gives its event and grants nothing",
       events[name] = logged;
     }
   }
-  CHECK(events == expected_events.at(agent));
-  CHECK(wired.project.run({"plugins", "check", agent}).exit_code == 0);
+  CHECK(to_wire(events) == to_wire(expected_events.at(agent)));
+  wired.project.succeed({"plugins", "check", build_path("lib/openwolf/" + agent)});
 }
 
 TEST_CASE("a further agent is denied every kind of forbidden edit in its own words", "[agents]") {
@@ -166,6 +168,8 @@ TEST_CASE("a turn goes on once for a run that is required, and that is no prompt
   Wired wired(agent);
   wired.project.succeed({"remember", "Test it.", "--after", "*.js", "--run", "make test"});
   wired.play("prompt");
+  wired.play("pre-edit");
+  wired.project.write("a.js", "one\n2\nthree\n");
   wired.play("post-edit");
   const Json reply = wired.hook.send(wired.payload("stop"));
   CHECK_THAT(reply.dump(), contains(goes_on) && contains("make test"));

@@ -16,6 +16,7 @@ struct PrivateCalls {
   PrivateCalls() {
     project.init();
     project.write(note, plan);
+    project.write("src/a.js", "HIDDEN salary\n");
   }
 
   Json codex_answer(const std::string& command) const {
@@ -25,7 +26,7 @@ struct PrivateCalls {
             .set("tool_input", Json::object({{"command", command}})))["hookSpecificOutput"];
   }
 
-  Project project{Project::Files{{"src/a.js", "HIDDEN salary\n"}}};
+  Project project;
   Conversation agent{project};
 };
 

@@ -33,7 +33,8 @@ Marked read_marked(const std::string& name) {
       continue;
     }
     const std::string place = text::format("{}:{}", path, ++line_number);
-    for (size_t at = 0; (at = line.rfind("  @@ ")) != std::string_view::npos; line = line.substr(0, at)) {
+    for (size_t at = 0; (at = line.rfind("  @@ ")) != std::string_view::npos;
+         line = line.substr(0, at)) {
       const std::vector<std::string_view> words = text::split(line.substr(at + 5), ' ');
       for (size_t index = 1; index < words.size(); ++index) {
         if (words[0] == "def") {
@@ -52,8 +53,8 @@ Marked read_marked(const std::string& name) {
 } // namespace
 
 TEST_CASE("callers tells sure calls from possible ones in each language", "[references]") {
-  const std::string language = GENERATE("typescript", "javascript", "python", "go", "java", "csharp",
-                                        "rust", "c", "cpp", "by_name");
+  const std::string language = GENERATE("typescript", "javascript", "python", "go", "java",
+                                        "csharp", "rust", "c", "cpp", "by_name");
   Marked marked = read_marked(language + ".txt");
   const Project project(marked.files);
   project.init();

@@ -51,6 +51,9 @@ Told Conversation::send(const Json& payload) const {
   if (const Json output = answer["updatedToolOutput"]; !output.is_null()) {
     told.replacement = (output.has("file") ? output["file"]["content"] : output["stdout"]).string();
   }
+  if (!run.out.empty() && run.json()["decision"] == "block") {
+    told.denial = run.json()["reason"].string();
+  }
   told.notice = run.out.empty() ? "" : run.json()["systemMessage"].string();
   return told;
 }

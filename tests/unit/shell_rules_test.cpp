@@ -124,6 +124,7 @@ TEST_CASE("any script has a step for each command, and any diff can be read", "[
       REQUIRE_FALSE(must_pass(commands, run, run.last));
       must_pass(commands, run, commands.size());
     }
-    REQUIRE(std::ranges::count(wolf::git::files_in_diff(script), "", &wolf::git::DiffFile::path) == 0);
+    REQUIRE(std::ranges::count(wolf::git::files_in_diff(script), "", &wolf::git::DiffFile::path) ==
+            0);
   }
 }

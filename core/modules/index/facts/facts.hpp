@@ -43,8 +43,8 @@ enum Flag : uint16_t {
   signature = 1U << 6U,    // A function without a body.
   getter = 1U << 7U,       // A function that is used like a field.
   constructor = 1U << 8U,
-  optional = 1U << 9U,     // A parameter that a call may leave out; a field that is only assigned.
-  variadic = 1U << 10U,    // A parameter, or a macro, that takes any number of arguments.
+  optional = 1U << 9U,  // A parameter that a call may leave out; a field that is only assigned.
+  variadic = 1U << 10U, // A parameter, or a macro, that takes any number of arguments.
   async = 1U << 11U,
   extends_first = 1U << 12U, // C#: called as a method of its first parameter.
 };

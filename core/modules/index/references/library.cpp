@@ -178,7 +178,7 @@ Value library_value(Family family, std::string_view name, Values arguments, bool
   }
   Value value = foreign(name, std::move(arguments));
   const bool is_closed =
-      is_listed(name, "string String str int bool float bytes RegExp Date Error URL Headers") ||
+      is_listed(name, "string String str int bool float bytes RegExp Date URL Headers") ||
       (is_container(value) &&
        is_listed(name, "Array ReadonlyArray Map Set WeakMap WeakSet Promise "
                        "list dict set tuple Vec Option Result vector") &&

@@ -159,7 +159,7 @@ Meaning Resolver::module_member(const Value& of, std::string_view name, Want wan
       return meaning;
     }
     meaning = name == "default" ? Meaning() : taken_over(of.ref, name, want);
-    if (!meaning.found.empty()) {
+    if (is_found(meaning)) {
       return meaning;
     }
   }

@@ -33,18 +33,6 @@ bool is_module(const Unit& unit) {
   });
 }
 
-// Holds a declaration in a list while the question leads through it.
-class Following {
-public:
-  Following(Refs& list, Ref ref) : list_(list) { list.push_back(ref); }
-  Following(const Following&) = delete;
-  Following& operator=(const Following&) = delete;
-  ~Following() { list_.pop_back(); }
-
-private:
-  Refs& list_;
-};
-
 } // namespace
 
 Meaning Resolver::meaning_of(const Unit& unit, const facts::Use& use) {
@@ -188,7 +176,7 @@ Meaning Resolver::name_in_space(Ref space, std::string_view name, Want want) {
     return meaning;
   }
   Meaning other = taken_over(space, name, want);
-  return other.found.empty() ? meaning : other;
+  return is_found(other) ? other : meaning;
 }
 
 // Through `import *`, `export *`, `using namespace` and the like.
@@ -203,7 +191,7 @@ Meaning Resolver::taken_over(Ref space, std::string_view name, Want want) {
       continue;
     }
     Meaning meaning = member(space.unit, value(*space.unit, term), name, want);
-    if (!meaning.found.empty()) {
+    if (is_found(meaning)) {
       return meaning;
     }
     all.is_free = all.is_free || meaning.is_free;

@@ -118,11 +118,12 @@ private:
   std::map<Ref, Ancestors> ancestors_;
   std::map<std::pair<std::string_view, Family>, std::map<std::string, Refs, std::less<>>> spaces_;
   std::set<std::string, std::less<>> texts_;
-  Refs following_; // The imports and spaces that the current question has led through.
+  Refs following_; // The imports, aliases and spaces that the current question has led through.
   int depth_ = 0;
   int steps_ = 0;
-  int unsettled_ =
-      0; // The least depth whose answer the current one rests on, and that is still open.
+  int64_t all_steps_ = 0;
+  // The least depth whose answer the current one rests on, and that is still open.
+  int unsettled_ = 0;
 };
 
 // Counts one level of a question that may lead to itself.
@@ -137,8 +138,25 @@ private:
   int& depth_;
 };
 
+// Holds a declaration in a list while the question leads through it.
+class Following {
+public:
+  Following(Refs& list, Ref ref) : list_(list) { list.push_back(ref); }
+  Following(const Following&) = delete;
+  Following& operator=(const Following&) = delete;
+  ~Following() { list_.pop_back(); }
+
+private:
+  Refs& list_;
+};
+
 inline bool is_type(Kind kind) {
   return kind == Kind::shape || kind == Kind::interface || kind == Kind::alias;
+}
+
+// A declaration or a module of the project.
+inline bool is_found(const Meaning& meaning) {
+  return !meaning.found.empty() || (meaning.value.sort == Sort::module && meaning.value.ref);
 }
 
 inline bool is_settled(const Meaning& meaning) {

@@ -325,6 +325,7 @@ void Search::search_file(const Unit& unit, const Wanted& wanted, const Refs& tar
     // In some languages a call needs no parentheses.
     const bool is_call = use.role == facts::Role::call ||
                          (verdict != Verdict::no && target->kind == Kind::function &&
+                          !target->has(facts::constructor) &&
                           (unit.family == Family::by_name || target->has(facts::getter)));
     const bool is_import = !is_call && import_lines.contains(use.line);
     if (verdict != Verdict::no) {
@@ -334,13 +335,10 @@ void Search::search_file(const Unit& unit, const Wanted& wanted, const Refs& tar
   }
   if (unit.family == targets[0].family()) {
     add_aliases(unit, wanted, targets, names);
-    if (wanted.name == targets[0].name()) {
-      add_related(unit, wanted.name, targets, hits);
-    }
   }
 }
 
-Hits Search::uses_of(const Refs& targets) {
+Hits Search::uses_of(const Refs& targets, bool with_related) {
   Hits hits;
   std::map<std::pair<std::string_view, Family>, Refs> groups;
   for (const Ref target : targets) {
@@ -363,9 +361,13 @@ Hits Search::uses_of(const Refs& targets) {
                                                          : project_.files_that_mention(
                                                                wanted.name, facts::Mention::any)) {
         const Unit* unit = project_.unit(file);
-        if (unit != nullptr &&
-            std::ranges::any_of(group, [&](Ref each) { return can_meet(*unit, *each.unit); })) {
-          search_file(*unit, wanted, group, names, hits);
+        if (unit == nullptr ||
+            std::ranges::none_of(group, [&](Ref each) { return can_meet(*unit, *each.unit); })) {
+          continue;
+        }
+        search_file(*unit, wanted, group, names, hits);
+        if (with_related && next == 0 && unit->family == key.second) {
+          add_related(*unit, wanted.name, group, hits);
         }
       }
     }

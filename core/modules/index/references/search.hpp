@@ -28,8 +28,9 @@ public:
   // The definitions that a type inherits under that name.
   Refs inherited(Ref type, std::string_view name);
 
-  // Every place that names one of the targets, and the members that must keep their name with it.
-  Hits uses_of(const Refs& targets);
+  // Every place that names one of the targets. `with_related` adds the members that must keep their
+  // name with it.
+  Hits uses_of(const Refs& targets, bool with_related);
   Hits calls_in(Ref holder);
   // The uses of `name` that would surely lead to the file, if it were there and still defined that.
   Hits left_behind(std::string_view path, Family family, std::string_view name);

@@ -8,14 +8,15 @@ namespace wolf::references {
 
 void Resolver::begin() {
   if (depth_ == 0) {
-    steps_ = 0;
+    all_steps_ += std::exchange(steps_, 0);
     unsettled_ = std::numeric_limits<int>::max();
   }
 }
 
 bool Resolver::may_go_on() {
   constexpr int deepest = 160;
-  constexpr int most_steps = 20'000;
+  // A search that has taken long leaves its further hard questions open.
+  const int most_steps = all_steps_ < 3'000'000 ? 20'000 : 300;
   if (depth_ < deepest && ++steps_ < most_steps) {
     return true;
   }
@@ -289,6 +290,10 @@ Value Resolver::instance_of(Family family, const Value& type, const Values& argu
   }
   const Env env = bind(ref, arguments, type.env);
   if (ref->kind == Kind::alias) {
+    if (std::ranges::count(following_, ref) > 0) {
+      return {}; // A type that is made of itself would unfold without end.
+    }
+    const Following following(following_, ref);
     return value(*ref.unit, ref->type, env);
   }
   return {.sort = Sort::instance, .ref = ref, .parts = arguments, .env = env};

@@ -77,7 +77,7 @@ Impact::Reply reach_of(CodeGraph& graph, const Changes& changes, int64_t depth) 
   return reply;
 }
 
-std::string line_of(const Item& item, bool is_file) {
+std::string line_of_item(const Item& item, bool is_file) {
   const std::string remark = item.removed ? " (removed)" : (item.sure ? "" : " (possible)");
   return is_file ? text::format("  {}{}\n", item.path, remark)
                  : text::format("  {}:{}{}{}{}{}\n", item.path, item.line,
@@ -125,7 +125,7 @@ Section section_of(std::string_view title, std::string_view none, const std::vec
   Section section{items.empty() ? std::string(none) + "\n"
                                 : text::format("{} ({}):\n", title, items.size())};
   for (const Item& item : items) {
-    section.lines.push_back(line_of(item, are_files));
+    section.lines.push_back(line_of_item(item, are_files));
   }
   return section;
 }

@@ -34,7 +34,7 @@ public:
 private:
   references::Hits hits_of(const references::Refs& definitions) {
     if (direction_ != Direction::callees) {
-      return search_.uses_of(definitions);
+      return search_.uses_of(definitions, direction_ == Direction::uses);
     }
     references::Hits hits;
     for (const Ref each : definitions) {

@@ -30,7 +30,7 @@ std::vector<Place> places_of(CodeGraph& graph, const references::Refs& targets) 
   return places;
 }
 
-Listed listed(const Step& step, Direction direction) {
+Listed hit_of(const Step& step, Direction direction) {
   const Ref named = direction == Direction::callees ? step.target : step.holder;
   return {.path = std::string(step.unit->path),
           .line = step.line,
@@ -84,7 +84,7 @@ std::string heading(const FoundUses& found, int64_t sure, Direction direction) {
   return lines + text::format("Together: {}\n", counts);
 }
 
-std::string line_of(const Listed& hit, bool names_definition, Direction direction) {
+std::string line_of_hit(const Listed& hit, bool names_definition, Direction direction) {
   const Place& meant = hit.definition;
   std::string line = text::format("{}:{}  {}", hit.path, hit.line, full_name(hit));
   if (direction == Direction::callees) {
@@ -96,7 +96,7 @@ std::string line_of(const Listed& hit, bool names_definition, Direction directio
   return text::format("{}{}\n", text::trim_end(line), hit.text ? "  | " + *hit.text : "");
 }
 
-std::string text_of(const FoundUses& found, int64_t sure, size_t limit, Direction direction) {
+std::string text_of_uses(const FoundUses& found, int64_t sure, size_t limit, Direction direction) {
   std::string lines = heading(found, sure, direction);
   const size_t shown = std::min(found.hits.size(), limit);
   for (size_t index = 0; index < shown; ++index) {
@@ -104,7 +104,7 @@ std::string text_of(const FoundUses& found, int64_t sure, size_t limit, Directio
     if (!hit.sure && (index == 0 || found.hits[index - 1].sure)) {
       lines += "Possible (the name fits, but the receiver or the import is not certain):\n";
     }
-    lines += line_of(hit, found.targets.size() > 1, direction);
+    lines += line_of_hit(hit, found.targets.size() > 1, direction);
   }
   if (std::cmp_greater(found.total, shown)) {
     lines += text::format("{} more; raise --limit to see them.\n",
@@ -157,13 +157,13 @@ Answer uses_of(const Workspace& workspace, CodeGraph& graph, const Uses& request
   found.other_uses = steps.other_uses;
   for (int64_t index = 0; index < std::min(found.total, request.limit.value_or(found.total));
        ++index) {
-    found.hits.push_back(listed(steps.found[static_cast<size_t>(index)], direction));
+    found.hits.push_back(hit_of(steps.found[static_cast<size_t>(index)], direction));
   }
   if (request.show) {
     add_lines(workspace, found.hits);
   }
-  std::string lines = text_of(found, std::ranges::count_if(steps.found, &Step::is_sure),
-                              request.limit ? found.hits.size() : most_printed, direction);
+  std::string lines = text_of_uses(found, std::ranges::count_if(steps.found, &Step::is_sure),
+                                   request.limit ? found.hits.size() : most_printed, direction);
   if (steps.is_cut_short) {
     found.partial = true;
     lines +=

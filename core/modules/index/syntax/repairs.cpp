@@ -73,12 +73,32 @@ void blank_template_tags(std::string& source) {
   }
 }
 
-constexpr std::array<std::pair<std::string_view, Repair>, 10> repairs{{
+// TypeScript's grammar reads the `<T>` that starts a call signature as a part of the type on the
+// line before, unless a semicolon ends that.
+void end_types_before_signatures(std::string& source) {
+  bool follows_type = false;
+  for (const std::string_view line : text::lines(source)) {
+    const std::string_view code = text::trim(line.substr(0, line.find("//")));
+    if (code.empty() || code.starts_with('*') || code.starts_with("/*")) {
+      continue;
+    }
+    if (follows_type && code.starts_with('<') && !code.starts_with("< ") &&
+        text::is_space(line[0])) {
+      source[static_cast<size_t>(line.data() - source.data())] = ';';
+    }
+    const bool is_closed = text::is_word(code.back()) || text::contains("]>)}", {&code.back(), 1});
+    follows_type = is_closed && !code.ends_with("=>") &&
+                   (text::contains(code, ": ") || text::starts_with_any(code, ">|]|}|)"));
+  }
+}
+
+constexpr std::array<std::pair<std::string_view, Repair>, 11> repairs{{
     {"split_conditionals", blank_split_conditionals},
     {"all_conditionals", blank_all_conditionals},
     {"annotation_macros", blank_annotation_macros},
     {"kotlin_annotations", simplify_annotations},
     {"one_line_bodies", end_one_line_bodies},
+    {"call_signatures", end_types_before_signatures},
     {"template_tags", blank_template_tags},
     {"vue_code", keep_vue_code},
     {"svelte_code", keep_svelte_code},

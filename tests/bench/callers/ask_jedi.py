@@ -1,4 +1,4 @@
-"""Usage: python.py ROOT. Prints what jedi knows of calls, as callers.mjs reads it."""
+"""Usage: ask_jedi.py ROOT. Prints what jedi knows of calls, as callers.mjs reads it."""
 
 import ast
 import importlib
@@ -19,7 +19,9 @@ def report(root: Path, file: Path) -> None:
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
             callees = node.decorator_list
             marks = [ast.unparse(each) for each in callees]
-            if not any(mark.endswith(("property", "setter", "overload")) for mark in marks):
+            # For jedi, making an instance calls the class and not its __init__.
+            is_accessor = any(mark.endswith(("property", "setter", "overload")) for mark in marks)
+            if not is_accessor and node.name != "__init__":
                 print("target", f"{name}:{node.lineno}", node.name)
         for callee in callees:
             if not isinstance(callee, ast.Name | ast.Attribute):
