@@ -29,6 +29,13 @@ bool takes(Ref function, size_t count) {
   }));
   const bool takes_more = !parameters.empty() && parameters.back()->has(facts::variadic);
   const size_t receiver = function->has(facts::extends_first) ? 1 : 0;
+  if (const facts::Term& rest = function.unit->terms[takes_more ? parameters.back()->type : 0];
+      rest.op == Op::tuple) { // ...rest: [A, B]
+    const std::vector<Id> types = function.unit->items(rest.first);
+    if (std::ranges::count(types, 0U) == 0) {
+      return count + 1 == parameters.size() + types.size();
+    }
+  }
   return function->has(facts::variadic) ||
          (count + receiver >= required && (takes_more || count <= parameters.size()));
 }
