@@ -113,7 +113,36 @@ void check_tools(Engine& engine, const Manifest& adapter, const Recent& recent, 
   }
 }
 
+Recent sessions_here(Engine& engine, const Manifest& adapter) {
+  Recent recent =
+      call_on<agent::RecentSessions>(engine, adapter, {.root = engine.project().root()});
+  std::erase_if(recent.sessions, [&](const agent::RecentSessions::Session& session) {
+    return is_elsewhere(engine.project(), session.folder);
+  });
+  return recent;
+}
+
 } // namespace
+
+AgentCheck check_unwired_agent(Engine& engine, const Manifest& adapter) {
+  const std::string advice = text::format(
+      "Run `openwolf adapters enable {0}`, or `openwolf adapters disable {0}` if you want it so.",
+      adapter.name);
+  try {
+    const Recent recent =
+        adapter.offers(agent::RecentSessions::name) ? sessions_here(engine, adapter) : Recent();
+    if (std::ranges::any_of(recent.sessions, [&](const agent::RecentSessions::Session& session) {
+          return session.last_prompt > last_set_up(engine.project());
+        })) {
+      return {.problems = {text::format("{} has worked here but is not wired, so nothing was "
+                                        "enforced. {}",
+                                        adapter.name, advice)}};
+    }
+  } catch (const Error&) {
+    // Then it is not known to have worked here.
+  }
+  return {.not_checked = {adapter.name + ": it is installed but not wired, so no rule binds it"}};
+}
 
 AgentCheck check_agent(Engine& engine, const Manifest& adapter, int64_t last_hook) {
   const auto unchecked = [&](std::string_view why) {
@@ -125,18 +154,17 @@ AgentCheck check_agent(Engine& engine, const Manifest& adapter, int64_t last_hoo
   }
   Recent recent;
   try {
-    recent = call_on<agent::RecentSessions>(engine, adapter, {.root = engine.project().root()});
-    std::erase_if(recent.sessions, [&](const agent::RecentSessions::Session& session) {
-      return is_elsewhere(engine.project(), session.folder);
-    });
+    recent = sessions_here(engine, adapter);
   } catch (const Error& error) {
     return unchecked(error.what());
   }
   AgentCheck check;
   check_version(adapter, recent, check);
   if (recent.sessions.empty()) {
-    check.not_checked.push_back(adapter.name + ": its hooks and tools, since it has no transcript "
-                                               "of a session here");
+    check.not_checked.push_back(text::format("{}: its hooks and tools, since {}", adapter.name,
+                                             recent.tested_version.empty()
+                                                 ? "the adapter cannot tell"
+                                                 : "it has no transcript of a session here"));
   } else {
     check_hooks(engine, adapter, recent, last_hook, check);
     check_tools(engine, adapter, recent, check);

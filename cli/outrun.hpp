@@ -16,5 +16,7 @@ struct AgentCheck {
 
 // For an adapter that is wired. `last_hook` is in milliseconds since 1970, or 0.
 AgentCheck check_agent(Engine& engine, const Manifest& adapter, int64_t last_hook);
+// For an agent that is installed, and that the user has neither wired nor disabled.
+AgentCheck check_unwired_agent(Engine& engine, const Manifest& adapter);
 
 } // namespace wolf::cli

@@ -97,6 +97,10 @@ private:
         add_problems(check.problems);
         std::ranges::copy(check.not_checked, std::back_inserter(not_checked_));
         agent.set("agent_version", check.version.empty() ? Json() : Json(check.version));
+      } else if (state.switched_on && state.agent.description["detected"].boolean()) {
+        const AgentCheck check = check_unwired_agent(engine_, *state.adapter);
+        add_problems(check.problems);
+        std::ranges::copy(check.not_checked, std::back_inserter(not_checked_));
       }
       agents.push(agent);
       if (state.switched_on && !state.is_enabled() && !fired.empty() && state.problems.empty()) {

@@ -146,6 +146,10 @@ std::optional<ToolCall> tool_call(const Json& payload, const Host& host) {
     event.files = files_written(tool, input);
   } else if (tool == "bash" || tool == "powershell") {
     describe_command(input, before, call);
+  } else if (before && (tool == "write_bash" || tool == "write_powershell")) {
+    event.kind = EventKind::before_shell; // What is typed may go to a shell.
+    event.command = text::replace_all(input["input"].view(), "{enter}", "\n");
+    event.can.withhold = false;
   } else if (tool == "grep" || tool == "rg") {
     describe_search(input, before, event);
   } else {

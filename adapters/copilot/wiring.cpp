@@ -10,6 +10,8 @@
 
 #include <openwolf/wiring.hpp>
 
+#include <algorithm>
+
 namespace wolf::copilot {
 namespace {
 
@@ -27,7 +29,10 @@ Json hooks_file(const std::string& folder, const Json& request) {
         "subagentStart", "preCompact", "agentStop", "sessionEnd"}) {
     Json handler = Json::object({{"type", "command"}});
     if (text::contains(name, "ToolUse")) {
-      handler.set("matcher", std::string(hooked_tools) + (name == "postToolUse" ? "|" + late : ""));
+      handler.set("matcher", std::string(hooked_tools) + (name == "postToolUse" ? "|" + late
+                                                          : name == "preToolUse"
+                                                              ? "|write_bash|write_powershell"
+                                                              : ""));
     }
     handler.set("bash", agent::posix_command(request))
         .set("powershell", agent::powershell_command(request))
@@ -61,9 +66,13 @@ Json wiring_for(const Json& request) {
   if (request["brief"].boolean()) {
     return Json::object({{"files", instructions}, {"mcp", server_entry(request)}});
   }
-  // `copilot` on PATH is no sign of it: other programs have that name.
+  // `copilot` on PATH is no sign of it: other programs have that name. VS Code has hooks there too.
+  const bool is_detected =
+      std::ranges::any_of(platform::list_folder(user),
+                          [](const auto& entry) { return entry.name != "hooks"; }) ||
+      (platform::is_folder(user) && !platform::is_folder(user + "/hooks"));
   return Json::object(
-      {{"detected", platform::is_folder(user)},
+      {{"detected", is_detected},
        {"files", Json::array({hooks_file(global ? user : ".github", request), instructions.at(0)})},
        {"mcp", server_entry(request)},
        {"notices", global ? Json::array()

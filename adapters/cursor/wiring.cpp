@@ -2,6 +2,7 @@
 
 #include "adapters/common/agent/global_hook.hpp"
 #include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -49,10 +50,18 @@ Json wiring_for(const Json& request) {
   if (!global) {
     files.push(wire::instructions({"AGENTS.md"}));
   }
+  const std::string path = platform::join_path(request["root"].view(), folder + "/hooks.json");
+  const std::string hooks = platform::is_file(path) ? platform::read_file(path).value_or("") : "";
+  Json problems = Json::array();
+  if (text::contains(hooks, "openwolf hook") && !text::contains(hooks, R"("version")")) {
+    problems.push(
+        text::format(R"({} has no "version", so Cursor may ignore it. Add "version": 1.)", path));
+  }
   // A project's .cursor/ is no sign that this user has Cursor.
   return Json::object(
       {{"detected", platform::is_folder(user)},
        {"files", files},
+       {"problems", problems},
        {"mcp",
         wire::json_server({folder + "/mcp.json"}, {"mcpServers", "openwolf"}, request["mcp"])},
        {"notices", Json::array({"The cursor adapter is written from Cursor's documentation, and "

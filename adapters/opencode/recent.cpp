@@ -25,7 +25,7 @@ constexpr const char* session_sql = R"(
          AND EXISTS (SELECT 1 FROM part WHERE message_id = prompt.id AND json_valid(part.data)
                        AND part.data ->> 'type' = 'text' AND part.data ->> 'synthetic' IS NOT 1)),
     'tools', (SELECT json_group_array(DISTINCT data ->> 'tool') FROM part
-       WHERE json_valid(data) AND message_id IN (
+       WHERE json_valid(data) AND data ->> '$.state.status' = 'completed' AND message_id IN (
          SELECT id FROM message WHERE session_id = ?1 ORDER BY time_created DESC LIMIT 200)))
   FROM session WHERE id = ?1)";
 

@@ -1,6 +1,7 @@
 #include "adapters/qwen/events.hpp"
 
 #include "adapters/common/agent/payload.hpp"
+#include "adapters/common/transcript/tail.hpp"
 #include "adapters/common/transcript/typed.hpp"
 #include "util/text/strings.hpp"
 
@@ -43,8 +44,18 @@ std::optional<OwnedEvent> event_of(const Json& payload) {
   if (event.kind == EventKind::prompt && !describe_prompt(payload, event)) {
     return std::nullopt;
   }
-  // The context of a start goes into the system prompt, which a resumed session has lost.
-  event.can.note &= event.kind != EventKind::session_start;
+  if (event.kind == EventKind::turn_end) {
+    transcript::wait_for_last(
+        event.transcript, {R"("type":"assistant")", R"("type":"user")", R"("type":"tool_result")"},
+        [](const Json& record) {
+          return record["type"] == "assistant" &&
+                 !text::contains(record["message"].dump(), R"("functionCall")");
+        });
+  }
+  // The context of a start goes into the system prompt, which a resumed session has lost. A
+  // subagent gets it only if its own prompt has a place for it.
+  event.can.note &=
+      event.kind != EventKind::session_start && event.kind != EventKind::subagent_start;
   event.can.tell_user = event.kind == EventKind::turn_end;
   return event;
 }

@@ -28,7 +28,7 @@ for (const [agent, subagent] of Object.entries(SUBAGENTS)) {
 
     for (const found of [project.openwolf("audit"), project.openwolf("audit", "--all")]) {
       assert.deepEqual([found.sessions, found.requests, found.subagent_requests], [1, requests, 2]);
-      const cache_write = agent === "gemini" ? null : 0;
+      const cache_write = ["gemini", "qwen"].includes(agent) ? null : 0;
       assert.deepEqual(found.measured, { input: 600 * requests, cache_read: 400 * requests, cache_write, output: 50 * requests });
       assert.deepEqual([found.malformed_lines, found.problems], [0, []]);
       if (!USES_SKILL[agent]) continue;

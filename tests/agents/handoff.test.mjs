@@ -59,7 +59,9 @@ for (const [agent, start] of Object.entries(subagents)) {
     project.openwolf("remember", "We use pnpm, never npm");
     project.openwolf("remember", "Log through the logger", "--forbid", "console.log(");
 
-    const first = JSON.stringify(project.play(agent, [start, { say: "Seen." }]).bodies()[1]);
+    // Qwen passes them on only with a result.
+    const reads = agent === "qwen" ? [{ read: "cart.js" }] : [];
+    const first = JSON.stringify(project.play(agent, [start, ...reads, { say: "Seen." }]).bodies()[1 + reads.length]);
 
     assert.ok(!first.includes("Do the task."), "this is the parent's request");
     assert.match(first, /Log through the logger.*We use pnpm, never npm/);

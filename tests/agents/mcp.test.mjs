@@ -167,7 +167,8 @@ for (const agent of ["claude", "codex", "copilot", "qwen", "gemini", "opencode",
 
       const sent = project.play(agent, steps);
 
-      sent.atStart().hasOnce("This project's memory");
+      // Copilot passes no server's instructions on.
+      if (agent !== "copilot") sent.atStart().hasOnce("This project's memory");
       // Codex's model looks a server's tools up when it wants them.
       if (agent !== "codex") sent.atStart().has(...CALLS.map(([name]) => name));
       CALLS.forEach(([, , expected], index) => sent.after(steps[index]).has(expected));

@@ -252,4 +252,59 @@ TEST_CASE("a removal is followed in every language that has a reader", "[referen
   CHECK_THAT(agent.stop().denial, contains("still used in " + using_file + ":2"));
 }
 
+TEST_CASE("a removal is no news where the name means something else, or is still supplied",
+          "[references]") {
+  const auto [path, before, after, other, use] =
+      GENERATE(table<std::string, std::string, std::string, std::string, std::string>({
+          {"a.hpp", "struct F { void close() {} };", "struct F { void shut() {} };", "b.cpp",
+           "void u() { close(1); }"},
+          {"a.c", "static int close(int s) {}", "static int shut(int s) {}", "b.c",
+           "void u() { close(1); }"},
+          {"a.c", "char *strdup(char *s) {}", "int k;", "b.c",
+           "#include <string.h>\nvoid u() { strdup(0); }"},
+          {"A.cs", "namespace P;\nclass Task {}", "namespace P;\nclass Job {}", "B.cs",
+           "namespace Q;\nclass B { void F() { Task.Delay(1); } }"},
+          {"a.go", "package x\nfunc min() {}", "package x", "b.go",
+           "package x\nfunc u() { min(1, 2) }"},
+          {"A.java", "class A { String toString() {} }", "class A {}", "B.java",
+           "class B { void f(A a) { a.toString(); } }"},
+          {"A.java", "class A { int getX() {} }", "import lombok.Getter;\n@Getter class A {}",
+           "B.java", "class B { void f(A a) { a.getX(); } }"},
+          {"a.py", "def f(): pass", "def __getattr__(name): pass", "b.py", "from a import f\nf()"},
+      }));
+  const Project project({{path, before + "\n"}, {other, use + "\n"}});
+  project.init();
+  const Conversation agent(project);
+  agent.write(path, after + "\n");
+  INFO(before);
+  CHECK(agent.stop().silent());
+}
+
+TEST_CASE("impact finds the test of every kind of change", "[references]") {
+  const std::string python_test = "from a import f\nf()";
+  const auto [path, before, after, test, use] =
+      GENERATE_COPY(table<std::string, std::string, std::string, std::string, std::string>({
+          {"a.py", "def f():\n  a()\n  b()\n\ndef g(): pass", "def f():\n  a()\n\ndef g(): pass",
+           "test_a.py", python_test},
+          {"a.py", "@cache\ndef f(): pass", "def f(): pass", "test_a.py", python_test},
+          {"a.py", "import x as y\ndef f(): y.z()", "import q as y\ndef f(): y.z()", "test_a.py",
+           python_test},
+          {"a.py", "def g(): pass\ndef f(): g()", "def f(): g()", "test_a.py", python_test},
+          {"a.py", "class f:\n  def __eq__(a, b):\n    pass",
+           "class f:\n  def __eq__(a, b):\n    1", "test_a.py", python_test},
+          {"a.rb", "def f\nend", "def g\nend", "a_spec.rb", "f()"},
+          {"A.vue", "<template>a</template>", "<template>b</template>", "A.test.js",
+           "import A from './A.vue'"},
+          {"a.rs", "pub fn f() {}", "pub fn f() { 1; }", "lib.rs",
+           "mod a;\n#[test]\nfn checks() { a::f() }"},
+      }));
+  const Project project({{path, before + "\n"}, {test, use + "\n"}});
+  project.init();
+  REQUIRE(project.shell("git add . && git -c user.name=a -c user.email=a@example.com commit -qm a")
+              .exit_code == 0);
+  project.write(path, after + "\n");
+  INFO(before);
+  CHECK_THAT(project.succeed({"impact"}).out, contains("Tests (1):\n  " + test));
+}
+
 } // namespace wolf::test

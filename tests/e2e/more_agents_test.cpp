@@ -194,8 +194,16 @@ TEST_CASE("an editor is denied what would show private text, and only that", "[a
   CHECK_THAT(wired.play("pre-read", note), contains("deny") && contains("openwolf filter"));
   CHECK_THAT(wired.play("pre-shell", command("cat .wolf/STATUS.md")), contains("deny"));
   CHECK_THAT(wired.play("pre-grep"), contains("deny"));
-  for (const char* wide : {"**/*.md", "*.{js,md}", "**/*", ".wolf/**", "!*.js", "STATUS.*"}) {
+  for (const char* wide : {"**/*.md", "*.{js,md}", "**/*", ".wolf/**", "!*.js", "STATUS.*",
+                           "src/**,*.md", "src/../**"}) {
     CHECK_THAT(wired.play("pre-grep", Json::object({{glob, wide}})), contains("deny"));
+  }
+  if (agent == "cursor") {
+    const auto search = [&](const std::string& place, const char* only) {
+      return wired.play("pre-grep", Json::object({{"path", place}, {"glob", only}}));
+    };
+    CHECK_THAT(search(".wolf/STATUS.md", "*.js"), contains("deny"));
+    CHECK_THAT(search(wired.project.scratch(), "project/**"), contains("deny"));
   }
   for (const char* narrow : {"**/*.ts", "src/**"}) {
     CHECK_THAT(wired.play("pre-grep", Json::object({{glob, narrow}})), !contains("deny"));
@@ -204,6 +212,30 @@ TEST_CASE("an editor is denied what would show private text, and only that", "[a
                  wired.play("pre-shell", command("openwolf filter .wolf/STATUS.md")) +
                  wired.play("pre-shell", command("grep -rn x . 2>&1 | openwolf filter")),
              !contains("deny"));
+}
+
+TEST_CASE("what Copilot types into a running program is a command", "[agents]") {
+  const Wired wired("copilot");
+  wired.project.succeed({"remember", "No pushing.", "--forbid-command", "git push"});
+  const Json typed = wired.payload("pre-bash")
+                         .set("toolName", "write_bash")
+                         .set("toolArgs", Json::object({{"input", "git push{enter}"}}));
+  CHECK(wired.hook.send(typed)["permissionDecision"] == "deny");
+}
+
+TEST_CASE("VS Code's hooks in Copilot's folder are no sign of Copilot", "[agents]") {
+  const Project project;
+  project.succeed({"init", "--global", "--agent", "vscode"});
+  project.succeed({"init"});
+  CHECK_FALSE(project.exists(".github/hooks/openwolf.json"));
+}
+
+TEST_CASE("the block leaves an agent's own file once a shared one holds it", "[agents]") {
+  const Project project;
+  project.succeed({"init", "--agent", "qwen"});
+  project.succeed({"adapters", "enable", "codex"});
+  project.succeed({"update"});
+  CHECK_FALSE(project.exists("QWEN.md"));
 }
 
 TEST_CASE("output that only looks like Copilot's notice gets no note rewritten", "[agents]") {

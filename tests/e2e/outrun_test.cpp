@@ -24,7 +24,9 @@ struct Used {
     std::string slug = folder;
     std::ranges::replace_if(
         slug, [](char c) { return !text::is_alnum(c); }, '-');
-    project.write(project.home() + "/.gemini/tmp/p/.project_root", folder);
+    if (agent == "gemini") {
+      project.write(project.home() + "/.gemini/tmp/p/.project_root", folder);
+    }
     return project.home() + (agent == "claude"  ? "/.claude/projects/" + slug + "/s.jsonl"
                              : agent == "codex" ? "/.codex/sessions/2026/01/01/rollout.jsonl"
                                                 : "/.gemini/tmp/p/chats/session.jsonl");
@@ -81,6 +83,29 @@ TEST_CASE("status tells of a prompt that fired no hook", "[status]") {
 
   used.age_own_files();
   CHECK_THAT(used.told(), contains("but its last hook fired"));
+}
+
+TEST_CASE("status tells of an agent that works here unwired, until it is disabled", "[status]") {
+  Used used("gemini");
+  used.agent = "claude";
+  used.talk(2 * hour_ms);
+  used.age_own_files();
+  CHECK_THAT(used.told(), contains("claude has worked here but is not wired"));
+
+  used.project.succeed({"adapters", "disable", "claude"});
+  used.age_own_files();
+  CHECK_THAT(used.told() + used.told("not_checked"), !contains("claude"));
+}
+
+TEST_CASE("a tool that the model made up is no news", "[status]") {
+  const Used used("claude");
+  used.talk(hour_ms, "\"Read\"", "\"Peek\"");
+  CHECK_THAT(used.told(), contains("Peek"));
+
+  const std::string path = used.transcript_path(used.project.root());
+  used.project.write(path, used.project.read(path) +
+                               R"({"toolUseResult":"Error: No such tool available: Peek"})" + "\n");
+  CHECK_THAT(used.told(), !contains("Peek"));
 }
 
 TEST_CASE("a session of a nested project says nothing of this one's hooks", "[status]") {

@@ -67,6 +67,10 @@ Json instructions_once(const Json& request, std::string_view own,
   const bool is_last = platform::is_file(path_of(own)) && !holds_block(own);
   names.insert(is_last ? names.end() : names.begin(), own);
   std::ranges::stable_partition(names, holds_block);
+  if (const auto* other = std::ranges::find_if(shared, holds_block);
+      other != shared.end() && !request["brief"].boolean()) {
+    return Json::array({instructions_through(*other, Json::array({own}))});
+  }
   if (!request["brief"].boolean()) {
     return Json::array({wire::instructions({}).set("paths", Json::array_of(names))});
   }

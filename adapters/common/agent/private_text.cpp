@@ -16,15 +16,18 @@ std::string note_printed_by(const Host& host, const std::string& command, std::s
 }
 
 // Notes are Markdown and JSON in .wolf/. In doubt, a glob matches them.
-bool leaves_notes_out(std::string_view glob) {
+bool leaves_notes_out(std::string_view glob, bool starts_in_project) {
   const std::string lower = text::lower(glob);
   const std::string_view start = glob.substr(0, glob.find('/'));
   const std::string ending = platform::extension_of(lower);
-  const bool names_folder =
-      start.size() < glob.size() && !start.empty() && start.find_first_of(".*?{[!") == text::npos;
+  const bool is_list =
+      text::contains(glob.substr(0, glob.find('{')), ",") ||
+      (text::contains(glob, "}") && text::contains(glob.substr(glob.find('}')), ","));
+  const bool names_folder = starts_in_project && start.size() < glob.size() && !start.empty() &&
+                            start.find_first_of(".*?{[!") == text::npos;
   const bool names_kind = !ending.empty() && ending.find_first_of("*?[") == text::npos &&
                           !text::contains_any(lower, "md|json|!|*,");
-  return !text::contains(lower, ".wolf") && (names_folder || names_kind);
+  return !is_list && !text::contains_any(lower, ".wolf|..| ") && (names_folder || names_kind);
 }
 
 } // namespace
@@ -66,8 +69,14 @@ std::string objection_to(const Host& host, const OwnedEvent& event, std::string_
   } else if (event.kind == EventKind::before_read) {
     note = private_note_at(host, event.files.front().path, event.cwd);
     advice = text::format("Run `openwolf filter {}` to read the rest of it.", shell::quoted(note));
-  } else if (event.kind == EventKind::before_search && !leaves_notes_out(glob)) {
-    const std::string place = platform::join_path(event.cwd, event.files.front().path);
+  } else if (event.kind == EventKind::before_search) {
+    const std::string place =
+        platform::real_path(platform::join_path(event.cwd, event.files.front().path));
+    // A file that is named is searched whatever the glob says.
+    if (platform::is_folder(place) && !text::contains(place, "/.wolf") &&
+        leaves_notes_out(glob, platform::relative_to(host.project_root(), place).has_value())) {
+      return "";
+    }
     note = note_printed_by(host, "grep -r x " + shell::quoted(place), event.cwd);
     advice = "Search a subfolder or one kind of file, or run `grep -rn TEXT . | openwolf filter`.";
   }

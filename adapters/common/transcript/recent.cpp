@@ -6,6 +6,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
@@ -16,6 +17,22 @@ namespace wolf::transcript {
 namespace {
 
 constexpr size_t most_recent_sessions = 3;
+
+// A model may call a tool that the agent does not have.
+void forget_made_up_tools(const std::string& path, std::vector<std::string>& tools) {
+  read_tail(path, {"No such tool", "does not exist", "not found", "unsupported "},
+            [&](const Json& record) {
+              const std::string all =
+                  text::replace_all(text::replace_all(record.dump(), "\\\"", ""), "'", "");
+              std::erase_if(tools, [&](const std::string& tool) {
+                return text::contains_any(all,
+                                          text::format("available: {0}|Tool {0} does not exist|"
+                                                       "Tool {0} not found|call: {0}",
+                                                       tool));
+              });
+              return tools.empty();
+            });
+}
 
 agent::RecentSessions::Session session_in(const std::string& path, std::string_view known_tools,
                                           Sighting (*see)(const Json&, const std::string&)) {
@@ -39,6 +56,7 @@ agent::RecentSessions::Session session_in(const std::string& path, std::string_v
     return false;
   });
   session.version = session.version.empty() ? first.version : session.version;
+  forget_made_up_tools(path, session.unknown_tools);
   return session;
 }
 

@@ -2,6 +2,7 @@
 
 #include "adapters/common/transcript/packed.hpp"
 #include "util/platform/calendar.hpp"
+#include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/strings.hpp"
 
@@ -30,6 +31,23 @@ void read_tail(const std::string& path, const Needles& needles,
       return;
     }
     end = start + std::min(part.find('\n'), part.size());
+  }
+}
+
+void wait_for_last(const std::string& path, const Needles& needles,
+                   const std::function<bool(const Json&)>& passes) {
+  constexpr int64_t most_wait_ms = 400;
+  constexpr int64_t look_every_ms = 20;
+  for (int64_t waited = 0; waited < most_wait_ms && platform::is_file(path);
+       waited += look_every_ms, platform::sleep_ms(look_every_ms)) {
+    bool has_passed = false;
+    read_tail(path, needles, [&](const Json& record) {
+      has_passed = passes(record);
+      return true;
+    });
+    if (has_passed) {
+      return;
+    }
   }
 }
 

@@ -13,6 +13,10 @@ namespace wolf::transcript {
 void read_tail(const std::string& path, const Needles& needles,
                const std::function<bool(const Json&)>& take);
 
+// For an agent that writes a moment late: waits up to 0.4 s for the last such record to pass.
+void wait_for_last(const std::string& path, const Needles& needles,
+                   const std::function<bool(const Json&)>& passes);
+
 // For a provider that does not say how long it keeps its cache. None keeps one for over a day.
 inline constexpr int64_t longest_cache_ms = 24LL * 60 * 60 * 1000;
 

@@ -27,6 +27,7 @@ Facts Builder::run(std::string_view original) {
   if (original != tree_.source && original.size() == tree_.source.size() &&
       draft_.family != Family::python) {
     add_loose_words(original, 0, original.size(), 1, true);
+    read_stores_as_their_variables();
   }
   add_untouched_names();
   bind_names();

@@ -115,6 +115,7 @@ private:
   void add_loose_words(std::string_view text, size_t start, size_t end, uint32_t line,
                        bool only_hidden);
   void add_template_call(std::string_view text, size_t start, size_t end, uint32_t line);
+  void read_stores_as_their_variables();
   void add_untouched_names();
 
   const Tree& tree_;

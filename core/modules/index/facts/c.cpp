@@ -60,9 +60,7 @@ private:
     case "friend_declaration"_node:
       return 0;
     case "lambda_expression"_node:
-      visit(node["captures"]);
-      return fill_function(declare(Kind::function, {}, node, term(Op::null)), node,
-                           node["declarator"]);
+      return lambda(node);
     case "for_range_loop"_node:
       return loop(node);
     case "compound_statement"_node:
@@ -97,10 +95,8 @@ private:
       const Node field = node["field"];
       return member(of, field["name"] ? field["name"] : field);
     }
-    case "call_expression"_node: {
-      const Id callee = visit(node["function"]);
-      return call(callee, visit_each(node["arguments"]));
-    }
+    case "call_expression"_node:
+      return call_of(node);
     case "new_expression"_node: {
       const Id made = type_in(node["type"]);
       return call(made, visit_each(node["arguments"]));
@@ -132,6 +128,28 @@ private:
     default:
       return specifier(node);
     }
+  }
+
+  Id call_of(Node node) {
+    const Id callee = visit(node["function"]);
+    const Ids arguments = visit_each(node["arguments"]);
+    const Node named = last_name(node["function"]);
+    if (const Term held = term_at(callee);
+        held.op == Op::with_types &&
+        (named.text() == "make_unique" || named.text() == "make_shared")) {
+      call(applied(Op::type, named_again(term_at(held.second).first, named)), arguments);
+    }
+    return call(callee, arguments);
+  }
+
+  Id lambda(Node node) {
+    const Scope block(*this);
+    for (const Node each : node["captures"]) {
+      const Id value = visit(each["right"] ? each["right"] : each);
+      declare(Kind::variable, each["left"], each, value, typed);
+    }
+    return fill_function(declare(Kind::function, {}, node, term(Op::null)), node,
+                         node["declarator"]);
   }
 
   Id type_in(Node node) { return node.is("qualified_identifier") ? as_type(node) : visit(node); }
@@ -363,6 +381,10 @@ private:
       if (node.is("type_definition")) {
         parameters_of_pointer(parts.function);
         declare(Kind::alias, parts.name, node, written);
+      } else if (parts.function && !node["body"] &&
+                 ((flags & signature) != 0 || node["type"].is("primitive_type"))) {
+        skip(parts.name); // A prototype in a function hides nothing.
+        parameters_of_pointer(parts.function);
       } else {
         variable(node, parts, written, flags);
       }

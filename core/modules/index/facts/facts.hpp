@@ -47,6 +47,7 @@ enum Flag : uint16_t {
   variadic = 1U << 10U, // A parameter, or a macro, that takes any number of arguments.
   async = 1U << 11U,
   extends_first = 1U << 12U, // C#: called as a method of its first parameter.
+  test = 1U << 13U,          // Rust's #[test].
 };
 
 struct Declaration {

@@ -23,7 +23,7 @@ size_t name_end(std::string_view text, size_t at) {
 bool is_called(std::string_view text, size_t end) {
   const std::string_view rest = text::trim_start(text.substr(end, 8));
   return rest.starts_with('(') || rest.starts_with("!(") || rest.starts_with("?.(") ||
-         rest.starts_with("::<");
+         rest.starts_with("::<") || (rest.starts_with(".new") && name_end(rest, 1) == 4);
 }
 
 } // namespace
@@ -76,6 +76,19 @@ void Builder::add_loose_words(std::string_view text, size_t start, size_t end, u
       }
     }
     at = stop;
+  }
+}
+
+// Svelte's `$count` is the value of the store `count`.
+void Builder::read_stores_as_their_variables() {
+  for (Term& named : draft_.terms) {
+    if (named.op == Op::name && draft_.words[named.first].starts_with('$') &&
+        member_of(whole_file, named.first) == 0) {
+      const auto store = word_ids_.find(draft_.words[named.first].substr(1));
+      if (store != word_ids_.end() && member_of(whole_file, store->second) != 0) {
+        named.first = store->second;
+      }
+    }
   }
 }
 

@@ -57,6 +57,8 @@ private:
         outer_names_.push_back(word(each));
       }
       return visit_children(node);
+    case "case_pattern"_node:
+      return captures(node);
     case "keyword_argument"_node:
       skip(node["name"]);
       visit(node["value"]);
@@ -358,6 +360,24 @@ private:
     } else if (declared(known).kind == Kind::variable) {
       add_value(known, value);
     }
+  }
+
+  // In a pattern, a name on its own is given a value.
+  Id captures(Node node) {
+    for (const Node each : node) {
+      const bool is_head =
+          each == node.first() && (node.is("class_pattern") || node.is("keyword_pattern"));
+      const Node named =
+          each.is("dotted_name") && each.first() == each.last() ? each.first() : each;
+      if (named.is("identifier") && !is_head) {
+        store(named, named, 0, 0);
+      } else if (each.is("dotted_name")) {
+        visit(each);
+      } else {
+        captures(each);
+      }
+    }
+    return 0;
   }
 
   Id with_alias(Node node) {

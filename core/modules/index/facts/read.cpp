@@ -30,7 +30,10 @@ private:
                                                                   : Kind::variable;
       const Node named = name_of(symbol);
       skip(named);
-      open.push_back(declare_in(parent, kind, word(symbol.name), named, {}));
+      const bool makes =
+          parent != whole_file && text::is_listed(symbol.name, "__construct initialize");
+      open.push_back(
+          declare_in(parent, kind, word(symbol.name), named, {}, makes ? constructor : 0));
       Draft::Declared& added = declared(open.back());
       added.first_line = symbol.start_line;
       added.last_line = symbol.end_line;

@@ -3,6 +3,8 @@
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
+#include <algorithm>
+
 namespace wolf::facts {
 namespace {
 
@@ -66,6 +68,8 @@ private:
       skip(node);
       return 0;
     case "attribute_item"_node:
+      is_test_ = is_test_ || node.first().first().text().ends_with("test");
+      return 0;
     case "inner_attribute_item"_node:
       return 0;
     default:
@@ -278,8 +282,8 @@ private:
   Id function(Node node) {
     const bool is_closure = node.is("closure_expression");
     const bool is_async = node.find("function_modifiers").has("async");
-    const unsigned flags =
-        (is_closure ? 0 : typed) | (node["body"] ? 0 : signature) | (is_async ? async : 0);
+    const unsigned flags = (is_closure ? 0 : typed) | (node["body"] ? 0 : signature) |
+                           (is_async ? async : 0) | (std::exchange(is_test_, false) ? test : 0);
     const Id id = declare(Kind::function, node["name"], node, 0, flags);
     const Scope inside(*this, id);
     type_parameters(node);
@@ -369,13 +373,46 @@ private:
     return made;
   }
 
+  // As in `println!("{total}")`.
+  void names_in_format(Node literal_text) {
+    const std::string_view all = literal_text.text();
+    for (size_t at = all.find('{'); at != std::string_view::npos; at = all.find('{', at + 1)) {
+      const std::string_view inside = all.substr(at + 1, all.find_first_of(":}{", at + 1) - at - 1);
+      if (!inside.empty() && all[at - 1] != '{' && std::ranges::all_of(inside, text::is_word)) {
+        used(name(word(inside)), literal_text);
+      }
+    }
+  }
+
+  void closure_parameters(Node node) {
+    if (node.is("identifier")) {
+      declare(Kind::variable, node, node, 0, typed);
+    }
+    for (const Node each : node) {
+      closure_parameters(each);
+    }
+  }
+
   // A macro's arguments are only tokens, but nearly always hold paths and calls like `a::b().c()`.
   void tokens(Node node) {
+    const Scope block(*this);
     Id value = 0;
+    bool is_between_bars = false;
+    size_t end = 0;
     for (const Node each : node) {
-      const std::string_view before = text::trim_end(
-          node.text().substr(0, static_cast<size_t>(each.text().data() - node.text().data())));
-      if (each.is("token_tree")) {
+      const auto start = static_cast<size_t>(each.text().data() - node.text().data());
+      const std::string_view before = text::trim_end(node.text().substr(0, start));
+      const std::string_view gap = node.text().substr(end, start - end);
+      end = start + each.text().size();
+      if (std::ranges::count(gap, '|') == 1) {
+        const std::string_view lead = text::trim_end(before.substr(0, before.rfind('|')));
+        is_between_bars = !is_between_bars &&
+                          (lead.ends_with('(') || lead.ends_with(',') || lead.ends_with("move"));
+      }
+      if (is_between_bars && !before.ends_with(':')) {
+        closure_parameters(each);
+        value = 0;
+      } else if (each.is("token_tree")) {
         const bool is_call = each.text().starts_with('(') && value != 0 && !before.empty() &&
                              (text::is_word(before.back()) || before.back() == '!');
         tokens(each);
@@ -384,11 +421,16 @@ private:
         value = before.ends_with("..") ? name(each) : member(value, each);
       } else if (each.is("identifier") || each.is("crate") || each.is("super")) {
         value = path(each);
+      } else if (each.is("string_literal")) {
+        names_in_format(each);
+        value = 0;
       } else {
         value = each.is("self") ? visit(each) : 0;
       }
     }
   }
+
+  bool is_test_ = false; // The function that comes next has #[test].
 };
 
 } // namespace

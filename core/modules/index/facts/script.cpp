@@ -187,6 +187,9 @@ Id ScriptReader::call_of(Node node) {
   const bool awaits = callee.is("await_expression");
   Id value =
       callee.is("super") ? named_again(base_, callee) : visit(awaits ? callee.first() : callee);
+  if (is_loaded_module(callee) && term_at(value).op == Op::module) {
+    value = used(term(Op::member, value, word("default")), callee);
+  }
   if (text::is_listed(callee["property"].text(), "call apply") && term_at(value).op == Op::member) {
     call(term_at(value).first);
   }

@@ -42,6 +42,7 @@ private:
   Id imports(Node node);
   Id exports(Node node);
   void export_value(Id text, Node named, Node whole, Node value, unsigned flags);
+  Node past_exports(Node named, Node value);
   bool is_loaded_module(Node node) const;
 
   // script_types.cpp

@@ -189,6 +189,7 @@ Id ScriptReader::define(Node named, Node whole, Node value, Node annotation, Id 
                         unsigned flags) {
   const Id text = named ? key_of(named) : word("default");
   const Id written = type_in(annotation);
+  value = named.is("identifier") ? past_exports(named, value) : value;
   if (is_function(value)) {
     const Id id = declare(Kind::function, text, named, whole, 0, flags);
     declared(id).bases = written;

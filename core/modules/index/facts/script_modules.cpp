@@ -68,6 +68,24 @@ Id ScriptReader::exports(Node node) {
   return 0;
 }
 
+// After `var app = module.exports = value` or `var app = exports`, the variable is the module.
+Node ScriptReader::past_exports(Node named, Node value) {
+  const auto is_exports = [](Node node) {
+    return node.text() == "exports" || node.text() == "module.exports";
+  };
+  bool is_module = is_exports(value);
+  for (; value.is("assignment_expression") && is_exports(value["left"]); value = value["right"]) {
+    skip(value["left"]);
+    is_module = true;
+  }
+  if (is_module) {
+    set_type(declare_in(whole_file, Kind::import, word("default"), named, named,
+                        exported | export_only | whole_module),
+             name(word(named)));
+  }
+  return value;
+}
+
 // `export default value`, `module.exports = value` or `exports.name = value`.
 void ScriptReader::export_value(Id text, Node named, Node whole, Node value, unsigned flags) {
   flags |= exported | export_only;

@@ -4,10 +4,37 @@
 
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 
 namespace wolf::references {
+namespace {
+
+// Whether the language, or something that the file uses, may supply what the file does not define.
+bool may_be_supplied(const Unit* unit, Family family, std::string_view name) {
+  const auto uses_any = [&](std::string_view words) {
+    return unit != nullptr && text::any_of_list(words, ' ', [&](std::string_view word) {
+             return unit->word(word) != 0;
+           });
+  };
+  switch (family) {
+  case Family::go:
+    return text::is_listed(name, "any append cap clear close copy delete len max min new print");
+  case Family::rust:
+    return text::is_listed(name, "clone cmp default eq fmt from hash into partial_cmp to_string");
+  case Family::java:
+  case Family::csharp:
+    return text::is_listed(text::lower(name), "clone equals gethashcode hashcode tostring") ||
+           uses_any("lombok");
+  case Family::python:
+    return uses_any("__getattr__ __getattribute__ setattr");
+  default:
+    return false;
+  }
+}
+
+} // namespace
 
 Hits Search::calls_in(Ref holder) {
   const Unit& unit = *holder.unit;
@@ -75,9 +102,26 @@ std::string_view Search::loose_name(uint32_t hash) {
   return "";
 }
 
+Hits Search::unresolved_in(const Unit& unit, std::string_view name) {
+  Hits hits;
+  for (const facts::Use& use : unit.uses) {
+    const facts::Term& term = unit.terms[use.term];
+    if (term.op == Op::loose
+            ? term.first == facts::hash_of(name)
+            : unit.name_in(use.term) == name && resolver_.meaning_of(unit, use).found.empty()) {
+      hits.push_back({&unit, use.line, use.holder == 0 ? Ref() : unit.at(use.holder), Ref(),
+                      term.op == Op::name, use.role == facts::Role::call});
+    }
+  }
+  return hits;
+}
+
 Hits Search::left_behind(std::string_view path, Family family, std::string_view name) {
   const Unit* changed = project_.unit(path);
   Hits hits;
+  if (may_be_supplied(changed, family, name)) {
+    return hits;
+  }
   const Refs others = definitions(name);
   for (const size_t file : project_.files_that_mention(name, facts::Mention::any)) {
     const Unit* unit = project_.unit(file);
@@ -94,10 +138,11 @@ Hits Search::left_behind(std::string_view path, Family family, std::string_view 
                (unit->family == Family::go &&
                 platform::parent_of(searched->path) == platform::parent_of(path));
       };
-      // C has no modules: at most a prototype is left of the function.
+      // C has no modules. Without a prototype left, a library may have the function too.
       const bool has_no_body =
           family == Family::c && use.role == facts::Role::call &&
-          (unit->terms[use.term].op == Op::name || !meaning.found.empty()) &&
+          (!meaning.found.empty() || (unit->terms[use.term].op == Op::name &&
+                                      !path.ends_with(".c") && !path.ends_with(".cpp"))) &&
           std::ranges::all_of(others, [](Ref each) { return each->has(facts::signature); });
       // The name of a class or of a file's export that now leads nowhere.
       const bool is_lost =

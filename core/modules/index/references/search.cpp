@@ -1,6 +1,7 @@
 #include "modules/index/references/search.hpp"
 
 #include "util/platform/paths.hpp"
+#include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
 #include <algorithm>
@@ -16,7 +17,7 @@ bool defines(Ref ref) { return facts::is_definition(ref.unit->declarations[ref.i
 bool is_copy(Ref ref) {
   const Op given = ref.unit->terms[ref->type].op;
   return ref->kind == Kind::variable &&
-         (given == Op::name || given == Op::member || given == Op::declared);
+         (given == Op::name || given == Op::member || given == Op::declared || given == Op::module);
 }
 
 // Prototypes beside a definition are no rivals of it.
@@ -30,19 +31,32 @@ std::vector<Found> contenders(const std::vector<Found>& found) {
 
 // Whether code in one of these languages can use what the other defines.
 bool can_meet(const Unit& one, const Unit& other) {
-  const auto group = [](const Unit& unit) {
+  const auto group = [](const Unit& unit) -> std::string {
     const std::string extension = platform::extension_of(unit.path);
-    return text::is_listed(extension, "java kt kts scala sc") ? "jvm"
-           : unit.family == Family::by_name                   ? extension
-                                                              : "";
+    for (const char* kinds : {"java kt kts scala sc", "sh bash zsh ksh", "rb rake gemspec",
+                              "ex exs", "tf tfvars hcl"}) {
+      if (text::is_listed(extension, kinds)) {
+        return kinds;
+      }
+    }
+    return unit.family == Family::by_name ? extension
+                                          : std::to_string(static_cast<int>(unit.family));
   };
-  return group(one) == group(other)
-             ? one.family == other.family || group(one) == "jvm"
-             : one.family == Family::by_name && other.family == Family::by_name &&
-                   group(one).substr(0, 1) == group(other).substr(0, 1);
+  return group(one) == group(other);
 }
 
 } // namespace
+
+bool is_called_unnamed(Ref definition) {
+  const std::string_view name = definition.name();
+  const bool is_operator =
+      name.starts_with("operator") && name.size() > 8 && !text::is_word(name[8]);
+  return definition->kind == Kind::function &&
+         (is_operator || name.starts_with('~') ||
+          (name.starts_with("__") && name.ends_with("__") && name != "__init__") ||
+          (definition->has(facts::constructor) &&
+           (definition.family() == Family::c || definition.family() == Family::csharp)));
+}
 
 Refs Search::definitions(std::string_view name) {
   Refs found;
@@ -221,6 +235,11 @@ Search::Judged Search::judge(const Unit& unit, const facts::Use& use, const Refs
                              bool is_own_name) {
   const Meaning meaning = resolver_.meaning_of(unit, use);
   Judged judged = judge(meaning, targets, is_own_name);
+  // Vue's templates see the members of the component's options.
+  if (judged.first == Verdict::no && is_own_name && unit.path.ends_with(".vue") &&
+      unit.terms[use.term].op == Op::name && meaning.found.empty() && targets[0].is_member()) {
+    return {Verdict::possible, targets[0]};
+  }
   if (judged.first == Verdict::no && use.role == facts::Role::call &&
       targets[0]->has(facts::constructor)) {
     for (const Found& each : meaning.found) {
@@ -351,7 +370,7 @@ Hits Search::uses_of(const Refs& targets, bool with_related) {
     for (const Ref target : group) {
       const std::string_view type = target->has(facts::constructor) ? target.parent().name() : "";
       if (!type.empty() && std::ranges::count(names, type, &Wanted::name) == 0) {
-        names.push_back({type, nullptr, false});
+        names.push_back({type, nullptr, key.second == Family::by_name});
       }
     }
     constexpr size_t most_names = 2000;

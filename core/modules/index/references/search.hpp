@@ -17,6 +17,9 @@ struct Hit {
 };
 using Hits = std::vector<Hit>;
 
+// An operator, or a method that the language itself calls, as Python does `__eq__`.
+bool is_called_unnamed(Ref definition);
+
 class Search {
 public:
   explicit Search(Project& project) : project_(project), resolver_(project) {}
@@ -34,6 +37,8 @@ public:
   Hits calls_in(Ref holder);
   // The uses of `name` that would surely lead to the file, if it were there and still defined that.
   Hits left_behind(std::string_view path, Family family, std::string_view name);
+  // The uses of `name` in the file that lead nowhere.
+  Hits unresolved_in(const Unit& unit, std::string_view name);
 
 private:
   enum class Verdict : uint8_t { no, possible, sure };

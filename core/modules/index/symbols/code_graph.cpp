@@ -33,15 +33,34 @@ bool lies_in(Ref definition, const std::string& qualifier) {
          is_end_of(definition.unit->whole().name());
 }
 
+IndexedFiles files_with(const Index& index, const Source* earlier) {
+  IndexedFiles files = index.files();
+  if (earlier != nullptr) {
+    const auto place = std::ranges::lower_bound(files, earlier->path, {}, &IndexedFile::path);
+    if (place == files.end() || place->path != earlier->path) {
+      files.insert(place, {0, earlier->path, "", earlier->language});
+    }
+  }
+  return files;
+}
+
 } // namespace
 
-CodeGraph::CodeGraph(const Index& index)
-    : index_(index), files_(index.files()), paths_(paths_of(files_)), project_(*this),
-      search_(project_) {
+CodeGraph::CodeGraph(const Index& index, const Source* earlier)
+    : index_(index), earlier_(earlier), files_(files_with(index, earlier)),
+      paths_(paths_of(files_)), project_(*this), search_(project_) {
   std::unordered_map<int64_t, std::string> by_id = index.mentions();
   for (const IndexedFile& file : files_) {
+    if (earlier != nullptr && earlier->path == file.path) {
+      by_id[file.id] = earlier->facts.mentions;
+    }
     mentions_.push_back(std::move(by_id[file.id]));
   }
+}
+
+std::string CodeGraph::facts(size_t file) const {
+  return earlier_ != nullptr && earlier_->path == paths_[file] ? earlier_->facts.facts
+                                                               : index_.facts(files_[file]);
 }
 
 FileIds CodeGraph::imported(size_t importer, std::string_view module) const {
@@ -58,7 +77,8 @@ FileIds CodeGraph::imported(size_t importer, std::string_view module) const {
 }
 
 references::Refs CodeGraph::named(std::string_view name) {
-  name.remove_suffix(name.size() > 2 && name.ends_with("()") ? 2 : 0);
+  const bool is_call = name.size() > 2 && name.ends_with("()") && !name.ends_with("operator()");
+  name.remove_suffix(is_call ? 2 : 0);
   references::Refs found = search_.definitions(name);
   const std::string dotted = text::replace_all(name, "::", ".");
   // A private member's name starts with # in JavaScript.
@@ -118,8 +138,36 @@ references::Refs CodeGraph::targets(const Workspace& workspace, const std::strin
   if (line <= 0) {
     return named(target);
   }
+  if (const size_t before = target.find_last_not_of("0123456789", colon - 1);
+      before < colon - 1 && target[before] == ':') {
+    return targets(workspace, target.substr(0, colon)); // A compiler adds the column.
+  }
   return search_.with_twins(
       at_line(workspace, indexed_path(workspace, target.substr(0, colon)), line));
+}
+
+references::Hits uses_of_removed(CodeGraph& earlier, CodeGraph& now, const std::string& path,
+                                 std::string_view name) {
+  const references::Unit* before = earlier.project().unit(path);
+  const references::Unit* after = now.project().unit(path);
+  const references::Refs kept = after != nullptr ? after->named(name) : references::Refs();
+  references::Refs gone;
+  for (const Ref each : before != nullptr ? before->named(name) : references::Refs()) {
+    const auto is_it = [&](Ref other) {
+      return other->kind == each->kind && other.container() == each.container();
+    };
+    if (facts::is_definition(before->declarations[each.id]) && std::ranges::none_of(kept, is_it)) {
+      std::ranges::copy(earlier.search().with_twins(each), std::back_inserter(gone));
+    }
+  }
+  references::Hits hits = earlier.search().uses_of(gone, false);
+  std::erase_if(hits, [&](const references::Hit& hit) { return hit.unit == before; });
+  for (references::Hit& hit : hits) {
+    hit.unit = now.project().unit(hit.unit->path);
+    hit.holder = hit.holder ? hit.unit->at(hit.holder.id) : Ref();
+    hit.target = {};
+  }
+  return hits;
 }
 
 Place place_of(Ref definition) {

@@ -11,7 +11,8 @@ using references::Ref;
 
 class CodeGraph final : private references::Sources {
 public:
-  explicit CodeGraph(const Index& index);
+  // With `earlier`, that file is as it was then.
+  explicit CodeGraph(const Index& index, const Source* earlier = nullptr);
 
   references::Project& project() { return project_; }
   references::Search& search() { return search_; }
@@ -25,13 +26,14 @@ public:
 private:
   const Paths& paths() const override { return paths_; }
   std::string_view mentions(size_t file) const override { return mentions_[file]; }
-  std::string facts(size_t file) const override { return index_.facts(files_[file]); }
+  std::string facts(size_t file) const override;
   FileIds imported(size_t importer, std::string_view module) const override;
 
   references::Refs named(std::string_view name);
   Ref at_line(const Workspace& workspace, const std::string& path, int64_t line);
 
   const Index& index_;
+  const Source* earlier_;
   IndexedFiles files_;
   Paths paths_;
   std::vector<std::string> mentions_;
@@ -39,6 +41,11 @@ private:
   references::Project project_;
   references::Search search_;
 };
+
+// The uses, in other files, of the definitions with that name which `earlier` has at `path` and
+// `now` lacks. The hits are in `now`, and have no target.
+references::Hits uses_of_removed(CodeGraph& earlier, CodeGraph& now, const std::string& path,
+                                 std::string_view name);
 
 Place place_of(Ref definition);
 // "Cart.total"; empty for the top level of a file.

@@ -152,6 +152,11 @@ Result find_name(const Workspace& workspace, const std::string& words, size_t li
   const Found found = search_current(workspace, Query(words), limit,
                                      is_full ? Reach::everything : Reach::quick_if_exact);
   Result result = listing(workspace, words, found.hits, request.show);
+  // It may be PATH:LINE, or name the module.
+  if (graph && found.hits.empty() && !graph->targets(workspace, words).empty()) {
+    const auto [data, lines] = uses_of(workspace, *graph, {.target = words}, Direction::callers);
+    return {.data = result.data.set("callers", to_wire(data)["hits"]), .text = lines};
+  }
   if (found.hits.empty()) {
     const std::vector<std::string> names = similar_names(workspace.index(), words);
     const std::vector<Unsearched> kinds = unparsed_kinds(workspace.index().files());

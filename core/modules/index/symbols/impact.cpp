@@ -1,6 +1,7 @@
 #include "modules/index/symbols/commands.hpp"
 
 #include "modules/index/symbols/changes.hpp"
+#include "modules/index/symbols/graph.hpp"
 #include "modules/index/symbols/reach.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
@@ -34,7 +35,35 @@ Item item_of(const Place& place) {
       .path = place.path, .line = place.line, .symbol = place.symbol, .container = place.container};
 }
 
-Impact::Reply reach_of(CodeGraph& graph, const Changes& changes, int64_t depth) {
+bool is_component(std::string_view path) {
+  return text::is_listed(platform::extension_of(path), "vue svelte astro");
+}
+
+// A component is its whole file, and is used by whatever imports that.
+std::vector<Item> users_of_components(const Index& index, const Paths& changed, int64_t depth) {
+  std::set<std::string> seen;
+  std::ranges::copy_if(changed, std::inserter(seen, seen.end()), is_component);
+  const Graph graph = seen.empty() ? Graph() : import_graph(index);
+  std::vector<Item> users;
+  std::set<std::string> last = seen;
+  for (int64_t step = 1; step <= depth && !last.empty(); ++step) {
+    const std::set<std::string> used = std::exchange(last, {});
+    for (size_t file = 0; file < graph.files.size(); ++file) {
+      const std::string& path = graph.files[file].path;
+      if (std::ranges::any_of(
+              graph.imports[file],
+              [&](size_t other) { return used.contains(graph.files[other].path); }) &&
+          seen.insert(path).second) {
+        users.push_back({.path = path, .line = 1, .sure = true, .depth = step});
+        last.insert(is_component(path) ? path : "");
+      }
+    }
+  }
+  return users;
+}
+
+Impact::Reply reach_of(const Index& index, CodeGraph& graph, const Changes& changes,
+                       int64_t depth) {
   Impact::Reply reply;
   for (const Place& place : changes.removed) {
     reply.changed.push_back(item_of(place));
@@ -46,6 +75,9 @@ Impact::Reply reach_of(CodeGraph& graph, const Changes& changes, int64_t depth) 
     reply.changed.push_back(item_of(place_of(each)));
     listed.emplace(reply.changed.back().path, full_name(reply.changed.back()));
     std::ranges::copy(graph.search().with_twins(each), std::back_inserter(targets));
+    if (references::is_called_unnamed(each) && each.parent()->kind == facts::Kind::shape) {
+      targets.push_back(each.parent());
+    }
   }
   std::set<std::string> test_files;
   for (const std::string& path : changes.files) {
@@ -57,6 +89,12 @@ Impact::Reply reach_of(CodeGraph& graph, const Changes& changes, int64_t depth) 
       reply.tests.push_back({.path = path, .line = 1});
     }
   }
+  const auto add = [&](const Item& item, bool tests) {
+    if (tests ? test_files.insert(item.path).second
+              : listed.emplace(item.path, full_name(item)).second) {
+      (tests ? reply.tests : reply.reached).push_back(item);
+    }
+  };
   const Steps steps = follow(graph.search(), targets, Direction::uses, depth, changes.broken);
   for (const Step& step : steps.found) {
     const Item item{.path = std::string(step.unit->path),
@@ -68,10 +106,10 @@ Impact::Reply reach_of(CodeGraph& graph, const Changes& changes, int64_t depth) 
     if (step.is_import) {
       continue;
     }
-    if (is_test(item) ? test_files.insert(item.path).second
-                      : listed.emplace(item.path, full_name(item)).second) {
-      (is_test(item) ? reply.tests : reply.reached).push_back(item);
-    }
+    add(item, is_test(item) || (step.holder && step.holder->has(facts::test)));
+  }
+  for (const Item& item : users_of_components(index, changes.files, depth)) {
+    add(item, is_test(item));
   }
   reply.partial = steps.is_cut_short ? std::optional(true) : std::nullopt;
   return reply;
@@ -153,7 +191,7 @@ Result impact(Host host, const Impact::Request& request) {
         text::format("{} definitions have changed, and the limit is 5,000; name fewer files",
                      changes.changed.size()));
   }
-  Impact::Reply reply = reach_of(graph, changes, request.depth);
+  Impact::Reply reply = reach_of(workspace.index(), graph, changes, request.depth);
   std::string ending = workspace.partial_notice();
   if (reply.partial) {
     ending += text::format("The search stopped after {} definitions; more may be reached.\n",

@@ -27,7 +27,8 @@ constexpr std::string_view schema = R"(
 constexpr std::string_view references_schema = R"(
   CREATE TABLE facts(file INTEGER PRIMARY KEY, facts BLOB);
   CREATE TABLE mentions(file INTEGER PRIMARY KEY, hashes BLOB);
-  CREATE TABLE removed(path TEXT, name TEXT, day INTEGER, PRIMARY KEY(path, name)) WITHOUT ROWID;
+  CREATE TABLE removed(path TEXT, day INTEGER, language TEXT, names TEXT, facts BLOB, hashes BLOB);
+  CREATE INDEX removed_from ON removed(path);
 )";
 
 constexpr int64_t ms_a_day = 86'400'000;
@@ -194,27 +195,33 @@ void Index::note_removed(const IndexedFile& file, const std::vector<Definition>&
   if (file.symbols == 0) {
     return;
   }
-  const int64_t today = platform::now_ms() / ms_a_day;
   std::set<std::string> names;
   for (const Definition& each : kept) {
     names.insert(each.full_name());
   }
+  std::string gone;
   for (const Definition& each : source(file).definitions) {
     if (each.kind != "section" && !names.contains(each.full_name())) {
-      run("REPLACE INTO removed VALUES(?, ?, ?)",
-          {Verbatim{file.path}, Verbatim{each.name}, today});
+      gone.append(each.name).append("\n");
     }
+  }
+  if (!gone.empty()) {
+    run("INSERT INTO removed SELECT ?, ?, ?, ?, facts, hashes FROM facts JOIN mentions USING(file) "
+        "WHERE file = ?",
+        {Verbatim{file.path}, platform::now_ms() / ms_a_day, Verbatim{file.language},
+         Verbatim{gone}, file.id});
   }
 }
 
-std::vector<std::string> Index::take_removed(const std::string& path) const {
-  std::vector<std::string> names;
-  for (Statement& rows =
-           bound("DELETE FROM removed WHERE path = ? RETURNING name", {Verbatim{path}});
+std::vector<Removal> Index::take_removed(const std::string& path) const {
+  std::vector<Removal> removals;
+  for (Statement& rows = bound("DELETE FROM removed WHERE path = ? RETURNING *", {Verbatim{path}});
        rows.next();) {
-    names.push_back(rows.text(0));
+    const std::vector<std::string_view> names = text::lines(rows.view(3));
+    removals.push_back({{.path = path, .language = rows.text(2)}, {names.begin(), names.end()}});
+    removals.back().before.facts = {rows.text(4), rows.text(5)};
   }
-  return names;
+  return removals;
 }
 
 void Index::forget_old_removals() const {

@@ -26,6 +26,11 @@ struct IndexedFile {
 };
 using IndexedFiles = std::vector<IndexedFile>;
 
+struct Removal {
+  Source before; // Only its path, language and facts.
+  std::vector<std::string> names;
+};
+
 // Work that a change has made necessary. It outlasts an interrupt.
 enum class Chore : uint8_t { parse = 1, rank = 2, write_sidecars = 3 };
 
@@ -67,8 +72,8 @@ public:
   std::string checkout() const;
   void set_checkout(std::string_view text) const;
 
-  // The names of the definitions that have lately gone from the file. Each is given once.
-  std::vector<std::string> take_removed(const std::string& path) const;
+  // The definitions that have lately gone from the file. Each is given once.
+  std::vector<Removal> take_removed(const std::string& path) const;
   void forget_old_removals() const;
 
   bool is_due(Chore chore) const;

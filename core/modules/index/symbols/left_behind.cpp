@@ -7,15 +7,25 @@
 #include "util/text/strings.hpp"
 
 #include <algorithm>
+#include <set>
 
 namespace wolf::symbols {
 namespace {
 
-struct Removal {
-  std::string path;
-  facts::Family family;
-  std::string name;
-};
+// What surely led to a removed definition, and now surely leads nowhere.
+references::Hits broken_uses(CodeGraph& earlier, CodeGraph& now, const Source& before,
+                             const std::string& name) {
+  references::Hits hits =
+      now.search().left_behind(before.path, facts::family_of(before.language), name);
+  const references::Hits used =
+      hits.empty() ? hits : uses_of_removed(earlier, now, before.path, name);
+  std::erase_if(hits, [&](const references::Hit& hit) {
+    return std::ranges::none_of(used, [&](const references::Hit& use) {
+      return use.is_sure && use.unit == hit.unit && use.line == hit.line;
+    });
+  });
+  return hits;
+}
 
 // For each removal that matters, a line; and the files that these name.
 std::pair<Paths, Paths> broken_by(const Index& index, const std::vector<Removal>& removals) {
@@ -25,16 +35,20 @@ std::pair<Paths, Paths> broken_by(const Index& index, const std::vector<Removal>
   Paths lines;
   Paths named;
   size_t others = 0;
-  for (const auto& [path, family, name] : removals) {
+  std::set<std::pair<std::string, std::string>> told;
+  const auto tell = [&](CodeGraph& earlier, const Source& before, const std::string& name) {
     std::map<std::string, uint32_t> users;
-    for (const references::Hit& hit : graph.search().left_behind(path, family, name)) {
+    for (const references::Hit& hit : broken_uses(earlier, graph, before, name)) {
       // A call says more than the import above it.
       uint32_t& line = users[std::string(hit.unit->path)];
       line = line == 0 || hit.is_call ? hit.line : line;
     }
-    if (users.empty() || lines.size() == most_names) {
-      others += users.empty() ? 0U : 1U;
-      continue;
+    if (users.empty() || !told.emplace(before.path, name).second) {
+      return;
+    }
+    if (lines.size() == most_names) {
+      ++others;
+      return;
     }
     Paths places;
     for (auto user = users.begin(); user != users.end() && places.size() < most_files; ++user) {
@@ -42,8 +56,15 @@ std::pair<Paths, Paths> broken_by(const Index& index, const std::vector<Removal>
       named.push_back(user->first);
     }
     lines.push_back(text::format(
-        "`{}` is gone from {}, but still used in {}{}.", name, path, text::join(places, ", "),
+        "`{}` is gone from {}, but still used in {}{}.", name, before.path,
+        text::join(places, ", "),
         users.size() > most_files ? text::format(" and {} more", users.size() - most_files) : ""));
+  };
+  for (const auto& [before, names] : removals) {
+    CodeGraph earlier(index, &before);
+    for (const std::string& name : names) {
+      tell(earlier, before, name);
+    }
   }
   if (others > 0) {
     lines.push_back(text::format("`openwolf impact` lists {}.",
@@ -56,7 +77,7 @@ std::pair<Paths, Paths> broken_by(const Index& index, const std::vector<Removal>
 
 anatomy::LeftBehind::Reply left_behind(Host host, const Paths& paths) {
   constexpr size_t most_paths = 20; // More is a script's work, and a hook has no time for it.
-  constexpr size_t most_removals = 100;
+  size_t names_left = 100;
   const Workspace workspace(host);
   const Index& index = workspace.index();
   if (paths.size() > most_paths || index.is_due(Chore::parse)) {
@@ -68,13 +89,11 @@ anatomy::LeftBehind::Reply left_behind(Host host, const Paths& paths) {
     const std::optional<IndexedFile> file = index.file(path);
     // Half-written code loses definitions that are still there.
     const bool is_whole = !file || index.source(*file).problem.empty();
-    for (std::string& name : index.take_removed(path)) {
-      if (is_whole && removals.size() < most_removals) {
-        removals.push_back(
-            {path,
-             facts::family_of(file ? file->language
-                                   : workspace.reader().read_version(path, "").language),
-             std::move(name)});
+    for (Removal& removal : index.take_removed(path)) {
+      removal.names.resize(std::min(removal.names.size(), names_left));
+      if (is_whole && !removal.names.empty() && removals.size() < most_paths) {
+        names_left -= removal.names.size();
+        removals.push_back(std::move(removal));
       }
     }
   }

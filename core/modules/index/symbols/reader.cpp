@@ -19,7 +19,7 @@ namespace wolf::symbols {
 namespace {
 
 // Part of every stamp. Raise it when a file would get another record, so that all are read again.
-constexpr int record_version = 5;
+constexpr int record_version = 6;
 
 std::string field(std::string_view raw) {
   constexpr size_t longest = 300;

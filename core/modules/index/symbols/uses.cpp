@@ -2,6 +2,7 @@
 
 #include "modules/index/symbols/commands.hpp"
 #include "modules/index/symbols/misses.hpp"
+#include "modules/index/syntax/literals.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
@@ -52,7 +53,8 @@ void add_lines(const Workspace& workspace, std::vector<Listed>& hits) {
     const std::vector<std::string_view> lines = text::lines(content);
     for (Listed* hit : there) {
       const auto index = static_cast<size_t>(hit->line - 1);
-      hit->text = index < lines.size() ? text::shortened(text::trim(lines[index]), longest) : "";
+      const std::string_view line = index < lines.size() ? text::trim(lines[index]) : "";
+      hit->text = text::shortened(text::replace_all(line, syntax::soft_line_end, "; "), longest);
     }
   }
 }
@@ -164,6 +166,11 @@ Answer uses_of(const Workspace& workspace, CodeGraph& graph, const Uses& request
   }
   std::string lines = text_of_uses(found, std::ranges::count_if(steps.found, &Step::is_sure),
                                    request.limit ? found.hits.size() : most_printed, direction);
+  if (direction != Direction::callees &&
+      std::ranges::any_of(targets, references::is_called_unnamed)) {
+    lines +=
+        "It can also be called without its name or its type's, and such calls are not found.\n";
+  }
   if (steps.is_cut_short) {
     found.partial = true;
     lines +=
