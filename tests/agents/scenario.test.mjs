@@ -81,7 +81,7 @@ for (const agent of AGENTS) {
       assert.deepEqual({ sessions, reads, writes }, { sessions: 1, reads: withholdsItself ? 8 : 6, writes: 2 });
       assert.ok(estimated.injected > 0);
       assert.equal(estimated.net, estimated.avoided - estimated.injected);
-      if (withholdsItself) return assert.equal(estimated.avoided, 0);
+      if (withholdsItself) return assert.equal(project.openwolf("report").withheld_reads, 0);
 
       // Only the re-read that was not retried saved anything; the other file is four times larger.
       sent.after(steps.rereadAndMoveOn).lacks(refund.marker);

@@ -1,5 +1,6 @@
 #include "modules/index/anatomy/hooks.hpp"
 
+#include "formats/private_tags.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 

@@ -6,6 +6,7 @@
 #include "util/text/word_list.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace wolf::anatomy {

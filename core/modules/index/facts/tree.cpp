@@ -17,8 +17,8 @@ struct Labels {
 const Labels& labels_of(const TSLanguage* language) {
   thread_local std::unordered_map<const TSLanguage*, Labels> known;
   Labels& labels = known[language];
-  for (auto symbol = static_cast<TSSymbol>(labels.types.size());
-       symbol < ts_language_symbol_count(language); ++symbol) {
+  while (labels.types.size() < ts_language_symbol_count(language)) {
+    const auto symbol = static_cast<TSSymbol>(labels.types.size());
     const std::string_view name = ts_language_symbol_name(language, symbol);
     const bool is_named = ts_language_symbol_type(language, symbol) == TSSymbolTypeRegular;
     labels.types.push_back(

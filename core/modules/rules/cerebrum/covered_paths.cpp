@@ -97,7 +97,7 @@ std::optional<std::string> Coverage::in_tree(const Json& rule, const std::string
     return path;
   }
   for (const platform::FolderEntry& entry : platform::list_folder(tree)) {
-    const std::string child = child_of(path, entry.name);
+    std::string child = child_of(path, entry.name);
     const bool is_named = name.empty() || name_matches(name, entry.name);
     if (platform::monotonic_ns() > deadline_ns_) {
       break;

@@ -14,6 +14,7 @@
 #include "util/text/utf8.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <iterator>
 #include <set>
 
@@ -79,9 +80,9 @@ bool ends_with_commit(const History& history) {
 
 // An answer to an earlier goal or to a side question would read as the answer to this one.
 std::string answer_in(const History& history, const Turn* goal) {
-  for (auto turn = history.rbegin(); turn != history.rend(); ++turn) {
-    if (&*turn == goal || (!turn->answer.empty() && !is_side_question(*turn))) {
-      return turn->answer;
+  for (const Turn& turn : history | std::views::reverse) {
+    if (&turn == goal || (!turn.answer.empty() && !is_side_question(turn))) {
+      return turn.answer;
     }
   }
   return "";
