@@ -2,14 +2,17 @@
 
 #include "util/git/blobs.hpp"
 #include "util/platform/clock.hpp"
-#include "util/platform/listing.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 
 #include <openwolf/event.hpp>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <map>
+#include <span>
+#include <thread>
 #include <utility>
 
 namespace wolf {
@@ -25,6 +28,32 @@ constexpr std::string_view never_walked = ".git\n.wolf\nnode_modules/\n__pycache
 uint64_t stamp_of_file(const platform::FileInfo& info) {
   constexpr uint64_t spread = 0x9E3779B97F4A7C15;
   return (static_cast<uint64_t>(info.changed_ns) * spread + info.size) * spread + info.inode;
+}
+
+using Listing = std::vector<platform::ListedFile>;
+
+// Most of a walk is the system's work, which several threads can share.
+std::vector<Listing> listings_of(const std::string& root, std::span<const std::string> folders,
+                                 bool is_large) {
+  constexpr size_t most_threads = 4;
+  std::vector<Listing> listings(folders.size());
+  std::atomic<size_t> next = 0;
+  const auto work = [&] {
+    for (size_t at = next++; at < folders.size(); at = next++) {
+      listings[at] = platform::list_with_info(root + "/" + folders[at]);
+    }
+  };
+  const size_t threads =
+      is_large
+          ? std::min<size_t>({most_threads, std::thread::hardware_concurrency(), folders.size()})
+          : 1;
+  std::vector<std::future<void>> helpers;
+  while (helpers.size() + 1 < threads) {
+    helpers.push_back(std::async(work));
+  }
+  work();
+  std::ranges::for_each(helpers, &std::future<void>::get);
+  return listings;
 }
 
 } // namespace
@@ -44,9 +73,22 @@ const git::Index& Comparison::index() {
 }
 
 bool Comparison::walk() {
-  if (!walk_folder("", platform::monotonic_ns() + walk_limit_ns)) {
-    return false;
+  constexpr size_t folders_at_once = 128;
+  constexpr size_t least_files_for_threads = 2000;
+  const int64_t deadline_ns = platform::monotonic_ns() + walk_limit_ns;
+  std::vector<std::string> folders = {""};
+  for (size_t done = 0; done < folders.size();) {
+    const auto next =
+        std::span(folders).subspan(done, std::min(folders_at_once, folders.size() - done));
+    for (const Listing& entries :
+         listings_of(root_, next, snapshot_.files.size() >= least_files_for_threads)) {
+      visit_folder(std::string(folders[done++]), entries, folders);
+    }
+    if (platform::monotonic_ns() > deadline_ns) {
+      return false;
+    }
   }
+  std::ranges::sort(differences_, {}, &Difference::path);
   std::erase_if(snapshot_.files, [&](const auto& file) {
     const auto& [path, seen] = file;
     if (seen.is_there) {
@@ -62,22 +104,20 @@ bool Comparison::walk() {
   return true;
 }
 
-bool Comparison::walk_folder(const std::string& folder, int64_t deadline_ns) {
-  const std::vector<platform::ListedFile> entries = platform::list_with_info(root_ + "/" + folder);
+void Comparison::visit_folder(const std::string& folder, const Listing& entries,
+                              std::vector<std::string>& subfolders) {
   if (!folder.empty() && std::ranges::count(entries, ".git", &platform::ListedFile::name) > 0) {
-    return true; // Another repository, or a worktree.
+    return; // Another repository, or a worktree.
   }
   std::string path;
   for (const auto& [name, info] : entries) {
     path.assign(folder).append(name);
     if (info.type != platform::FileType::folder) {
       visit(path, info);
-    } else if (ignored_.judge(path, true) == ignore::Verdict::kept &&
-               !walk_folder(path + "/", deadline_ns)) {
-      return false;
+    } else if (ignored_.judge(path, true) == ignore::Verdict::kept) {
+      subfolders.push_back(path + "/");
     }
   }
-  return platform::monotonic_ns() < deadline_ns;
 }
 
 void Comparison::visit(const std::string& path, const platform::FileInfo& info) {

@@ -7,7 +7,7 @@
 #include "engine/changes/snapshot.hpp"
 #include "util/git/index.hpp"
 #include "util/ignore/rules.hpp"
-#include "util/platform/files.hpp"
+#include "util/platform/listing.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -42,7 +42,8 @@ private:
     const ShellRun* run = nullptr;
   };
 
-  bool walk_folder(const std::string& folder, int64_t deadline_ns);
+  void visit_folder(const std::string& folder, const std::vector<platform::ListedFile>& entries,
+                    std::vector<std::string>& subfolders);
   void add_removed(const std::string& path);
   const git::Index& index();
   SeenFile as_it_is(const Difference& difference, int64_t deadline_ns);

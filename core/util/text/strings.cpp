@@ -22,7 +22,7 @@ bool starts_with_ignoring_case(std::string_view text, std::string_view prefix) {
 }
 
 size_t find(std::string_view text, std::string_view part, size_t from) {
-  if (from >= text.size() || part.empty()) {
+  if (from >= text.size() || part.size() <= 3) { // memmem is slow with so short a part.
     return text.find(part, from);
   }
   const void* found = memmem(text.data() + from, text.size() - from, part.data(), part.size());

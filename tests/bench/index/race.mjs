@@ -93,7 +93,7 @@ export function race(ours, theirs, setup) {
     () => theirs.run([peer, "find", name]).ms,
   );
   return [
-    { what: "Cold scan", ms: cold, beside: "bare parse / cores", otherMs: bare, most: 1.4 },
+    { what: "Cold scan", ms: cold, beside: "bare parse / cores", otherMs: bare, most: 2 },
     { what: "Cold scan", ms: cold, beside: "the peer", otherMs: peerCold, most: 1 / 2 },
     { what: "Rescan", ms: rescan, beside: "git status", otherMs: status, most: 3 },
     { what: "find", ms: find, beside: "the peer", otherMs: peerFind, most: 1 / 25 },

@@ -14,8 +14,8 @@
 #include "util/text/utf8.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <iterator>
+#include <ranges>
 #include <set>
 
 namespace wolf::handoff {
