@@ -4,6 +4,7 @@
 #include "support/captured.hpp"
 #include "support/catch.hpp"
 #include "support/locations.hpp"
+#include "util/platform/clock.hpp"
 #include "util/text/strings.hpp"
 
 using namespace wolf;
@@ -221,6 +222,21 @@ TEST_CASE("what Copilot types into a running program is a command", "[agents]") 
                          .set("toolName", "write_bash")
                          .set("toolArgs", Json::object({{"input", "git push{enter}"}}));
   CHECK(wired.hook.send(typed)["permissionDecision"] == "deny");
+}
+
+TEST_CASE("a first turn is booked although Copilot has not begun its log", "[agents]") {
+  const Wired copilot("copilot");
+  const std::string log = copilot.project.scratch() + "/events.jsonl";
+  Json stop = copilot.payload("stop");
+  Process hook = copilot.project.start({"hook", "copilot"}, stop.set("transcriptPath", log).dump());
+  platform::sleep_ms(100);
+  copilot.project.write(
+      log, R"({"type":"session.usage_record","id":"a","timestamp":"2099-01-01T00:00:00Z",)"
+           R"("data":{"usage":{"inputTokens":900,"outputTokens":50}}})"
+           "\n");
+  hook.wait();
+  CHECK(Json::parse(copilot.project.read(
+            ".wolf/token-ledger.json"))["lifetime"]["real_output_tokens"] == 50);
 }
 
 TEST_CASE("VS Code's hooks in Copilot's folder are no sign of Copilot", "[agents]") {

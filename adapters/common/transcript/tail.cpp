@@ -4,6 +4,7 @@
 #include "util/platform/calendar.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -38,7 +39,9 @@ void wait_for_last(const std::string& path, const Needles& needles,
                    const std::function<bool(const Json&)>& passes) {
   constexpr int64_t most_wait_ms = 400;
   constexpr int64_t look_every_ms = 20;
-  for (int64_t waited = 0; waited < most_wait_ms && platform::is_file(path);
+  // A short first turn can end before the agent has made the file.
+  const std::string folder(platform::parent_of(path));
+  for (int64_t waited = 0; waited < most_wait_ms && !path.empty() && platform::is_folder(folder);
        waited += look_every_ms, platform::sleep_ms(look_every_ms)) {
     bool has_passed = false;
     read_tail(path, needles, [&](const Json& record) {
