@@ -15,6 +15,7 @@ add_subdirectory(sdk)
 add_subdirectory(core)
 wolf_add_subdirectories(adapters/common adapters)
 add_subdirectory(cli)
+add_subdirectory(packaging)
 include(cmake/Packaging.cmake)
 
 if(OPENWOLF_TESTS)

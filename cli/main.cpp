@@ -9,6 +9,7 @@
 #include "engine/project/dry_run.hpp"
 #include "engine/project/roaming.hpp"
 #include "engine/supervision/streams.hpp"
+#include "setup/plugins/probe.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
@@ -91,6 +92,9 @@ int run_command(const std::vector<std::string>& arguments, char** argv) {
 int main(int argc, char** argv) {
   wolf::start_json();
   const std::vector<std::string> arguments(argv + 1, argv + argc);
+  if (arguments.size() == 3 && arguments[0] == wolf::probe_flag) {
+    wolf::run_probe_here(arguments[1], arguments[2]);
+  }
   return wolf::cli::is_hook_call(arguments) ? wolf::cli::run_hook(arguments, argv)
                                             : wolf::cli::run_command(arguments, argv);
 }

@@ -23,6 +23,13 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # GCC 12 reports overlaps inside std::string that are not there (GCC bug 105329).
   add_compile_options(-Wno-restrict)
 endif()
+if(WIN32)
+  enable_language(RC)
+  add_compile_definitions(_WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN NOMINMAX NOGDI)
+  add_compile_options(-Wa,-mbig-obj)
+  # As much stack as on Linux, on which the limits of recursion are set.
+  add_link_options(-static LINKER:--stack,8388608)
+endif()
 if(OPENWOLF_WERROR)
   add_compile_options(-Werror)
 endif()

@@ -32,6 +32,9 @@ endfunction()
 
 # The system's libraries. Debian and Ubuntu keep their licences here.
 set(doc /usr/share/doc)
+if(OPENWOLF_SOURCES)
+  set(doc ${OPENWOLF_SOURCES}/licences)
+endif()
 wolf_notice(Boost BSL-1.0 boost ${doc}/libboost[0-9]*[0-9]-dev/copyright
             FROM "Boost Software License - Version 1.0 - August 17th, 2003")
 wolf_notice(CLI11 BSD-3-Clause cli11 ${doc}/libcli11-dev/copyright)
@@ -51,9 +54,19 @@ if(NOT APPLE)
               /usr/share/common-licenses/GPL-3)
 endif()
 
-# A library that is added to Dependencies.cmake must be added above. libuv and zlib stay shared.
+if(OPENWOLF_SOURCES)
+  wolf_notice(zlib Zlib zlib ${doc}/zlib1g-dev/copyright)
+  if(WIN32)
+    wolf_notice(MinGW-w64 "ZPL-2.1, MIT and public domain" mingw /usr/share/doc/mingw-w64-common/copyright)
+  else()
+    wolf_notice(libuv MIT uv ${doc}/libuv1-dev/copyright)
+  endif()
+endif()
+
+# A library that is added to SystemLibraries.cmake must be added above, unless it stays shared.
 get_directory_property(imported IMPORTED_TARGETS)
 list(FILTER imported INCLUDE REGEX "^deps::")
+list(REMOVE_ITEM imported deps::curl_headers)
 foreach(target IN LISTS imported)
   string(REPLACE deps:: "" name ${target})
   if(NOT EXISTS ${notices}/licences/${name}.txt)

@@ -17,6 +17,12 @@ function(wolf_compile_together target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${OPENWOLF_UNITY} UNITY_BUILD_BATCH_SIZE 32)
 endfunction()
 
+function(wolf_add_manifest program)
+  if(WIN32)
+    target_sources(${program} PRIVATE ${PROJECT_SOURCE_DIR}/core/util/platform/windows/program.rc)
+  endif()
+endfunction()
+
 # A static library wolf_NAME, which the unit tests link as well.
 function(wolf_library name)
   cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LIBRARIES")

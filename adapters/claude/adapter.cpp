@@ -31,12 +31,14 @@ public:
   explicit ClaudeAdapter(Host host) : host_(host) {}
 
   Origin locate(const Call& call) override {
-    if (is_from_another_agent(call.payload)) {
+    const std::string folder = platform::environment("CLAUDE_PROJECT_DIR");
+    if (is_from_another_agent(call.payload) ||
+        (agent::is_from_plugin(call) && is_wired_in_settings(folder))) {
       agent::pass_over();
     }
     return {.session = call.payload["session_id"].string(),
             .cwd = call.payload["cwd"].string(),
-            .launch_folder = platform::environment("CLAUDE_PROJECT_DIR")};
+            .launch_folder = folder};
   }
 
   std::vector<OwnedEvent> decode(const Call& call) override {
@@ -51,6 +53,10 @@ public:
     std::vector<OwnedEvent> events;
     if (std::optional<OwnedEvent> event = event_of(call.payload)) {
       event->cwd = call.payload["cwd"].string();
+      // What a failing command has printed cannot be filtered.
+      if (event->kind == EventKind::before_shell && call.payload["tool_name"] == "PowerShell") {
+        objection_ = agent::objection_to(host_, *event);
+      }
       keep_private_changes_unseen(host_, *event);
       agent::filter_saved_output(
           host_, call.payload["tool_response"]["persistedOutputPath"].string(), *event);
@@ -71,8 +77,9 @@ public:
                             answer);
     }
     Json output = Json::object({{"hookEventName", moment}});
-    if (!answer.denial.empty()) {
-      output.set("permissionDecision", "deny").set("permissionDecisionReason", answer.denial);
+    if (const std::string_view denial = answer.denial.empty() ? objection_ : answer.denial;
+        !denial.empty()) {
+      output.set("permissionDecision", "deny").set("permissionDecisionReason", denial);
     } else if (Json input = call.payload["tool_input"];
                moment == "PreToolUse" && call.payload["tool_name"] == "Bash" &&
                agent::ask_privacy<privacy::Reaches>(
@@ -183,6 +190,7 @@ private:
   }
 
   Host host_;
+  std::string objection_;
   std::string subagent_type_; // Of the subagent that this hook starts.
 };
 

@@ -6,6 +6,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
 
@@ -139,7 +140,7 @@ std::optional<std::string> chosen_memory_folder(const std::string& root) {
     if (folder.starts_with("~/")) {
       folder.replace(0, 1, platform::home_folder());
     }
-    if (folder.starts_with('/')) {
+    if (platform::is_absolute(folder)) {
       folder = platform::real_path(folder);
       const bool is_own = file == users || (file == personal && !ignore::is_tracked(file));
       return is_own || platform::relative_to(root, folder) ? folder : "";
@@ -157,7 +158,9 @@ std::string memory_folder(const std::string& root) {
   if (const std::string exact = projects + "/" + slug; platform::is_folder(exact)) {
     return exact + "/memory";
   }
-  const auto began_in_root = [&](const std::string& path) { return starting_folder(path) == root; };
+  const auto began_in_root = [&](const std::string& path) {
+    return platform::with_slashes(starting_folder(path)) == root;
+  };
   for (const platform::FolderEntry& entry : platform::list_folder(projects)) {
     const std::string folder = platform::join_path(projects, entry.name);
     if (collapsed(entry.name) == collapsed(slug) ||
@@ -190,7 +193,9 @@ agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Req
   const std::string projects = projects_folder();
   const std::string slug = slug_of(listing.root());
   for (const platform::FolderEntry& entry : platform::list_folder(projects)) {
-    if (!entry.name.starts_with(slug.substr(0, longest_slug))) {
+    // Windows spells the drive's letter either way.
+    if (listing.root() != "/" &&
+        !text::lower(entry.name).starts_with(text::lower(slug.substr(0, longest_slug)))) {
       continue;
     }
     for (const std::string& path : transcript::files_in(projects + "/" + entry.name)) {

@@ -6,7 +6,9 @@
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
 #include "util/shell/plain_read.hpp"
+#include "util/shell/powershell.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <charconv>
@@ -109,7 +111,8 @@ void limit_shell(const Json& payload, OwnedEvent& event) {
   bool previewed = payload["tool_response"].has("persistedOutputPath") ||
                    (chosen > limit && event.output.size() > limit && !event.failed);
   event.truncated |= previewed;
-  if (event.kind == EventKind::before_shell && text::contains(event.command, "cat")) {
+  if (event.kind == EventKind::before_shell &&
+      text::contains_any(event.command, "cat|powershell")) {
     const std::optional<shell::PlainRead> read = shell::plain_read(event.command);
     previewed = read && size_of(payload["cwd"].view(), read->path) > limit;
   }
@@ -131,6 +134,7 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
     event.kind = before ? EventKind::before_shell : EventKind::after_shell;
     describe_shell(input, response, event);
     undo_never_failing(event);
+    event.command = tool == "PowerShell" ? shell::in_powershell(event.command) : event.command;
     limit_shell(payload, event);
   } else if (tool == "Grep") {
     event.kind = before ? EventKind::before_search : EventKind::after_search;

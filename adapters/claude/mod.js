@@ -11,6 +11,7 @@
 /** @typedef {($: any, e: any, next: any) => any} Hook */
 
 const COMMAND = ["sh", "-c", "PATH=~/.openwolf/bin:$PATH exec openwolf hook claude"];
+const ON_WINDOWS = ["cmd", "/d", "/v:on", "/c", String.raw`set NoDefaultCurrentDirectoryInExePath=1&& set PATH=!USERPROFILE!\.openwolf\bin;!PATH!&& openwolf hook claude`];
 // Claude Code gives a hook ten seconds.
 const TIME_LIMIT_MS = 8000;
 // Together they make a threshold that any conversation is above.
@@ -94,7 +95,8 @@ async function ask($, { session_id, transcript_path, cwd }) {
     replies: replies.map((ids) => ids.flatMap((id) => uses.get(id) ?? [])),
   };
   const env = { CLAUDE_PROJECT_DIR: await $.session.root() };
-  const { stdout } = await $.process.run(COMMAND, { stdin: JSON.stringify(payload), env, timeoutMs: TIME_LIMIT_MS });
+  const command = (await $.env.get("OS")) === "Windows_NT" ? ON_WINDOWS : COMMAND;
+  const { stdout } = await $.process.run(command, { stdin: JSON.stringify(payload), env, timeoutMs: TIME_LIMIT_MS });
   const { stubs, systemMessage } = JSON.parse(stdout);
   if (systemMessage) await $.ui.log(systemMessage);
   if (!stubs || !replies.flat().some((id) => id in stubs) || !Object.values(stubs).every(isStub)) return;

@@ -13,6 +13,8 @@
 namespace wolf::claude {
 
 Json wiring_for(const Json& request);
+// Claude Code runs the plugin's hook beside such a one, so the plugin's stands back.
+bool is_wired_in_settings(const std::string& folder);
 // What to tell the user if Claude Code runs each hook twice in `folder`; else empty.
 std::string doubled_hooks_notice(const std::string& folder);
 

@@ -1,9 +1,11 @@
 #include "adapters/claude/services.hpp"
 
 #include "adapters/common/agent/imports.hpp"
+#include "adapters/common/agent/payload.hpp"
 #include "adapters/common/agent/switched_off.hpp"
 #include "adapters/common/overhead/wired.hpp"
 #include "adapters/common/transcript/conversation.hpp"
+#include "util/git/folders.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
@@ -92,6 +94,29 @@ Json old_wiring() {
       ".claude/commands");
 }
 
+bool has_plugin(const std::string& user) {
+  const std::string source = overhead::content_of(user + "/settings.json");
+  try {
+    return text::contains(source, agent::plugin_id) &&
+           Json::parse(text::without_bom(source))["enabledPlugins"][agent::plugin_id].boolean();
+  } catch (const Error&) {
+    return false; // The host names a settings file that does not parse.
+  }
+}
+
+// What Claude Code takes hooks from, if it is started in `folder`.
+std::string settings_for(const std::string& folder) {
+  std::string settings =
+      overhead::content_of(folder + "/.claude/settings.json") +
+      overhead::content_of(folder + "/.claude/settings.local.json") +
+      overhead::content_of(transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude") +
+                           "/settings.json");
+  if (const std::string root = git::tree_holding(folder).value_or(folder); root != folder) {
+    settings += overhead::content_of(root + "/.claude/settings.local.json");
+  }
+  return settings;
+}
+
 } // namespace
 
 Json wiring_for(const Json& request) {
@@ -105,7 +130,7 @@ Json wiring_for(const Json& request) {
   const Json server =
       server_entry(request, (moved.empty() ? request["home"].string() : moved) + "/.claude.json");
   if (request["brief"].boolean()) {
-    return overhead::brief_wiring(instructions, server);
+    return overhead::brief_wiring(instructions, server).set("by_plugin", has_plugin(user));
   }
 
   // The shared file serves teammates and fresh worktrees, but a launch in a subfolder reads only
@@ -121,6 +146,7 @@ Json wiring_for(const Json& request) {
   files.push(instructions);
   // Always wired unless other agents are named, as by the tools that openwolf replaces.
   return Json::object({{"detected", true},
+                       {"by_plugin", has_plugin(user)},
                        {"files", files},
                        {"old", old_wiring()},
                        {"mcp", server},
@@ -129,18 +155,15 @@ Json wiring_for(const Json& request) {
                                                             user + "/settings.json"})}});
 }
 
+bool is_wired_in_settings(const std::string& folder) {
+  return text::contains(settings_for(folder), "openwolf hook claude");
+}
+
 // It runs a command that several files hold once, but a pull can bring a newer one to one of them.
 std::string doubled_hooks_notice(const std::string& folder) {
-  const std::string user = transcript::agent_folder("CLAUDE_CONFIG_DIR", ".claude");
-  bool has_old = false;
-  bool has_new = false;
-  for (const std::string& file :
-       {folder + "/.claude/settings.json", folder + "/.claude/settings.local.json",
-        user + "/settings.json"}) {
-    const std::string settings = overhead::content_of(file);
-    has_old = has_old || text::contains(settings, "openwolf hook claude 2>/dev/null || true");
-    has_new = has_new || text::contains(settings, "try { openwolf hook claude }");
-  }
+  const std::string settings = settings_for(folder);
+  const bool has_old = text::contains(settings, "openwolf hook claude 2>/dev/null || true");
+  const bool has_new = text::contains(settings, "try { openwolf hook claude }");
   return has_old && has_new ? "Claude Code's settings hold an old and a new hook command, so each "
                               "hook runs twice. Run `openwolf update`."
                             : "";

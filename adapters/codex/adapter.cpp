@@ -2,8 +2,10 @@
 #include "adapters/codex/results.hpp"
 #include "adapters/codex/services.hpp"
 #include "adapters/common/agent/payload.hpp"
+#include "adapters/common/agent/private_text.hpp"
 #include "adapters/common/transcript/conversation.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/strings.hpp"
 
 #include <openwolf/adapter.hpp>
@@ -38,11 +40,13 @@ public:
   }
 
   std::vector<OwnedEvent> decode(const Call& call) override {
-    std::vector<OwnedEvent> events =
-        is_left_to_global_hook() ? std::vector<OwnedEvent>() : events_of(call.payload);
+    std::vector<OwnedEvent> events = is_left_to_another_hook(host_, agent::is_from_plugin(call))
+                                         ? std::vector<OwnedEvent>()
+                                         : events_of(call.payload);
     for (OwnedEvent& event : events) {
       if (event.kind == EventKind::before_shell || event.kind == EventKind::after_shell) {
         describe_result(host_, call.payload, event);
+        event.can.withhold &= !platform::is_windows;
       }
     }
     return events;
@@ -119,6 +123,15 @@ private:
   Filtering decision_on(const Json& payload, const Answer& answer) const {
     if (payload["hook_event_name"] != "PreToolUse" || payload["tool_name"] != "Bash") {
       return {.denial = std::string(answer.denial)};
+    }
+    // Our rewritten commands are for a POSIX shell.
+    if (platform::is_windows) {
+      const OwnedEvent event{.kind = EventKind::before_shell,
+                             .cwd = payload["cwd"].string(),
+                             .command =
+                                 agent::in_system_shell(payload["tool_input"]["command"].view())};
+      return {.denial = answer.denial.empty() ? agent::objection_to(host_, event)
+                                              : std::string(answer.denial)};
     }
     if (!answer.denial.empty()) {
       const std::string command = stand_in_command(host_, payload, answer.denial);

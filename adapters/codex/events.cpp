@@ -51,7 +51,8 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
     return false;
   }
   event.kind = before ? EventKind::before_shell : EventKind::after_shell;
-  event.command = before ? command : unfiltered_command(uncut_command(command));
+  event.command =
+      agent::in_system_shell(before ? command : unfiltered_command(uncut_command(command)));
   if (!before) {
     describe_shell_result(payload, event);
   }

@@ -13,7 +13,7 @@ namespace wolf::codex {
 namespace {
 
 // The filter passes the exit code on, and the pipes in a group work as they did.
-constexpr std::string_view start = "set -o pipefail; ";
+constexpr std::string_view line_start = "set -o pipefail; ";
 constexpr std::string_view group_start = "{ set +o pipefail; ";
 constexpr std::string_view group_end = "\n} 2>&1";
 
@@ -37,12 +37,12 @@ Filtering filtering_for(const Host& host, const std::string& command, const std:
   // Codex does not match the user's approval rules against the commands in a group, so only
   // those that change nothing are put into one.
   if (reached->only_reads) {
-    return {.command = text::format("{}{}{}{} | OPENWOLF_PROJECT_DIR={} {}", start, group_start,
-                                    command, group_end, shell::quoted(host.project_root()),
-                                    filter_program() + options)};
+    return {.command = text::format(
+                "{}{}{}{} | OPENWOLF_PROJECT_DIR={} {}", line_start, group_start, command,
+                group_end, shell::quoted(host.project_root()), filter_program() + options)};
   }
   const std::string piped =
-      text::format("{}{} | {}", start, text::trim_end(command), filter_program());
+      text::format("{}{} | {}", line_start, text::trim_end(command), filter_program());
   if (command.find_first_of("|#") == command.npos && !text::trim_end(command).ends_with(';') &&
       !agent::ask_privacy<privacy::Reaches>(host, {piped, folder})) {
     return {.command = piped + options};
@@ -54,10 +54,10 @@ Filtering filtering_for(const Host& host, const std::string& command, const std:
 }
 
 std::string_view unfiltered_command(std::string_view command) {
-  if (!command.starts_with(start) || !command.ends_with(" filter")) {
+  if (!command.starts_with(line_start) || !command.ends_with(" filter")) {
     return command;
   }
-  command.remove_prefix(start.size());
+  command.remove_prefix(line_start.size());
   if (const size_t end = command.rfind(group_end);
       end != command.npos && command.starts_with(group_start)) {
     return command.substr(0, end).substr(group_start.size());

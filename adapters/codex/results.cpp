@@ -9,6 +9,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
 #include "util/shell/commands.hpp"
 #include "util/shell/plain_read.hpp"
 #include "util/shell/quoted.hpp"
@@ -83,9 +84,8 @@ size_t size_in_script(std::string_view output) {
 
 // The sandbox lets a command write to the temporary folder, but not to our records.
 std::string kept_output_path(const Json& payload) {
-  const std::string folder = platform::environment("TMPDIR");
   return text::format(
-      "{}/openwolf-{}.out", folder.starts_with('/') ? folder : "/tmp",
+      "{}/openwolf-{}.out", platform::temporary_folder(),
       text::content_hash(payload["session_id"].string() + payload["tool_use_id"].string()));
 }
 

@@ -14,8 +14,8 @@ namespace wolf::codex {
 Json setting_of(const Host& host, std::string_view key);
 
 Json wiring_for(Host host, const Json& request);
-// Codex runs the project's hook and the user's global one alike, so the project's stands back.
-bool is_left_to_global_hook();
+// Codex runs the project's hook, the user's global one and the plugin's alike. Only one acts.
+bool is_left_to_another_hook(const Host& host, bool is_from_plugin);
 
 agent::ReadTranscript::Reply read_transcript(const agent::ReadTranscript::Request& request);
 agent::ListTranscripts::Reply list_transcripts(const agent::ListTranscripts::Request& request);

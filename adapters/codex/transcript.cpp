@@ -2,6 +2,7 @@
 #include "adapters/codex/events.hpp"
 
 #include "util/platform/files.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/percent.hpp"
 #include "util/text/strings.hpp"
 
@@ -33,7 +34,11 @@ std::optional<Execution> execution_in(std::string_view records, std::string_view
 
 std::string path_of_url(std::string_view url) {
   constexpr std::string_view scheme = "file://";
-  return url.starts_with("file:///") ? text::percent_decoded(url.substr(scheme.size())) : "";
+  if (!url.starts_with("file:///")) {
+    return "";
+  }
+  const std::string path = text::percent_decoded(url.substr(scheme.size()));
+  return platform::starts_with_drive(path.substr(1)) ? path.substr(1) : path;
 }
 
 std::optional<Execution> find_execution(const std::string& transcript, std::string_view call_id) {

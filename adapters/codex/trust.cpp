@@ -2,13 +2,14 @@
 #include "adapters/codex/services.hpp"
 
 #include "util/git/folders.hpp"
+#include "util/platform/digests.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
 #include <array>
-#include <sha2.h>
 
 namespace wolf::codex {
 namespace {
@@ -27,7 +28,7 @@ std::string snake_case(std::string_view name) {
 Json entry_for(const Json& table, const std::string& path, std::string_view suffix = "") {
   const std::string wanted = platform::real_path(path);
   for (const auto& [key, entry] : table.members()) {
-    if (key.starts_with('/') && key.ends_with(suffix) &&
+    if (platform::is_absolute(key) && key.ends_with(suffix) &&
         platform::real_path(key.substr(0, key.size() - suffix.size())) == wanted) {
       return entry;
     }
@@ -122,9 +123,7 @@ std::string hook_hash(std::string_view event, const Json& matcher, const Json& h
   Json identity = Json::object({{"event_name", event}, {"hooks", Json::array({normal})}});
   const std::string bytes =
       (matcher.is_null() ? identity : identity.set("matcher", matcher)).dump();
-  std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
-  return std::string("sha256:") +
-         SHA256Data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), digest.data());
+  return "sha256:" + platform::sha256_of(bytes);
 }
 
 std::string hooks_owner(const std::string& project) {

@@ -1,9 +1,11 @@
 #include "adapters/codex/services.hpp"
 
+#include "adapters/common/agent/payload.hpp"
 #include "adapters/common/overhead/wired.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -29,6 +31,16 @@ bool holds(const std::string& file, std::string_view part) {
 
 bool holds_global_hook(const std::string& folder) {
   return holds(folder + "/hooks.json", global_mark);
+}
+
+bool has_plugin(const Host& host, const std::string& user) {
+  try {
+    const std::string source = overhead::content_of(user + "/config.toml");
+    return text::contains(source, agent::plugin_id) &&
+           host.parse_toml(source)["plugins"][agent::plugin_id]["enabled"].boolean();
+  } catch (const Error&) {
+    return false; // Codex refuses to start then, and `status` names the file.
+  }
 }
 
 // Codex hashes only the command that it runs on that system.
@@ -109,7 +121,7 @@ Json wiring_for(Host host, const Json& request) {
   const Json server = wire::toml_server({(global ? user : ".codex") + "/config.toml"},
                                         {"mcp_servers", "openwolf"}, request["mcp"]);
   if (request["brief"].boolean()) {
-    return overhead::brief_wiring(instructions, server);
+    return overhead::brief_wiring(instructions, server).set("by_plugin", has_plugin(host, user));
   }
 
   if (!global) {
@@ -129,6 +141,7 @@ Json wiring_for(Host host, const Json& request) {
                         platform::is_folder(user) || platform::is_on_path("codex");
   const std::string project = global || holds_global_hook(user) ? "" : root;
   return Json::object({{"detected", detected},
+                       {"by_plugin", has_plugin(host, user)},
                        {"files", files},
                        {"old", old_wiring()},
                        {"mcp", server},
@@ -136,9 +149,22 @@ Json wiring_for(Host host, const Json& request) {
                        {"problems", Json::array_of(trust_problems(host, user, project))}});
 }
 
-bool is_left_to_global_hook() {
-  return platform::environment(global_mark).empty() &&
-         holds_global_hook(user_folder(platform::environment("HOME")));
+// The settings' hooks win over the plugin's only once they are approved, so that a clone with
+// committed hooks does not silence the plugin.
+bool is_left_to_another_hook(const Host& host, bool is_from_plugin) {
+  const std::string user = user_folder(platform::home_as_set());
+  const bool has_global = holds_global_hook(user);
+  if (!is_from_plugin && has_global && platform::environment(global_mark).empty()) {
+    return true;
+  }
+  if (!is_from_plugin && !has_plugin(host, user)) {
+    return false;
+  }
+  const std::string project = has_global ? "" : host.project_root();
+  const bool settings_act =
+      (has_global || holds(hooks_owner(project) + "/.codex/hooks.json", "openwolf hook codex")) &&
+      trust_problems(host, user, project).empty();
+  return is_from_plugin == settings_act;
 }
 
 } // namespace wolf::codex

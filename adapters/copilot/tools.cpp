@@ -7,6 +7,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/shell/plain_read.hpp"
+#include "util/shell/powershell.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
@@ -74,10 +75,14 @@ void take_footer(ToolCall& call) {
   }
 }
 
-void describe_command(const Json& input, bool before, ToolCall& call) {
+std::string in_shell_of(std::string_view tool, const std::string& command) {
+  return tool.ends_with("powershell") ? shell::in_powershell(command) : command;
+}
+
+void describe_command(std::string_view tool, const Json& input, bool before, ToolCall& call) {
   OwnedEvent& event = call.event;
   event.kind = before ? EventKind::before_shell : EventKind::after_shell;
-  event.command = input["command"].string();
+  event.command = in_shell_of(tool, input["command"].string());
   const auto read = before ? shell::plain_read(event.command) : std::nullopt;
   event.result_bytes = read && is_too_large(event, read->path) ? preview_bytes : longest_result;
   if (!before && !event.failed) {
@@ -145,10 +150,10 @@ std::optional<ToolCall> tool_call(const Json& payload, const Host& host) {
     event.kind = before ? EventKind::before_write : EventKind::after_write;
     event.files = files_written(tool, input);
   } else if (tool == "bash" || tool == "powershell") {
-    describe_command(input, before, call);
+    describe_command(tool, input, before, call);
   } else if (before && (tool == "write_bash" || tool == "write_powershell")) {
     event.kind = EventKind::before_shell; // What is typed may go to a shell.
-    event.command = text::replace_all(input["input"].view(), "{enter}", "\n");
+    event.command = in_shell_of(tool, text::replace_all(input["input"].view(), "{enter}", "\n"));
     event.can.withhold = false;
   } else if (tool == "grep" || tool == "rg") {
     describe_search(input, before, event);

@@ -30,7 +30,7 @@ OwnedFile file_written(std::string_view tool, const Json& path, const Json& inpu
 void describe_command(const Json& payload, OwnedEvent& event) {
   const Json input = payload["tool_input"];
   const Json folder = input[input.has("working_directory") ? "working_directory" : "cwd"];
-  event.command = input["command"].string();
+  event.command = agent::in_system_shell(input["command"].view());
   if (!folder.view().empty()) {
     event.cwd = platform::join_path(event.cwd, folder.view());
   }

@@ -3,6 +3,7 @@
 #include "util/platform/entries.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/random.hpp"
+#include "util/platform/roots.hpp"
 #include "util/platform/secrets.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -17,7 +18,7 @@ namespace {
 std::string handover_folder(const Json& payload) {
   const std::string_view transcript = payload["transcript_path"].view();
   const std::string_view chats = platform::parent_of(transcript);
-  return transcript.ends_with(".jsonl") && chats.starts_with('/') && chats.ends_with("/chats")
+  return transcript.ends_with(".jsonl") && platform::is_absolute(chats) && chats.ends_with("/chats")
              ? platform::join_path(platform::parent_of(chats), "openwolf")
              : "";
 }

@@ -127,7 +127,7 @@ std::optional<OwnedEvent> tool_event(const Json& payload, bool before) {
     event.files = {{.path = input["dir_path"].string()}};
   } else if (tool == "run_shell_command") {
     event.kind = before ? EventKind::before_shell : EventKind::after_shell;
-    event.command = input["command"].string();
+    event.command = agent::in_system_shell(input["command"].view());
     event.result_bytes = longest_shell_output;
     if (const std::string_view folder = input["dir_path"].view(); !folder.empty()) {
       event.cwd = platform::join_path(payload["cwd"].view(), folder);

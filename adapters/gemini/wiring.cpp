@@ -87,13 +87,15 @@ Json wiring_for(const Json& request) {
   const Json instructions =
       global ? wire::instructions({user + "/GEMINI.md"}) : project_instructions(root);
   const Json server = server_entry(global ? user : ".gemini", request["mcp"]);
+  const bool has_extension = platform::is_folder(user + "/extensions/openwolf");
   if (request["brief"].boolean()) {
-    return overhead::brief_wiring(instructions, server);
+    return overhead::brief_wiring(instructions, server).set("by_plugin", has_extension);
   }
   const bool installed = platform::is_folder(user) || platform::is_on_path("gemini");
   if (global) {
     return Json::object(
         {{"detected", installed},
+         {"by_plugin", has_extension},
          {"files", Json::array({settings_file(user, request["portable_command"]), instructions})},
          {"mcp", server},
          {"problems", problems_in({user})}});
@@ -101,6 +103,7 @@ Json wiring_for(const Json& request) {
   return Json::object(
       {{"detected", installed || platform::is_folder(root + "/.gemini") ||
                         platform::is_file(root + "/GEMINI.md")},
+       {"by_plugin", has_extension},
        {"files",
         Json::array({settings_file(".gemini", request["portable_command"]), instructions})},
        {"old",

@@ -26,7 +26,9 @@ public:
     if (name == "mcp bundle") {
       return write_bundle(host_, arguments["out"].string());
     }
-    serve(host_, arguments);
+    if (!answer_one_call(host_)) {
+      serve(host_, arguments);
+    }
     return {};
   }
 

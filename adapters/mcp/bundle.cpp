@@ -4,6 +4,7 @@
 #include "util/platform/entries.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/platform/self.hpp"
 #include "util/text/format.hpp"
 
@@ -12,7 +13,7 @@
 namespace wolf::mcp {
 namespace {
 
-constexpr std::string_view program_name = "server/bin/openwolf";
+const std::string program_name = std::string("server/bin/openwolf") + platform::program_suffix;
 constexpr uint64_t file_limit = 1U << 30U;
 
 // Appears under its name only when it is complete.
@@ -76,12 +77,16 @@ void add_tree(Host host, Archive& archive, const std::string& name, const std::s
 }
 
 Json manifest(const Json& version) {
+  std::vector<std::string> words = {"${__dirname}/" + program_name, "mcp", "--read-only",
+                                    "--project", "${user_config.project}"};
   // Claude Desktop may unpack the program without its execute bit.
+  if (!platform::is_windows) {
+    words.insert(words.begin(),
+                 {"/bin/sh", "-c", R"([ -x "$0" ] || chmod u+x "$0"; exec "$0" "$@")"});
+  }
   const Json launch =
-      Json::object({{"command", "/bin/sh"},
-                    {"args", Json::array({"-c", R"([ -x "$0" ] || chmod u+x "$0"; exec "$0" "$@")",
-                                          text::format("${{__dirname}}/{}", program_name), "mcp",
-                                          "--read-only", "--project", "${user_config.project}"})}});
+      Json::object({{"command", words[0]},
+                    {"args", Json::array_of(std::vector(words.begin() + 1, words.end()))}});
   const Json project = Json::object({{"type", "directory"},
                                      {"title", "Project folder"},
                                      {"description", "A project that has a .wolf/ folder."},
@@ -105,7 +110,7 @@ Result write_bundle(Host host, const std::string& path) {
   const auto info = call<host::Info>(host);
   Archive archive(path);
   archive.add("manifest.json", manifest(info.version).pretty() + "\n", 0644);
-  add_tree(host, archive, std::string(program_name), info.program);
+  add_tree(host, archive, program_name, info.program);
   add_tree(host, archive, "server/lib/openwolf", info.plugins);
   add_tree(host, archive, "server/share/doc/openwolf", // The third-party notices.
            platform::normal_path(info.plugins + "/../../share/doc/openwolf"));

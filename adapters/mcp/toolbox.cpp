@@ -2,42 +2,27 @@
 
 #include "contracts/host.hpp"
 #include "util/platform/descriptors.hpp"
-#include "util/platform/forks.hpp"
+#include "util/platform/launch.hpp"
+#include "util/platform/process.hpp"
+#include "util/platform/self.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
-#include <functional>
 
 namespace wolf::mcp {
 namespace {
 
 constexpr size_t answer_limit = 16U << 20U;
+constexpr const char* one_call_variable = "OPENWOLF_MCP_CALL";
 
-void write_answer(const std::function<Json()>& work, int output) {
-  platform::redirect(platform::standard_input, platform::null_device().number());
-  Json answer;
-  try {
-    answer.set("value", work());
-  } catch (const std::exception& error) {
-    answer.set("error", error.what());
-  }
-  platform::write_all(output, answer.dump());
-}
-
-// Does `work` in a child process, so that a module that crashes, exits, leaks or reads standard
-// input costs one call and not the server. Throws Error if `work` throws or gives no answer.
-Json in_child_process(const std::function<Json()>& work) {
-  platform::Pipe pipe = platform::open_pipe();
-  const int child = platform::start_fork([&] {
-    pipe.reader = platform::Descriptor();
-    write_answer(work, pipe.writer.number());
-  });
-  pipe.writer = platform::Descriptor();
-  const std::string printed = platform::read_all(pipe.reader.number(), answer_limit);
-  pipe.reader = platform::Descriptor(); // Ends a child that has more to say.
-  platform::wait_for_fork(child);
-
+// A module that crashes, exits, leaks or reads standard input then costs one call and not the
+// server. Throws Error if the call fails or gives no answer.
+Json in_child_process(const Host& host, const host::Run::Request& request) {
+  const std::string printed =
+      platform::output_for({{call<host::Info>(host).program, "mcp"}, {{one_call_variable, "1"}}},
+                           to_wire(request).dump())
+          .value_or("");
   if (printed.empty()) {
     throw Error("the tool's module crashed; test it with `openwolf plugins check`");
   }
@@ -86,6 +71,24 @@ void refuse_command_options(const Json& tool, const Json& arguments) {
 }
 
 } // namespace
+
+bool answer_one_call(const Host& host) {
+  if (platform::environment(one_call_variable).empty()) {
+    return false;
+  }
+  platform::unset_environment(one_call_variable);
+  Json answer;
+  try {
+    const Json request = Json::parse(platform::read_all(platform::standard_input, answer_limit));
+    const auto result = call<host::Run>(host, from_wire<host::Run::Request>(request));
+    const bool only_data = result.text.empty() && !result.data.is_null();
+    answer.set("value", tool_result(only_data ? result.data.dump() : result.text, result.failed));
+  } catch (const std::exception& error) {
+    answer.set("error", error.what());
+  }
+  call<host::Print>(host, {.text = answer.dump()});
+  return true;
+}
 
 // Each `call` is made "PLUGIN:NAME", so that it reaches no one but the plugin that declares it.
 std::vector<Json> Toolbox::declarations() const {
@@ -143,11 +146,7 @@ std::optional<Json> Toolbox::call(std::string_view name, const Json& arguments) 
                                      .arguments =
                                          checked_arguments((*tool)["arguments"], arguments),
                                      .project = project_};
-    return in_child_process([&] {
-      const auto result = wolf::call<host::Run>(host_, request);
-      const bool only_data = result.text.empty() && !result.data.is_null();
-      return tool_result(only_data ? result.data.dump() : result.text, result.failed);
-    });
+    return in_child_process(host_, request);
   } catch (const Error& error) {
     return tool_result(error.what(), true);
   }

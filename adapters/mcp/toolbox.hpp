@@ -33,6 +33,9 @@ private:
   bool read_only_;
 };
 
+// The server starts this program again for each call. False if this process is no such one.
+bool answer_one_call(const Host& host);
+
 // `declared` is the `arguments` of a manifest's [[tools]] entry.
 Json input_schema(const Json& declared);
 // The declared ones of `given`, with their defaults. Throws Error naming one that does not fit.

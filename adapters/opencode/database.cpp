@@ -5,6 +5,7 @@
 #include "util/platform/libraries.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -24,7 +25,7 @@ Database::Database(std::string path, const std::string& plugin_folder)
   if (!platform::is_file(path_)) {
     return;
   }
-  const std::string library = plugin_folder + "/sqlite.so";
+  const std::string library = plugin_folder + "/sqlite" + platform::library_suffix;
   try {
     run_query_ = reinterpret_cast<RunQuery*>(platform::load_symbol(library, "openwolf_run_query"));
   } catch (const Error&) {
@@ -35,8 +36,10 @@ Database::Database(std::string path, const std::string& plugin_folder)
 // Even to read a database in WAL mode, SQLite makes its log and writes to the log's index.
 Database Database::untouched() && {
   const std::string real = platform::real_path(path_);
-  const std::string escaped = text::replace_all(
-      text::replace_all(text::replace_all(real, "%", "%25"), "?", "%3F"), "#", "%23");
+  const std::string escaped =
+      (real.starts_with('/') ? "" : "/") +
+      text::replace_all(text::replace_all(text::replace_all(real, "%", "%25"), "?", "%3F"), "#",
+                        "%23");
   if (platform::file_info(real + "-wal").value_or(platform::FileInfo()).size == 0) {
     address_ = text::format("file://{}?immutable=1", escaped);
   } else if (platform::is_file(real + "-shm")) {

@@ -4,6 +4,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -93,11 +94,12 @@ Json notices_for(const std::string& config, bool global) {
 // Version 1 reads the folder that OPENCODE_CONFIG_DIR names beside the usual one, and version 2 in
 // its place.
 std::string config_folder(const std::string& home) {
-  if (std::string chosen = platform::environment("OPENCODE_CONFIG_DIR"); chosen.starts_with('/')) {
+  if (std::string chosen = platform::environment("OPENCODE_CONFIG_DIR");
+      platform::is_absolute(chosen)) {
     return chosen;
   }
   const std::string moved = platform::environment("XDG_CONFIG_HOME");
-  return (moved.starts_with('/') ? moved : home + "/.config") + "/opencode";
+  return (platform::is_absolute(moved) ? moved : home + "/.config") + "/opencode";
 }
 
 std::string plugin_source(const std::string& plugin_folder, std::string_view name) {

@@ -92,7 +92,7 @@ bool describe_tool_call(const Json& payload, OwnedEvent& event) {
     event.files = {{.path = input["path"].string()}};
   } else if (tool == "run_shell_command" || tool == "monitor") {
     event.kind = before ? EventKind::before_shell : EventKind::after_shell;
-    event.command = input["command"].string();
+    event.command = agent::in_system_shell(input["command"].view());
     if (const std::string_view folder = input["directory"].view(); !folder.empty()) {
       event.cwd = platform::join_path(event.cwd, folder);
     }

@@ -4,6 +4,7 @@
 #include "adapters/common/patch/patch.hpp"
 #include "adapters/common/transcript/event_log.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
@@ -67,11 +68,11 @@ bool describe_tool_call(const Json& payload, bool before, OwnedEvent& event) {
     event.kind = before ? EventKind::before_search : EventKind::after_search;
     event.text = input["query"].string();
     const std::string place = input["includePattern"].string();
-    const bool is_plain = place.starts_with('/') && place.find_first_of("*?{[") == text::npos;
+    const bool is_plain = platform::is_absolute(place) && place.find_first_of("*?{[") == text::npos;
     event.files = {{.path = is_plain ? place : ""}};
   } else if (tool == "run_in_terminal" || tool == "send_to_terminal") {
     event.kind = before ? EventKind::before_shell : EventKind::after_shell;
-    event.command = input["command"].string();
+    event.command = agent::in_system_shell(input["command"].view());
     event.failed = text::contains(event.output, "Command exited with code ") &&
                    !text::contains(event.output, "Command exited with code 0");
   } else {

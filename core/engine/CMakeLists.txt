@@ -12,7 +12,7 @@ target_include_directories(wolf_engine PRIVATE ${sqlite_PC_INCLUDE_DIRS})
 add_library(host_sqlite MODULE store/sqlite/exports.cpp)
 target_include_directories(host_sqlite PRIVATE ${PROJECT_SOURCE_DIR}/core)
 target_link_libraries(host_sqlite PRIVATE deps::sqlite)
-set_target_properties(host_sqlite PROPERTIES OUTPUT_NAME sqlite PREFIX "" SUFFIX .so
+set_target_properties(host_sqlite PROPERTIES OUTPUT_NAME sqlite PREFIX ""
   LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib/openwolf>)
 openwolf_link_for_fast_start(host_sqlite)
 add_dependencies(wolf_engine host_sqlite)

@@ -1,9 +1,9 @@
 #include "formats/citation.hpp"
 
+#include "util/platform/digests.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
 
-#include <sha1.h>
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -51,10 +51,7 @@ void append_lower(std::string& out, char32_t previous, char32_t c, std::string_v
   }
 }
 
-std::string sha1_start(std::string_view bytes) {
-  std::array<char, SHA1_DIGEST_STRING_LENGTH> hex{};
-  return {SHA1Data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), hex.data()), 6};
-}
+std::string sha1_start(std::string_view bytes) { return platform::sha1_of({bytes}).substr(0, 6); }
 
 bool starts_block(std::string_view line) {
   const auto space_at = [&](size_t at) {

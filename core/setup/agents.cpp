@@ -8,6 +8,8 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -86,15 +88,13 @@ std::vector<AdapterState> states_in(Engine& engine, const Place& place, bool obe
 } // namespace
 
 Json wiring_request(const Manifest& adapter, const std::string& root, bool is_global) {
-  const std::string server = text::format("{} {}", wiring::launch_path, wiring::server_mark);
-  return Json::object(
-      {{"root", root},
-       {"home", platform::home_folder()},
-       {"scope", is_global ? "global" : "project"},
-       {"command", wiring::posix_hook_line(adapter.name)},
-       {"powershell_command", wiring::powershell_hook_line(adapter.name)},
-       {"portable_command", wiring::portable_hook_line(adapter.name)},
-       {"mcp", Json::object({{"command", "sh"}, {"args", Json::array({"-c", server})}})}});
+  return Json::object({{"root", root},
+                       {"home", platform::home_folder()},
+                       {"scope", is_global ? "global" : "project"},
+                       {"command", wiring::posix_hook_line(adapter.name)},
+                       {"powershell_command", wiring::powershell_hook_line(adapter.name)},
+                       {"portable_command", wiring::portable_hook_line(adapter.name)},
+                       {"mcp", wiring::server_launch()}});
 }
 
 Place place_for(const Engine& engine, bool is_global) {
@@ -153,7 +153,8 @@ std::string_view summary_of(const AdapterState& state) {
     return "disabled";
   }
   if (state.wiring == wiring::State::unwired) {
-    return state.wired_globally ? "wired globally" : "not wired";
+    const std::string_view otherwise = state.has_plugin() ? "wired by its plugin" : "not wired";
+    return state.wired_globally ? "wired globally" : otherwise;
   }
   return state.wiring == wiring::State::wired ? "wired" : "partly wired";
 }
@@ -208,27 +209,23 @@ std::vector<std::string> notices_of(const std::vector<wiring::Agent>& agents) {
 
 void prepare_for_hooks() {
   renew_manifest_caches();
-  const std::string link = user_path("bin/openwolf");
-  if (link.empty() || platform::real_path(link) == executable_path()) {
-    return;
+  const std::string folder = user_path("bin");
+  const std::string link = platform::program_at(folder + "/openwolf");
+  if (!folder.empty() && (link.empty() || platform::real_path(link) != executable_path())) {
+    platform::link_program(folder, executable_path());
   }
-  platform::make_folders(user_path("bin"));
-  platform::remove_file(link);
-  platform::make_link(link, executable_path());
 }
 
 std::string launcher_problem() {
-  const std::string folders = user_path("bin") + ":" + platform::environment("PATH");
-  for (const std::string_view folder : text::split(folders, ':')) {
-    const std::string program = platform::join_path(folder, "openwolf");
-    if (folder.starts_with('/') && platform::is_file(program)) {
-      return platform::real_path(program) == executable_path()
-                 ? ""
-                 : text::format("Hooks run {}, which is not this program. Run `openwolf init`.",
-                                platform::real_path(program));
-    }
+  const std::string program = platform::find_program(
+      "openwolf", user_path("bin") + platform::list_separator + platform::environment("PATH"));
+  if (program.empty()) {
+    return "Hooks cannot find openwolf in ~/.openwolf/bin or on PATH. Run `openwolf init`.";
   }
-  return "Hooks cannot find openwolf in ~/.openwolf/bin or on PATH. Run `openwolf init`.";
+  return platform::real_path(program) == executable_path()
+             ? ""
+             : text::format("Hooks run {}, which is not this program. Run `openwolf init`.",
+                            platform::real_path(program));
 }
 
 wiring::Agent mcp_wiring(const std::vector<wiring::Agent>& agents) {

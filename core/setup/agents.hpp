@@ -35,7 +35,11 @@ struct AdapterState {
   std::vector<std::string> problems{}; // Each with its fix.
 
   bool is_wired_here() const { return switched_on && wiring != wiring::State::unwired; }
-  bool is_enabled() const { return is_wired_here() || (switched_on && wired_globally); }
+  // The user has installed our plugin for that agent, which wires it for all projects.
+  bool has_plugin() const { return agent.description["by_plugin"].boolean(); }
+  bool is_enabled() const {
+    return is_wired_here() || (switched_on && (wired_globally || has_plugin()));
+  }
 };
 
 // Of every installed adapter. One that fails has that as its problem.
@@ -43,7 +47,7 @@ std::vector<AdapterState> adapter_states(Engine& engine, const Place& place);
 // The agents whose own hooks are in this place.
 std::vector<wiring::Agent> wired_agents(const std::vector<AdapterState>& states);
 Json to_json(const AdapterState& state);
-// "wired", "partly wired", "wired globally", "not wired" or "disabled"
+// "wired", "partly wired", "wired globally", "wired by its plugin", "not wired" or "disabled"
 std::string_view summary_of(const AdapterState& state);
 
 // {path, change} for each file of the plan, and the same as lines of text.

@@ -47,9 +47,11 @@ bool suits_clone(const AdapterState& state, const Place& place) {
                                      ignore::Standing::ignored);
 }
 
-// The named agents; else those that are detected or wired already, unless they are disabled.
+// The named agents; else those that are wired already, or detected and without our plugin, unless
+// they are disabled.
 std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
-                                          const std::vector<const Manifest*>& named, bool detects) {
+                                          const std::vector<const Manifest*>& named, bool detects,
+                                          std::vector<std::string>& left_to_plugins) {
   std::vector<wiring::Agent> agents;
   for (const Manifest* adapter : named) {
     if (adapter->name != mcp_name) {
@@ -59,11 +61,13 @@ std::vector<wiring::Agent> agents_to_wire(Engine& engine, const Place& place,
   if (agents.empty()) {
     const bool is_clone = place.site.reach == wiring::Reach::ignored;
     for (const AdapterState& state : adapter_states(engine, is_clone ? place_for(engine) : place)) {
-      const bool detected =
-          detects && state.switched_on && state.agent.description["detected"].boolean();
+      const bool detected = detects && state.switched_on && !state.has_plugin() &&
+                            state.agent.description["detected"].boolean();
       if (state.adapter->name != mcp_name && (state.is_wired_here() || detected) &&
           (!is_clone || suits_clone(state, place))) {
         agents.push_back(state.agent);
+      } else if (state.switched_on && state.has_plugin()) {
+        left_to_plugins.push_back(state.adapter->name);
       }
     }
   }
@@ -82,7 +86,8 @@ public:
     if (is_in_clone() && !is_local() && named_.empty()) {
       place_.site.reach = wiring::Reach::ignored;
     }
-    agents_ = agents_to_wire(engine, place_, named_, !is_update || adoption_.is_needed());
+    agents_ = agents_to_wire(engine, place_, named_, !is_update || adoption_.is_needed(),
+                             left_to_plugins_);
     wired_ = agents_;
     if (is_mcp_enabled(engine, place_) ||
         std::ranges::count(named_, mcp_name, &Manifest::name) > 0) {
@@ -196,7 +201,7 @@ private:
 
   Initialised report() const {
     const std::vector<std::string> notes = notices();
-    std::vector<std::string> names;
+    std::vector<std::string> names = left_to_plugins_;
     std::ranges::transform(agents_, std::back_inserter(names), &wiring::Agent::name);
     return {Json::object({{"root", place_.is_global ? Json() : place_.site.root},
                           {"dry_run", dry_run_},
@@ -218,6 +223,7 @@ private:
   std::vector<const Manifest*> named_;
   Adoption adoption_;
   std::vector<wiring::Agent> agents_;
+  std::vector<std::string> left_to_plugins_;
   std::vector<wiring::Agent> wired_; // With the server.
   wiring::Plan plan_;
   Result changes_;

@@ -3,6 +3,7 @@
 #include "setup/commands.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -12,8 +13,9 @@ namespace wolf {
 
 std::optional<Project> project_at(const Json& entry) {
   const std::string root = entry["root"].string();
-  std::optional<Project> project =
-      root.starts_with('/') && platform::is_folder(root) ? find_project_from(root) : std::nullopt;
+  std::optional<Project> project = platform::is_absolute(root) && platform::is_folder(root)
+                                       ? find_project_from(root)
+                                       : std::nullopt;
   return project && project->root() == platform::real_path(root) ? project : std::nullopt;
 }
 

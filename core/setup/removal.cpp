@@ -14,6 +14,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
 #include "util/platform/trees.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -181,7 +182,8 @@ private:
     if (purges_) {
       remove(platform::home_folder() + "/.openwolf", "~/.openwolf/ with your settings and plugins");
     } else if (others.empty()) {
-      remove(user_path("bin/openwolf"), "the link ~/.openwolf/bin/openwolf");
+      remove(platform::link_to_program(user_path("bin"), "openwolf"),
+             "the link ~/.openwolf/bin/openwolf");
     } else {
       notices_.push_back("Projects keep their own wiring until you run `openwolf uninstall` in "
                          "them: " +

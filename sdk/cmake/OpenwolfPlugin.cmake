@@ -3,8 +3,8 @@
 # openwolf_add_adapter(...), with the same arguments
 #
 # Builds the target NAME into a plugin folder (by default NAME, in the current build folder) that
-# holds NAME.so, plugin.toml and the DATA files and folders, and installs that folder under
-# lib/openwolf/. Where CMake reserves NAME, as it does "test", the target is NAME_plugin.
+# holds NAME.so (NAME.dll on Windows), plugin.toml and the DATA files and folders, and installs that
+# folder under lib/openwolf/. Where CMake reserves NAME, as it does "test", the target is NAME_plugin.
 
 # Link settings for code that is loaded at every tool call. The shared libstdc++ alone takes about
 # as long to load as the rest of a hook.
@@ -15,6 +15,8 @@ function(openwolf_link_for_fast_start target)
       "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,MODULE_LIBRARY>:LINKER:--exclude-libs=ALL>")
   elseif(APPLE)
     target_link_options(${target} PRIVATE LINKER:-dead_strip)
+  elseif(MINGW)
+    target_link_options(${target} PRIVATE -static LINKER:--gc-sections)
   elseif(UNIX)
     target_link_options(${target} PRIVATE
       $<$<LINK_LANGUAGE:CXX>:-static-libstdc++> -static-libgcc
@@ -58,7 +60,7 @@ function(_openwolf_add_plugin name)
   add_library(${target} MODULE ${ARG_SOURCES})
   target_link_libraries(${target} PRIVATE openwolf::sdk ${ARG_LIBRARIES})
   set_target_properties(${target} PROPERTIES
-    OUTPUT_NAME ${name} PREFIX "" SUFFIX .so
+    OUTPUT_NAME ${name} PREFIX ""
     LIBRARY_OUTPUT_DIRECTORY $<1:${ARG_OUTPUT_DIRECTORY}>
     C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   if(ARG_SOURCES MATCHES "\\.(cpp|cc|cxx)(;|$)")

@@ -6,7 +6,7 @@
 
 get_filename_component(_openwolf_prefix "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
 get_filename_component(_openwolf_prefix "${_openwolf_prefix}/../../.." ABSOLUTE)
-set(openwolf_EXECUTABLE "${_openwolf_prefix}/bin/openwolf")
+set(openwolf_EXECUTABLE "${_openwolf_prefix}/bin/openwolf${CMAKE_EXECUTABLE_SUFFIX}")
 
 if(NOT TARGET openwolf::sdk)
   add_library(openwolf::sdk INTERFACE IMPORTED)

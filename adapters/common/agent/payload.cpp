@@ -1,6 +1,8 @@
 #include "adapters/common/agent/payload.hpp"
 
 #include "util/platform/files.hpp"
+#include "util/platform/roots.hpp"
+#include "util/shell/powershell.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -128,6 +130,10 @@ std::string printed(Json output, const Answer& answer) {
     output.set("systemMessage", answer.notice);
   }
   return output.empty() ? "" : output.dump() + "\n";
+}
+
+std::string in_system_shell(std::string_view command) {
+  return platform::is_windows ? shell::in_powershell(command) : std::string(command);
 }
 
 std::string printed_for(const Json& hook, std::string_view denial, const Answer& answer) {

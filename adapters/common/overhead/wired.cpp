@@ -61,7 +61,7 @@ Wired wired_for(Adapter& adapter, const Host& host) {
         add_block(root, file["paths"], wired.blocks);
       }
     }
-    has_server = has_server || lists_server(root, wiring["mcp"]);
+    has_server = has_server || wiring["by_plugin"].boolean() || lists_server(root, wiring["mcp"]);
   }
   if (has_server) {
     for (auto& [plugin, offer] : call_all<mcp::Offer>(host)) {

@@ -3,6 +3,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -117,7 +118,7 @@ Listing::Listing(const agent::ListTranscripts::Request& request)
     : root_(platform::real_path(required(request.root, "root"))) {}
 
 bool Listing::covers(std::string_view folder) const {
-  return folder.starts_with('/') && platform::relative_to(root_, platform::real_path(folder));
+  return platform::is_absolute(folder) && platform::relative_to(root_, platform::real_path(folder));
 }
 
 void Listing::add(std::string_view session, const std::string& path,

@@ -2,7 +2,6 @@
 
 #include "util/platform/files.hpp"
 #include "util/platform/libraries.hpp"
-#include "util/platform/self.hpp"
 #include "util/text/format.hpp"
 
 #include <openwolf/boundary.hpp>
@@ -18,9 +17,8 @@ constexpr size_t largest_unpacked = 512U << 20U;
 
 // The library is loaded at first need, since hooks must not pay for it.
 template <class Function> Function* zstd(const char* name) {
-  const bool is_mac = platform::system_name() == "darwin";
   return reinterpret_cast<Function*>(
-      platform::load_symbol(is_mac ? "libzstd.1.dylib" : "libzstd.so.1", name));
+      platform::load_symbol(platform::system_library("zstd", 1), name));
 }
 
 // As ZSTD_inBuffer and ZSTD_outBuffer.

@@ -6,6 +6,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
@@ -90,13 +91,14 @@ recent_sessions(agent::ListTranscripts::Reply listed, std::string_view known_too
 }
 
 std::string npm_version(const std::string& program, std::string_view package) {
-  const std::string folders = platform::environment("PATH");
   try {
-    for (const std::string_view folder : text::split(folders, ':')) {
-      if (const std::string file = platform::join_path(folder, program);
-          folder.starts_with('/') && platform::is_file(file)) {
-        return version_of_package_around(platform::real_path(file), package);
-      }
+    const std::string file = platform::find_program(program, platform::environment("PATH"));
+    // On Windows, npm puts a script beside its node_modules, and no link.
+    const std::string beside =
+        text::format("{}/node_modules/{}/package.json", platform::parent_of(file), package);
+    if (!file.empty()) {
+      return version_of_package_around(
+          platform::is_file(beside) ? beside : platform::real_path(file), package);
     }
   } catch (const Error&) {
     // Then `status` says that the version is not known.

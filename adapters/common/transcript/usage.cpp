@@ -34,7 +34,8 @@ UsageReader::UsageReader(const usage::Read::Request& request, Needles needles, P
 Json UsageReader::read(const std::string& path) {
   Json& cursor = cursors_[path];
   const std::optional<platform::FileInfo> info = platform::file_info(path);
-  if (!info || static_cast<int64_t>(info->size) == cursor["offset"].integer()) {
+  if (!info || (info->type == platform::FileType::regular &&
+                static_cast<int64_t>(info->size) == cursor["offset"].integer())) {
     return cursor["state"];
   }
   if (bytes_read_ >= bytes_per_call) {

@@ -39,7 +39,7 @@ export class Denial extends Error {}
 export function findProgram() {
   const searched = (process.env.PATH ?? "").split(path.delimiter);
   return [path.join(os.homedir(), ".openwolf", "bin"), ...searched]
-    .map((folder) => path.join(folder, "openwolf"))
+    .map((folder) => path.join(folder, process.platform === "win32" ? "openwolf.exe" : "openwolf"))
     .find((program) => path.isAbsolute(program) && fs.existsSync(program));
 }
 

@@ -3,6 +3,7 @@
 #include "engine/project/locations.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
@@ -15,7 +16,7 @@ namespace {
 // An archive of a project can bring the record, which must not lead to the user's own files. Links
 // are resolved, since it can bring those too.
 bool leads_out(const ContextEdit& edit) {
-  if (!edit.change.path.starts_with('/')) {
+  if (!platform::is_absolute(edit.change.path)) {
     return false;
   }
   const std::string path = platform::real_path(edit.change.path);

@@ -7,6 +7,7 @@
 #include "engine/events/prepare.hpp"
 #include "engine/events/stray_notes.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/shell/effects.hpp"
 #include "util/text/format.hpp"
 
@@ -25,7 +26,8 @@ bool is_note(const OwnedFile& file) { return file.path.starts_with(".wolf/"); }
 ModuleReply judge_paths(Engine& engine, const OwnedEvent& event) {
   using cerebrum::JudgePaths;
   ModuleReply reply{.module = "", .event = event.kind};
-  if (event.kind != EventKind::before_shell || !event.can.deny || !event.cwd.starts_with('/')) {
+  if (event.kind != EventKind::before_shell || !event.can.deny ||
+      !platform::is_absolute(event.cwd)) {
     return reply;
   }
   const shell::Effects effects = shell::effects_of(event.command);

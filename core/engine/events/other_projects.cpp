@@ -4,6 +4,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/shell/commands.hpp"
 #include "util/shell/plain_writes.hpp"
 #include "util/text/strings.hpp"
@@ -27,7 +28,7 @@ public:
 
   void add(const OwnedEvent& event) {
     const std::string cwd =
-        event.cwd.starts_with('/') || home_ == nullptr ? event.cwd : home_->root();
+        platform::is_absolute(event.cwd) || home_ == nullptr ? event.cwd : home_->root();
     for (const OwnedFile& file : event.files) {
       add_path(cwd, file.path);
       add_path(cwd, file.previous_path);

@@ -3,6 +3,7 @@
 #include "util/ignore/patterns.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/shell/commands.hpp"
 #include "util/shell/effects.hpp"
@@ -22,7 +23,7 @@ std::string project_path(const Project& project, std::string_view cwd, std::stri
     return "";
   }
   const std::string absolute =
-      platform::join_path(cwd.starts_with('/') ? cwd : project.root(), path);
+      platform::join_path(platform::is_absolute(cwd) ? cwd : project.root(), path);
   if (auto inside = platform::relative_to(project.root(), platform::real_path(absolute))) {
     return std::move(*inside);
   }
@@ -99,7 +100,7 @@ std::optional<OwnedEvent> reads_within(const Project& project, const OwnedEvent&
   if (event.kind != EventKind::before_shell) {
     return std::nullopt;
   }
-  const std::string& folder = event.cwd.starts_with('/') ? event.cwd : project.root();
+  const std::string& folder = platform::is_absolute(event.cwd) ? event.cwd : project.root();
   const std::vector<std::string> words = shell::printed_paths(event.command);
   std::vector<OwnedFile> files;
   for (const std::string& word : words | std::views::take(most_operands)) {

@@ -8,6 +8,7 @@
 #include "util/platform/lock.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/replacing.hpp"
+#include "util/platform/roots.hpp"
 #include "util/platform/secrets.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
@@ -106,7 +107,7 @@ void edit_private_file(const Project& project, const std::string& path, const No
 
 std::string NoteFiles::shared_path(std::string_view name) const {
   const std::string relative = platform::normal_path(name);
-  if (relative.empty() || relative.starts_with('/') || relative.starts_with("..")) {
+  if (relative.empty() || platform::is_absolute(relative) || relative.starts_with("..")) {
     throw Error(text::format("'{}' is not the name of a file under .wolf/", name));
   }
   // A clone controls the links in .wolf/, so they may lead only to the project's own documents.

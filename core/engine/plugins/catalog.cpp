@@ -4,6 +4,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -14,12 +15,9 @@ namespace wolf {
 
 std::vector<std::string> plugin_search_path() {
   std::vector<std::string> folders;
-  const std::string listed = platform::environment("OPENWOLF_PLUGIN_PATH");
-  for (const std::string_view folder : text::split(listed, ':')) {
-    // A relative entry would name a folder of whichever project the agent runs in.
-    if (folder.starts_with('/')) {
-      folders.push_back(platform::normal_path(folder));
-    }
+  for (const std::string& folder :
+       platform::folders_in(platform::environment("OPENWOLF_PLUGIN_PATH"))) {
+    folders.push_back(platform::normal_path(folder));
   }
   if (const std::string plugins = user_path("plugins"); !plugins.empty()) {
     folders.push_back(plugins);

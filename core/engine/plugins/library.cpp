@@ -6,6 +6,7 @@
 #include <boost/dll/shared_library.hpp>
 #include <openwolf/boundary.hpp>
 
+#include <filesystem>
 #include <map>
 
 namespace wolf {
@@ -18,8 +19,9 @@ const boost::dll::shared_library& library_at(const std::string& path) {
   static auto* const libraries = new std::map<std::string, boost::dll::shared_library>();
   try {
     return libraries
-        ->try_emplace(path, path,
-                      boost::dll::load_mode::rtld_lazy | boost::dll::load_mode::rtld_local)
+        ->try_emplace(
+            path, std::filesystem::path(std::u8string(path.begin(), path.end())).make_preferred(),
+            boost::dll::load_mode::rtld_lazy | boost::dll::load_mode::rtld_local)
         .first->second;
   } catch (const std::exception& error) {
     throw Error(platform::is_file(path) ? text::format("cannot load {}: {}", path, error.what())

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/config/setting.hpp"
+#include "util/platform/roots.hpp"
 
 #include <openwolf/event.hpp>
 
@@ -28,7 +29,7 @@ struct Routing {
   std::string calls;       // Its commands and services, each between line feeds.
   bool has_tools = false;
 
-  std::string library() const { return folder + "/" + name + ".so"; }
+  std::string library() const { return folder + "/" + name + platform::library_suffix; }
   bool hears(const OwnedEvent& event) const;
   // Whether `invoke` takes this name, as a command or as a service.
   bool offers(std::string_view call) const;

@@ -5,6 +5,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -22,7 +23,8 @@ bool is_allowed(const std::string& target) {
   return std::ranges::any_of(folders.strings(), [&](const std::string& given) {
     const std::string folder =
         given.starts_with("~/") ? platform::home_folder() + given.substr(1) : given;
-    return folder.starts_with('/') && platform::relative_to(platform::real_path(folder), target);
+    return platform::is_absolute(folder) &&
+           platform::relative_to(platform::real_path(folder), target);
   });
 }
 

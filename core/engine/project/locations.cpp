@@ -1,14 +1,18 @@
 #include "engine/project/locations.hpp"
 
 #include "util/platform/paths.hpp"
-#include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
+#include "util/platform/roots.hpp"
 
 #include <boost/dll/runtime_symbol_info.hpp>
 
 namespace wolf {
 
 const std::string& executable_path() {
-  static const std::string path = boost::dll::program_location().string();
+  static const std::string path = [] {
+    const std::u8string location = boost::dll::program_location().u8string();
+    return platform::real_path(std::string(location.begin(), location.end()));
+  }();
   return path;
 }
 
@@ -17,8 +21,8 @@ std::string installed_path(std::string_view relative) {
 }
 
 std::string user_path(std::string_view relative) {
-  const std::string home = platform::environment("HOME");
-  return home.starts_with('/') ? platform::join_path(home + "/.openwolf", relative) : "";
+  const std::string home = platform::home_as_set();
+  return platform::is_absolute(home) ? platform::join_path(home + "/.openwolf", relative) : "";
 }
 
 } // namespace wolf

@@ -11,6 +11,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/hash.hpp"
 
 #include <openwolf/boundary.hpp>
@@ -33,7 +34,7 @@ bool holds_home(const std::string& folder, const std::string& home) {
 template <class Test> std::optional<Project> nearest(const std::string& start, Test test) {
   const std::string home = platform::home_folder();
   for (std::string folder = platform::real_path(start);
-       folder.starts_with('/') && !holds_home(folder, home);
+       platform::is_absolute(folder) && !holds_home(folder, home);
        folder = std::string(platform::parent_of(folder))) {
     if (test(folder)) {
       return Project(folder);

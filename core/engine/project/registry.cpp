@@ -5,6 +5,7 @@
 #include "util/platform/clock.hpp"
 #include "util/platform/lock.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 
 #include <algorithm>
@@ -64,7 +65,7 @@ void register_project(const Project& project, std::string_view version) {
 
 bool is_entry_of(const Json& entry, const std::string& root) {
   const std::string_view known = entry["root"].view();
-  return known.starts_with('/') && (known == root || platform::real_path(known) == root);
+  return platform::is_absolute(known) && (known == root || platform::real_path(known) == root);
 }
 
 std::vector<std::string> unregister_projects(const std::function<bool(const Json&)>& is_chosen,

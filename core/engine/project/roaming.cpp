@@ -2,6 +2,7 @@
 
 #include "engine/project/locations.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 
 namespace wolf {
 
@@ -13,7 +14,7 @@ std::optional<Project> project_of_all_folders() {
 
 std::optional<Project> project_of_launch() {
   const std::string folder = platform::environment(run_folder_variable);
-  return folder.starts_with('/') && roaming_project(folder).is_set_up()
+  return platform::is_absolute(folder) && roaming_project(folder).is_set_up()
              ? std::optional(roaming_project(folder))
              : std::nullopt;
 }

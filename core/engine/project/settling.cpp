@@ -12,6 +12,7 @@
 #include "util/platform/paths.hpp"
 #include "util/platform/private_trees.hpp"
 #include "util/platform/random.hpp"
+#include "util/platform/roots.hpp"
 #include "util/platform/secrets.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -48,7 +49,7 @@ std::string earlier_folder(const std::string& notes, const StateFolders& folders
     return inside;
   }
   std::string trail = short_text(notes + std::string(trail_file));
-  return trail.starts_with('/') && trail != folders.notes_records &&
+  return platform::is_absolute(trail) && trail != folders.notes_records &&
                  short_text(trail + "/notes-folder") == identity_of(notes)
              ? trail
              : "";
@@ -198,7 +199,7 @@ void settle_worktrees(const std::string& notes, const std::string& main_tree) {
   const std::string list = git::folders_of(main_tree).common + "/worktrees";
   for (const platform::FolderEntry& entry : platform::list_folder(list)) {
     const std::string link = short_text(join_path(list, entry.name + "/gitdir"));
-    const std::string tree(platform::parent_of(text::trim(link)));
+    const std::string tree = platform::real_path(platform::parent_of(text::trim(link)));
     if (const std::string theirs = tree + notes.substr(main_tree.size());
         git::main_tree_of(tree) == main_tree && !old_records_in(theirs).empty()) {
       settled_folders(theirs, true);

@@ -50,8 +50,8 @@ class Exchange {
 public:
   Exchange(Plugin& plugin, const Host& host, const std::string& path)
       : plugin_(plugin), host_(host),
-        script_(command_of(plugin.manifest(), path), variables_of(plugin.manifest(), path),
-                plugin.manifest().folder) {
+        script_({command_of(plugin.manifest(), path), variables_of(plugin.manifest(), path),
+                 plugin.manifest().folder}) {
     ++nesting;
   }
   Exchange(const Exchange&) = delete;

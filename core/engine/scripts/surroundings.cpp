@@ -4,6 +4,8 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
+#include "util/platform/roots.hpp"
 #include "util/platform/self.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -33,27 +35,25 @@ bool lies_in_a_project(std::string folder, const std::vector<std::string>& roots
 std::string trusted_path(const std::string& root) {
   const std::optional<Project> tree = find_git_project(root.empty() ? "." : root);
   const std::vector<std::string> roots = {root, tree ? tree->root() : ""};
-  const std::string listed = platform::environment("PATH");
-  std::vector<std::string_view> folders = text::split(listed, ':');
-  std::erase_if(folders, [&](std::string_view folder) {
+  std::vector<std::string> folders = platform::folders_in(platform::environment("PATH"));
+  std::erase_if(folders, [&](const std::string& folder) {
     // A link may lead into a project, or out of one.
-    return !folder.starts_with('/') || lies_in_a_project(platform::normal_path(folder), roots) ||
+    return lies_in_a_project(platform::normal_path(folder), roots) ||
            lies_in_a_project(platform::real_path(folder), roots);
   });
-  return folders.empty() ? "/usr/bin:/bin" : text::join(folders, ":");
+  return folders.empty() ? platform::system_path()
+                         : text::join(folders, {&platform::list_separator, 1});
 }
 
 std::vector<std::string> command_of(const Manifest& module, const std::string& path) {
   std::vector<std::string> command = module.table()["command"].strings();
   const bool is_path = text::contains(command.front(), "/");
-  for (const std::string_view folder :
-       is_path ? std::vector<std::string_view>{module.folder} : text::split(path, ':')) {
-    const std::string program = platform::join_path(folder, command.front());
-    const std::optional<platform::FileInfo> info = platform::file_info(program);
-    if (info && info->type == platform::FileType::regular && (info->mode & 0111U) != 0) {
-      command.front() = program;
-      return command;
-    }
+  if (std::string program =
+          is_path ? platform::program_at(platform::join_path(module.folder, command.front()))
+                  : platform::find_program(command.front(), path);
+      !program.empty()) {
+    command.front() = std::move(program);
+    return command;
   }
   throw Error(text::format("{}/plugin.toml: {} {}, or correct `command`", module.folder,
                            command.front(),
@@ -61,15 +61,14 @@ std::vector<std::string> command_of(const Manifest& module, const std::string& p
                                    : "is in no folder of PATH outside a project; install it"));
 }
 
-std::vector<std::string> variables_of(const Manifest& module, const std::string& path) {
+std::map<std::string, std::string> variables_of(const Manifest& module, const std::string& path) {
   const std::vector<std::string> wanted = module.table()["environment"].strings();
-  std::vector<std::string> variables = {"PATH=" + path};
-  for (char** each = platform::environment_entries(); *each != nullptr; ++each) {
-    const std::string_view entry = *each;
-    const std::string_view name = entry.substr(0, entry.find('='));
+  std::map<std::string, std::string> variables = {{"PATH", path}};
+  for (const std::string& entry : platform::environment_entries()) {
+    const std::string name = entry.substr(0, entry.find('='));
     if (name.starts_with("LC_") || std::ranges::count(always_passed, name) > 0 ||
-        (name != "PATH" && std::ranges::count(wanted, name) > 0)) {
-      variables.emplace_back(entry);
+        std::ranges::count(wanted, name) > 0) {
+      variables.emplace(name, entry.substr(entry.find('=') + 1));
     }
   }
   return variables;

@@ -3,6 +3,7 @@
 
 #include "engine/plugins/manifest.hpp"
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -16,8 +17,8 @@ std::string trusted_path(const std::string& root);
 // program.
 std::vector<std::string> command_of(const Manifest& module, const std::string& path);
 
-// As "NAME=VALUE". They are chosen by name, because every language has variables that load code:
+// They are chosen by name, because every language has variables that load code:
 // PYTHONPATH, NODE_OPTIONS, BASH_ENV.
-std::vector<std::string> variables_of(const Manifest& module, const std::string& path);
+std::map<std::string, std::string> variables_of(const Manifest& module, const std::string& path);
 
 } // namespace wolf::script

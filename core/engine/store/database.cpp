@@ -8,6 +8,8 @@
 #include "util/platform/libraries.hpp"
 #include "util/platform/lock.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/random.hpp"
+#include "util/platform/roots.hpp"
 #include "util/platform/secrets.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
@@ -21,6 +23,19 @@ namespace {
 int wait_for_lock(void* options, int attempts) {
   platform::sleep_ms(1);
   return attempts < static_cast<DatabaseOptions*>(options)->patience_ms ? 1 : 0;
+}
+
+uint64_t inode_of(const std::string& path) {
+  return platform::link_info(path).value_or(platform::FileInfo()).inode;
+}
+
+// Windows keeps the name of a deleted file taken for as long as it is open.
+void remove_open_file(const std::string& path) {
+  if (platform::link_info(path)) {
+    const std::string aside = text::format("{}.{}.tmp", path, platform::random_hex(8));
+    platform::rename_file(path, aside);
+    platform::remove_file(aside);
+  }
 }
 
 // SQLite gives a journal the permissions of its store.
@@ -42,8 +57,8 @@ platform::FileLock discard_lock(const DatabaseOptions& options) {
 } // namespace
 
 const Sqlite& sqlite() {
-  static const auto* const functions = static_cast<const Sqlite*>(
-      platform::load_symbol(installed_path("lib/openwolf/sqlite.so"), "openwolf_sqlite"));
+  static const auto* const functions = static_cast<const Sqlite*>(platform::load_symbol(
+      installed_path("lib/openwolf/sqlite") + platform::library_suffix, "openwolf_sqlite"));
   return *functions;
 }
 
@@ -52,6 +67,10 @@ Database::Database(DatabaseOptions options) : options_(std::move(options)) {
   // started, it refuses such calls and nothing changes.
   sqlite().config(SQLITE_CONFIG_PAGECACHE, nullptr, 0, 0);
   sqlite().config(SQLITE_CONFIG_MEMSTATUS, 0); // Counting takes a lock at each allocation.
+  if (const auto [name, function] = platform::open_call_that_allows_renaming(); name != nullptr) {
+    sqlite3_vfs* const files = sqlite().vfs_find(nullptr);
+    files->xSetSystemCall(files, name, function); // A damaged store is set aside while it is open.
+  }
   drop_unfiltered_cache();
   for (bool first_try = true;; first_try = false) {
     try {
@@ -90,7 +109,7 @@ void Database::drop_unfiltered_cache() {
     }
     if (platform::link_info(mark)) {
       for (const std::string& file : {options_.path + "-journal", options_.path, mark}) {
-        platform::remove_file(file);
+        remove_open_file(file);
       }
     }
   }
@@ -102,6 +121,7 @@ void Database::open() {
   const bool is_in_memory = options_.path.empty() || options_.is_read_only;
   if (!is_in_memory) {
     keep_to_owner(options_.path);
+    inode_ = inode_of(options_.path);
   }
   if (sqlite().open_v2(is_in_memory ? ":memory:" : options_.path.c_str(), &handle_, flags,
                        nullptr) != SQLITE_OK) {
@@ -195,14 +215,12 @@ void Database::fail() {
 
 void Database::discard_file() {
   const platform::FileLock lock = discard_lock(options_);
-  int has_moved = 0;
-  sqlite().file_control(handle_, "main", SQLITE_FCNTL_HAS_MOVED, &has_moved);
-  if (!lock || has_moved != 0) {
+  if (!lock || inode_of(options_.path) != inode_) {
     return;
   }
-  platform::remove_file(options_.path + "-journal");
+  remove_open_file(options_.path + "-journal");
   if (options_.kind == StoreKind::cache) {
-    platform::remove_file(options_.path);
+    remove_open_file(options_.path);
   } else {
     platform::rename_file(options_.path,
                           text::format("{}.damaged-{}", options_.path, platform::now_ms()));

@@ -50,6 +50,7 @@ private:
 
   DatabaseOptions options_;
   sqlite3* handle_ = nullptr;
+  uint64_t inode_ = 0; // Of the file that was opened.
   bool damaged_ = false;
 };
 

@@ -38,6 +38,7 @@ struct Sqlite {
   decltype(&sqlite3_prepare_v2) prepare_v2;
   decltype(&sqlite3_reset) reset;
   decltype(&sqlite3_step) step;
+  decltype(&sqlite3_vfs_find) vfs_find;
 };
 
 // Throws Error if the library is missing.

@@ -9,6 +9,7 @@
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
@@ -106,7 +107,7 @@ void require_runnable(const Host& host, const Json& task) {
         "'{}' is not an action that openwolf knows; correct .wolf/cron-manifest.json", type));
   }
   const auto is_this = [&](const std::string& root) {
-    return root.starts_with('/') && platform::real_path(root) == host.project_root();
+    return platform::is_absolute(root) && platform::real_path(root) == host.project_root();
   };
   if (type == "ai_task" && std::ranges::none_of(host.config()["ai_projects"].strings(), is_this)) {
     throw Error("it would send notes to a model; to allow that, add this project's root to "

@@ -11,6 +11,8 @@
 #include "util/platform/jobs.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
+#include "util/platform/roots.hpp"
 #include "util/platform/self.hpp"
 #include "util/platform/service.hpp"
 #include "util/text/format.hpp"
@@ -69,7 +71,7 @@ public:
     for (const auto& [process, job] : running_) {
       log(text::format("{}: {} was stopped before it finished", job.root,
                        text::join(job.arguments, " ")));
-      platform::ask_to_stop(-process);
+      platform::stop_job(process);
     }
   }
 
@@ -205,12 +207,12 @@ private:
 // A service manager gives a bare PATH, on which an AI task would not find the user's agent.
 void add_usual_folders_to_path() {
   std::string path = platform::environment("PATH");
-  path = path.empty() ? "/usr/local/bin:/usr/bin:/bin" : path;
-  for (const char* name :
-       {".local/bin", "bin", ".npm-global/bin", ".volta/bin", ".bun/bin", "/opt/homebrew/bin"}) {
+  path = path.empty() ? platform::system_path() : path;
+  for (const char* name : {".local/bin", "bin", ".npm-global/bin", ".volta/bin", ".bun/bin",
+                           "/usr/local/bin", "/opt/homebrew/bin"}) {
     const std::string folder = platform::join_path(platform::home_folder(), name);
-    if (!text::contains(":" + path + ":", ":" + folder + ":")) {
-      path += ":" + folder;
+    if (std::ranges::count(platform::folders_in(path), folder) == 0) {
+      path += platform::list_separator + folder;
     }
   }
   platform::set_environment("PATH", path);

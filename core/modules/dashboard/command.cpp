@@ -4,9 +4,9 @@
 #include "modules/dashboard/router.hpp"
 #include "modules/dashboard/routes.hpp"
 #include "util/platform/clock.hpp"
-#include "util/platform/launch.hpp"
 #include "util/platform/lock.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -30,8 +30,7 @@ std::optional<int64_t> demanded_port(const Json& arguments) {
 
 void open_browser(const Host& host, const Entry& entry) {
   try {
-    const char* opener = platform::is_on_path("xdg-open") ? "xdg-open" : "open";
-    platform::start_detached({{opener, entry.issue_ticket()}}, "/dev/null");
+    platform::open_in_browser(entry.issue_ticket());
   } catch (const Error&) {
     call<host::Warn>(host, {.text = "no browser could be started; open the address yourself"});
   }

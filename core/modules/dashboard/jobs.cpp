@@ -4,7 +4,6 @@
 #include "util/platform/jobs.hpp"
 #include "util/platform/process.hpp"
 #include "util/platform/random.hpp"
-#include "util/platform/service.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -21,7 +20,7 @@ constexpr size_t longest_output = 8000;
 Jobs::~Jobs() {
   for (const auto& [key, job] : jobs_) {
     if (job.process != 0) {
-      platform::ask_to_stop(-job.process);
+      platform::stop_job(job.process);
       abi::TextSink ignored;
       abi::guarded(ignored.sink(), [&log = job.log] { platform::remove_file(log); });
     }

@@ -1,6 +1,7 @@
 #include "modules/designqc/browser.hpp"
 
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 
 namespace wolf::designqc {
@@ -12,7 +13,7 @@ constexpr std::string_view how_to_choose =
 
 // A relative path would lead into the project.
 bool is_installed(const std::string& program) {
-  return program.starts_with('/')
+  return platform::is_absolute(program)
              ? platform::is_file(program)
              : program.find('/') == program.npos && platform::is_on_path(program);
 }
@@ -49,7 +50,9 @@ std::string find_browser(const std::string& configured) {
        {"google-chrome", "google-chrome-stable", "chromium", "chromium-browser", "microsoft-edge",
         "microsoft-edge-stable", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
         "/Applications/Chromium.app/Contents/MacOS/Chromium",
-        "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge"}) {
+        "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
+        "C:/Program Files/Google/Chrome/Application/chrome.exe",
+        "C:/Program Files (x86)/Microsoft/Edge/Application/msedge.exe"}) {
     if (is_installed(program)) {
       return program;
     }

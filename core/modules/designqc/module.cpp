@@ -1,7 +1,9 @@
 #include "modules/designqc/package.hpp"
 #include "modules/designqc/server.hpp"
 #include "modules/designqc/tour.hpp"
+#include "util/platform/entries.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -22,7 +24,8 @@ Tour visit(const Host& host, const Json& arguments, const std::string& folder, P
       plan.notes.push_back(text::format("Started `{}`, and stopped it again.", found.command()));
     }
   }
-  Browser browser(program, platform::make_temporary_folder());
+  Browser browser(program,
+                  platform::make_unique_folder(platform::temporary_folder() + "/openwolf-"));
   return take_tour(host, browser, plan,
                    {arguments["quality"].integer(), arguments["max_width"].integer(),
                     host.config()["page_timeout_seconds"].integer(),

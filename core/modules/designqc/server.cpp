@@ -4,7 +4,9 @@
 #include "modules/designqc/waiting.hpp"
 #include "util/http/client.hpp"
 #include "util/platform/addresses.hpp"
+#include "util/platform/entries.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -94,8 +96,9 @@ DevServer::DevServer(const Host& host, const std::string& folder) {
                              way_out(folder)));
   }
   host.progress("Starting " + command_);
-  const platform::Supervised& program = started_.emplace(
-      platform::Launch{command, {{"BROWSER", "none"}}, folder}, platform::make_temporary_folder());
+  const platform::Supervised& program =
+      started_.emplace(platform::Launch{command, {{"BROWSER", "none"}}, folder},
+                       platform::make_unique_folder(platform::temporary_folder() + "/openwolf-"));
   const int64_t seconds = host.config()["server_timeout_seconds"].integer();
   const Deadline deadline(seconds * 1000);
   for (bool is_last = false; url_.empty() && !is_last;) {

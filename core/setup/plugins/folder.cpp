@@ -4,11 +4,12 @@
 #include "util/platform/entries.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
+#include "util/platform/trees.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 namespace wolf {
 namespace {
@@ -33,7 +34,9 @@ bool holds_script(const std::string& folder) {
 }
 
 bool is_built_plugin(const std::string& folder) {
-  const auto is_library = [](const auto& entry) { return entry.name.ends_with(".so"); };
+  const auto is_library = [](const auto& entry) {
+    return entry.name.ends_with(platform::library_suffix);
+  };
   return platform::is_file(folder + "/plugin.toml") &&
          (std::ranges::any_of(platform::list_folder(folder), is_library) || holds_script(folder));
 }
@@ -86,8 +89,11 @@ TemporaryFolder::TemporaryFolder(const std::string& parent, const std::string& p
 }
 
 TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  try {
+    platform::remove_tree(path_);
+  } catch (const Error&) {
+    // On Windows, a library that is loaded stays until it is no longer.
+  }
 }
 
 Manifest find_built_plugin(const std::string& folder) {

@@ -5,11 +5,11 @@
 #include "util/platform/entries.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/private_trees.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 namespace wolf {
 namespace {
@@ -35,7 +35,7 @@ void place_plugin(const std::string& from, const std::vector<std::string>& files
   for (const std::string& file : files) {
     const std::string copy = platform::join_path(fresh, file);
     platform::make_folders(std::string(platform::parent_of(copy)));
-    std::filesystem::copy_file(platform::join_path(from, file), copy);
+    platform::copy_file(platform::join_path(from, file), copy);
   }
   if (!platform::link_info(to)) {
     platform::rename_file(fresh, to);

@@ -3,32 +3,28 @@
 #include "engine/plugins/library.hpp"
 #include "engine/project/locations.hpp"
 #include "engine/scripts/surroundings.hpp"
+#include "engine/supervision/streams.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
+#include "util/platform/dialogue.hpp"
 #include "util/platform/files.hpp"
-#include "util/platform/forks.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
+#include "util/platform/roots.hpp"
 #include "util/platform/self.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
 
-#include <cstdio>
-#include <filesystem>
+#include <algorithm>
 
 namespace wolf {
 namespace {
 
 constexpr size_t report_limit = 1U << 20U;
 
-std::string start_of(const platform::Descriptor& file) {
-  platform::seek_to(file.number(), 0);
-  return platform::read_all(file.number(), report_limit);
-}
-
-Finding finding_of(const platform::Ending& ending, const std::string& report,
-                   const std::string& output) {
+Finding finding_of(const platform::Ending& ending, const std::string& report) {
   if (!ending.signal.empty()) {
     return {Verdict::failed, text::format("crashed ({})", ending.signal)};
   }
@@ -36,31 +32,9 @@ Finding finding_of(const platform::Ending& ending, const std::string& report,
     return {Verdict::failed, text::format("ended the process with code {}", ending.exit_code)};
   }
   const Json told = Json::parse(report);
-  Finding finding{.verdict = static_cast<Verdict>(told["verdict"].integer()),
-                  .detail = told["detail"].string(),
-                  .milliseconds = told["milliseconds"].number()};
-  if (!output.empty() && finding.verdict != Verdict::failed) {
-    finding.verdict = Verdict::failed;
-    finding.detail = "printed to standard output, which the agent never sees: " +
-                     text::shortened(text::one_line(output), 60);
-  }
-  return finding;
-}
-
-void isolate(const Manifest& plugin, const std::string& home, const std::string& root, int output) {
-  // A script's interpreter is wherever the user has it.
-  const std::string path = plugin.is_script() ? script::trusted_path("") : "/usr/bin:/bin";
-  platform::clear_environment();
-  platform::set_environment("HOME", home);
-  platform::set_environment("PATH", path);
-  platform::forbid_core_files();
-  const platform::Descriptor nowhere = platform::null_device();
-  if (!platform::enter_folder(root) ||
-      !platform::redirect(platform::standard_input, nowhere.number()) ||
-      !platform::redirect(platform::standard_output, output) ||
-      !platform::redirect(platform::standard_error, nowhere.number())) {
-    platform::fail("enter", root);
-  }
+  return {.verdict = static_cast<Verdict>(told["verdict"].integer()),
+          .detail = told["detail"].string(),
+          .milliseconds = told["milliseconds"].number()};
 }
 
 Finding check_library(Engine& /*engine*/, const Manifest& plugin) {
@@ -75,7 +49,7 @@ Finding check_library(Engine& /*engine*/, const Manifest& plugin) {
 Finding check_program(Engine& /*engine*/, const Manifest& plugin) {
   for (const std::string& word : plugin.table()["command"].strings()) {
     const std::string inside = platform::normal_path(word);
-    if (!word.starts_with('/') && text::contains("/" + inside, "/.") &&
+    if (!platform::is_absolute(word) && text::contains("/" + inside, "/.") &&
         platform::is_file(platform::join_path(plugin.folder, word))) {
       throw Error(text::format("{}/plugin.toml: {} is hidden or lies outside that folder, and so "
                                "would not be installed; move it, or give its absolute path",
@@ -90,11 +64,36 @@ Finding try_start(Engine& engine, const Manifest& plugin) {
   return {Verdict::ok, "starts with its default settings"};
 }
 
+std::vector<Probe> all_probes(const Manifest& plugin) {
+  std::vector<Probe> probes =
+      plugin.kind == PluginKind::module ? module_probes(plugin) : adapter_probes(plugin);
+  if (!plugin.is_script()) {
+    probes.insert(probes.begin(), {"start", try_start});
+  }
+  probes.insert(probes.begin(), code_probe(plugin));
+  return probes;
+}
+
+Finding run_named(const std::string& folder, const std::string& name) {
+  const Manifest plugin = read_manifest(folder);
+  const std::vector<Probe> probes = all_probes(plugin);
+  const auto probe = std::ranges::find(probes, name, &Probe::name);
+  if (probe == probes.end()) {
+    throw Error(folder + " has changed during the check");
+  }
+  Engine engine(Purpose::hook, {plugin.folder, installed_path("lib/openwolf")});
+  engine.open(Project(platform::current_folder()));
+  const int64_t started = platform::monotonic_ns();
+  Finding finding = probe->run(engine, engine.catalog().get(plugin.kind, plugin.name));
+  const int64_t microseconds = (platform::monotonic_ns() - started) / 1000;
+  finding.milliseconds = static_cast<double>(microseconds) / 1000;
+  return finding;
+}
+
 } // namespace
 
 TestBed::TestBed(const Manifest& plugin)
-    : plugin_(plugin),
-      scratch_(platform::real_path(std::filesystem::temp_directory_path().string()), "openwolf"),
+    : plugin_(plugin), scratch_(platform::real_path(platform::temporary_folder()), "openwolf"),
       root_(scratch_.path() + "/project") {
   platform::make_folders(scratch_.path() + "/home");
   platform::make_folders(Project(root_).wolf_path());
@@ -103,44 +102,56 @@ TestBed::TestBed(const Manifest& plugin)
 }
 
 Finding TestBed::run(const Probe& probe) const {
-  const platform::Descriptor report = platform::unnamed_file();
-  const platform::Descriptor output = platform::unnamed_file();
-  if (!report || !output) {
-    platform::fail("start a process to try", plugin_.name);
+  const std::string home = scratch_.path() + "/home";
+  // A script's interpreter is wherever the user has it.
+  const std::string path = plugin_.is_script() ? script::trusted_path("") : platform::system_path();
+  platform::Dialogue child(
+      {{executable_path(), std::string(probe_flag), plugin_.folder, probe.name},
+       {{"HOME", home}, {"USERPROFILE", home}, {"PATH", path}},
+       root_});
+  child.close_input();
+  const int64_t give_up_ns = platform::monotonic_ns() + probe.deadline_ms * 1'000'000;
+  std::string report;
+  while (const std::optional<platform::Dialogue::Printed> printed = child.listen()) {
+    report += printed->output;
+    if (platform::monotonic_ns() > give_up_ns) {
+      return {.verdict = probe.if_late,
+              .detail = text::format("hung: no answer within {} ms", probe.deadline_ms),
+              .check = probe.name,
+              .milliseconds = static_cast<double>(probe.deadline_ms),
+              .hung = true};
+    }
   }
-  const int child =
-      platform::start_fork([&] { run_as_child(probe, report.number(), output.number()); });
-  const std::optional<platform::Ending> ending = platform::wait_for_fork(child, probe.deadline_ms);
-  Finding finding =
-      ending ? finding_of(*ending, start_of(report), start_of(output))
-             : Finding{.verdict = probe.if_late,
-                       .detail = text::format("hung: no answer within {} ms", probe.deadline_ms),
-                       .milliseconds = static_cast<double>(probe.deadline_ms),
-                       .hung = true};
+  Finding finding = finding_of(child.ending(), report);
   finding.check = probe.name;
   return finding;
 }
 
-void TestBed::run_as_child(const Probe& probe, int report, int output) const {
+void run_probe_here(const std::string& folder, const std::string& name) {
+  platform::forbid_core_files();
+  streams::claim(true);
   Finding finding;
   try {
-    isolate(plugin_, scratch_.path() + "/home", root_, output);
-    Engine engine(Purpose::hook, {plugin_.folder, installed_path("lib/openwolf")});
-    engine.open(Project(root_));
-    const int64_t started = platform::monotonic_ns();
-    finding = probe.run(engine, engine.catalog().get(plugin_.kind, plugin_.name));
-    const int64_t microseconds = (platform::monotonic_ns() - started) / 1000;
-    finding.milliseconds = static_cast<double>(microseconds) / 1000;
+    finding = run_named(folder, name);
   } catch (const std::exception& error) {
     finding = {Verdict::failed, error.what()};
   } catch (...) {
     finding = {Verdict::failed, "let an exception cross the C ABI"};
   }
-  (void)std::fflush(stdout);
+  streams::take_stray_output(); // The engine may have taken it already.
+  if (platform::position_in(platform::standard_output) > 0 && finding.verdict != Verdict::failed) {
+    platform::seek_to(platform::standard_output, 0);
+    finding.verdict = Verdict::failed;
+    finding.detail =
+        "printed to standard output, which the agent never sees: " +
+        text::shortened(text::one_line(platform::read_all(platform::standard_output, report_limit)),
+                        60);
+  }
   const Json told = Json::object({{"verdict", static_cast<int>(finding.verdict)},
                                   {"detail", text::shortened(text::one_line(finding.detail), 1000)},
                                   {"milliseconds", finding.milliseconds}});
-  platform::write_all(report, told.dump());
+  streams::print(told.dump());
+  platform::exit_at_once(0);
 }
 
 Probe fixed_probe(const std::string& name, const Finding& finding) {

@@ -43,12 +43,14 @@ public:
   Finding run(const Probe& probe) const;
 
 private:
-  void run_as_child(const Probe& probe, int report, int output) const;
-
   const Manifest& plugin_;
   TemporaryFolder scratch_;
   std::string root_;
 };
+
+// A test bed starts this program again, as `openwolf --probe FOLDER NAME`, which then calls this.
+inline constexpr std::string_view probe_flag = "--probe";
+[[noreturn]] void run_probe_here(const std::string& folder, const std::string& name);
 
 Probe fixed_probe(const std::string& name, const Finding& finding);
 // The library loads, exports the entry point for this ABI, and has the table of its kind. For a

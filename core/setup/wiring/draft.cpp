@@ -1,12 +1,13 @@
 #include "setup/wiring/draft.hpp"
 
+#include "util/platform/entries.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 namespace wolf::wiring {
 namespace {
@@ -23,8 +24,7 @@ std::string target_of(const std::string& path) {
   constexpr int max_links = 40;
   std::string target = platform::real_path(path);
   for (int links = 0; links < max_links && is_link(target); ++links) {
-    target = platform::real_path(
-        join_path(parent_of(target), std::filesystem::read_symlink(target).string()));
+    target = platform::real_path(join_path(parent_of(target), platform::target_of_link(target)));
   }
   return target;
 }
@@ -63,8 +63,9 @@ Draft::Draft(const Site& site) : root_(platform::real_path(site.root)) {
 std::optional<std::string> Draft::resolve(const std::string& path) const {
   const std::string target = target_of(join_path(root_, path));
   const std::optional<std::string> inside = platform::relative_to(root_, target);
-  return path.starts_with('/') || (inside && !inside->starts_with(".git/")) ? std::optional(target)
-                                                                            : std::nullopt;
+  return platform::is_absolute(path) || (inside && !inside->starts_with(".git/"))
+             ? std::optional(target)
+             : std::nullopt;
 }
 
 DraftFile& Draft::open(const std::string& path) {
@@ -110,7 +111,7 @@ Receipt Draft::receipt_for(const DraftFile& file, bool holds_ours) const {
   if (holds_ours) {
     // Wired elsewhere, as in a fresh clone: what holds only our text is taken to be ours.
     receipt.existed = file.linked;
-    receipt.new_folders = file.name.starts_with('/') ? 0 : std::ranges::count(file.name, '/');
+    receipt.new_folders = platform::is_absolute(file.name) ? 0 : std::ranges::count(file.name, '/');
   } else {
     receipt.existed = file.after.has_value();
     receipt.new_folders = count_new_folders(file);

@@ -1,5 +1,6 @@
 #include "setup/wiring/hook_lines.hpp"
 
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 
 namespace wolf::wiring {
@@ -20,6 +21,20 @@ std::string powershell_hook_line(std::string_view agent) {
 std::string portable_hook_line(std::string_view agent) {
   return R"(echo \' >/dev/null; PATH=~/.openwolf/bin:${PATH-} openwolf hook )" +
          std::string(agent) + " 2>/dev/null; exit 0 #' | Out-Null; " + powershell_hook_line(agent);
+}
+
+// The first variable keeps cmd from taking a program of that name from the project.
+Json server_launch() {
+  return platform::is_windows
+             ? Json::object(
+                   {{"command", "cmd"},
+                    {"args",
+                     Json::array({"/d", "/v:on", "/c",
+                                  "set NoDefaultCurrentDirectoryInExePath=1&& set "
+                                  "PATH=!USERPROFILE!\\.openwolf\\bin;!PATH!&& openwolf mcp"})}})
+             : Json::object({{"command", "sh"},
+                             {"args", Json::array({"-c", text::format("{} exec openwolf mcp",
+                                                                      launch_path)})}});
 }
 
 } // namespace wolf::wiring

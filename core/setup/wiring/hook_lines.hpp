@@ -2,7 +2,9 @@
 // prints nothing and exits 0, which some agents need in order to go on.
 #pragma once
 
-#include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
+
+#include <openwolf/json.hpp>
 
 #include <string>
 #include <string_view>
@@ -17,9 +19,12 @@ std::string powershell_hook_line(std::string_view agent);
 // Runs in both, for an agent that has one command for all systems.
 std::string portable_hook_line(std::string_view agent);
 
-// The end of the command that we register. It tells our entry from one that the user wrote.
-inline constexpr std::string_view server_mark = "exec openwolf mcp";
+// {command, args}: how an agent starts the MCP server on this system.
+Json server_launch();
 
-inline bool starts_server(std::string_view source) { return text::contains(source, server_mark); }
+// The end of the command that we register tells our entry from one that the user wrote.
+inline bool starts_server(std::string_view source) {
+  return text::contains_any(source, "exec openwolf mcp|&& openwolf mcp");
+}
 
 } // namespace wolf::wiring

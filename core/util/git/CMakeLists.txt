@@ -1,2 +1,2 @@
 wolf_library(git LIBRARIES wolf_platform wolf_text)
-target_link_libraries(wolf_git PRIVATE deps::md)
+target_link_libraries(wolf_git PRIVATE wolf_digests)

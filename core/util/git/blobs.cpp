@@ -1,9 +1,8 @@
 #include "util/git/blobs.hpp"
 
+#include "util/platform/digests.hpp"
 #include "util/platform/launch.hpp"
 #include "util/text/strings.hpp"
-
-#include <sha1.h>
 
 #include <algorithm>
 #include <array>
@@ -14,13 +13,7 @@ namespace wolf::git {
 
 std::string blob_id(std::string_view content) {
   const std::string header = "blob " + std::to_string(content.size()) + '\0';
-  SHA1_CTX context;
-  SHA1Init(&context);
-  for (const std::string_view part : {std::string_view(header), content}) {
-    SHA1Update(&context, reinterpret_cast<const uint8_t*>(part.data()), part.size());
-  }
-  std::array<char, SHA1_DIGEST_STRING_LENGTH> digits{};
-  return SHA1End(&context, digits.data());
+  return platform::sha1_of({header, content});
 }
 
 std::map<std::string, std::string> read_blobs(const std::string& folder,

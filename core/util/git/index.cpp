@@ -3,6 +3,7 @@
 #include "util/git/folders.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -108,7 +109,11 @@ std::optional<bool> index_lists(std::string_view bytes, std::string_view name, s
 }
 
 bool Indexed::describes(const platform::FileInfo& file) const {
-  return modified_ns == file.modified_ns && inode == static_cast<uint32_t>(file.inode) &&
+  // Windows counts in such steps, also for an index that WSL's git wrote.
+  constexpr int64_t tick_ns = platform::is_windows ? 100 : 1;
+  return modified_ns / tick_ns == file.modified_ns / tick_ns &&
+         (inode == 0 ||
+          inode == static_cast<uint32_t>(file.inode)) && // Git for Windows keeps none.
          size == static_cast<uint32_t>(file.size);
 }
 

@@ -1,25 +1,17 @@
 #include "util/http/address.hpp"
 
 #include "util/platform/addresses.hpp"
+#include "util/platform/web.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
-#include <curl/curl.h>
 #include <openwolf/boundary.hpp>
 
 #include <algorithm>
-#include <memory>
 #include <optional>
 
 namespace wolf::http {
 namespace {
-
-std::string part_of(CURLU* url, CURLUPart part) {
-  char* value = nullptr;
-  curl_url_get(url, part, &value, 0);
-  const std::unique_ptr<char, void (*)(void*)> owner(value, curl_free);
-  return value != nullptr ? text::lower(value) : "";
-}
 
 // None for an address that is never called.
 std::optional<Reach> reach_of_ipv4(const uint8_t* bytes) {
@@ -64,14 +56,11 @@ std::optional<Reach> reach_of(const std::string& host) {
 } // namespace
 
 Address checked_address(const std::string& url) {
-  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
-  curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0);
-  const std::string scheme = part_of(parsed.get(), CURLUPART_SCHEME);
-  const std::string host = part_of(parsed.get(), CURLUPART_HOST);
+  const auto [scheme, host, user] = platform::parts_of_url(url);
   if ((scheme != "http" && scheme != "https") || host.empty()) {
     throw Error("the URL must start with http:// or https:// and name a host");
   }
-  if (!part_of(parsed.get(), CURLUPART_USER).empty()) {
+  if (!user.empty()) {
     throw Error("the URL holds a user name; put the key in an environment variable instead");
   }
   const std::optional<Reach> reach = reach_of(host);

@@ -4,6 +4,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
@@ -72,7 +73,7 @@ std::string environment_or(const char* name, const std::string& fallback) {
 
 GitUser GitUser::from_environment() {
   GitUser user;
-  user.home = platform::environment("HOME");
+  user.home = platform::home_as_set();
   const std::string folder = environment_or("XDG_CONFIG_HOME", user.home + "/.config") + "/git";
   user.default_ignore_file = folder + "/ignore";
   if (platform::environment("GIT_CONFIG_NOSYSTEM").empty()) {

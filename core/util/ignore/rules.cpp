@@ -2,6 +2,7 @@
 
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 
 #include <vector>
 
@@ -15,7 +16,7 @@ Rules::Rules(std::string root, std::string_view excluded, GitUser user)
 }
 
 Verdict Rules::judge(std::string_view path, bool is_folder) {
-  if (path.starts_with('/')) {
+  if (platform::is_absolute(path)) {
     return Verdict::excluded; // "/" is its own parent, so the way up would never end.
   }
   const Folder& parent = folder(platform::parent_of(path));

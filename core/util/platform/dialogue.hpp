@@ -1,16 +1,17 @@
 // A short-lived program that we talk to over its standard streams.
 #pragma once
 
-#include "util/platform/forks.hpp"
+#include "util/platform/launch.hpp"
+#include "util/platform/pipes.hpp"
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace wolf::platform {
 
-// The program and its process group are killed when this object goes, and also when we crash, are
+// The program and all that it starts are killed when this object goes, and also when we crash, are
 // killed or restart.
 class Dialogue {
 public:
@@ -19,14 +20,16 @@ public:
     std::string errors;
   };
 
-  // The program is named by its path. It gets only these "NAME=VALUE" variables. Throws Error if it
-  // cannot be started.
-  Dialogue(std::vector<std::string> command, std::vector<std::string> variables,
-           const std::string& folder);
+  // The program is named by its path. It gets only the launch's variables, and on Windows those
+  // without which no program runs. Throws Error if it cannot be started.
+  explicit Dialogue(const Launch& launch);
+  Dialogue(const Dialogue&) = delete;
+  Dialogue& operator=(const Dialogue&) = delete;
+  ~Dialogue();
 
   // These never wait: `listen` hands the bytes over as the program takes them.
   void send(std::string_view bytes) { unsent_ += bytes; }
-  void close_input() { input_.writer = Descriptor(); }
+  void close_input();
 
   // Waits a moment for the program to print. None once it has ended and all of that was given.
   std::optional<Printed> listen();
@@ -34,26 +37,12 @@ public:
   const Ending& ending() const { return ending_; }
 
 private:
-  // A fork of ours leads the group, and kills it when its pipe from us closes.
-  struct Group {
-    Group();
-    Group(const Group&) = delete;
-    Group& operator=(const Group&) = delete;
-    ~Group();
-
-    Pipe lifeline = open_pipe();
-    int leader = 0;
-    int program = 0; // 0 once it has been waited for.
-  };
+  struct Program;
 
   void hand_over();
   bool has_ended();
 
-  Group group_; // First, so that its leader holds none of the other pipes.
-  // We keep the reading end too, so that no write to it raises SIGPIPE.
-  Pipe input_ = open_pipe();
-  Pipe output_ = open_pipe();
-  Pipe errors_ = open_pipe();
+  std::unique_ptr<Program> program_;
   std::string unsent_;
   size_t sent_ = 0;
   Ending ending_;

@@ -22,9 +22,9 @@ bool try_make_folder(const std::string& path);
 bool try_remove_file(const std::string& path);
 // Makes the private folder `start` + six random characters, and gives its path.
 std::string make_unique_folder(const std::string& start);
-// Leaves alone whatever has that name already.
-void make_link(const std::string& link, const std::string& target);
-// Swaps two names in one step. If that fails, `fail` can say why.
+// As it is written in the link.
+std::string target_of_link(const std::string& link);
+// Swaps two names, in one step where the system can. If that fails, `fail` can say why.
 bool exchange(const std::string& one, const std::string& other);
 
 } // namespace wolf::platform

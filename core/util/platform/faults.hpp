@@ -16,8 +16,8 @@ enum class Fault : uint8_t {
   exit // A call of `exit`, or the end of `main`.
 };
 
-// `handler` runs as a signal handler, on a stack of its own, and so may call only what is safe
-// there.
+// `handler` runs in the midst of whatever went wrong, and so may call only what is safe in a signal
+// handler.
 void catch_faults(void (*handler)(Fault));
 
 // The rest is safe in a signal handler.

@@ -1,65 +1,37 @@
 #include "util/platform/files.hpp"
 
 #include "util/platform/clock.hpp"
-#include "util/platform/listing.hpp"
+#include "util/platform/descriptors.hpp"
+#include "util/platform/entries.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/self.hpp"
+#include "util/platform/system.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
 
 #include <openwolf/boundary.hpp>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <cstdlib>
-#include <cstring>
-#include <dirent.h>
-#include <fcntl.h>
-#include <memory>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#define st_ctim st_ctimespec
-#endif
 
 namespace wolf::platform {
 namespace {
 
-bool is_absent(int error) { return error == ENOENT || error == ENOTDIR || error == ENAMETOOLONG; }
+bool was_absent() { return system::last_cause() == system::Cause::absent; }
 
-FileType type_of(mode_t mode) {
-  return S_ISREG(mode)   ? FileType::regular
-         : S_ISDIR(mode) ? FileType::folder
-         : S_ISLNK(mode) ? FileType::link
-                         : FileType::other;
-}
-
-FileInfo info_of(const struct stat& status) {
-  const auto nanoseconds = [](timespec time) { return time.tv_sec * 1'000'000'000 + time.tv_nsec; };
-  return {type_of(status.st_mode),
-          static_cast<uint64_t>(status.st_size),
-          nanoseconds(status.st_mtim),
-          nanoseconds(status.st_ctim),
-          status.st_ino,
-          status.st_mode & 07777U};
-}
-
-// O_NONBLOCK keeps a named pipe from holding us up before we can refuse it.
 Descriptor open_regular(const std::string& path, uint64_t& size) {
-  Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  if (!file && is_absent(errno)) {
+  Descriptor file = system::open_to_read(path);
+  if (!file && was_absent()) {
     return file;
   }
-  struct stat status {};
-  if (!file || fstat(file.number(), &status) != 0) {
+  const std::optional<FileInfo> info = file ? system::info_of(file) : std::nullopt;
+  if (!info) {
     fail("read", path);
   }
-  if (!S_ISREG(status.st_mode)) {
+  if (info->type != FileType::regular) {
     throw Error(text::format("cannot read {}: it is not a regular file", path));
   }
-  size = static_cast<uint64_t>(status.st_size);
+  size = info->size;
   return file;
 }
 
@@ -71,27 +43,6 @@ bool is_temporary_name(std::string_view name) {
 }
 
 } // namespace
-
-Descriptor::~Descriptor() {
-  if (number_ >= 0) {
-    close(number_);
-  }
-}
-
-void fail(std::string_view action, std::string_view path) {
-  const int cause = errno;
-  throw Error(text::format("cannot {} {}: {}", action, path, std::strerror(cause)));
-}
-
-std::optional<FileInfo> file_info(const std::string& path) {
-  struct stat status {};
-  return stat(path.c_str(), &status) == 0 ? std::optional(info_of(status)) : std::nullopt;
-}
-
-std::optional<FileInfo> link_info(const std::string& path) {
-  struct stat status {};
-  return lstat(path.c_str(), &status) == 0 ? std::optional(info_of(status)) : std::nullopt;
-}
 
 bool is_file(const std::string& path) {
   return file_info(path).value_or(FileInfo{}).type == FileType::regular;
@@ -121,14 +72,14 @@ std::string read_all(int descriptor, size_t limit, size_t expected) {
       bytes.reserve(size >= large ? std::min<size_t>(limit, default_size_limit + 1) : 0);
       bytes.resize(std::min(limit, size + std::min(size, large)));
     }
-    const ssize_t count = read(descriptor, bytes.data() + size, bytes.size() - size);
+    const int64_t count = system::read(descriptor, std::span(bytes).subspan(size));
     if (count == 0) {
       break;
     }
-    if (count < 0 && errno != EINTR) {
+    if (count < 0) {
       fail("read", "an open file");
     }
-    size += static_cast<size_t>(std::max<ssize_t>(count, 0));
+    size += static_cast<size_t>(count);
   }
   bytes.resize(size);
   return bytes;
@@ -136,11 +87,11 @@ std::string read_all(int descriptor, size_t limit, size_t expected) {
 
 bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
-    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count < 0 && errno != EINTR) {
+    const int64_t count = system::write(descriptor, bytes);
+    if (count < 0) {
       return false;
     }
-    bytes.remove_prefix(static_cast<size_t>(std::max<ssize_t>(count, 0)));
+    bytes.remove_prefix(static_cast<size_t>(count));
   }
   return true;
 }
@@ -165,8 +116,11 @@ std::optional<std::string> read_file_part(const std::string& path, uint64_t offs
   if (!file) {
     return std::nullopt;
   }
-  if (offset > 0 && lseek(file.number(), static_cast<off_t>(offset), SEEK_SET) < 0) {
-    fail("read", path);
+  if (offset >= size && offset > 0) {
+    return "";
+  }
+  if (offset > 0) {
+    seek_to(file.number(), static_cast<int64_t>(offset));
   }
   return read_all(file.number(), bytes, size > offset ? size - offset : 0);
 }
@@ -174,22 +128,20 @@ std::optional<std::string> read_file_part(const std::string& path, uint64_t offs
 void write_file(const std::string& path, std::string_view bytes, Durability durability) {
   const std::string target = real_path(path);
   make_folders(std::string(parent_of(target)));
-  const std::string unique = text::content_hash(text::format("{} {}", getpid(), monotonic_ns()));
+  const std::string unique =
+      text::content_hash(text::format("{} {}", process_id(), monotonic_ns()));
   const std::string temporary = text::format("{}.{}.tmp", target, unique.substr(0, 8));
   const std::optional<FileInfo> old = file_info(target);
 
-  const Descriptor file(
-      open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old ? 0600 : 0666));
+  const Descriptor file =
+      system::create_file(temporary, old ? system::Access::owner : system::Access::usual);
   if (!file) {
     fail("write", path);
   }
-  if (!write_all(file.number(), bytes) ||
-      (old && fchmod(file.number(), static_cast<mode_t>(old->mode)) != 0) ||
-      (durability == Durability::synced && fsync(file.number()) != 0) ||
-      std::rename(temporary.c_str(), target.c_str()) != 0) {
-    const int cause = errno;
-    unlink(temporary.c_str());
-    errno = cause;
+  if (!write_all(file.number(), bytes) || (old && !system::copy_permissions(target, *old, file)) ||
+      (durability == Durability::synced && !system::sync(file)) ||
+      !system::rename(temporary, target)) {
+    system::discard(temporary);
     fail("write", path);
   }
 }
@@ -200,69 +152,50 @@ void sweep_temporary_files(const std::string& folder) {
     const std::string path = join_path(folder, entry.name);
     const auto info = is_temporary_name(entry.name) ? link_info(path) : std::nullopt;
     if (info && std::abs(now_ms() - info->modified_ns / 1'000'000) > stale_after_ms) {
-      unlink(path.c_str());
+      try_remove_file(path);
     }
   }
 }
 
 std::vector<FolderEntry> list_folder(const std::string& path) {
-  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.c_str()), closedir);
-  if (!folder && !is_absent(errno)) {
-    fail("list", path);
-  }
   std::vector<FolderEntry> entries;
-  while (const dirent* entry = folder ? readdir(folder.get()) : nullptr) {
-    const std::string_view name = entry->d_name;
-    if (name != "." && name != "..") {
-      entries.push_back(
-          {std::string(name), entry->d_type == DT_UNKNOWN
-                                  ? link_info(join_path(path, name)).value_or(FileInfo{}).type
-                                  : type_of(DTTOIF(entry->d_type))});
-    }
+  if (!system::list(path, entries) && !was_absent()) {
+    fail("list", path);
   }
   std::ranges::sort(entries, {}, &FolderEntry::name);
   return entries;
 }
 
-std::vector<ListedFile> list_with_info(const std::string& path) {
-  const std::unique_ptr<DIR, int (*)(DIR*)> folder(opendir(path.c_str()), closedir);
-  std::vector<ListedFile> files;
-  while (const dirent* entry = folder ? readdir(folder.get()) : nullptr) {
-    const std::string_view name = entry->d_name;
-    struct stat status {};
-    status.st_mode = S_IFDIR;
-    if (name != "." && name != ".." &&
-        (entry->d_type == DT_DIR ||
-         fstatat(dirfd(folder.get()), entry->d_name, &status, AT_SYMLINK_NOFOLLOW) == 0)) {
-      files.push_back({std::string(name), info_of(status)});
-    }
-  }
-  std::ranges::sort(files, {}, &ListedFile::name);
-  return files;
-}
-
 void make_folders(const std::string& path) {
-  if (path.empty() || is_folder(path)) {
+  if (path.empty() || path == "/" || is_folder(path)) {
     return;
   }
   make_folders(std::string(parent_of(path)));
-  if (mkdir(path.c_str(), 0777) != 0 && !(errno == EEXIST && is_folder(path))) {
+  if (!system::make_folder(path, system::Access::usual) &&
+      !(system::last_cause() == system::Cause::exists && is_folder(path))) {
     fail("create the folder", path);
   }
 }
 
 void remove_file(const std::string& path) {
-  if (unlink(path.c_str()) != 0 && !is_absent(errno)) {
+  if (!try_remove_file(path) && !was_absent()) {
     fail("delete", path);
   }
 }
 
-bool remove_empty_folder(const std::string& path) { return rmdir(path.c_str()) == 0; }
-
 void rename_file(const std::string& from, const std::string& to) {
-  if (std::rename(from.c_str(), to.c_str()) != 0) {
+  if (!system::rename(from, to)) {
     fail("rename", from);
   }
+}
+
+bool try_make_folder(const std::string& path) {
+  return system::make_folder(path, system::Access::usual);
+}
+
+std::string content_of(const Descriptor& file, size_t expected) {
+  seek_to(file.number(), 0);
+  return read_all(file.number(), SIZE_MAX, expected);
 }
 
 } // namespace wolf::platform

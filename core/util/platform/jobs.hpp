@@ -1,5 +1,5 @@
-// Programs that work for us, each in a session and process group of its own. On Linux, one gets
-// SIGTERM if we are killed. A failure to start one throws Error.
+// Programs that work for us, each in a process group of its own. On Linux and Windows, one ends if
+// we are killed. A failure to start one throws Error.
 #pragma once
 
 #include "util/platform/launch.hpp"
@@ -17,6 +17,9 @@ int start_job(const Launch& launch, const std::vector<int>& descriptors);
 int start_child(const Launch& launch, const std::string& log);
 // Reaps a job that has ended. 128 plus the signal, if one ended it.
 std::optional<int> exit_code_if_ended(int child);
+
+// With all that it has started.
+void stop_job(int child);
 
 struct Captured {
   int exit_code = 0; // 128 plus the signal, if one ended it.

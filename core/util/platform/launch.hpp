@@ -16,22 +16,6 @@ struct Launch {
   std::string folder{};
 };
 
-// A launch as the system takes it.
-class LaunchArrays {
-public:
-  explicit LaunchArrays(const Launch& launch);
-  LaunchArrays(const LaunchArrays&) = delete;
-  LaunchArrays& operator=(const LaunchArrays&) = delete;
-
-  char** arguments() { return arguments_.data(); }
-  char** environment() { return environment_.data(); }
-
-private:
-  std::vector<std::string> added_;
-  std::vector<char*> arguments_;
-  std::vector<char*> environment_;
-};
-
 // For a program's output, to be added to. It makes the file and its folder.
 Descriptor open_output(const std::string& log);
 

@@ -1,62 +1,71 @@
 #include "util/platform/paths.hpp"
 
+#include "util/platform/roots.hpp"
+#include "util/platform/system.hpp"
 #include "util/text/strings.hpp"
 
-#include <array>
-#include <climits>
-#include <cstdlib>
+#include <algorithm>
 #include <vector>
-
-#ifdef __linux__
-#include <cerrno>
-#include <fcntl.h>
-#include <linux/openat2.h>
-#include <sys/syscall.h>
-#include <unistd.h>
-#endif
 
 namespace wolf::platform {
 namespace {
 
-// realpath makes a system call for each part of a path, and a hook resolves dozens of paths.
-bool is_known_free_of_links([[maybe_unused]] const std::string& path) {
-#ifdef __linux__
-  const open_how how{.flags = O_PATH | O_CLOEXEC, .mode = 0, .resolve = RESOLVE_NO_SYMLINKS};
-  const long file = syscall(SYS_openat2, AT_FDCWD, path.c_str(), &how, sizeof how);
-  return file >= 0 ? close(static_cast<int>(file)) == 0 : errno == ENOENT;
-#else
-  return false;
-#endif
+size_t last_slash(std::string_view path) {
+  return is_windows ? path.find_last_of("/\\") : path.rfind('/');
 }
 
 } // namespace
 
-std::string join_path(std::string_view folder, std::string_view path) {
-  if (folder.empty() || path.starts_with('/')) {
-    return std::string(path);
+std::string with_slashes(std::string_view path) {
+  std::string result(path);
+  if constexpr (is_windows) {
+    std::ranges::replace(result, '\\', '/');
+    if (result.starts_with("//?/")) {
+      result.replace(0, result.starts_with("//?/UNC/") ? 7 : 4, result[5] == ':' ? "" : "/");
+    }
+    if (result.size() > 2 && result[0] == '/' && text::is_letter(result[1]) && result[2] == '/') {
+      result.replace(0, 2, {result[1], ':'});
+    }
+    if (starts_with_drive(result)) {
+      result[0] = static_cast<char>(result[0] & ~0x20);
+    }
   }
-  return std::string(folder).append(path.empty() || folder.ends_with('/') ? "" : "/").append(path);
+  return result;
 }
 
-std::string normal_path(std::string_view path) {
-  const bool absolute = path.starts_with('/');
+std::string join_path(std::string_view folder, std::string_view path) {
+  if (folder.empty() || is_absolute(path)) {
+    return with_slashes(path);
+  }
+  std::string joined = with_slashes(folder);
+  return joined.append(path.empty() || joined.ends_with('/') ? "" : "/").append(with_slashes(path));
+}
+
+std::string normal_path(std::string_view written) {
+  const std::string path = with_slashes(written);
+  const bool is_share = is_windows && path.starts_with("//") && path.size() > 2 && path[2] != '/';
+  const std::string_view root = is_share ? "//" : path.starts_with('/') ? "/" : "";
+  const size_t fixed = starts_with_drive(path) ? 1 : 0;
   std::vector<std::string_view> parts;
   for (const std::string_view part : text::split(path, '/')) {
-    if (part == ".." && !parts.empty() && parts.back() != "..") {
+    if (part == ".." && parts.size() > fixed && parts.back() != "..") {
       parts.pop_back();
-    } else if (!part.empty() && part != "." && !(part == ".." && absolute)) {
+    } else if (!part.empty() && part != "." && !(part == ".." && is_absolute(path))) {
       parts.push_back(part);
     }
   }
-  return (absolute ? "/" : "") + text::join(parts, "/");
+  return std::string(root) + text::join(parts, "/");
 }
 
 std::string_view parent_of(std::string_view path) {
-  const size_t slash = path.rfind('/');
-  return path.substr(0, slash == std::string_view::npos ? 0 : slash == 0 ? 1 : slash);
+  const size_t slash = last_slash(path);
+  if (slash == 0 || (slash == std::string_view::npos && starts_with_drive(path))) {
+    return "/";
+  }
+  return path.substr(0, slash == std::string_view::npos ? 0 : slash);
 }
 
-std::string_view file_name_of(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+std::string_view file_name_of(std::string_view path) { return path.substr(last_slash(path) + 1); }
 
 std::string extension_of(std::string_view path) {
   const std::string_view name = file_name_of(path);
@@ -65,11 +74,15 @@ std::string extension_of(std::string_view path) {
 }
 
 std::optional<std::string> relative_to(std::string_view folder, std::string_view path) {
-  if (path == folder) {
+  if (system::are_same_names(path, folder)) {
     return "";
   }
+  if (folder == "/" && starts_with_drive(path)) {
+    return std::string(path);
+  }
   folder.remove_suffix(folder.ends_with('/') ? 1 : 0);
-  if (path.starts_with(folder) && path.substr(folder.size()).starts_with('/')) {
+  if (path.size() > folder.size() && path[folder.size()] == '/' &&
+      system::are_same_names(path.substr(0, folder.size()), folder)) {
     return std::string(path.substr(folder.size() + 1));
   }
   return std::nullopt;
@@ -77,16 +90,19 @@ std::optional<std::string> relative_to(std::string_view folder, std::string_view
 
 std::string real_path(std::string_view path) {
   if (std::string normal = normal_path(path);
-      normal == path && path.starts_with('/') && is_known_free_of_links(normal)) {
+      normal == path &&
+      (path == "/" || (is_absolute(path) && system::is_known_free_of_links(normal)))) {
     return normal;
   }
-  std::array<char, PATH_MAX> resolved{};
-  for (std::string_view known = path; path.size() < PATH_MAX; known = parent_of(known)) {
-    if (realpath(known.empty() ? "." : std::string(known).c_str(), resolved.data()) != nullptr) {
-      return normal_path(std::string(resolved.data()) + "/" +
-                         std::string(path.substr(known.size())));
+  constexpr size_t longest = is_windows ? 32'767 : 4096;
+  for (std::string_view known = path; path.size() < longest; known = parent_of(known)) {
+    if (known == "/" && !path.starts_with('/')) {
+      break; // A drive that is not there.
     }
-    if (known.empty() || known == "/") {
+    if (const auto real = system::resolved(known.empty() ? "." : std::string(known))) {
+      return normal_path(join_path(*real, "./" + std::string(path.substr(known.size()))));
+    }
+    if (known.empty() || (known.size() == 1 && is_absolute(known))) {
       break;
     }
   }

@@ -4,11 +4,7 @@
 #include "util/platform/paths.hpp"
 #include "util/platform/random.hpp"
 #include "util/platform/secrets.hpp"
-
-#include <cerrno>
-#include <cstdio>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "util/platform/system.hpp"
 
 namespace wolf::platform {
 namespace {
@@ -32,7 +28,7 @@ void make_tree_private(const std::string& path, FileType type) {
 
 void move(const std::string& from, FileType type, const std::string& to) {
   const bool is_taken = link_info(to).has_value();
-  if (!is_taken && std::rename(from.c_str(), to.c_str()) == 0) {
+  if (!is_taken && system::rename(from, to)) {
     return;
   }
   if (type == FileType::folder) {
@@ -66,28 +62,39 @@ void move_privately(const std::string& from, const std::string& to) {
 void link_or_copy(const std::string& from, const std::string& to) {
   try_make_private_folders(std::string(parent_of(to)));
   const std::string temporary = to + "." + random_hex(8) + ".tmp";
-  if (link(from.c_str(), temporary.c_str()) == 0) {
-    const bool is_done = std::rename(temporary.c_str(), to.c_str()) == 0;
-    unlink(temporary.c_str()); // Renaming does nothing if both are one file already.
+  if (system::hard_link(from, temporary)) {
+    const bool is_done = system::rename(temporary, to);
+    system::discard(temporary); // Renaming does nothing if both are one file already.
     if (!is_done) {
       fail("write", to);
     }
-  } else if (errno != ENOENT) {
+  } else if (system::last_cause() != system::Cause::absent) {
     copy_privately(from, to);
   }
 }
 
 bool link_or_copy_if_free(const std::string& from, const std::string& to) {
   make_folders(std::string(parent_of(to)));
-  if (link(from.c_str(), to.c_str()) == 0) {
+  if (system::hard_link(from, to)) {
     return true;
   }
   if (link_info(to)) {
     return false;
   }
-  write_file(to, bytes_of(from));
-  chmod(to.c_str(), static_cast<mode_t>(link_info(from).value_or(FileInfo{.mode = 0600}).mode));
+  copy_file(from, to);
   return true;
+}
+
+void copy_file(const std::string& from, const std::string& to) {
+  const std::string temporary = to + "." + random_hex(8) + ".tmp";
+  const std::string bytes = bytes_of(from);
+  const Descriptor file = system::create_file(temporary, system::Access::owner);
+  if (!file || !write_all(file.number(), bytes) ||
+      !system::copy_permissions(from, file_info(from).value_or(FileInfo{.mode = 0600}), file) ||
+      !system::sync(file) || !system::rename(temporary, to)) {
+    system::discard(temporary);
+    fail("write", to);
+  }
 }
 
 bool are_alike(const std::string& one, const std::string& other) {

@@ -15,6 +15,9 @@ void move_privately(const std::string& from, const std::string& to);
 void link_or_copy(const std::string& from, const std::string& to);
 // The same, but what is at `to` stays. Says whether the name was free.
 bool link_or_copy_if_free(const std::string& from, const std::string& to);
+// With its permissions, and in one step.
+void copy_file(const std::string& from, const std::string& to);
+
 // Whether they are one file, or hold the same bytes.
 bool are_alike(const std::string& one, const std::string& other);
 

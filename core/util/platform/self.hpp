@@ -3,20 +3,20 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace wolf::platform {
 
 int process_id();
-// "linux" or "darwin"
+// "linux", "darwin" or "win32"
 std::string system_name();
 // The processor time that this thread has used. Reading it is a system call.
 int64_t thread_time_ns();
 
-// "NAME=VALUE" entries, ending with null. Safe in a signal handler.
-char**& environment_entries();
+// As "NAME=VALUE".
+std::vector<std::string> environment_entries();
 void set_environment(const char* name, const std::string& value);
 void unset_environment(const char* name);
-void clear_environment();
 // If that fails, `fail` can say why.
 bool enter_folder(const std::string& path);
 

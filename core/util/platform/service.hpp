@@ -22,10 +22,9 @@ private:
   bool held_ = false;
 };
 
-// From now on, SIGTERM and SIGINT end a wait and make `is_asked_to_stop` true.
+// From now on, Ctrl-C and `ask_to_stop` end a wait and make `is_asked_to_stop` true.
 void catch_stop_signals();
 bool is_asked_to_stop();
-// A negative id names a process group.
 void ask_to_stop(int process);
 
 } // namespace wolf::platform

@@ -5,19 +5,18 @@
 #include "util/platform/launch.hpp"
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 namespace wolf::platform {
 
-// A new folder for its owner alone, in TMPDIR.
-std::string make_temporary_folder();
 bool is_superuser();
 
-// A forked keeper stands between us and the program. When this object goes, or we are killed, it
-// ends the program and its descendants and deletes `scratch`. Only on Linux does it also find those
-// that left the program's process group.
+// When this object goes, or we are killed, the program and its descendants are ended. So is
+// `scratch` deleted, on Windows only in the first case. On macOS, a descendant that has left the
+// program's process group is not found.
 class Supervised {
 public:
   enum class Channel : uint8_t { none, descriptors_3_and_4 };
@@ -30,7 +29,11 @@ public:
 
   bool has_ended() const;
   // The last `bytes` of what it has printed.
-  std::string output(size_t bytes) const;
+  std::string output(size_t bytes) const {
+    const std::string log = scratch_ + "/output";
+    const uint64_t size = file_info(log).value_or(FileInfo{}).size;
+    return read_file_part(log, size > bytes ? size - bytes : 0, bytes).value_or("");
+  }
 
   // False once the program has closed the channel.
   bool send(std::string_view bytes) const;
@@ -38,10 +41,10 @@ public:
   std::optional<std::string> receive(int64_t timeout_ms) const;
 
 private:
+  struct Keeper;
+
   std::string scratch_;
-  Descriptor lifeline_;
-  Descriptor channel_;
-  int keeper_ = 0;
+  std::unique_ptr<Keeper> keeper_;
 };
 
 } // namespace wolf::platform

@@ -1,7 +1,9 @@
 #include "util/shell/commands.hpp"
 
 #include "util/shell/launchers.hpp"
+#include "util/shell/powershell.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <array>
@@ -25,6 +27,12 @@ std::string inner_script(const Command& command) {
   }
   if (words[0] == "eval") {
     return text::join(words.subspan(1), " ");
+  }
+  if (text::is_listed(program_name(words[0]), "pwsh pwsh.exe powershell powershell.exe")) {
+    const auto flag = std::ranges::find_if(words, [](const std::string& word) {
+      return word.size() > 1 && text::starts_with_ignoring_case("-command", word);
+    });
+    return flag == words.end() ? "" : as_sh(text::join(std::span(flag + 1, words.end()), " "));
   }
   if (std::ranges::count(shells, program_name(words[0])) == 0) {
     return {};
@@ -386,7 +394,11 @@ private:
 };
 
 std::vector<Command> commands_of(std::string_view script, Reading reading) {
-  Parser(script.substr(0, longest_parsed), {}, reading).read_list(false);
+  // The line that only carries a PowerShell script is none of its commands.
+  const std::optional<std::string> carried = powershell_in(script);
+  const std::string translated = carried ? as_sh(carried->substr(0, longest_parsed)) : "";
+  Parser(carried ? std::string_view(translated) : script.substr(0, longest_parsed), {}, reading)
+      .read_list(false);
   return std::move(reading.commands);
 }
 

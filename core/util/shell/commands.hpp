@@ -44,8 +44,9 @@ struct Command {
 };
 
 // The simple commands of `script`, including those in substitutions (before the command that uses
-// them) and in the script of `sh -c`, `sh <<EOF` or `eval` (after it). Other here-documents are not
-// commands. Linear, and content with broken syntax: an open quote runs to the end.
+// them) and in the script of `sh -c`, `sh <<EOF`, `eval` or `pwsh -c` (after it). Other
+// here-documents are not commands. Linear, and content with broken syntax: an open quote runs to
+// the end.
 std::vector<Command> parse(std::string_view script);
 // Also what npx, `uv run`, `find -exec` and the like run, each after its launcher.
 std::vector<Command> parse_with_launchers(std::string_view script);

@@ -1,5 +1,6 @@
 #include "util/shell/effects.hpp"
 
+#include "util/platform/roots.hpp"
 #include "util/shell/commands.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
@@ -175,9 +176,9 @@ std::vector<std::string> printed_paths(std::string_view script) {
       if (word.starts_with('~') || text::contains(word, "$")) {
         return std::nullopt;
       }
-      return word.starts_with('/') ? word
-             : folders.back()      ? std::optional(*folders.back() + word)
-                                   : std::nullopt;
+      return platform::is_absolute(word) ? word
+             : folders.back()            ? std::optional(*folders.back() + word)
+                                         : std::nullopt;
     };
     const Phrase words = program_words(command);
     if (words.empty() || !command.output_file.empty() || command.substituted) {

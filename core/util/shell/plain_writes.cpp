@@ -1,5 +1,6 @@
 #include "util/shell/plain_writes.hpp"
 
+#include "util/platform/roots.hpp"
 #include "util/shell/commands.hpp"
 #include "util/text/strings.hpp"
 
@@ -87,7 +88,7 @@ public:
 
 private:
   Text resolved(const std::string& path) const {
-    if (path.starts_with('/')) {
+    if (platform::is_absolute(path)) {
       return path;
     }
     return folder_ && folder_->size() < longest_path ? Text(*folder_ + path) : Text();
@@ -129,7 +130,7 @@ private:
 } // namespace
 
 std::vector<PlainWrite> plain_writes(std::string_view script) {
-  if (!text::contains(script, ">") && !text::contains(script, "tee")) {
+  if (!text::contains_any(script, ">|tee|powershell|pwsh")) {
     return {};
   }
   Writes writes;

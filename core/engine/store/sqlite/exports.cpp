@@ -8,4 +8,4 @@ extern "C" [[gnu::visibility("default")]] const wolf::Sqlite openwolf_sqlite = {
     sqlite3_column_type,   sqlite3_config,        sqlite3_db_config,   sqlite3_db_handle,
     sqlite3_errcode,       sqlite3_errmsg,        sqlite3_errstr,      sqlite3_exec,
     sqlite3_file_control,  sqlite3_finalize,      sqlite3_open_v2,     sqlite3_prepare_v2,
-    sqlite3_reset,         sqlite3_step};
+    sqlite3_reset,         sqlite3_step,          sqlite3_vfs_find};

@@ -4,6 +4,7 @@
 #include "modules/index/anatomy/anatomy_note.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -17,7 +18,7 @@ Entries entries_in(const Host& host, const Json& index) {
   Entries entries;
   for (const auto& [path, file] : index["files"].members()) {
     const std::string description = host.redact(text::one_line(file["description"].view()));
-    if (!description.empty() && !is_old_stock(description) && !path.starts_with('/') &&
+    if (!description.empty() && !is_old_stock(description) && !platform::is_absolute(path) &&
         !path.starts_with("../") &&
         platform::is_file(platform::join_path(host.project_root(), path))) {
       entries[path] =

@@ -3,6 +3,7 @@
 #include "util/text/word_list.hpp"
 
 #include <memory>
+#include <mutex>
 #include <tree_sitter/api.h>
 #include <unordered_map>
 
@@ -15,7 +16,10 @@ struct Labels {
 };
 
 const Labels& labels_of(const TSLanguage* language) {
-  thread_local std::unordered_map<const TSLanguage*, Labels> known;
+  // Not one for each thread: mingw frees a thread's objects before it runs their destructors.
+  static std::unordered_map<const TSLanguage*, Labels> known;
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
   Labels& labels = known[language];
   while (labels.types.size() < ts_language_symbol_count(language)) {
     const auto symbol = static_cast<TSSymbol>(labels.types.size());

@@ -25,7 +25,7 @@ function(wolf_grammar name package)
   # A grammar is mostly tables; optimising harder only slows the build.
   target_compile_options(grammar_${name} PRIVATE -O1 -g0)
   set_target_properties(grammar_${name} PROPERTIES
-    OUTPUT_NAME ${name} PREFIX "" SUFFIX .so
+    OUTPUT_NAME ${name} PREFIX ""
     LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/${destination}>)
   install(TARGETS grammar_${name} LIBRARY DESTINATION ${destination})
   add_dependencies(grammars grammar_${name})

@@ -6,8 +6,6 @@
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
-#include <ranges>
-
 namespace wolf::syntax {
 namespace {
 
@@ -148,13 +146,15 @@ Role& Grammar::role_named(const std::string& type) {
 }
 
 void Grammar::check(const std::vector<Selector>& selectors) {
-  for (const Step& step : std::views::join(selectors)) {
-    if (!step.field.empty() &&
-        ts_language_field_id_for_name(language_, step.field.data(), step.field.size()) == 0) {
-      throw Error(text::format("the grammar has no field `{}`", step.field));
-    }
-    for (const std::string& type : step.types) {
-      role_named(type);
+  for (const Selector& selector : selectors) {
+    for (const Step& step : selector) {
+      if (!step.field.empty() &&
+          ts_language_field_id_for_name(language_, step.field.data(), step.field.size()) == 0) {
+        throw Error(text::format("the grammar has no field `{}`", step.field));
+      }
+      for (const std::string& type : step.types) {
+        role_named(type);
+      }
     }
   }
 }

@@ -1,5 +1,6 @@
 #include "modules/index/syntax/language.hpp"
 
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -80,7 +81,8 @@ Outline Language::parse(std::string_view source, const TreeReader& reader) const
 void Language::load() const {
   try {
     if (library.empty()) {
-      throw Error(text::format("the grammar {}.so is missing beside it", description->grammar));
+      throw Error(text::format("the grammar {}{} is missing beside it", description->grammar,
+                               platform::library_suffix));
     }
     grammar_ = std::make_unique<Grammar>(library, *description);
   } catch (const Error& error) {

@@ -4,6 +4,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
@@ -57,7 +58,7 @@ Languages::~Languages() = default;
 void Languages::add_folder(const std::string& folder) {
   for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
     const std::string file = platform::join_path(folder, entry.name);
-    if (entry.name.ends_with(".so")) {
+    if (entry.name.ends_with(platform::library_suffix)) {
       fingerprint_ +=
           entry.name + (folder == folders_.back() ? build_stamp(file) : platform::file_stamp(file));
     }
@@ -103,7 +104,8 @@ void Languages::parse(Language& language) const {
   try {
     language.description = read_description(
         language.name, with_inherited_keys(parse_toml_(language.toml), language.file));
-    language.library = locate(language.description->grammar + ".so", language.file);
+    language.library =
+        locate(language.description->grammar + platform::library_suffix, language.file);
   } catch (const Error& error) {
     broken_.emplace(language.name, text::format("{} is ignored: {}", language.file, error.what()));
   }

@@ -1,3 +1,4 @@
+#include "contracts/host.hpp"
 #include "contracts/open.hpp"
 #include "modules/learning/learn/commands.hpp"
 #include "modules/learning/learn/memory.hpp"
@@ -87,7 +88,7 @@ private:
     if (platform::file_info(own + "/learn.log").value_or(platform::FileInfo{}).size > largest_log) {
       platform::rename_file(own + "/learn.log", own + "/learn.log.old");
     }
-    platform::start_detached({{own + "/bin/openwolf", "learn"}, {}, host_.project_root()},
+    platform::start_detached({{call<host::Info>(host_).program, "learn"}, {}, host_.project_root()},
                              own + "/learn.log");
   }
 

@@ -18,7 +18,7 @@ constexpr size_t sentence_bytes = 320; // Of a passage that is one sentence.
 constexpr size_t longest_typed = 400;
 constexpr size_t pair_reach = 3;
 // Steeper than for notes: what a project talks about all the time singles out no message.
-constexpr double rarity_exponent = 0.7;
+constexpr double passage_rarity_exponent = 0.7;
 constexpr double small_talk_weight = 0.25;
 
 bool is_telling(const Word& word) {
@@ -109,7 +109,7 @@ PassageReader::PassageReader(Stemmer& stemmer, const SearchQuery& prompt, Prompt
     : stemmer_(stemmer), prompt_(prompt), form_(form) {
   for (const Term& term : prompt.terms) {
     const bool says_little = is_small_talk(term.word.text) || is_small_number(term.word.text);
-    const double weight = weight_of(term, prompt.entries, rarity_exponent);
+    const double weight = weight_of(term, prompt.entries, passage_rarity_exponent);
     weights_.push_back(says_little ? std::min(weight, small_talk_weight) : weight);
   }
 }

@@ -4,6 +4,7 @@
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/symbol_mentions.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
@@ -49,7 +50,7 @@ bool is_checked_for(const knowledge::Entry& entry, std::string_view name) {
 
 std::vector<std::string> paths_named_by(const knowledge::Entry& entry) {
   std::vector<std::string> paths = mentioned_paths(entry.text);
-  std::erase_if(paths, [](const std::string& path) { return path.starts_with('/'); });
+  std::erase_if(paths, [](const std::string& path) { return platform::is_absolute(path); });
   for (const CheckKind kind : {CheckKind::glob, CheckKind::protect, CheckKind::after}) {
     for (const std::string& glob : places_in(entry.checks, kind)) {
       if (glob.find_first_of("*?[!") == text::npos) {

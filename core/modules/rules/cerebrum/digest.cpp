@@ -8,6 +8,7 @@
 #include "modules/rules/cerebrum/sources.hpp"
 #include "modules/rules/cerebrum/status_notes.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/platform/text_files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/line_ends.hpp"
@@ -129,7 +130,7 @@ std::vector<std::string> lines_of_entries(const Host& host, const Entries& entri
 // 0 for what tells the agent how to act, 1 for a fact, and 2 for what its file will bring up.
 int rank_of(const Host& host, const Entry& note) {
   const auto is_there = [&](const std::string& path) {
-    return path.size() < 256 && !path.starts_with('/') &&
+    return path.size() < 256 && !platform::is_absolute(path) &&
            platform::is_file(platform::join_path(host.project_root(), path));
   };
   if (!places_in(note.checks, knowledge::CheckKind::glob).empty() ||

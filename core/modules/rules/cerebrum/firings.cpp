@@ -66,15 +66,15 @@ Firings::Reply count_firings(const Host& host) {
   };
   for (const SessionInfo& log : logs) {
     const Query whole{.agent = log.agent, .session = log.session};
-    const auto refusals = find_all<Refused>(host.session(), whole);
-    for (const Logged<Refused>& refusal : refusals) {
+    const auto refused = find_all<Refused>(host.session(), whole);
+    for (const Logged<Refused>& refusal : refused) {
       count_refusal(refusal.data, refusal.time);
     }
     for (const auto& delivery : find_all<host::DeliveryRecord>(host.session(), whole)) {
       count(id_in_key(delivery.key, shown_key), &Firings::Counts::shown, delivery.time);
       count(id_in_key(delivery.key, warned_key), &Firings::Counts::warned, delivery.time);
       if (delivery.data.module == "cerebrum" && delivery.key.empty() &&
-          (refusals.empty() || delivery.position < refusals.front().position)) {
+          (refused.empty() || delivery.position < refused.front().position)) {
         count_refusal(refusal_in_old_log(delivery.data), delivery.time);
       }
     }

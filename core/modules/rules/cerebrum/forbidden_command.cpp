@@ -1,5 +1,6 @@
 #include "modules/rules/cerebrum/forbidden_command.hpp"
 
+#include "util/shell/powershell.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
@@ -147,7 +148,17 @@ bool is_advised(std::string_view launcher, std::string_view rule) {
   return false;
 }
 
+bool starts_with_cmdlet(std::string_view text) {
+  const std::string_view name = text.substr(0, text.find(' '));
+  const size_t dash = name.find('-');
+  return dash != name.npos && dash + 1 < name.size() && text::is_upper(name[0]) &&
+         text::is_upper(name[dash + 1]);
+}
+
 } // namespace
+
+ForbiddenCommand::ForbiddenCommand(std::string_view text)
+    : pattern_(starts_with_cmdlet(text) ? shell::in_powershell(text) : std::string(text), false) {}
 
 Script::Script(std::string_view text, bool with_launchers)
     : commands(with_launchers ? shell::parse_with_launchers(text) : shell::parse(text)),

@@ -19,7 +19,8 @@ struct Script {
 // Matches what a shell would run, not what a command line merely mentions.
 class ForbiddenCommand {
 public:
-  explicit ForbiddenCommand(std::string_view text) : pattern_(text, false) {}
+  // One that starts with a cmdlet, such as Remove-Item, is read as PowerShell.
+  explicit ForbiddenCommand(std::string_view text);
 
   bool is_valid() const { return !pattern_.commands.empty(); }
   // Also through a launcher, unless the rule's own words advise that one, as in "Use `uv run`".

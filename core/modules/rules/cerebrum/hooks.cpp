@@ -13,6 +13,7 @@
 #include "modules/rules/cerebrum/wider_notes.hpp"
 #include "modules/rules/cerebrum/write_guard.hpp"
 #include "util/markdown/markdown.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
@@ -102,7 +103,7 @@ void await_end(const Host& host, const Event& event) {
 }
 
 std::string folder_or_root(const Host& host, std::string_view folder) {
-  return folder.starts_with('/') ? std::string(folder) : host.project_root();
+  return platform::is_absolute(folder) ? std::string(folder) : host.project_root();
 }
 
 // An agent can leave such a shell open and type into it, for which no hook fires.

@@ -4,6 +4,7 @@
 #include "util/markdown/markdown.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
@@ -101,7 +102,7 @@ std::vector<std::string> mentioned_paths(std::string_view prose) {
 
 std::vector<std::string> paths_in_field(std::string_view field) {
   const std::string whole = cleaned(field);
-  if (whole.starts_with('/') && whole.find(',') == whole.npos) {
+  if (platform::is_absolute(whole) && whole.find(',') == whole.npos) {
     return {whole};
   }
   std::vector<std::string> paths = {whole};
@@ -116,7 +117,7 @@ size_t count_parts(std::string_view path) {
 
 Naming naming(const std::string& root, std::string_view mention, std::string_view path) {
   const std::string normal = platform::normal_path(mention);
-  if (normal == path || (normal.starts_with('/') && names_absolutely(root, normal, path))) {
+  if (normal == path || (platform::is_absolute(normal) && names_absolutely(root, normal, path))) {
     return Naming::yes;
   }
   const bool is_suffix = !mention.starts_with("./") && ends_with_parts(path, normal);

@@ -3,6 +3,7 @@
 #include "modules/rules/cerebrum/scope.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/programs.hpp"
 
 #include <algorithm>
 
@@ -13,7 +14,7 @@ using knowledge::CheckKind;
 
 bool serves_all_folders(const Host& host) {
   return host.notes().locate() ==
-             platform::normal_path(platform::environment("HOME") + "/.openwolf/anywhere") ||
+             platform::normal_path(platform::home_as_set() + "/.openwolf/anywhere") ||
          host.notes().locate() == platform::home_folder() + "/.openwolf/anywhere";
 }
 
@@ -32,7 +33,7 @@ std::optional<std::string> path_in(const std::string& folder, const std::string&
 // A worktree that borrows the notes takes a path in the main tree for its own.
 std::vector<std::string> rooted(const Host& host, std::vector<std::string> globs) {
   for (std::string& glob : globs) {
-    if (glob.starts_with('/') || glob.starts_with("!/")) {
+    if (platform::is_absolute(std::string_view(glob).substr(glob.starts_with('!') ? 1 : 0))) {
       const std::string main(platform::parent_of(host.notes().locate()));
       glob = from_root(host.project_root(), glob).value_or(from_root(main, glob).value_or(glob));
     }

@@ -5,6 +5,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -82,7 +83,7 @@ std::vector<std::string_view> spaced_in(std::string_view item) {
 }
 
 bool matches(std::string_view glob, std::string_view path) {
-  const ignore::Patterns pattern(glob);
+  const ignore::Patterns pattern(glob, platform::is_windows);
   for (bool is_folder = false; !path.empty(); path = platform::parent_of(path), is_folder = true) {
     if (pattern.match(path, is_folder) == ignore::Match::ignored) {
       return true;
@@ -112,6 +113,9 @@ std::string absolute_form(const std::string& root, const std::string& folder,
                           std::string_view glob) {
   if (glob.starts_with("~/")) {
     return join_path(platform::home_folder(), glob.substr(2));
+  }
+  if (platform::starts_with_drive(glob)) {
+    return std::string(glob);
   }
   if (glob.starts_with('/')) {
     // To .gitignore, "/src" is the root's.
@@ -158,8 +162,9 @@ bool is_in_scope(const std::vector<std::string>& globs, std::string_view path) {
 std::optional<std::string> from_root(const std::string& root, std::string_view glob) {
   const std::string sign = glob.starts_with('!') ? "!" : "";
   glob.remove_prefix(sign.size());
-  const auto inside =
-      glob.starts_with('/') ? platform::relative_to(root, platform::real_path(glob)) : std::nullopt;
+  const auto inside = platform::is_absolute(glob)
+                          ? platform::relative_to(root, platform::real_path(glob))
+                          : std::nullopt;
   if (!inside) {
     return std::nullopt;
   }

@@ -8,6 +8,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/word_list.hpp"
 
@@ -174,8 +175,9 @@ private:
     if (glob.find_first_of("*?[") == glob.npos || platform::link_info(glob)) {
       return {glob};
     }
-    Spellings found = {"/"};
-    for (const std::string_view part : text::split(std::string_view(glob).substr(1), '/')) {
+    const size_t start = glob.rfind('/', glob.find_first_of("*?[")) + 1;
+    Spellings found = {glob.substr(0, start)};
+    for (const std::string_view part : text::split(std::string_view(glob).substr(start), '/')) {
       Spellings deeper;
       for (const std::string& folder : found) {
         if (part.find_first_of("*?[") == part.npos ||
@@ -201,7 +203,7 @@ private:
       const bool has_braces = expands_ && text::contains(spelling, "{");
       for (const std::string& each : has_braces ? single_globs(spelling) : Spellings{spelling}) {
         if (each.empty() || each.size() > longest_spelling || ++paths_ > most_paths ||
-            (!step_.folder && !each.starts_with('/'))) {
+            (!step_.folder && !platform::is_absolute(each))) {
           continue;
         }
         const std::string path = join_path(step_.folder.value_or(""), each);
@@ -329,7 +331,8 @@ std::vector<Step> steps_of(const std::vector<shell::Command>& commands, const st
 }
 
 bool name_matches(std::string_view glob, std::string_view name) {
-  return ignore::Patterns("/" + std::string(glob)).match(name, false) == ignore::Match::ignored;
+  return ignore::Patterns("/" + std::string(glob), platform::is_windows).match(name, false) ==
+         ignore::Match::ignored;
 }
 
 } // namespace wolf::cerebrum

@@ -22,8 +22,8 @@ std::string bytes_of(const Json& path) {
 std::vector<std::string> merged_commits() {
   constexpr std::string_view prefix = "GITHEAD_";
   std::vector<std::string> commits;
-  for (char** each = platform::environment_entries(); *each != nullptr; ++each) {
-    if (const std::string_view variable = *each; variable.starts_with(prefix)) {
+  for (const std::string& variable : platform::environment_entries()) {
+    if (variable.starts_with(prefix)) {
       commits.emplace_back(variable.substr(prefix.size(), variable.find('=') - prefix.size()));
     }
   }

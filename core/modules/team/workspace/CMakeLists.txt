@@ -1,1 +1,1 @@
-wolf_plugin(module workspace LIBRARIES wolf_formats wolf_server wolf_platform wolf_text deps::md)
+wolf_plugin(module workspace LIBRARIES wolf_formats wolf_server wolf_platform wolf_text wolf_digests)

@@ -2,12 +2,11 @@
 
 #include "formats/cerebrum.hpp"
 #include "formats/citation.hpp"
+#include "util/platform/digests.hpp"
 #include "util/platform/random.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/utf8.hpp"
-
-#include <sha2.h>
 
 #include <algorithm>
 #include <array>
@@ -21,11 +20,6 @@ constexpr std::string_view schema = R"(
   CREATE TABLE entries(id INTEGER PRIMARY KEY, digest TEXT NOT NULL UNIQUE, cite TEXT NOT NULL UNIQUE,
     state TEXT NOT NULL, project TEXT, entry TEXT, uses INTEGER NOT NULL DEFAULT 0);
   CREATE VIRTUAL TABLE approved USING fts5(words, tokenize = 'porter unicode61'))";
-
-std::string sha256(std::string_view bytes) {
-  std::array<char, SHA256_DIGEST_STRING_LENGTH> hex{};
-  return SHA256Data(reinterpret_cast<const uint8_t*>(bytes.data()), bytes.size(), hex.data());
-}
 
 // Chinese and Japanese have no spaces, so each character is a word, and a query a phrase of them.
 std::string spaced(std::string_view text) {
@@ -86,8 +80,9 @@ Vault::Vault(const Host& host) : host_(host), store_(host.store(StoreKind::user,
 
 std::string Vault::new_token(const Member& member) const {
   std::string token = "owp_" + platform::random_hex(48);
-  store_.run("INSERT OR REPLACE INTO tokens VALUES(?, ?, ?)",
-             {Verbatim{member.name}, Verbatim{sha256(token)}, member.read_only ? 1 : 0});
+  store_.run(
+      "INSERT OR REPLACE INTO tokens VALUES(?, ?, ?)",
+      {Verbatim{member.name}, Verbatim{platform::sha256_of(token)}, member.read_only ? 1 : 0});
   return token;
 }
 
@@ -108,7 +103,7 @@ std::vector<Member> Vault::members() const {
 
 std::optional<Member> Vault::member_with(std::string_view token) const {
   Statement row = store_.query("SELECT name, read_only FROM tokens WHERE digest = ?",
-                               {Verbatim{sha256(token)}});
+                               {Verbatim{platform::sha256_of(token)}});
   return row.next() ? std::optional(Member{row.text(0), row.integer(1) != 0}) : std::nullopt;
 }
 
@@ -123,7 +118,7 @@ int64_t Vault::offer(const std::vector<Json>& candidates, const Member& member) 
       for (const std::string& tag : candidate["tags"].strings()) {
         entry.set("tags", entry["tags"].push(host_.redact(tag)));
       }
-      const std::string digest = sha256(knowledge::folded(entry["body"].view()));
+      const std::string digest = platform::sha256_of(knowledge::folded(entry["body"].view()));
       if (const std::vector<std::string> ids = candidate["replaces"].strings(); !ids.empty()) {
         entry.set("replaces", Json::array_of(ids));
         // A wording that is brought back waits for approval again.

@@ -1,6 +1,6 @@
 #include "util/platform/faults.hpp"
 
-#include "util/platform/self.hpp"
+#include "util/platform/posix/spawn.hpp"
 
 #include <algorithm>
 #include <array>
@@ -52,7 +52,7 @@ void set_fault_timer(int64_t milliseconds) {
 void replace_process(const char* executable, char** argv, char* variable) {
   size_t count = 0;
   next_environment.at(count++) = variable;
-  for (char** each = environment_entries(); *each != nullptr && count + 1 < next_environment.size();
+  for (char** each = own_environment(); *each != nullptr && count + 1 < next_environment.size();
        ++each) {
     next_environment.at(count++) = *each;
   }

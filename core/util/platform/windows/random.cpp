@@ -1,14 +1,15 @@
 #include "util/platform/random.hpp"
 
-#include "util/platform/files.hpp"
+#include "util/platform/windows/native.hpp"
 
-#include <sys/random.h>
+#include <bcrypt.h>
 
 namespace wolf::platform {
 
 std::string random_hex(size_t digits) {
   std::string hex(digits, '\0');
-  if (getentropy(hex.data(), hex.size()) != 0) {
+  if (BCryptGenRandom(nullptr, reinterpret_cast<PUCHAR>(hex.data()), static_cast<ULONG>(digits),
+                      BCRYPT_USE_SYSTEM_PREFERRED_RNG) != 0) {
     fail("get", "random bytes");
   }
   for (char& digit : hex) {

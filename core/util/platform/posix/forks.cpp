@@ -1,6 +1,5 @@
-#include "util/platform/forks.hpp"
+#include "util/platform/posix/forks.hpp"
 
-#include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
 #include "util/text/strings.hpp"
 
@@ -45,26 +44,12 @@ int start_fork(const std::function<void()>& work) {
   return child;
 }
 
-Ending wait_for_fork(int child) {
+Ending wait_for_child(int child) {
   int status = 0;
   while (waitpid(child, &status, 0) < 0) {
     if (errno != EINTR) {
       return {.exit_code = -1}; // It has been waited for already.
     }
-  }
-  return ending_of(status);
-}
-
-std::optional<Ending> wait_for_fork(int child, int64_t timeout_ms) {
-  const int64_t give_up = monotonic_ns() + timeout_ms * 1'000'000;
-  int status = 0;
-  while (waitpid(child, &status, WNOHANG) == 0) {
-    if (monotonic_ns() > give_up) {
-      kill(child, SIGKILL);
-      wait_for_fork(child);
-      return std::nullopt;
-    }
-    sleep_ms(1);
   }
   return ending_of(status);
 }

@@ -16,4 +16,14 @@ void* load_symbol(const std::string& library, const std::string& name) {
   return symbol;
 }
 
+std::string system_library(const std::string& name, int version) {
+#ifdef __APPLE__
+  return "lib" + name + "." + std::to_string(version) + ".dylib";
+#else
+  return "lib" + name + ".so." + std::to_string(version);
+#endif
+}
+
+SystemCall open_call_that_allows_renaming() { return {}; }
+
 } // namespace wolf::platform

@@ -57,11 +57,6 @@ int64_t seek_to_end(int descriptor) { return lseek(descriptor, 0, SEEK_END); }
 
 void seek_to(int descriptor, int64_t offset) { lseek(descriptor, offset, SEEK_SET); }
 
-std::string content_of(const Descriptor& file, size_t expected) {
-  seek_to(file.number(), 0);
-  return read_all(file.number(), SIZE_MAX, expected);
-}
-
 size_t read_some(int descriptor, std::span<char> buffer) {
   ssize_t count = 0;
   while ((count = read(descriptor, buffer.data(), buffer.size())) < 0) {

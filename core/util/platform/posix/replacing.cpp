@@ -6,6 +6,7 @@
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/random.hpp"
+#include "util/platform/system.hpp"
 
 #include <cerrno>
 #include <csignal>
@@ -27,10 +28,6 @@ void wait_for_writers([[maybe_unused]] const Descriptor& file) {
   }
   fcntl(file.number(), F_SETLEASE, F_UNLCK);
 #endif
-}
-
-Descriptor open_to_read(const std::string& path) {
-  return Descriptor(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
 }
 
 // The new file, under a name that goes with this object.
@@ -73,7 +70,7 @@ bool replace_unless_changed(const std::string& path, std::optional<std::string_v
   make_folders(std::string(parent_of(target)));
   const Draft draft(target);
   draft.append(after, is_synced);
-  Descriptor old = open_to_read(target);
+  Descriptor old = system::open_to_read(target);
   if (!old || !before) {
     if (old || before) {
       return false;
@@ -92,7 +89,7 @@ bool replace_unless_changed(const std::string& path, std::optional<std::string_v
   draft.append(std::string_view(seen).substr(before->size()));
   // Someone may yet write into the old file, or have put another in its place just now.
   if (exchange(draft.path(), target)) {
-    if (Descriptor displaced = open_to_read(draft.path())) {
+    if (Descriptor displaced = system::open_to_read(draft.path())) {
       old = std::move(displaced);
     }
   } else {

@@ -1,11 +1,8 @@
 #include "util/platform/supervised.hpp"
 
 #include "util/platform/clock.hpp"
-#include "util/platform/entries.hpp"
-#include "util/platform/forks.hpp"
 #include "util/platform/jobs.hpp"
-#include "util/platform/paths.hpp"
-#include "util/platform/process.hpp"
+#include "util/platform/posix/forks.hpp"
 #include "util/platform/trees.hpp"
 
 #include <openwolf/boundary.hpp>
@@ -114,19 +111,21 @@ void keep(const Launch& launch, const std::string& log, const Descriptor& lifeli
 
 } // namespace
 
-std::string make_temporary_folder() {
-  const std::string parent = environment("TMPDIR");
-  return make_unique_folder(join_path(parent.starts_with('/') ? parent : "/tmp", "openwolf-"));
-}
+// A fork of ours, which stands between us and the program.
+struct Supervised::Keeper {
+  Descriptor lifeline;
+  Descriptor channel;
+  int process = 0;
+};
 
 bool is_superuser() { return geteuid() == 0; }
 
 Supervised::Supervised(const Launch& launch, std::string scratch, Channel channel)
-    : scratch_(std::move(scratch)) {
+    : scratch_(std::move(scratch)), keeper_(std::make_unique<Keeper>()) {
   Ends lifeline = connected_ends();
   Ends talk = channel == Channel::none ? Ends{Descriptor(), Descriptor()} : connected_ends();
-  keeper_ = lifeline.ours && lifeline.theirs ? fork() : -1;
-  if (keeper_ == 0) {
+  keeper_->process = lifeline.ours && lifeline.theirs ? fork() : -1;
+  if (keeper_->process == 0) {
     lifeline.ours = Descriptor();
     try {
       keep(launch, scratch_ + "/output", lifeline.theirs, std::move(talk.theirs));
@@ -136,33 +135,28 @@ Supervised::Supervised(const Launch& launch, std::string scratch, Channel channe
     }
     _exit(0);
   }
-  if (keeper_ < 0) {
+  if (keeper_->process < 0) {
     const int cause = errno;
     remove_tree(scratch_);
     errno = cause;
     fail("start", launch.command.front());
   }
-  lifeline_ = std::move(lifeline.ours);
-  channel_ = std::move(talk.ours);
+  keeper_->lifeline = std::move(lifeline.ours);
+  keeper_->channel = std::move(talk.ours);
 }
 
 Supervised::~Supervised() {
   // Closing would not do: a later keeper holds a copy of this end.
-  shutdown(lifeline_.number(), SHUT_WR);
-  wait_for_fork(keeper_);
+  shutdown(keeper_->lifeline.number(), SHUT_WR);
+  wait_for_child(keeper_->process);
 }
 
-bool Supervised::has_ended() const { return is_readable(lifeline_, 0); }
-
-std::string Supervised::output(size_t bytes) const {
-  const std::string log = scratch_ + "/output";
-  const uint64_t size = file_info(log).value_or(FileInfo{}).size;
-  return read_file_part(log, size - std::min<uint64_t>(size, bytes), bytes).value_or("");
-}
+bool Supervised::has_ended() const { return is_readable(keeper_->lifeline, 0); }
 
 bool Supervised::send(std::string_view bytes) const {
   while (!bytes.empty()) {
-    const ssize_t sent = ::send(channel_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    const ssize_t sent =
+        ::send(keeper_->channel.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
     if (sent < 0 && errno != EINTR) {
       return false;
     }
@@ -172,11 +166,11 @@ bool Supervised::send(std::string_view bytes) const {
 }
 
 std::optional<std::string> Supervised::receive(int64_t timeout_ms) const {
-  if (!is_readable(channel_, timeout_ms)) {
+  if (!is_readable(keeper_->channel, timeout_ms)) {
     return "";
   }
   std::string bytes(65'536, '\0');
-  const ssize_t size = read(channel_.number(), bytes.data(), bytes.size());
+  const ssize_t size = read(keeper_->channel.number(), bytes.data(), bytes.size());
   return size > 0 ? std::optional(bytes.substr(0, static_cast<size_t>(size))) : std::nullopt;
 }
 

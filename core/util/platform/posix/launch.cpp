@@ -1,13 +1,10 @@
-// The libraries that hooks load start these, so they use posix_spawn: Debian's libuv can go into a
-// plugin only as a shared library, and libuv would also undo nohup. jobs.cpp has the rest.
 #include "util/platform/launch.hpp"
 
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
-#include "util/platform/forks.hpp"
 #include "util/platform/paths.hpp"
-#include "util/platform/process.hpp"
-#include "util/platform/self.hpp"
+#include "util/platform/posix/forks.hpp"
+#include "util/platform/posix/spawn.hpp"
 
 #include <openwolf/boundary.hpp>
 
@@ -18,7 +15,6 @@
 #include <cstdint>
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,48 +26,18 @@ constexpr std::array<int, 6> passed_on = {SIGINT, SIGQUIT, SIGTERM, SIGHUP, SIGU
 volatile std::sig_atomic_t foreground_child = 0;
 volatile std::sig_atomic_t early_signal = 0; // It came before we knew the child's id.
 
-// `streams` become its standard input, output and error.
-int spawn(const Launch& launch, std::array<int, 3> streams, int flags = 0) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  for (int number = 0; const int stream : streams) {
-    posix_spawn_file_actions_adddup2(&actions, stream, number++);
-  }
-  if (!launch.folder.empty()) {
-    posix_spawn_file_actions_addchdir_np(&actions, launch.folder.c_str());
-  }
-  sigset_t to_default;
-  sigemptyset(&to_default);
-  sigaddset(&to_default, SIGPIPE);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigdefault(&attributes, &to_default);
-  posix_spawnattr_setflags(&attributes, static_cast<int16_t>(flags | POSIX_SPAWN_SETSIGDEF));
-  LaunchArrays arrays(launch);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, launch.command.front().c_str(), &actions, &attributes,
-                                 arrays.arguments(), arrays.environment());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (error != 0) {
-    errno = error;
-    fail("start", launch.command.front());
-  }
-  return child;
-}
-
 std::optional<std::string> output_reading(const Launch& launch, const Descriptor& input) {
   const Descriptor nothing = null_device();
   Pipe pipe = open_pipe();
   int child = 0;
   try {
-    child = spawn(launch, {input.number(), pipe.writer.number(), nothing.number()});
+    child = spawn(launch, {{input.number(), pipe.writer.number(), nothing.number()}});
   } catch (const Error&) {
     return std::nullopt;
   }
   pipe.writer = Descriptor();
   std::string output = read_all(pipe.reader.number(), SIZE_MAX);
-  const Ending ending = wait_for_fork(child);
+  const Ending ending = wait_for_child(child);
   return ending.exit_code == 0 && ending.signal.empty() ? std::optional(std::move(output))
                                                         : std::nullopt;
 }
@@ -104,24 +70,6 @@ void share_stops_until_end(int child) {
 
 } // namespace
 
-LaunchArrays::LaunchArrays(const Launch& launch) {
-  for (const std::string& argument : launch.command) {
-    arguments_.push_back(const_cast<char*>(argument.c_str()));
-  }
-  arguments_.push_back(nullptr);
-  for (char** each = environment_entries(); *each != nullptr; ++each) {
-    if (const std::string entry = *each;
-        !launch.environment.contains(entry.substr(0, entry.find('=')))) {
-      environment_.push_back(*each);
-    }
-  }
-  added_.reserve(launch.environment.size());
-  for (const auto& [name, value] : launch.environment) {
-    environment_.push_back(added_.emplace_back(name).append("=").append(value).data());
-  }
-  environment_.push_back(nullptr);
-}
-
 Descriptor open_output(const std::string& log) {
   make_folders(std::string(parent_of(log)));
   Descriptor file(open(log.c_str(), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600));
@@ -129,10 +77,6 @@ Descriptor open_output(const std::string& log) {
     fail("write", log);
   }
   return file;
-}
-
-std::optional<std::string> output_of(const std::vector<std::string>& command) {
-  return output_reading({command}, null_device());
 }
 
 std::optional<std::string> output_for(const Launch& launch, std::string_view input) {
@@ -149,7 +93,7 @@ std::string output_until(const Launch& launch, int64_t deadline_ns) {
   Pipe pipe = open_pipe();
   int child = 0;
   try {
-    child = spawn(launch, {nothing.number(), pipe.writer.number(), nothing.number()});
+    child = spawn(launch, {{nothing.number(), pipe.writer.number(), nothing.number()}});
   } catch (const Error&) {
     return "";
   }
@@ -164,14 +108,15 @@ std::string output_until(const Launch& launch, int64_t deadline_ns) {
     output.append(part, 0, static_cast<size_t>(std::max<ssize_t>(size, 0)));
   }
   kill(child, SIGKILL);
-  wait_for_fork(child);
+  wait_for_child(child);
   return output;
 }
 
 void start_detached(const Launch& launch, const std::string& log) {
   const Descriptor nothing = null_device();
   const Descriptor file = open_output(log);
-  spawn(launch, {nothing.number(), file.number(), file.number()}, POSIX_SPAWN_SETSID);
+  spawn(launch,
+        {.streams = {nothing.number(), file.number(), file.number()}, .has_own_session = true});
 }
 
 int run_in_foreground(const Launch& launch) {
@@ -184,7 +129,7 @@ int run_in_foreground(const Launch& launch) {
       sigaction(signal, &action, nullptr);
     }
   }
-  foreground_child = spawn(launch, {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO});
+  foreground_child = spawn(launch, {{STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}});
   if (early_signal != 0) {
     kill(foreground_child, early_signal);
   }

@@ -5,8 +5,8 @@
 
 #include <array>
 #include <cerrno>
+#include <climits>
 #include <cstdio>
-#include <cstdlib>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -35,22 +35,15 @@ void make_file_private(const std::string& path) { chmod(path.c_str(), 0600); }
 
 void make_folder_private(const std::string& path) { chmod(path.c_str(), 0700); }
 
-bool try_make_folder(const std::string& path) { return mkdir(path.c_str(), 0777) == 0; }
-
 bool try_remove_file(const std::string& path) { return unlink(path.c_str()) == 0; }
 
-std::string make_unique_folder(const std::string& start) {
-  std::string path = start + "XXXXXX";
-  if (mkdtemp(path.data()) == nullptr) {
-    fail("create a folder in", parent_of(start));
+std::string target_of_link(const std::string& link) {
+  std::array<char, PATH_MAX> target{};
+  const ssize_t size = readlink(link.c_str(), target.data(), target.size());
+  if (size < 0) {
+    fail("read the link", link);
   }
-  return path;
-}
-
-void make_link(const std::string& link, const std::string& target) {
-  if (symlink(target.c_str(), link.c_str()) != 0 && errno != EEXIST) {
-    fail("create the link", link);
-  }
+  return {target.data(), static_cast<size_t>(size)};
 }
 
 bool exchange(const std::string& one, const std::string& other) {

@@ -1,8 +1,8 @@
 #include "util/platform/folder_watch.hpp"
 
-#include "util/platform/event_loop.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/posix/event_loop.hpp"
 
 #include <map>
 #include <set>

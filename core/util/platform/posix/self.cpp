@@ -1,17 +1,15 @@
 #include "util/platform/self.hpp"
 
+#include "util/platform/posix/spawn.hpp"
+#include "util/platform/process.hpp"
 #include "util/text/strings.hpp"
 
-#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <ctime>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 #include <unistd.h>
-#ifdef __APPLE__
-#include <crt_externs.h>
-#endif
 
 namespace wolf::platform {
 
@@ -29,22 +27,22 @@ int64_t thread_time_ns() {
   return time.tv_sec * 1'000'000'000 + time.tv_nsec;
 }
 
-char**& environment_entries() {
-#ifdef __APPLE__
-  return *_NSGetEnviron(); // A plugin cannot link to `environ` there.
-#else
-  return environ;
-#endif
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+std::vector<std::string> environment_entries() {
+  std::vector<std::string> entries;
+  for (char** each = own_environment(); *each != nullptr; ++each) {
+    entries.emplace_back(*each);
+  }
+  return entries;
 }
 
 void set_environment(const char* name, const std::string& value) { setenv(name, value.c_str(), 1); }
 
 void unset_environment(const char* name) { unsetenv(name); }
-
-void clear_environment() {
-  static std::array<char*, 1> no_entries{};
-  environment_entries() = no_entries.data();
-}
 
 bool enter_folder(const std::string& path) { return chdir(path.c_str()) == 0; }
 

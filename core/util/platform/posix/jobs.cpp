@@ -2,8 +2,9 @@
 
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
-#include "util/platform/event_loop.hpp"
-#include "util/platform/forks.hpp"
+#include "util/platform/posix/event_loop.hpp"
+#include "util/platform/posix/forks.hpp"
+#include "util/platform/posix/spawn.hpp"
 #include "util/text/format.hpp"
 
 #include <cerrno>
@@ -114,6 +115,8 @@ std::optional<int> exit_code_if_ended(int child) {
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }
 
+void stop_job(int child) { kill(-child, SIGTERM); }
+
 Captured run_captured(const Launch& launch, const std::string& input, int64_t timeout_ms,
                       uint64_t most_bytes) {
   const Descriptor in = file_with(input);
@@ -132,7 +135,7 @@ Captured run_captured(const Launch& launch, const std::string& input, int64_t ti
     if (too_much || put_off_signal != 0 || monotonic_ns() > deadline) {
       if (!exit_code) {
         kill(-child, SIGKILL);
-        wait_for_fork(child);
+        wait_for_child(child);
       }
       throw Error(too_much ? text::format("{} printed more than {}", launch.command.front(),
                                           text::byte_size(most_bytes))
