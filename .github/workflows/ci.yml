@@ -9,6 +9,10 @@ on:
 permissions:
   contents: read
 
+env:
+  # Set this variable of the repository to a name that you own, and the npm packages are built too.
+  NPM_NAME: ${{ vars.NPM_NAME }}
+
 concurrency:
   group: ${{ github.workflow }}-${{ github.ref }}
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
@@ -38,10 +42,25 @@ jobs:
             run: scripts/test --tsan
           - name: fuzz
             run: scripts/test --fuzz 60
-          - name: packages
+          - name: libc++
+            run: scripts/test --libcxx
+          - name: wine
+            run: scripts/test --wine
+          - name: packages-deb
             run: |
               scripts/test --packages
               OPENWOLF_WERROR=ON scripts/package
+              rm build/packages/*.tar.gz*
+          - name: packages-linux
+            run: |
+              scripts/test --archives
+              rm -r build/packages
+              scripts/package --target linux-x64 ${NPM_NAME:+--npm "$NPM_NAME"}
+              scripts/package --target linux-arm64 ${NPM_NAME:+--npm "$NPM_NAME"}
+          - name: packages-windows
+            run: |
+              scripts/test --wine-agents
+              scripts/package --target windows-x64 ${NPM_NAME:+--npm "$NPM_NAME"}
     env:
       CCACHE_DIR: /ccache
       CCACHE_MAXSIZE: 1G
@@ -60,33 +79,67 @@ jobs:
           path: /ccache
           key: ${{ matrix.name }}-${{ github.sha }}
           restore-keys: ${{ matrix.name }}-
+      - if: startsWith(matrix.name, 'packages')
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          init-shell: none
       - run: ${{ matrix.run }}
-      - if: matrix.name == 'packages'
+      - if: startsWith(matrix.name, 'packages')
         uses: actions/upload-artifact@v4
         with:
-          name: packages
+          name: ${{ matrix.name }}
           path: build/packages
           if-no-files-found: error
 
+  # The libraries that the archives for macOS have built in.
+  sources:
+    runs-on: ubuntu-24.04
+    container: node:20-bookworm
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - shell: bash
+        run: |
+          source scripts/lib/setup.sh
+          source scripts/lib/targets.sh
+          require_test_tools
+          tar -czhf sources.tar.gz -C "$(library_sources)/.." sources
+      - uses: actions/upload-artifact@v4
+        with:
+          name: sources
+          path: sources.tar.gz
+
   # No one has seen this job pass yet, so it holds up nothing. See docs/install.md.
   macos:
-    runs-on: macos-15
-    timeout-minutes: 60
+    needs: sources
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { target: macos-arm64, runner: macos-15 }
+          - { target: macos-x64, runner: macos-15-intel }
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 120
     continue-on-error: true
     steps:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - name: Install the libraries
+      - uses: actions/download-artifact@v4
+        with:
+          name: sources
+      - name: Package, and set a new project up with the archive
         run: |
-          brew install boost cli11 fmt libmd libuv minizip ninja pkgconf re2 sqlite tomlplusplus utf8proc xxhash
-          echo "PKG_CONFIG_PATH=$(brew --prefix sqlite)/lib/pkgconfig" >> "$GITHUB_ENV"
-          echo "CPLUS_INCLUDE_PATH=$(brew --prefix)/include" >> "$GITHUB_ENV"
-      - name: Install openwolf into a new project
-        run: |
+          brew install ninja
+          mkdir -p ~/.cache/openwolf "$RUNNER_TEMP/prefix"
+          tar -xf sources.tar.gz -C ~/.cache/openwolf
+          scripts/package --target ${{ matrix.target }} ${NPM_NAME:+--npm "$NPM_NAME"}
+          tar -xf build/packages/*.tar.gz -C "$RUNNER_TEMP/prefix" --strip-components 1
           git init --quiet "$RUNNER_TEMP/project"
-          echo 'function total() {}' > "$RUNNER_TEMP/project/cart.js"
-          scripts/install --prefix "$RUNNER_TEMP/prefix" --init "$RUNNER_TEMP/project"
+          cd "$RUNNER_TEMP/project"
+          echo 'function total() {}' > cart.js
+          ../prefix/bin/openwolf init
       - name: Find a function, and deny a command
         working-directory: ${{ runner.temp }}/project
         run: |
@@ -96,10 +149,19 @@ jobs:
           jq -n --arg cwd "$PWD" '{session_id: "s", cwd: $cwd, hook_event_name: "PreToolUse",
             tool_name: "Bash", tool_input: {command: "git push --force"}}' |
             openwolf hook claude | grep '"deny"'
+      - uses: actions/upload-artifact@v4
+        with:
+          name: packages-${{ matrix.target }}
+          path: build/packages
+      - name: Run the tests, on Homebrew's libraries
+        run: |
+          brew install boost catch2 ccache cli11 curl fmt libmd libuv minizip pkgconf re2 snowball sqlite \
+            tomlplusplus utf8proc xxhash zlib
+          scripts/test
 
   release:
     if: github.ref_type == 'tag'
-    needs: linux
+    needs: [linux, macos]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
@@ -108,15 +170,33 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: packages
+          pattern: packages-*
+          merge-multiple: true
       - name: Check that the tag names the version that was built
-        run: test -f openwolf-"${GITHUB_REF_NAME#v}"-linux-x86_64.tar.gz
+        run: test -f openwolf-"${GITHUB_REF_NAME#v}"-linux-x64.tar.gz
+      - uses: actions/checkout@v4
+        with:
+          path: checkout
+          persist-credentials: false
+      - name: Add the source, and the Homebrew formula that builds it
+        run: |
+          source=openwolf-${GITHUB_REF_NAME#v}.tar.gz
+          home=$GITHUB_SERVER_URL/$GITHUB_REPOSITORY
+          git -C checkout archive --prefix openwolf/ --output "$PWD/$source" HEAD
+          sha256sum "$source" > "$source.sha256"
+          sed -e 1d -e "s|@HOMEPAGE@|$home|" -e "s|@URL@|$home/releases/download/$GITHUB_REF_NAME/$source|" \
+            -e "s|@SHA256@|$(cut -d ' ' -f 1 "$source.sha256")|" checkout/packaging/homebrew/openwolf.rb > openwolf.rb
+          rm -rf checkout
+          sha256sum --check ./*.sha256
       - uses: actions/attest-build-provenance@v2
         with:
           subject-path: |
             *.tar.gz
+            *.zip
+            *.tgz
             *.deb
-      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes ./*.tar.gz ./*.deb ./*.sha256
+            *.rb
+      - run: gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes ./*
         env:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}

@@ -40,7 +40,15 @@ test_requirements=(
   'python3 has_program python3'
 )
 
+# Homebrew keeps these where no compiler looks.
+if command -v brew >/dev/null && ! command -v apt-get >/dev/null; then
+  brew=$(brew --prefix)
+  export CPLUS_INCLUDE_PATH=${CPLUS_INCLUDE_PATH:+$CPLUS_INCLUDE_PATH:}$brew/include
+  export PKG_CONFIG_PATH=${PKG_CONFIG_PATH:+$PKG_CONFIG_PATH:}$brew/opt/sqlite/lib/pkgconfig:$brew/opt/curl/lib/pkgconfig:$brew/opt/zlib/lib/pkgconfig
+fi
+
 has_program() { PATH=$PATH:/usr/sbin:/sbin command -v "$1"; }
+has_file() { [[ -e $1 ]]; }
 has_library() { pkg-config --exists "$1"; }
 has_header() { echo "#include <$1>" | c++ -E -x c++ -; }
 has_boost() {
@@ -65,6 +73,26 @@ apt_install() {
       "To decide for yourself, run: apt-get install ${packages[*]}"
 }
 
+# Fails with the command that installs these Debian packages' counterparts on this system.
+name_packages() {
+  local column=1 command='' names
+  if has_program dnf >/dev/null; then
+    column=2 command='sudo dnf install'
+  elif has_program pacman >/dev/null; then
+    column=3 command='sudo pacman -S --needed'
+  elif has_program brew >/dev/null; then
+    column=4 command='brew install'
+  fi
+  names=$(awk -v column=$column -v wanted="$*" '
+    { name[$1] = $column }
+    END {
+      count = split(wanted, packages, " ")
+      for (n = 1; n <= count; n++) printf " %s", packages[n] in name ? name[packages[n]] : packages[n]
+    }' "$root/scripts/lib/package-names.txt")
+  [[ -n $command ]] || fail "install what your system calls these Debian packages, and run this again:$names"
+  fail "packages are missing. Install them, and run this again: $command${names//,/ }"
+}
+
 # require REQUIREMENT...: installs the missing ones. With none missing it touches no network.
 require() {
   local requirement package probe argument missing=()
@@ -73,8 +101,7 @@ require() {
     "$probe" "$argument" >/dev/null 2>&1 || missing+=("$package")
   done
   ((${#missing[@]})) || return 0
-  has_program apt-get >/dev/null ||
-    fail "install what your system calls these Debian packages, and run this again: ${missing[*]}"
+  has_program apt-get >/dev/null || name_packages "${missing[@]}"
   apt_install "${missing[@]}"
 }
 

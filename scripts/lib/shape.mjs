@@ -31,7 +31,7 @@ const PARTS = [
 
 const PLATFORM = "core/util/platform/";
 // The portable libraries. cmake/Notices.cmake names each of them too.
-const LIBRARY_HEADER = /^(boost|CLI|curl|fmt|re2|toml\+\+|tree_sitter)\/|^(libstemmer|sha[12]|sqlite3|utf8proc|xxhash|zip|zlib)\.h$/;
+const LIBRARY_HEADER = /^(boost|CLI|fmt|re2|toml\+\+|tree_sitter)\/|^(libstemmer|sqlite3|utf8proc|xxhash|zip|zlib)\.h$/;
 const STANDARD_HEADER = /^(?!csignal$)[a-z_]+$|^std(bool|def|int)\.h$/;
 // What the standard headers let through on Linux, and what asks which system this is.
 const SYSTEM_NAME = new RegExp(
