@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 #include "support/locations.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/strings.hpp"
 
 using namespace wolf;
@@ -24,11 +25,12 @@ struct Codex {
         .set("tool_response", output);
   }
   void record_execution(const Json& call, int exit_code, const std::string& folder) const {
-    const Json item = Json::object({{"type", "CommandExecution"},
-                                    {"id", call["tool_use_id"]},
-                                    {"cwd", "file://" + folder},
-                                    {"aggregated_output", std::string(50'000, 'x')},
-                                    {"exit_code", exit_code}});
+    const Json item =
+        Json::object({{"type", "CommandExecution"},
+                      {"id", call["tool_use_id"]},
+                      {"cwd", (platform::is_windows ? "file:///" : "file://") + folder},
+                      {"aggregated_output", std::string(50'000, 'x')},
+                      {"exit_code", exit_code}});
     project.write(codex.transcript(),
                   "{}\n" + Json::object({{"payload", Json::object({{"item", item}})}}).dump() +
                       "\n");

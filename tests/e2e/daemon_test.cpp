@@ -105,6 +105,7 @@ TEST_CASE_METHOD(Scheduled, "a project whose tasks cannot be read is still watch
   CHECK_THAT(project.succeed({"daemon", "logs"}).out, contains("cron-manifest.json"));
 }
 
+#ifdef __linux__
 TEST_CASE_METHOD(Scheduled, "stop signals nothing but a living daemon", "[daemon][fault36]") {
   const auto pid =
       static_cast<int>(project.succeed({"daemon", "start", "--json"}).json()["pid"].integer());
@@ -123,7 +124,6 @@ TEST_CASE_METHOD(Scheduled, "stop signals nothing but a living daemon", "[daemon
   CHECK_THAT(run.out, contains("not running"));
 }
 
-#ifdef __linux__
 TEST_CASE_METHOD(Scheduled, "a model that hangs holds up neither the daemon nor its end",
                  "[daemon][cron]") {
   const std::string consent = text::format("[daemon]\nai_projects = [\"{}\"]\n", project.root());

@@ -2,16 +2,18 @@
 #include "support/conversation.hpp"
 #include "support/locations.hpp"
 #include "support/model.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
-#include <arpa/inet.h>
-#include <sys/socket.h>
+#include <boost/asio/ip/tcp.hpp>
 
 using namespace wolf;
 using namespace wolf::test;
 
 namespace {
+
+using Link = boost::asio::ip::tcp::iostream;
 
 struct Answer {
   int status = 0;
@@ -31,11 +33,9 @@ public:
 
   void start() {
     project.write("../address", "");
-    server_.emplace(
-        std::vector<std::string>{"/bin/sh", "-c",
-                                 "exec \"$0\" dashboard --port 0 --no-open --json > ../address",
-                                 openwolf_path()},
-        project.root(), project.environment, "");
+    server_.emplace(std::vector<std::string>{openwolf_path(), "dashboard", "--port", "0",
+                                             "--no-open", "--json"},
+                    project.root(), project.environment, "", project.scratch() + "/address");
     REQUIRE(eventually([&] { return project.read("../address").ends_with('\n'); }));
     port = Json::parse(project.read("../address"))["port"].integer();
     token = project.read(".wolf/dashboard-token");
@@ -50,21 +50,17 @@ public:
   }
 
   // A client library would mend the paths and headers that these tests need as they are.
-  platform::Descriptor send(const std::string& bytes) const {
-    platform::Descriptor link(socket(AF_INET, SOCK_STREAM, 0));
-    sockaddr_in address{};
-    address.sin_family = AF_INET;
-    address.sin_port = htons(static_cast<uint16_t>(port));
-    address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
-    REQUIRE(connect(link.number(), reinterpret_cast<sockaddr*>(&address), sizeof address) == 0);
-    REQUIRE(platform::write_all(link.number(), bytes));
+  Link send(const std::string& bytes) const {
+    Link link(boost::asio::ip::tcp::endpoint(boost::asio::ip::address_v4::loopback(),
+                                             static_cast<uint16_t>(port)));
+    REQUIRE((link << bytes << std::flush).good());
     return link;
   }
 
   Answer ask(const std::string& line, const std::string& headers,
              const std::string& body = "") const {
-    const std::string all = platform::read_all(
-        send(text::format("{} HTTP/1.1\r\n{}\r\n{}", line, headers, body)).number(), SIZE_MAX);
+    Link link = send(text::format("{} HTTP/1.1\r\n{}\r\n{}", line, headers, body));
+    const std::string all(std::istreambuf_iterator<char>(link), {});
     const size_t end = all.find("\r\n\r\n");
     return {std::stoi(all.substr(9, 3)), all.substr(0, end), all.substr(end + 4)};
   }
@@ -92,10 +88,10 @@ const std::string upgrade = "Upgrade: websocket\r\nConnection: Upgrade\r\n"
                             "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n"
                             "Sec-WebSocket-Version: 13\r\n";
 
-std::string read_until(const platform::Descriptor& link, std::string_view end) {
+std::string read_until(Link& link, std::string_view end) {
   std::string heard;
-  for (std::string byte = "x"; !byte.empty() && !heard.ends_with(end); heard += byte) {
-    byte = platform::read_all(link.number(), 1, 1);
+  for (char byte = 0; !heard.ends_with(end) && link.get(byte);) {
+    heard += byte;
   }
   return heard;
 }
@@ -104,7 +100,9 @@ std::string read_until(const platform::Descriptor& link, std::string_view end) {
 
 TEST_CASE_METHOD(Dashboard, "the dashboard refuses a missing or wrong token", "[dashboard]") {
   CHECK(token.size() == 48);
-  CHECK((platform::file_info(project.path(".wolf/dashboard-token"))->mode & 0777U) == 0600);
+  if (!platform::is_windows) {
+    CHECK((platform::file_info(project.path(".wolf/dashboard-token"))->mode & 0777U) == 0600);
+  }
   for (const std::string line : {"GET /api/rules", "GET /api/live", "POST /api/shutdown",
                                  "POST /api/ticket", "GET /api/designqc/capture/a.jpg"}) {
     CHECK(ask(line, host()).status == 401);
@@ -277,8 +275,7 @@ TEST_CASE_METHOD(Dashboard, "the tree sums each folder and leaves no file out", 
 }
 
 TEST_CASE_METHOD(Dashboard, "a listener hears of a change and then reads it", "[dashboard]") {
-  const platform::Descriptor link =
-      send("GET /api/live HTTP/1.1\r\n" + admitted() + upgrade + "\r\n");
+  Link link = send("GET /api/live HTTP/1.1\r\n" + admitted() + upgrade + "\r\n");
   REQUIRE_THAT(read_until(link, "\r\n\r\n"), contains("101"));
   CHECK(get("rules").json().empty());
 
@@ -293,8 +290,7 @@ TEST_CASE_METHOD(Dashboard, "a project that is gone leaves the dashboard usable"
 
   CHECK_THAT(post("rules", R"({"text":"Zebras first"})").body, contains("is gone"));
   CHECK(get("projects").json().at(0)["missing"] == true);
-  const platform::Descriptor link =
-      send("GET /api/live HTTP/1.1\r\n" + admitted() + upgrade + "\r\n");
+  Link link = send("GET /api/live HTTP/1.1\r\n" + admitted() + upgrade + "\r\n");
   REQUIRE_THAT(read_until(link, "\r\n\r\n"), contains("101"));
 
   project.shell("mv ../.wolf .wolf");

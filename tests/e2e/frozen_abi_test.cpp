@@ -2,6 +2,7 @@
 #include "support/catch.hpp"
 #include "support/locations.hpp"
 #include "support/project.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/strings.hpp"
 
 using namespace wolf;
@@ -14,8 +15,9 @@ enum Kind : uint8_t { prompt = 2, before_read = 3, before_write = 5, after_shell
 
 struct OldPlugins {
   OldPlugins() {
-    project.environment["OPENWOLF_PLUGIN_PATH"] =
-        build_path("tests/frozen/old-module:") + build_path("tests/frozen/old-agent");
+    project.environment["OPENWOLF_PLUGIN_PATH"] = build_path("tests/frozen/old-module") +
+                                                  platform::list_separator +
+                                                  build_path("tests/frozen/old-agent");
     project.succeed({"init", "--agent", "old-agent"});
   }
 

@@ -4,6 +4,7 @@
 #include "support/locations.hpp"
 #include "support/odd_machine.hpp"
 #include "util/platform/clock.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -166,7 +167,10 @@ TEST_CASE("a release's records leave the work tree despite kills and parallel ru
   CHECK_THAT(old.out({"recall", "walruses"}), contains("Count the walruses"));
   CHECK_THAT(old.out({"output", old.expected["output"].string()}), contains("fee(299)"));
   CHECK_THAT(old.out({"restore"}), contains("2026-12-25T1905"));
-  CHECK(project.shell("find .git/openwolf -links 1 -perm /077 -o -name '*earlier*'").out.empty());
+  CHECK(project.shell("find .git/openwolf -name '*earlier*'").out.empty());
+  if (!platform::is_windows) {
+    CHECK(project.shell("find .git/openwolf -links 1 -perm /077").out.empty());
+  }
   project.shell("cd .. && mv project moved");
   CHECK_THAT(project.run({"learn", "review"}, "", project.scratch() + "/moved").out,
              contains("moment("));

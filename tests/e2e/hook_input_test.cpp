@@ -121,10 +121,13 @@ TEST_CASE("a hook killed at any point leaves every file whole", "[hook][fault3]"
   project.init();
   const Conversation session(project);
   std::mt19937 random(3);
+  const int64_t start = platform::monotonic_ns();
+  session.stop();
+  const auto life_ns = static_cast<uint64_t>(platform::monotonic_ns() - start);
   for (int round = 0; round < 100; ++round) {
     session.write("file" + std::to_string(round) + ".js", source_text("A file.", 3));
     Process hook = project.start({"hook", "claude"}, session.payload("Stop").dump());
-    const int64_t until = platform::monotonic_ns() + static_cast<int64_t>(random() % 12'000'000);
+    const int64_t until = platform::monotonic_ns() + static_cast<int64_t>(random() % life_ns);
     while (platform::monotonic_ns() < until) {
     }
     hook.kill();

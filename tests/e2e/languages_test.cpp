@@ -14,15 +14,16 @@ TEST_CASE("a user adds a language with a grammar and a description") {
   CHECK(symbols()["hits"].empty());
 
   const std::string folder = project.home() + "/.openwolf/languages/";
-  const std::string grammar = test::build_path("lib/openwolf/symbols/languages/python.so");
+  const std::string grammar =
+      test::build_path(test::library("lib/openwolf/symbols/languages/python"));
   project.write(folder + "starlark.toml", R"(
 extensions = ["star"]
 function = "tree_sitter_python"
 define = [{ node = "function_definition", kind = "fn" }]
 )");
-  CHECK_THAT(symbols().dump(), test::contains("starlark.so is missing"));
+  CHECK_THAT(symbols().dump(), test::contains(test::library("starlark") + " is missing"));
 
-  project.write(folder + "starlark.so", platform::read_file(grammar).value());
+  project.write(folder + test::library("starlark"), platform::read_file(grammar).value());
   const Json hit = symbols()["hits"].at(0);
   CHECK(hit["symbol"].string() == "build");
   CHECK(hit["startLine"].integer() == 2);

@@ -4,6 +4,7 @@
 #include "support/locations.hpp"
 #include "support/model.hpp"
 #include "util/platform/clock.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -74,7 +75,7 @@ struct Learning {
     return folder;
   }
   Run outside(const std::string& arguments) const {
-    return project.shell("mkdir -p ~/.openwolf/anywhere && cd && .openwolf/bin/openwolf " +
+    return project.shell("mkdir -p ~/.openwolf/anywhere && cd && " + openwolf_path() + " " +
                          arguments);
   }
 
@@ -94,7 +95,9 @@ TEST_CASE_METHOD(Learning, "a pass learns once and a deleted preference stays go
   REQUIRE(model.requests().size() == 1);
   CHECK_THAT(model.requests()[0].body, contains("short sentences") && !contains("plum"));
   REQUIRE(preferences().size() == 1);
-  CHECK((platform::file_info(project.home() + "/.openwolf/state")->mode & 0777U) == 0700);
+  if (!platform::is_windows) {
+    CHECK((platform::file_info(project.home() + "/.openwolf/state")->mode & 0777U) == 0700);
+  }
   CHECK(preferences().at(0)["source"] == "claude session one, line 1");
   CHECK_THAT(Conversation(project, "b").start().notes,
              contains(preference) && contains("1 skill: cut-release"));

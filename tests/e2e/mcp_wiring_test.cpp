@@ -7,7 +7,7 @@ using namespace wolf::test;
 
 namespace {
 
-const std::string launch = "exec openwolf mcp";
+const std::string launch = " openwolf mcp";
 const std::vector<std::string> agents = {"claude", "codex", "gemini", "opencode"};
 const std::vector<std::string> in_project = {".mcp.json", ".codex/config.toml",
                                              ".gemini/settings.json", ".opencode/opencode.json"};

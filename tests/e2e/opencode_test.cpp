@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 #include "support/locations.hpp"
 #include "support/project.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/strings.hpp"
 
 using namespace wolf;
@@ -141,9 +142,11 @@ TEST_CASE("OpenCode is detected by its files or its program", "[opencode]") {
   project.environment["PATH"] = project.scratch() + "/tools";
   project.environment["XDG_CONFIG_HOME"] = project.scratch() + "/xdg";
   CHECK_FALSE(is_detected(project));
-  project.write(GENERATE("opencode.json", "opencode.jsonc", ".opencode/x", "../xdg/opencode/x",
-                         "../tools/opencode"),
+  project.write(GENERATE(as<std::string>(), "opencode.json", "opencode.jsonc", ".opencode/x",
+                         "../xdg/opencode/x",
+                         platform::is_windows ? "../tools/opencode.exe" : "../tools/opencode"),
                 "");
+  project.shell("/bin/chmod +x ../tools/*");
   CHECK(is_detected(project));
 }
 

@@ -148,7 +148,8 @@ TEST_CASE("status tells of a major version that it does not know", "[status]") {
                contains("No problems in what was checked.") && contains("gemini: its version"));
     used.project.write("cli/package.json", R"({"name": "@google/gemini-cli", "version": "1.0.0"})");
     used.project.write("cli/bundle/gemini.js", "");
-    used.project.shell("mkdir bin && ln -s ../cli/bundle/gemini.js bin/gemini");
+    used.project.shell(
+        "chmod +x cli/bundle/* && mkdir bin && ln -s ../cli/bundle/gemini.js bin/gemini");
     used.project.environment["PATH"] = used.project.path("bin") + ":/usr/bin:/bin";
     CHECK_THAT(used.told(), contains("gemini is at version 1.0.0"));
   }

@@ -11,8 +11,8 @@ namespace {
 // A built copy of tests/plugins/scripted in `folder`, named "mine", whose default is to do `does`.
 void unpack(const Project& project, const std::string& folder, const std::string& does,
             const std::string& more_manifest = "") {
-  project.write(folder + "/mine.so",
-                project.read(build_path("tests/plugins/scripted/scripted.so")));
+  project.write(folder + library("/mine"),
+                project.read(build_path(library("tests/plugins/scripted/scripted"))));
   project.write(folder + "/plugin.toml", R"(name = "mine"
 kind = "module"
 abi = 1
@@ -95,15 +95,16 @@ TEST_CASE("a plugin that cannot load is refused and the installed one stays", "[
   std::string cause;
 
   SECTION("another ABI") {
-    project.write("mine/mine.so", project.read(build_path("tests/plugins/wrong-abi/wrong-abi.so")));
+    project.write(library("mine/mine"),
+                  project.read(build_path(library("tests/plugins/wrong-abi/wrong-abi"))));
     cause = "is built for ABI";
   }
   SECTION("no library") {
-    project.write("mine/mine.so", "junk");
+    project.write(library("mine/mine"), "junk");
     cause = "cannot load";
   }
   SECTION("not built") {
-    project.remove("mine/mine.so");
+    project.remove(library("mine/mine"));
     cause = "build the plugin first";
   }
   SECTION("the other kind") {
@@ -206,7 +207,7 @@ commands = [{ name = "mine show", summary = "Shows it." }])");
 TEST_CASE("a check fails a service that an adapter does not run", "[plugins]") {
   const Project project;
   const std::string from = build_path("tests/frozen/old-agent/");
-  project.write("old/old-agent.so", project.read(from + "old-agent.so"));
+  project.write(library("old/old-agent"), project.read(from + library("old-agent")));
   project.write("old/plugin.toml",
                 "services = [\"old.absent\"]\n" + project.read(from + "plugin.toml"));
 

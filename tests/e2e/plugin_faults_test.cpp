@@ -86,11 +86,11 @@ TEST_CASE("a plugin that cannot be loaded is named with the cause", "[plugins]")
     cause = "line 1";
   }
   SECTION("its library is junk") {
-    project.write(folder + "broken.so", "junk");
+    project.write(folder + library("broken"), "junk");
     cause = "cannot load";
   }
   SECTION("its library is missing") {
-    project.remove(folder + "broken.so");
+    project.remove(folder + library("broken"));
     cause = "missing";
   }
   CHECK_FALSE(Conversation(project).start().notes.empty());

@@ -234,8 +234,8 @@ TEST_CASE("a plain prohibition prints the command that would enforce it", "[cere
   REQUIRE_THAT(out,
                contains("\n  openwolf remember 'We use pnpm, never npm' --forbid-command 'npm'"));
   CHECK_FALSE(agent.shell("npm install").denied());
-  CHECK(project.shell("~/.openwolf/bin/" + out.substr(out.find("openwolf remember"))).exit_code ==
-        0);
+  CHECK(project.shell("PATH=~/.openwolf/bin:$PATH " + out.substr(out.find("openwolf remember")))
+            .exit_code == 0);
   CHECK(agent.shell("npm install").denied());
   CHECK(project.succeed({"rules", "--json"}).json().size() == 1);
 

@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 #include "support/locations.hpp"
 #include "support/model.hpp"
+#include "util/platform/roots.hpp"
 #include "util/text/strings.hpp"
 
 using namespace wolf;
@@ -17,8 +18,8 @@ const std::string notes =
 class Workspace {
 public:
   Workspace()
-      : server_({"/bin/sh", "-c", "exec \"$0\" workspace serve --port 0 > url", openwolf_path()},
-                host.root(), host.environment, "") {
+      : server_({openwolf_path(), "workspace", "serve", "--port", "0"}, host.root(),
+                host.environment, "", host.path("url")) {
     REQUIRE(eventually([&] { return host.exists("url") && host.read("url").ends_with('\n'); }));
     const std::string line = host.read("url");
     url = text::trim(line.substr(line.find("http")));
@@ -57,7 +58,9 @@ TEST_CASE_METHOD(Workspace, "a push waits for approval and is then found from an
       first.run({"link", "--url", url + "/", "--token", "-"}, token({"writer"}) + "\n").exit_code ==
       0);
   second.succeed({"link", "--url", url, "--token", token({"reader", "--read-only"})});
-  CHECK((platform::file_info(first.path(".wolf/remote-token"))->mode & 0777U) == 0600);
+  if (!platform::is_windows) {
+    CHECK((platform::file_info(first.path(".wolf/remote-token"))->mode & 0777U) == 0600);
+  }
 
   first.succeed({"link", "--project", "zoo"});
   CHECK(first.succeed({"link", "--token", token({"writer"}), "--json"}).json()["project"] == "zoo");

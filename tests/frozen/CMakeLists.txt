@@ -4,10 +4,13 @@
 foreach(name old-module old-agent privacy)
   add_library(frozen_${name} MODULE abi-1/${name}/plugin.c)
   target_include_directories(frozen_${name} PRIVATE abi-1/include)
-  set_target_properties(frozen_${name} PROPERTIES PREFIX "" SUFFIX .so OUTPUT_NAME ${name}
+  set_target_properties(frozen_${name} PROPERTIES PREFIX "" OUTPUT_NAME ${name}
     LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${name})
   configure_file(abi-1/${name}/plugin.toml ${name}/plugin.toml COPYONLY)
 endforeach()
+if(WIN32)
+  return()
+endif()
 
 add_test(NAME "frozen: today's headers keep the layout and constants of ABI 1"
          COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/compare-abi.sh ${CMAKE_CURRENT_SOURCE_DIR}/abi-1

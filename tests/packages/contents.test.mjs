@@ -6,9 +6,11 @@ import path from "node:path";
 import { test } from "node:test";
 
 import { binary, Project, setting } from "../agents/lib/project.mjs";
+import { assertNeedsOnlyOldGlibc } from "./old-glibc.mjs";
 
 const prefix = setting("OPENWOLF_TEST_PREFIX");
 const isDeb = prefix === "/usr";
+const isArchive = "OPENWOLF_TEST_ARCHIVE" in process.env;
 const output = (program, ...args) => execFileSync(program, args, { encoding: "utf8" });
 const plugins = path.join(prefix, "lib/openwolf");
 const libraries = fs.readdirSync(plugins, { recursive: true }).filter((name) => name.endsWith(".so"));
@@ -48,12 +50,15 @@ test("a grammar loads", () => {
 test("a hook starts with the C library alone", () => {
   const needed = output("readelf", "--dynamic", binary).match(/(?<=NEEDED.*\[)lib[^.]+/g);
 
-  assert.deepEqual(needed, ["libc"]);
+  // Before 2.34, glibc came in parts.
+  assert.deepEqual(needed.filter((name) => !/^lib(dl|m|pthread|rt)$/.test(name) || !isArchive), ["libc"]);
 });
 
 test("nothing looks for libraries in a folder of the build", () => {
   assert.doesNotMatch(output("readelf", "--dynamic", ...programs), /RPATH|RUNPATH/);
 });
+
+test("an archive needs glibc 2.28 and nothing else", { skip: !isArchive }, () => assertNeedsOnlyOldGlibc(prefix));
 
 test("the .deb is stripped, and depends on each library that it loads", { skip: !isDeb }, () => {
   assert.doesNotMatch(output("readelf", "--sections", ...programs), /\.symtab/);

@@ -6,7 +6,7 @@
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
-#include <unistd.h>
+#include <thread>
 
 namespace {
 
@@ -48,7 +48,7 @@ public:
       overflow_stack(0);
     }
     while (does == "hang") {
-      pause();
+      std::this_thread::sleep_for(std::chrono::hours(1));
     }
     if (does == "throw") {
       throw wolf::Error(text);

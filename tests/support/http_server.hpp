@@ -3,8 +3,8 @@
 #include "util/platform/files.hpp"
 
 #include <functional>
+#include <memory>
 #include <string>
-#include <thread>
 
 namespace wolf::test {
 
@@ -30,12 +30,10 @@ public:
   const std::string& url() const { return url_; }
 
 private:
-  void serve(int client) const;
+  struct Listening;
 
-  std::function<HttpReply(const HttpRequest&)> answer_;
-  platform::Descriptor socket_;
+  std::unique_ptr<Listening> listening_;
   std::string url_;
-  std::thread thread_;
 };
 
 } // namespace wolf::test

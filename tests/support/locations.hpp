@@ -8,5 +8,7 @@ namespace wolf::test {
 std::string openwolf_path();
 std::string build_path(const std::string& relative);
 std::string source_path(const std::string& relative);
+// With this system's ending.
+std::string library(const std::string& name);
 
 } // namespace wolf::test

@@ -5,6 +5,7 @@
 #include <openwolf/json.hpp>
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,19 +21,21 @@ struct Run {
   Json json() const { return Json::parse(out); }
 };
 
-// A running program that has only the given environment.
+// A running program that has only the given environment. With `output_file`, what it prints can be
+// read there while it runs.
 class Process {
 public:
   Process(const std::vector<std::string>& command, const std::string& folder,
-          const Environment& environment, const std::string& input);
+          const Environment& environment, const std::string& input,
+          const std::string& output_file = "");
 
   void kill() const;
   Run wait();
 
 private:
-  int pid_ = 0;
-  platform::Descriptor out_;
-  platform::Descriptor err_;
+  struct Running;
+
+  std::shared_ptr<Running> running_;
 };
 
 } // namespace wolf::test

@@ -1,22 +1,18 @@
 #include "support/project.hpp"
 
 #include "support/locations.hpp"
+#include "util/platform/entries.hpp"
 #include "util/platform/paths.hpp"
+#include "util/platform/programs.hpp"
+#include "util/platform/trees.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
-#include <cstdlib>
-#include <filesystem>
-
 namespace wolf::test {
 
-namespace fs = std::filesystem;
-
 Project::Project(const Files& files, const std::string& folder_name)
-    : scratch_(platform::real_path(fs::temp_directory_path().string()) + "/openwolf-test-XXXXXX") {
-  if (mkdtemp(scratch_.data()) == nullptr) {
-    platform::fail("create", scratch_);
-  }
+    : scratch_(platform::make_unique_folder(platform::real_path(platform::temporary_folder()) +
+                                            "/openwolf-test-")) {
   home_ = scratch_ + "/home";
   root_ = scratch_ + "/" + folder_name;
   platform::make_folders(home_);
@@ -35,8 +31,11 @@ Project::Project(const Files& files, const std::string& folder_name)
 }
 
 Project::~Project() {
-  std::error_code ignored;
-  fs::remove_all(scratch_, ignored);
+  try {
+    platform::remove_tree(scratch_);
+  } catch (const Error&) {
+    // A test has made a folder read-only, or left a program running.
+  }
 }
 
 std::string Project::path(const std::string& relative) const {
@@ -55,9 +54,11 @@ std::string Project::read(const std::string& relative) const {
   return std::move(*content);
 }
 
-bool Project::exists(const std::string& relative) const { return fs::exists(path(relative)); }
+bool Project::exists(const std::string& relative) const {
+  return platform::file_info(path(relative)).has_value();
+}
 
-void Project::remove(const std::string& relative) const { fs::remove_all(path(relative)); }
+void Project::remove(const std::string& relative) const { platform::remove_tree(path(relative)); }
 
 Project::Files Project::snapshot(const std::string& relative) const {
   Files files;

@@ -202,13 +202,13 @@ TEST_CASE("a broken description or grammar is a problem of its files") {
       {"extensions = 'x'\nlike = 'nothing'", "nothing.toml"},
       {"extensions = 'x'\ndefine = [{ node = 'a', kind = 'thing' }]", "`kind` must be"},
       {"extensions = 'x'\nrepairs = ['all']", "unknown repair `all`"},
-      {"extensions = 'x'", "mine.so is missing"},
+      {"extensions = 'x'", test::library("mine") + " is missing"},
       {"extensions = 'x'\ngrammar = 'junk'", "cannot load the grammar"},
       {"extensions = 'x'\ngrammar = 'go'\nfunction = 'other'", "cannot load the grammar"},
       {"extensions = 'x'\ngrammar = 'go'\nenter = ['nothing']", "no node type `nothing`"},
       {"extensions = 'x'\ngrammar = 'go'\nunwrap = { block = 'nil' }", "no field `nil`"},
   }));
-  const test::Project user({{"mine.toml", description}, {"junk.so", "no library"}});
+  const test::Project user({{"mine.toml", description}, {test::library("junk"), "no library"}});
   const Languages languages = with_those_of(user);
   const Outline outline = languages.outline("a.x", "x");
   INFO(outline.problem);

@@ -55,7 +55,7 @@ TEST_CASE("line ends and a BOM read like the plain form", "[text][fault6]") {
 TEST_CASE("a folder holds only the paths below it", "[paths][fault26]") {
   CHECK(platform::relative_to("/w/app", "/w/app/src/a.js") == "src/a.js");
   CHECK_FALSE(platform::relative_to("/w/app", "/w/app-private/a.js"));
-  CHECK(platform::normal_path("/w//app/./src/../../../../x/") == "/x");
+  CHECK(platform::normal_path("/ws//app/./src/../../../../x/") == "/x");
 }
 
 TEST_CASE("token estimates follow words, not characters", "[text]") {

@@ -12,6 +12,8 @@
 #include "support/project.hpp"
 #include "util/platform/calendar.hpp"
 #include "util/platform/files.hpp"
+#include "util/platform/roots.hpp"
+#include "util/platform/self.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
@@ -60,9 +62,9 @@ struct Reader {
 class Variable {
 public:
   Variable(const char* name, const std::string& value) : name_(name) {
-    setenv(name, value.c_str(), 1);
+    wolf::platform::set_environment(name, value);
   }
-  ~Variable() { unsetenv(name_); }
+  ~Variable() { wolf::platform::unset_environment(name_); }
 
 private:
   const char* name_;
@@ -260,24 +262,27 @@ TEST_CASE("a project's transcripts include its subfolders but no neighbour", "[t
   const Variable claude_home("CLAUDE_CONFIG_DIR", project.path("claude"));
   const Variable codex_home("CODEX_HOME", project.path("codex"));
   const Variable gemini_home("GEMINI_CLI_HOME", project.path("gemini"));
+  const std::string app = platform::is_windows ? "Z:/x/app" : "/x/app";
+  const auto slug = [](const std::string& folder) {
+    return text::replace_all(text::replace_all(folder, "/", "-"), ":", "-");
+  };
   for (const auto& [id, folder] :
-       {std::pair{"a", "/x/app"}, {"b", "/x/app/src"}, {"c", "/x/app-private"}}) {
-    project.write(
-        text::format("claude/projects/{}/{}.jsonl", text::replace_all(folder, "/", "-"), id),
-        "{}\n" + said("hi", text::format(R"("cwd":"{}",)", folder)));
+       {std::pair{"a", app}, {"b", app + "/src"}, {"c", app + "-private"}}) {
+    project.write(text::format("claude/projects/{}/{}.jsonl", slug(folder), id),
+                  "{}\n" + said("hi", text::format(R"("cwd":"{}",)", folder)));
     project.write(text::format("codex/sessions/2026/01/02/rollout-{}.jsonl", id),
                   text::format(R"({{"payload":{{"id":"{}","cwd":"{}"}}}})", id, folder));
     project.write(text::format("gemini/.gemini/tmp/{}/.project_root", id), folder);
     project.write(text::format("gemini/.gemini/tmp/{}/chats/session.jsonl", id),
                   text::format(R"({{"sessionId":"{}"}})", id));
   }
-  const agent::ListTranscripts::Request request{.root = "/x/app"};
+  const agent::ListTranscripts::Request request{.root = app};
   CHECK(sessions_of(claude::list_transcripts(request)) == Lines{"a", "b"});
   CHECK(sessions_of(codex::list_transcripts(request)) == Lines{"a", "b"});
   CHECK(sessions_of(gemini::list_transcripts(request)) == Lines{"a", "b"});
 
   CHECK(to_wire(claude::native_memory(request)).empty());
-  project.write("claude/projects/-x-app/memory/MEMORY.md", "");
+  project.write("claude/projects/" + slug(app) + "/memory/MEMORY.md", "");
   CHECK(claude::native_memory(request).folder.value_or("") ==
-        project.path("claude/projects/-x-app/memory"));
+        project.path("claude/projects/" + slug(app) + "/memory"));
 }

@@ -3,6 +3,7 @@
 #include "support/catch.hpp"
 #include "support/project.hpp"
 #include "util/platform/process.hpp"
+#include "util/platform/self.hpp"
 #include "util/text/strings.hpp"
 
 #include <cstdlib>
@@ -33,12 +34,13 @@ public:
   Wiring() {
     for (const char* name : {"HOME", "XDG_CONFIG_HOME"}) {
       saved_[name] = platform::environment(name);
-      setenv(name, project.home().c_str(), 1);
+      platform::set_environment(name, project.home());
     }
   }
   ~Wiring() {
     for (const auto& [name, value] : saved_) {
-      value.empty() ? unsetenv(name.c_str()) : setenv(name.c_str(), value.c_str(), 1);
+      value.empty() ? platform::unset_environment(name.c_str())
+                    : platform::set_environment(name.c_str(), value);
     }
   }
 

@@ -1,5 +1,7 @@
 #include "support/process.hpp"
 
+#include "util/platform/descriptors.hpp"
+
 #include <csignal>
 #include <cstdint>
 #include <cstdlib>
@@ -29,16 +31,21 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   return pointers;
 }
 
-std::string content_of(const platform::Descriptor& file) {
-  lseek(file.number(), 0, SEEK_SET);
-  return platform::read_all(file.number(), SIZE_MAX);
-}
-
 } // namespace
 
+struct Process::Running {
+  int pid = 0;
+  platform::Descriptor out = unnamed_file("");
+  platform::Descriptor err = unnamed_file("");
+};
+
 Process::Process(const std::vector<std::string>& command, const std::string& folder,
-                 const Environment& environment, const std::string& input)
-    : out_(unnamed_file("")), err_(unnamed_file("")) {
+                 const Environment& environment, const std::string& input,
+                 const std::string& output_file)
+    : running_(std::make_shared<Running>()) {
+  if (!output_file.empty()) {
+    running_->out = platform::open_log(output_file);
+  }
   const platform::Descriptor in = unnamed_file(input);
   std::vector<std::string> variables;
   for (const auto& [name, value] : environment) {
@@ -46,14 +53,14 @@ Process::Process(const std::vector<std::string>& command, const std::string& fol
   }
   const std::vector<char*> argv = pointers_to(command);
   const std::vector<char*> envp = pointers_to(variables);
-  pid_ = fork();
-  if (pid_ < 0) {
+  running_->pid = fork();
+  if (running_->pid < 0) {
     platform::fail("run", command.front());
   }
-  if (pid_ == 0) {
+  if (running_->pid == 0) {
     dup2(in.number(), STDIN_FILENO);
-    dup2(out_.number(), STDOUT_FILENO);
-    dup2(err_.number(), STDERR_FILENO);
+    dup2(running_->out.number(), STDOUT_FILENO);
+    dup2(running_->err.number(), STDERR_FILENO);
     if (chdir(folder.c_str()) == 0) {
       execve(argv[0], argv.data(), envp.data());
     }
@@ -61,13 +68,13 @@ Process::Process(const std::vector<std::string>& command, const std::string& fol
   }
 }
 
-void Process::kill() const { ::kill(pid_, SIGKILL); }
+void Process::kill() const { ::kill(running_->pid, SIGKILL); }
 
 Run Process::wait() {
   int status = 0;
-  waitpid(pid_, &status, 0);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), content_of(out_),
-          content_of(err_)};
+  waitpid(running_->pid, &status, 0);
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+          content_of(running_->out), content_of(running_->err)};
 }
 
 } // namespace wolf::test

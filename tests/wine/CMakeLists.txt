@@ -1,0 +1,10 @@
+# Bridges between the Linux programs that tests use and the Windows ones.
+if(NOT WIN32)
+  return()
+endif()
+foreach(name git from_unix)
+  add_executable(${name} ${name}.cpp)
+  target_link_libraries(${name} PRIVATE test_support)
+  wolf_add_manifest(${name})
+endforeach()
+configure_file(openwolf.sh unix/openwolf COPYONLY)
