@@ -34,7 +34,9 @@ for (const file of ["adapters", "cli", "core"].flatMap((folder) => filesIn(folde
 }
 
 for (const [key, places] of definitions) {
-  if (places.length > 1 && places.some(({ isPrivate }) => isPrivate)) {
+  // A build has the half of one system.
+  const builds = ["/posix/", "/windows/"].map((other) => places.filter(({ file }) => !file.includes(other)));
+  if (builds.some((built) => built.length > 1 && built.some(({ isPrivate }) => isPrivate))) {
     const files = places.map(({ file }) => path.basename(file)).join(" and ");
     console.error(`${key} is defined in ${files}; share one, or give each a name of its own`);
     process.exitCode = 1;

@@ -10,6 +10,7 @@ export default [
     ignores: [`${page}/**`],
     languageOptions: { globals: globals.nodeBuiltin },
   },
+  { files: ["**/*.cjs"], languageOptions: { globals: globals.node } },
   {
     files: [`${page}/**/*.{js,jsx}`],
     languageOptions: { globals: globals.browser, parserOptions: { ecmaFeatures: { jsx: true } } },

@@ -50,8 +50,9 @@ UrlParts parts_of_url(const std::string& url) {
     return text::lower(narrow({start, start != nullptr ? size : 0}));
   };
   std::string host = part(parts.lpszHostName, parts.dwHostNameLength);
-  if (in_addr numeric{};
-      !host.empty() && (numeric.s_addr = inet_addr(host.c_str())) != INADDR_NONE) {
+  in_addr numeric{};
+  numeric.s_addr = host.empty() ? INADDR_NONE : inet_addr(host.c_str());
+  if (numeric.s_addr != INADDR_NONE) {
     const auto [a, b, c, d] = numeric.S_un.S_un_b;
     host = text::join(
         std::array{std::to_string(a), std::to_string(b), std::to_string(c), std::to_string(d)},
