@@ -84,7 +84,7 @@ bool remove(const wolf_host* host, wolf_str agent, wolf_str session) {
                          abi::view(session), SessionLog::Mode::memory_only);
     if (engine.can_write_state() && !engine.is_rehearsal() &&
         !(engine.has_session() && engine.session().path() == log.path())) {
-      platform::remove_file(log.path());
+      SessionLog::remove(log.path());
     }
   });
 }

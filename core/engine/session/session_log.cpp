@@ -4,6 +4,7 @@
 #include "contracts/trim.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
+#include "util/platform/entries.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/secrets.hpp"
 #include "util/text/format.hpp"
@@ -49,21 +50,24 @@ struct Line {
   std::string_view topic, actor, key, body;
 };
 
-// The lines after position `after` with this topic, or with any if it is empty.
-std::vector<Line> lines_of(std::string_view log, std::string_view topic, uint64_t after) {
+// The lines after position `after` with this topic, or with any if it is empty. `part` is the log
+// from position `start` on.
+std::vector<Line> lines_of(std::string_view part, uint64_t start, std::string_view topic,
+                           uint64_t after) {
   const std::string marker = topic.empty() ? "" : field(topic) + "\t";
   std::vector<Line> lines;
-  for (size_t at = after; (at = log.find('\n', at)) != std::string_view::npos;) {
-    if (!log.substr(++at).starts_with(marker)) {
+  for (size_t at = after - std::min(after, start);
+       (at = part.find('\n', at)) != std::string_view::npos;) {
+    if (!part.substr(++at).starts_with(marker)) {
       continue;
     }
-    std::string_view rest = log.substr(at, log.find('\n', at) - at);
+    std::string_view rest = part.substr(at, part.find('\n', at) - at);
     std::array<std::string_view, 3> fields;
     for (std::string_view& each : fields) {
       each = rest.substr(0, rest.find('\t'));
       rest.remove_prefix(std::min(rest.size(), each.size() + 1));
     }
-    lines.push_back({at, fields[0], fields[1], fields[2], text::trim_end(rest)});
+    lines.push_back({start + at, fields[0], fields[1], fields[2], text::trim_end(rest)});
   }
   return lines;
 }
@@ -87,24 +91,6 @@ std::optional<Record> record_of(const Line& line) {
   } catch (const Error&) {
     return std::nullopt;
   }
-}
-
-// The positions at which an actor's context was last emptied, and last trimmed.
-struct Resets {
-  uint64_t emptied = 0;
-  uint64_t trimmed = 0;
-};
-
-Resets resets_in(std::string_view log, std::string_view actor) {
-  Resets resets;
-  for (const Line& line : lines_of(log, host::Reset::topic, 0)) {
-    if (line.key == trim::reset_key) {
-      resets.trimmed = line.actor == actor ? line.position : resets.trimmed;
-    } else if (line.actor.empty() || line.actor == actor) {
-      resets.emptied = line.position;
-    }
-  }
-  return resets;
 }
 
 // Starts and prompts are still there after a trim, with their notes, and what waits still waits.
@@ -140,25 +126,115 @@ void SessionLog::append(std::string_view topic, std::string_view actor, std::str
                                         field(key), platform::now_ms(), data.dump());
   if (!file_) {
     catch_up();
-    text_ += line;
+    tail_ += line;
   } else if (!platform::write_all(file_.number(), line)) {
     platform::fail("write", path_);
   }
 }
 
-void SessionLog::catch_up() {
-  if (file_) {
-    const int64_t size = platform::seek_to_end(file_.number());
-    const auto known = static_cast<int64_t>(text_.size());
-    if (size > known) {
-      platform::seek_to(file_.number(), known);
-      const auto fresh = static_cast<size_t>(size - known);
-      std::string more = platform::read_all(file_.number(), fresh, fresh);
-      text_ = text_.empty() ? std::move(more) : std::move(text_) + more;
-    }
-  } else if (!std::exchange(loaded_, true) && platform::is_file(path_)) {
-    text_ = platform::read_file(path_, UINT32_MAX).value_or("");
+std::string SessionLog::read(uint64_t offset, uint64_t size) const {
+  if (!file_) {
+    return platform::read_file_part(path_, offset, size).value_or("");
   }
+  platform::seek_to(file_.number(), static_cast<int64_t>(offset));
+  return platform::read_all(file_.number(), size, size);
+}
+
+LogBlocks::Reader SessionLog::reader() const {
+  return [this](uint64_t offset, uint64_t size) { return read(offset, size); };
+}
+
+void SessionLog::catch_up() {
+  const bool is_first = !std::exchange(loaded_, true);
+  if (!file_ && !(is_first && platform::is_file(path_))) {
+    return;
+  }
+  const uint64_t size =
+      file_ ? static_cast<uint64_t>(std::max<int64_t>(platform::seek_to_end(file_.number()), 0))
+            : platform::file_info(path_).value_or(platform::FileInfo()).size;
+  if (is_first && size > LogBlocks::block_size) {
+    blocks_.load(path_, reader());
+    tail_start_ = blocks_.count() * LogBlocks::block_size;
+  }
+  if (const uint64_t known = tail_start_ + tail_.size(); size > known) {
+    std::string more = read(known, size - known);
+    tail_ = tail_.empty() ? std::move(more) : std::move(tail_) + more;
+  }
+  if (is_first && file_) {
+    sum_up_blocks();
+  }
+}
+
+// A block is finished once a line has begun after it.
+void SessionLog::sum_up_blocks() {
+  const size_t last = tail_.rfind('\n');
+  const uint64_t finished = last == tail_.npos ? 0 : last / LogBlocks::block_size;
+  for (uint64_t number = 0; number < finished; ++number) {
+    const uint64_t start = number * LogBlocks::block_size;
+    const uint64_t end = tail_.find('\n', start + LogBlocks::block_size);
+    blocks_.begin_block();
+    for (const Line& line : lines_of(std::string_view(tail_).substr(0, end), 0, "", start)) {
+      blocks_.add(LogBlocks::mark_of_key(line.topic));
+      blocks_.add(LogBlocks::mark_of_key(line.topic, line.key));
+      blocks_.add(LogBlocks::mark_of_actor(line.topic, line.actor));
+    }
+  }
+  if (finished > 0) {
+    blocks_.save(path_, reader());
+  }
+}
+
+// To the end of its last line.
+const std::string& SessionLog::block(uint64_t number) {
+  const auto [known, is_new] = read_blocks_.try_emplace(number);
+  std::string& bytes = known->second;
+  for (uint64_t size = LogBlocks::block_size + 1024; is_new; size *= 2) {
+    bytes = read(number * LogBlocks::block_size, size);
+    if (const size_t end = bytes.find('\n', LogBlocks::block_size);
+        end != bytes.npos || bytes.size() < size) {
+      bytes.resize(std::min(end, bytes.size()));
+      break;
+    }
+  }
+  return bytes;
+}
+
+// Offers `visit` the topic's lines, the newest first, until it says false. It passes over a block
+// that has none of `marks`, unless those are none.
+template <class Visit>
+void SessionLog::walk_back(std::string_view topic, const std::vector<LogBlocks::Mark>& marks,
+                           uint64_t after, Visit visit) {
+  const auto goes_on_after = [&](std::string_view part, uint64_t start) {
+    const std::vector<Line> lines = lines_of(part, start, topic, after);
+    return std::all_of(lines.rbegin(), lines.rend(), visit);
+  };
+  if (!goes_on_after(tail_, tail_start_)) {
+    return;
+  }
+  for (uint64_t number = tail_start_ / LogBlocks::block_size;
+       number > after / LogBlocks::block_size;) {
+    --number;
+    const auto is_there = [&](LogBlocks::Mark mark) { return blocks_.may_hold(number, mark); };
+    if ((marks.empty() || std::ranges::any_of(marks, is_there)) &&
+        !goes_on_after(block(number), number * LogBlocks::block_size)) {
+      return;
+    }
+  }
+}
+
+SessionLog::Resets SessionLog::resets_of(std::string_view actor) {
+  constexpr std::string_view topic = host::Reset::topic;
+  Resets resets;
+  walk_back(topic, {LogBlocks::mark_of_actor(topic, ""), LogBlocks::mark_of_actor(topic, actor)}, 0,
+            [&](const Line& line) {
+              if (line.key == trim::reset_key) {
+                resets.trimmed = std::max(resets.trimmed, line.actor == actor ? line.position : 0);
+              } else if (line.actor.empty() || line.actor == actor) {
+                resets.emptied = line.position;
+              }
+              return resets.emptied == 0;
+            });
+  return resets;
 }
 
 std::vector<Record> SessionLog::find(const Query& query, std::string_view actor, bool last_only) {
@@ -166,25 +242,30 @@ std::vector<Record> SessionLog::find(const Query& query, std::string_view actor,
   const std::string wanted_actor = field(actor);
   const std::string wanted_key = field(query.key);
   const bool in_context = query.scope == Scope::context;
-  std::vector<Line> lines = lines_of(text_, query.topic, query.after);
-  const Resets resets = in_context && !lines.empty() ? resets_in(text_, wanted_actor) : Resets();
-  if (last_only) {
-    std::ranges::reverse(lines);
+  std::vector<LogBlocks::Mark> marks;
+  if (!query.topic.empty()) {
+    marks.push_back(LogBlocks::mark_of_key(field(query.topic), wanted_key));
   }
+  std::optional<Resets> resets = in_context ? std::nullopt : std::optional(Resets());
   std::vector<Record> records;
-  for (const Line& line : lines) {
-    if (line.position <= resets.emptied || (in_context && line.actor != wanted_actor) ||
-        (!wanted_key.empty() && line.key != wanted_key)) {
-      continue;
+  walk_back(query.topic, marks, query.after, [&](const Line& line) {
+    if (!wanted_key.empty() && line.key != wanted_key) {
+      return true;
     }
-    if (std::optional<Record> record = record_of(line);
-        record && (line.position > resets.trimmed || outlasts_trim(*record))) {
+    if (!resets) {
+      resets = resets_of(wanted_actor);
+    }
+    if (line.position <= resets->emptied) {
+      return false;
+    }
+    if (std::optional<Record> record =
+            in_context && line.actor != wanted_actor ? std::nullopt : record_of(line);
+        record && (line.position > resets->trimmed || outlasts_trim(*record))) {
       records.push_back(std::move(*record));
-      if (last_only) {
-        break;
-      }
     }
-  }
+    return !last_only || records.empty();
+  });
+  std::ranges::reverse(records);
   return records;
 }
 
@@ -204,6 +285,11 @@ std::vector<SessionInfo> SessionLog::list(const std::string& folder) {
     }
   }
   return sessions;
+}
+
+void SessionLog::remove(const std::string& path) {
+  platform::try_remove_file(LogBlocks::path_for(path));
+  platform::remove_file(path);
 }
 
 } // namespace wolf
