@@ -1,6 +1,16 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(openwolf ${sources})
-target_link_libraries(openwolf PRIVATE wolf_setup CLI11::CLI11)
+add_library(host_commands MODULE ${sources})
+target_link_libraries(host_commands PRIVATE wolf_setup CLI11::CLI11)
+set_target_properties(host_commands PROPERTIES OUTPUT_NAME commands PREFIX ""
+  LIBRARY_OUTPUT_DIRECTORY $<1:${PROJECT_BINARY_DIR}/lib/openwolf>)
+wolf_compile_together(host_commands)
+openwolf_link_for_fast_start(host_commands)
+install(TARGETS host_commands LIBRARY DESTINATION lib/openwolf)
+
+file(GLOB sources CONFIGURE_DEPENDS program/*.cpp)
+add_executable(openwolf ${sources} layout.cpp)
+target_link_libraries(openwolf PRIVATE wolf_setup deps::re2)
+add_dependencies(openwolf host_commands)
 wolf_add_manifest(openwolf)
 set_target_properties(openwolf PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 wolf_compile_together(openwolf)

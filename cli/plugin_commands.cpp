@@ -78,7 +78,7 @@ Result list_modules(Engine& engine, const Json& /*arguments*/) {
   std::vector<Row> rows;
   for (const Manifest* module : engine.catalog().of_kind(PluginKind::module)) {
     Json events = Json::array();
-    for (const EventKind event : module->events) {
+    for (const EventKind event : module->all_events()) {
       events.push(name_of(event));
     }
     const bool enabled = engine.is_enabled(*module);

@@ -4,6 +4,7 @@
 #include "adapters/opencode/services.hpp"
 #include "contracts/adapter_topics.hpp"
 #include "contracts/context.hpp"
+#include "contracts/host.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/strings.hpp"
 
@@ -103,8 +104,9 @@ public:
       return answer<usage::Read>(read_usage(open(request->path), *request));
     }
     if (asked<agent::Standing>(name, arguments)) {
+      const bool was_version_2 = call<host::Later>(host_) && find_last<Version2>(host_.session());
       return answer<agent::Standing>(
-          standing_text(overhead::wired_for(*this, host_), is_version_2_));
+          standing_text(overhead::wired_for(*this, host_), is_version_2_ || was_version_2));
     }
     if (asked<agent::Framing>(name, arguments)) {
       return answer<agent::Framing>(framing(host_));
@@ -155,6 +157,13 @@ private:
 
   void begin(OwnedEvent& start) {
     block_key_ = start.actor.empty() ? "main" : start.actor;
+    try {
+      if (is_version_2_) {
+        append(host_.session(), "", Version2());
+      }
+    } catch (const Error&) {
+      // The ledger then counts what version 1 is sent.
+    }
     if (start.source == Source::compact) {
       return;
     }

@@ -45,4 +45,9 @@ struct SystemBlock : std::string {
   static constexpr std::string_view topic = "opencode.system";
 };
 
+// The session was started by OpenCode 2.
+struct Version2 : Nothing {
+  static constexpr std::string_view topic = "opencode.version2";
+};
+
 } // namespace wolf::opencode

@@ -163,7 +163,8 @@ struct Read {
   WOLF_FIELDS(hash, tokens, promised)
 };
 
-// An edit of the file that is the key may have taken a definition out. No key: all were looked at.
+// An edit of the file that is the key may have taken a definition out. The key "/", or none,
+// says that all before were looked at.
 struct Shrunk : Nothing {
   static constexpr std::string_view topic = "anatomy.shrunk";
 };

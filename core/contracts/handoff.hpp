@@ -19,6 +19,13 @@ struct Prompt : std::string {
   static constexpr std::string_view topic = "handoff.goal";
 };
 
+// The work has been put into a checkpoint, if it was worth one, up to this position.
+struct Weighed {
+  static constexpr std::string_view topic = "handoff.weighed";
+  uint64_t position = 0;
+  WOLF_FIELDS(position)
+};
+
 // The start of a turn's last answer.
 struct Answer : std::string {
   static constexpr std::string_view topic = "handoff.answer";

@@ -39,6 +39,20 @@ struct MayWrite {
   using Reply = bool;
 };
 
+// Tells whether this call is for an event of the manifest's `later`, or follows `GoOn`.
+struct Later {
+  static constexpr std::string_view name = "host.later";
+  using Request = Nothing;
+  using Reply = bool;
+};
+
+// The module has work left. It hears of this event again, where nobody waits, as long as it asks.
+struct GoOn {
+  static constexpr std::string_view name = "host.go_on";
+  using Request = Nothing;
+  using Reply = Nothing;
+};
+
 // Gives the value of any plugin's setting, or null if there is no such setting.
 struct SettingValue {
   static constexpr std::string_view name = "host.setting";

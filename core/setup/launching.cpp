@@ -1,5 +1,6 @@
 #include "contracts/agent.hpp"
 #include "contracts/open.hpp"
+#include "engine/dispatch/later.hpp"
 #include "engine/host/calls.hpp"
 #include "engine/project/roaming.hpp"
 #include "engine/supervision/streams.hpp"
@@ -93,6 +94,9 @@ int run_launch(Engine& engine, const platform::Launch& launch, Json& failures) {
   prepare_for_hooks();
   streams::release();
   const int status = platform::run_in_foreground(launch);
+  if (engine.has_project()) {
+    wait_for_later_work(engine.project(), engine.patience_ms());
+  }
   // What starts now serves all of the user's folders, and finds that project by itself.
   platform::unset_environment(run_folder_variable);
   call_all<open::RunEnded>(engine, {}, &failures);

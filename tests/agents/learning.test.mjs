@@ -66,7 +66,7 @@ for (const agent of ["claude", "opencode", "opencode2"]) {
   });
 }
 
-test("with default settings, no hook of a session opens a connection, starts a program or leaves a process [fault36]", () => {
+test("with default settings, no hook of a session opens a connection, starts another program or leaves one running [fault36]", () => {
   const { project } = shop.openShop(["claude"]);
   const traces = fs.mkdtempSync(path.join(project.home, "traces"));
   project.replaceHooks(`exec strace -ff -qq -o '${traces}/process' -e trace=%network,%process '${binary}' "$@"`);
@@ -78,5 +78,7 @@ test("with default settings, no hook of a session opens a connection, starts a p
   const callsOf = (name) => lines.filter((line) => line.startsWith(`${name}(`));
   assert.ok(callsOf("execve").length >= 9);
   assert.deepEqual(callsOf("execve").filter((line) => !line.includes(binary)), []);
-  assert.deepEqual([...new Set(lines.map((line) => line.split("(")[0]))].sort(), ["execve", "exit_group"]);
+  assert.equal(callsOf("exit_group").length, callsOf("execve").length);
+  assert.deepEqual(lines.filter((line) => !/^(execve|exit_group|clone3?|vfork)\(/.test(line)), []);
+  assert.equal(callsOf("execve").filter((line) => line.includes("--later")).length, 2);
 });

@@ -108,11 +108,13 @@ TEST_CASE_METHOD(Outlined, "an outline saves no more than the agent would have s
   int64_t most = 0;
   SECTION("of a read that it cuts") {
     project.write("huge.js", functions(200, 18));
+    project.succeed({"scan"});
     REQUIRE(session.read("huge.js").denied());
     most = 25'000;
   }
   SECTION("of a read that it refuses") {
     project.write("huge.js", functions(300, 18));
+    project.succeed({"scan"});
     REQUIRE(session.read("huge.js").denied());
     most = 200;
   }

@@ -1,7 +1,9 @@
 #include "support/project.hpp"
 
 #include "support/locations.hpp"
+#include "util/platform/clock.hpp"
 #include "util/platform/entries.hpp"
+#include "util/platform/lock.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/programs.hpp"
 #include "util/platform/trees.hpp"
@@ -30,7 +32,24 @@ Project::Project(const Files& files, const std::string& folder_name)
   }
 }
 
+void Project::wait_for_later_work() const {
+  const auto home = environment.find("HOME");
+  const std::string folder =
+      (home == environment.end() ? home_ : home->second) + "/.openwolf/later";
+  try {
+    for (const platform::FolderEntry& entry : platform::list_folder(folder)) {
+      for (int waited = 0; waited < 30'000 && platform::is_held(folder + "/" + entry.name);
+           ++waited) {
+        platform::sleep_ms(1);
+      }
+    }
+  } catch (const Error&) {
+    // A hook has no use for that folder either.
+  }
+}
+
 Project::~Project() {
+  wait_for_later_work();
   try {
     platform::remove_tree(scratch_);
   } catch (const Error&) {
@@ -47,6 +66,7 @@ void Project::write(const std::string& relative, const std::string& content) con
 }
 
 std::string Project::read(const std::string& relative) const {
+  wait_for_later_work();
   std::optional<std::string> content = platform::read_file(path(relative));
   if (!content) {
     throw Error(relative + " is missing");
@@ -55,6 +75,7 @@ std::string Project::read(const std::string& relative) const {
 }
 
 bool Project::exists(const std::string& relative) const {
+  wait_for_later_work();
   return platform::file_info(path(relative)).has_value();
 }
 
@@ -95,7 +116,9 @@ Process Project::start(const std::vector<std::string>& arguments, const std::str
 
 Run Project::run(const std::vector<std::string>& arguments, const std::string& input,
                  const std::string& folder) const {
-  return start(arguments, input, folder).wait();
+  Run result = start(arguments, input, folder).wait();
+  wait_for_later_work();
+  return result;
 }
 
 Run Project::succeed(const std::vector<std::string>& arguments) const {
@@ -108,7 +131,9 @@ Run Project::succeed(const std::vector<std::string>& arguments) const {
 }
 
 Run Project::shell(const std::string& script, const std::string& input) const {
-  return Process({"/bin/sh", "-c", script}, root_, environment, input).wait();
+  Run result = Process({"/bin/sh", "-c", script}, root_, environment, input).wait();
+  wait_for_later_work();
+  return result;
 }
 
 std::string source_text(const std::string& comment, int lines) {

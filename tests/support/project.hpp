@@ -43,6 +43,9 @@ public:
   void init() const { succeed({"init", "--agent", "claude"}); }
   Run shell(const std::string& script, const std::string& input = "") const;
 
+  // For what hooks have handed on to a process of its own. `run`, `shell`, `read` and `exists` do.
+  void wait_for_later_work() const;
+
   Environment environment;
 
 private:

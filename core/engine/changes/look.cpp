@@ -16,7 +16,8 @@ namespace {
 
 // Beyond this, walking the project after each command would be felt.
 constexpr uint64_t most_files_walked_at_once = 20'000;
-// Each hook reads its session's log, which must stay small.
+constexpr uint64_t most_bytes_read_again = 8U << 10U;
+// A record of the session's log must stay small.
 constexpr size_t most_files_logged = 200;
 constexpr size_t most_files_counted = 2000;
 
@@ -125,8 +126,17 @@ std::optional<ShellChanges> look_for_changes(Engine& engine, const OwnedEvent& e
   const bool is_after = occasion == Occasion::after_writing;
   const ShellRuns runs(log, last.position, is_after ? std::string_view(event.command) : "");
   const bool only_named = is_after && (last.gave_up || last.files > most_files_walked_at_once);
-  if ((last.gave_up && !is_after) || (only_named && event.files.empty()) ||
-      (occasion != Occasion::taking_stock && !runs.has_ended_any())) {
+  const bool is_given_up = last.gave_up && !is_after;
+  if (is_given_up || (occasion != Occasion::taking_stock && !runs.has_ended_any())) {
+    // Or the next look would read all these events again.
+    if (runs.settled() > last.position + most_bytes_read_again) {
+      log.append(
+          "", "",
+          host::Looked{.position = runs.settled(), .files = last.files, .gave_up = last.gave_up});
+    }
+    return std::nullopt;
+  }
+  if (only_named && event.files.empty()) {
     return std::nullopt;
   }
 

@@ -15,6 +15,16 @@ constexpr int64_t file_clock_lag_ms = 4;
 // For a write whose end is not logged yet, or never will be.
 constexpr int64_t longest_write_ms = 5000;
 
+// From that time on, and maybe some before.
+std::vector<Logged<host::EventRecord>> events_since(SessionLog& log, uint64_t size, int64_t time) {
+  for (uint64_t bytes = 32U << 10U;; bytes *= 4) {
+    auto events = find_all<host::EventRecord>(log, {.after = size - std::min(size, bytes)}, "");
+    if (bytes >= size || (!events.empty() && events.front().time < time)) {
+      return events;
+    }
+  }
+}
+
 // Calls can overlap, and a record has no call's id.
 ShellRun* run_ended_by(std::vector<ShellRun>& runs, const Logged<host::EventRecord>& end) {
   ShellRun* found = nullptr;
@@ -82,7 +92,8 @@ const std::map<std::string, ShellRuns::Span>& ShellRuns::writes_of_others() cons
     if (other.modified < runs_.front().start_ms - longest_write_ms || log.path() == log_path_) {
       continue;
     }
-    for (const auto& event : find_all<host::EventRecord>(log, {}, "")) {
+    for (const auto& event :
+         events_since(log, other.size, runs_.front().start_ms - longest_write_ms)) {
       for (const host::EventRecord::File& file : event.data.files) {
         const auto write = writes.find(file.path);
         if (event.key == name_of(EventKind::before_write) && !event.data.denied) {

@@ -152,6 +152,8 @@ std::vector<Setting> host_settings() {
           "help": "Give a git project its .wolf/ when a hook first fires there."})")},
       {"", "linked_notes", declared(R"({"default": [], "user_only": true,
           "help": "Folders outside a project into which its .wolf may be a link."})")},
+      {"hooks", "background", declared(R"({"default": true, "user_only": true,
+          "help": "Record a turn after the hook has answered. With false, the agent waits for it."})")},
       {"hooks", "deadline_ms", declared(R"({"default": 2000, "min": 100, "max": 8000,
           "user_only": true, "help": "How long one plugin may take over one event."})")},
       {"hooks", "known_tools", declared(R"({"default": [],

@@ -59,13 +59,22 @@ void set_text_kind(const wolf_reply* handle, uint32_t kind) {
   collector(handle).kind = static_cast<TextKind>(kind);
 }
 
+bool wants_start(const Manifest& module, const OwnedEvent& event) {
+  if (event.kind != EventKind::session_start) {
+    return true;
+  }
+  const std::vector<std::string> sources = module.table()["start_sources"].strings();
+  return (sources.empty() || std::ranges::count(sources, name_of(event.source)) > 0) &&
+         !module.is_idle();
+}
+
 bool is_wanted(const Manifest& module, const OwnedEvent& event) {
   const bool is_success = !event.failed && name_of(event.kind).starts_with("after_");
   // A read within a longer command gets its notes, and costs no other module's loading.
   const bool is_glimpse =
       event.kind == EventKind::before_read && event.truncated && !event.command.empty();
   return module.hears(event) && !(is_glimpse && module.phase != Phase::guard) &&
-         !(is_success && module.table()["failures_only"].boolean());
+         wants_start(module, event) && !(is_success && module.table()["failures_only"].boolean());
 }
 
 bool is_unawaited(Engine& engine, const Manifest& module, const OwnedEvent& event) {
@@ -105,9 +114,11 @@ ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event)
   ModuleReply reply{.module = module.name, .event = event.kind};
   const Collector handle{
       {sizeof(wolf_reply), note, deny, withhold, replace, set_text_kind}, event.can, &reply};
+  engine.is_asked_to_go_on = false;
   try {
     engine.plugin(module).call(WOLF_MODULE_ID, &wolf_module::on_event, abi::LentEvent(event).get(),
                                &handle);
+    reply.is_unfinished = engine.is_asked_to_go_on;
   } catch (const Error& error) {
     reply = {.module = module.name, .event = event.kind, .error = error.what()};
     // Finding a note busy is no fault while the module has a later event to try again at.
@@ -153,6 +164,17 @@ void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::st
       supervisor::mark_finished(work_of(*module, event));
     }
   }
+}
+
+std::vector<std::string> modules_told_later(Engine& engine, const OwnedEvent& event) {
+  std::vector<std::string> names;
+  for (const Manifest* module : engine.catalog().of_kind(PluginKind::module)) {
+    if (std::ranges::count(module->later, event.kind) > 0 && wants_start(*module, event) &&
+        is_working(engine, *module) && (engine.config().may_record() || !records(*module, event))) {
+      names.push_back(module->name);
+    }
+  }
+  return names;
 }
 
 bool is_denied(const ModuleReplies& replies) {

@@ -13,6 +13,9 @@ ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event)
 void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::string>& finished,
               ModuleReplies& replies);
 
+// Those that want to hear of `event` once the agent has its answer, by phase.
+std::vector<std::string> modules_told_later(Engine& engine, const OwnedEvent& event);
+
 bool is_denied(const ModuleReplies& replies);
 
 } // namespace wolf

@@ -13,7 +13,6 @@
 #include "engine/events/stray_notes.hpp"
 #include "engine/host/adapter_calls.hpp"
 #include "engine/host/keeping.hpp"
-#include "engine/project/leftovers.hpp"
 #include "engine/project/settling.hpp"
 #include "util/platform/process.hpp"
 #include "util/text/format.hpp"
@@ -51,6 +50,12 @@ bool only_withholds(const ModuleReplies& replies) {
   return is_denied(replies) && std::ranges::all_of(replies, [](const ModuleReply& reply) {
            return std::ranges::count(reply.denials, "", &Denial::withheld_path) == 0;
          });
+}
+
+// A digest quotes what the last turn left. And whatever runs the agent may end every process with
+// it.
+bool needs_earlier_work(const OwnedEvent& event) {
+  return event.kind == EventKind::session_start || event.kind == EventKind::session_end;
 }
 
 std::string notice_alone(Plugin& adapter, const Call& call, std::string_view notice) {
@@ -289,7 +294,11 @@ void HookRun::process(std::string_view payload) {
   }
   set_deadline(payload.size());
   open_session(*manifest);
-  handle_all(events_in(adapter, call));
+  const std::vector<OwnedEvent> events = events_in(adapter, call);
+  if (std::ranges::any_of(events, needs_earlier_work)) {
+    wait_for_later_work(engine_.project(), engine_.patience_ms());
+  }
+  handle_all(events);
   if (outcome_.events.empty()) {
     outcome_.idle_because = "the payload holds no event of this project";
     return;
@@ -298,6 +307,7 @@ void HookRun::process(std::string_view payload) {
     keep_private_folder(engine_);
   }
   answer(adapter, call);
+  outcome_.later = later_work_of(engine_, outcome_.events, outcome_.replies);
 }
 
 // A switch that is off may be so by a fault in the config.
@@ -323,9 +333,6 @@ void HookRun::handle(OwnedEvent& event) {
     try_to_record([&] { log.append(event.actor, "", host::Reset{}); });
   }
   if (event.kind == EventKind::session_start && log.is_durable()) {
-    try_to_record([&] { sweep_leftovers(engine_.project()); });
-    try_to_record([&] { sweep_removed_worktrees(engine_.project()); });
-    try_to_record([&] { sweep_records_of_removed_trees(engine_.project()); });
     try_to_record([&] {
       if (std::string notice = unused_records_notice(engine_.project()); !notice.empty()) {
         engine_.tell_user(std::move(notice));

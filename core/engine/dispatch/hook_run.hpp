@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/changes/look.hpp"
+#include "engine/dispatch/later.hpp"
 #include "engine/dispatch/replies.hpp"
 #include "engine/host/engine.hpp"
 
@@ -19,6 +20,7 @@ struct HookOutcome {
   std::vector<OwnedEvent> events{};
   ModuleReplies replies{};
   std::string idle_because{}; // Why nothing was dispatched, if nothing was.
+  LaterWork later{};          // To be handed on once the agent has its answer.
 };
 
 // One call of a hook, from the agent's payload to the agent's answer.

@@ -37,6 +37,7 @@ struct ModuleReply {
   TextKind replacement_kind = TextKind::output;
   std::string error{}; // If set, the module failed and the rest is void.
   int64_t duration_ns = 0;
+  bool is_unfinished = false; // It has called `host.go_on`.
 };
 
 using ModuleReplies = std::vector<ModuleReply>;

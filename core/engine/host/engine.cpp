@@ -1,6 +1,7 @@
 #include "engine/host/engine.hpp"
 
 #include "contracts/host.hpp"
+#include "contracts/open.hpp"
 #include "engine/config/context_choice.hpp"
 #include "engine/host/plugin.hpp"
 #include "engine/notes/git_guard.hpp"
@@ -304,6 +305,13 @@ Result Engine::invoke(std::string_view name, const Json& arguments) {
     }
     return {};
   }
+  if (asked<host::Later>(name, arguments)) {
+    return answer<host::Later>(is_later);
+  }
+  if (asked<host::GoOn>(name, arguments)) {
+    is_asked_to_go_on = true;
+    return {};
+  }
   if (asked<host::ChosenContext>(name, arguments)) {
     return answer<host::ChosenContext>(chosen_context(has_project() ? &project() : nullptr));
   }
@@ -329,7 +337,8 @@ Json Engine::collect(std::string_view name, const Json& arguments, Json* failure
   Json results = Json::object();
   for (const Manifest& plugin : catalog_.all()) {
     try {
-      if (plugin.offers(name) && is_active(plugin)) {
+      if (plugin.offers(name) && is_active(plugin) &&
+          !(name == open::Digest::name && plugin.is_idle())) {
         results.set(plugin.name, invoke(plugin, name, arguments).data);
       }
     } catch (const Error& error) {

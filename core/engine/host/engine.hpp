@@ -97,6 +97,9 @@ public:
 
   // Whose context the session log speaks of.
   std::string actor;
+  // What `host.later` answers, and whether `host.go_on` has been called.
+  bool is_later = false;
+  bool is_asked_to_go_on = false;
   std::function<void(std::string_view)> show_progress;
   // Answers the services named "host.*". Only commands have them.
   std::function<Json(std::string_view name, const Json& arguments)> serve_host;

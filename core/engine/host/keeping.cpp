@@ -46,9 +46,7 @@ void keep_private_folder(Engine& engine) {
 
 bool is_time_to_keep(const OwnedEvent& event) {
   switch (event.kind) {
-  case EventKind::session_start:
   case EventKind::prompt:
-  case EventKind::turn_end:
   case EventKind::session_end:
     return true;
   case EventKind::before_shell:

@@ -1,41 +1,32 @@
+#include "engine/host/regexes.hpp"
 #include "engine/host/tables.hpp"
-
-#include "util/text/strings.hpp"
-
-#include <re2/re2.h>
 
 namespace wolf {
 namespace {
 
+Regexes lent_regexes{};
+
 wolf_pattern* compile(const wolf_host* host, wolf_str expression) {
-  std::unique_ptr<RE2> pattern;
-  const bool compiled = serve(host, [&](Plugin& /*plugin*/) {
-    RE2::Options options;
-    options.set_log_errors(false);
-    options.set_never_capture(true);
-    pattern = std::make_unique<RE2>("(?m)" + std::string(abi::view(expression)), options);
-    if (!pattern->ok()) {
-      throw Error("not a valid regular expression in RE2 syntax: " +
-                  text::replace_all(pattern->error(), "(?m)", ""));
+  wolf_pattern* pattern = nullptr;
+  serve(host, [&](Plugin& /*plugin*/) {
+    abi::TextSink error;
+    pattern = lent_regexes.compile(expression, error.sink());
+    if (pattern == nullptr) {
+      throw Error(error.take());
     }
   });
-  return compiled ? reinterpret_cast<wolf_pattern*>(pattern.release()) : nullptr;
+  return pattern;
 }
 
-void destroy(wolf_pattern* pattern) { delete reinterpret_cast<RE2*>(pattern); }
+void destroy(wolf_pattern* pattern) { lent_regexes.destroy(pattern); }
 
 bool find_match(const wolf_pattern* pattern, wolf_str text, size_t from, wolf_str* match) {
-  re2::StringPiece found;
-  if (from > text.size ||
-      !reinterpret_cast<const RE2*>(pattern)->Match({text.data, text.size}, from, text.size,
-                                                    RE2::UNANCHORED, &found, 1)) {
-    return false;
-  }
-  *match = {found.data(), found.size()};
-  return true;
+  return lent_regexes.find(pattern, text, from, match);
 }
 
 } // namespace
+
+void start_regexes(const Regexes& regexes) { lent_regexes = regexes; }
 
 const wolf_regex regex_table{sizeof(wolf_regex), compile, destroy, find_match};
 

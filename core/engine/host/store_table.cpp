@@ -79,8 +79,8 @@ Database& open_database(Plugin& plugin, std::string_view name, DatabaseOptions o
   }
 }
 
-wolf_database* open(const wolf_host* host, wolf_str name, uint32_t kind, const wolf_str* migrations,
-                    size_t count) {
+wolf_database* open_store(const wolf_host* host, wolf_str name, uint32_t kind,
+                          const wolf_str* migrations, size_t count) {
   Database* database = nullptr;
   serve(host, [&](Plugin& plugin) {
     DatabaseOptions options;
@@ -171,6 +171,6 @@ void finalize(wolf_statement* statement) { sqlite().finalize(native(statement));
 
 } // namespace
 
-const wolf_store store_table{sizeof(wolf_store), open, prepare, finalize, bind, step, column};
+const wolf_store store_table{sizeof(wolf_store), open_store, prepare, finalize, bind, step, column};
 
 } // namespace wolf

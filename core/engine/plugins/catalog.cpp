@@ -9,6 +9,7 @@
 #include "util/text/strings.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
 
 namespace wolf {
@@ -36,15 +37,19 @@ void renew_manifest_caches() {
         return; // Without a cache, all works but slower.
       }
     }
-    const Catalog renewed(plugin_search_path(), detail);
+    const Catalog renewed(plugin_search_path(), detail, Trust::nothing);
   }
 }
 
-Catalog::Catalog(const std::vector<std::string>& search_path, Detail detail) {
+Catalog::Catalog(const std::vector<std::string>& search_path, Detail detail, Trust trust) {
   ManifestCache cache(detail);
   for (const std::string& folder : search_path) {
     try {
-      add_all_in(folder, cache);
+      if (detail == Detail::for_hooks && folder == installed_path("lib/openwolf")) {
+        add_bundled(folder, cache, trust);
+      } else {
+        add_all_in(folder, cache);
+      }
     } catch (const Error& error) {
       problems_.emplace_back(error.what());
     }
@@ -53,6 +58,22 @@ Catalog::Catalog(const std::vector<std::string>& search_path, Detail detail) {
   std::ranges::sort(manifests_, {}, [](const Manifest& manifest) {
     return std::tie(manifest.phase, manifest.name);
   });
+}
+
+// They change with the program. Looking at each would cost a tool call a fifteenth of its hook.
+void Catalog::add_bundled(const std::string& folder, ManifestCache& cache, Trust trust) {
+  const std::string stamp = platform::file_stamp(executable_path()) + platform::file_stamp(folder);
+  if (auto known = trust == Trust::bundled ? cache.read_all(folder, stamp) : std::nullopt) {
+    std::erase_if(*known, [&](const Manifest& each) { return find(each.name) != nullptr; });
+    std::ranges::move(manifests_, std::back_inserter(*known));
+    manifests_ = std::move(*known);
+    return;
+  }
+  const size_t earlier_problems = problems_.size();
+  add_all_in(folder, cache);
+  if (problems_.size() == earlier_problems) {
+    cache.vouch_for(folder, stamp);
+  }
 }
 
 void Catalog::add_all_in(const std::string& folder, ManifestCache& cache) {

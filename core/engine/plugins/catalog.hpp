@@ -13,11 +13,14 @@ std::vector<std::string> plugin_search_path();
 // Creates both caches of manifests, or brings them up to date.
 void renew_manifest_caches();
 
+// Whether a hook takes the bundled manifests from its cache without a look at each.
+enum class Trust : uint8_t { bundled, nothing };
+
 // The installed plugins. Of two with one name, the first on the search path counts.
 class Catalog {
 public:
   // Each entry is a plugin's folder, or a folder of them.
-  Catalog(const std::vector<std::string>& search_path, Detail detail);
+  Catalog(const std::vector<std::string>& search_path, Detail detail, Trust trust = Trust::bundled);
 
   // In the order in which modules run: by phase, then by name.
   const std::vector<Manifest>& all() const { return manifests_; }
@@ -32,6 +35,7 @@ public:
   const std::vector<std::string>& problems() const { return problems_; }
 
 private:
+  void add_bundled(const std::string& folder, ManifestCache& cache, Trust trust);
   void add_all_in(const std::string& folder, ManifestCache& cache);
   bool add(const std::string& folder, ManifestCache& cache);
 

@@ -3,12 +3,14 @@
 #include "engine/config/config.hpp"
 #include "engine/config/toml.hpp"
 #include "engine/events/prepare.hpp"
+#include "engine/project/locations.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
 #include <array>
+#include <iterator>
 
 namespace wolf {
 namespace {
@@ -143,9 +145,21 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
   for (const Json& event : list_in(table, "events").items()) {
     manifest.events.push_back(static_cast<EventKind>(index_in(event_names, "an event", event) + 1));
   }
-  check_flags(table, {"enabled", "failures_only", "awaited_only"});
-  if (table.has("files_under") && !table["files_under"].is_string()) {
-    throw Error("files_under must be a string, not " + table["files_under"].dump());
+  for (const Json& event : list_in(table, "later").items()) {
+    manifest.later.push_back(static_cast<EventKind>(index_in(event_names, "an event", event) + 1));
+    // After a session's end, nothing is sure to run.
+    if (!may_come_later(manifest.later.back()) || manifest.later.back() == EventKind::session_end) {
+      throw Error("later takes session_start, compaction and turn_end, not " + event.dump());
+    }
+  }
+  for (const Json& source : list_in(table, "start_sources").items()) {
+    index_in(source_names, "each of start_sources", source);
+  }
+  check_flags(table, {"enabled", "ends_sessions", "failures_only", "awaited_only"});
+  for (const std::string_view key : {"files_under", "idle_without"}) {
+    if (table.has(key) && !table[key].is_string()) {
+      throw Error(text::format("{} must be a string, not {}", key, table[key].dump()));
+    }
   }
   if (table.has("command")) {
     check_script(manifest, table);
@@ -178,6 +192,13 @@ Manifest checked_manifest(const std::string& folder, const Json& table) {
 std::string_view name_of(PluginKind kind) { return kind_names.at(static_cast<size_t>(kind)); }
 
 std::string_view name_of(Phase phase) { return phase_names.at(static_cast<size_t>(phase)); }
+
+std::vector<EventKind> Routing::all_events() const {
+  std::vector<EventKind> all = events;
+  std::ranges::copy_if(later, std::back_inserter(all),
+                       [&](EventKind each) { return std::ranges::count(events, each) == 0; });
+  return all;
+}
 
 bool Routing::hears(const OwnedEvent& event) const {
   const auto is_watched = [&](const OwnedFile& file) {
@@ -217,6 +238,21 @@ std::string Manifest::code_file() const {
     }
   }
   return is_script() ? folder + "/plugin.toml" : library();
+}
+
+std::vector<Json> Manifest::tools() const {
+  const Json tools = table()["tools"];
+  return (tools.is_string() ? Json::parse(tools.view()) : tools).items();
+}
+
+bool Manifest::is_idle() const {
+  return table().has("idle_without") &&
+         !platform::is_file(user_path(table()["idle_without"].view()));
+}
+
+bool may_come_later(EventKind kind) {
+  return kind == EventKind::session_start || kind == EventKind::compaction ||
+         kind == EventKind::turn_end || kind == EventKind::session_end;
 }
 
 bool is_plugin_name(std::string_view name) {

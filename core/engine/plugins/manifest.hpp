@@ -25,11 +25,14 @@ struct Routing {
   PluginKind kind = PluginKind::module;
   Phase phase = Phase::advise;
   std::vector<EventKind> events;
-  std::string files_under; // If set, a read or write elsewhere does not load the module.
-  std::string calls;       // Its commands and services, each between line feeds.
+  std::vector<EventKind> later; // It hears of these once the agent has its answer.
+  std::string files_under;      // If set, a read or write elsewhere does not load the module.
+  std::string calls;            // Its commands and services, each between line feeds.
   bool has_tools = false;
 
   std::string library() const { return folder + "/" + name + platform::library_suffix; }
+  // Those of `events`, and then the others of `later`.
+  std::vector<EventKind> all_events() const;
   bool hears(const OwnedEvent& event) const;
   // Whether `invoke` takes this name, as a command or as a service.
   bool offers(std::string_view call) const;
@@ -47,9 +50,12 @@ public:
   std::string description() const { return table()["description"].string(); }
   std::vector<std::string> services() const { return table()["services"].strings(); }
   std::vector<Json> commands() const { return table()["commands"].items(); }
-  std::vector<Json> tools() const { return table()["tools"].items(); }
+  std::vector<Json> tools() const;
   // It names a command in place of a library.
   bool is_script() const { return table().has("command"); }
+  // It has nothing for a session's start, since the file that it names in `idle_without` is
+  // missing.
+  bool is_idle() const;
   // The library, or a script's main file: a change of it makes a new version of the plugin.
   std::string code_file() const;
   // The first is the switch `enabled`.
@@ -62,6 +68,9 @@ private:
   mutable Json table_;
   mutable std::vector<Setting> settings_;
 };
+
+// The events that have no tool call, and at which nothing has to be said.
+bool may_come_later(EventKind kind);
 
 bool is_plugin_name(std::string_view name);
 

@@ -6,6 +6,7 @@
 #include "engine/plugins/held_manifests.hpp"
 #include "engine/project/locations.hpp"
 #include "util/platform/files.hpp"
+#include "util/platform/paths.hpp"
 #include "util/text/hash.hpp"
 
 #include <algorithm>
@@ -17,7 +18,7 @@ namespace wolf {
 namespace {
 
 // Raise it whenever the same manifests would be packed or checked otherwise.
-constexpr std::string_view tag = "manifests 4\n";
+constexpr std::string_view tag = "manifests 5\n";
 constexpr size_t hash_size = 16;
 
 enum class Saving : uint8_t { free, held, owed };
@@ -35,11 +36,16 @@ char letter_of(auto value) { return static_cast<char>('a' + static_cast<int>(val
 
 template <class Value> Value value_of(char letter) { return static_cast<Value>(letter - 'a'); }
 
-// A letter each for its kind, its phase, whether it has tools, and its events.
+// A letter each for its kind, its phase, whether it has tools, its events, and after a space those
+// of `later`.
 std::string traits_of(const Routing& routing) {
   std::string letters = {letter_of(routing.kind), letter_of(routing.phase),
                          letter_of(routing.has_tools)};
   for (const EventKind event : routing.events) {
+    letters += letter_of(event);
+  }
+  letters += ' ';
+  for (const EventKind event : routing.later) {
     letters += letter_of(event);
   }
   return letters;
@@ -52,13 +58,14 @@ Json needed_by_hooks(const Json& table) {
     config.set(key, declaration);
   }
   Json needed = Json::object({{"config", config}});
-  for (const char* key :
-       {"awaited_only", "command", "enabled", "environment", "failures_only", "tools"}) {
+  for (const char* key : {"awaited_only", "command", "enabled", "ends_sessions", "environment",
+                          "failures_only", "idle_without", "start_sources"}) {
     if (table.has(key)) {
       needed.set(key, table[key]);
     }
   }
-  return needed;
+  // As text, since few hooks ask for them.
+  return table.has("tools") ? needed.set("tools", table["tools"].dump()) : needed;
 }
 
 } // namespace
@@ -103,21 +110,57 @@ Manifest ManifestCache::manifest_of(const Entry& entry) const {
                   .kind = value_of<PluginKind>(letters.at(0)),
                   .phase = value_of<Phase>(letters.at(1)),
                   .events = {},
+                  .later = {},
                   .files_under = std::string(entry[files_under]),
                   .calls = std::string(entry[calls]),
                   .has_tools = value_of<bool>(letters.at(2))};
-  for (const char letter : letters.substr(3)) {
-    routing.events.push_back(value_of<EventKind>(letter));
+  const size_t gap = letters.find(' ');
+  for (size_t at = 3; at < letters.size(); ++at) {
+    if (at != gap) {
+      (at < gap ? routing.events : routing.later).push_back(value_of<EventKind>(letters[at]));
+    }
   }
   return {std::move(routing), entry[json], bytes_};
 }
 
-Manifest ManifestCache::read(const std::string& folder, const std::string& stamp) {
+const ManifestCache::Entry* ManifestCache::find(std::string_view folder,
+                                                std::string_view stamp) const {
   const auto known = std::ranges::find_if(known_, [&](const Entry& entry) {
     return entry[stamp_field] == stamp && entry[folder_field] == folder;
   });
-  if (known != known_.end()) {
-    used_.push_back(&*known);
+  return known == known_.end() ? nullptr : &*known;
+}
+
+std::optional<std::vector<Manifest>> ManifestCache::read_all(const std::string& folder,
+                                                             const std::string& stamp) {
+  const Entry* voucher = find(folder, stamp);
+  if (voucher == nullptr) {
+    return std::nullopt;
+  }
+  used_.push_back(voucher);
+  std::vector<Manifest> manifests;
+  manifests.reserve(known_.size());
+  for (const Entry& entry : known_) {
+    if (!entry[name].empty() && platform::parent_of(entry[folder_field]) == folder) {
+      used_.push_back(&entry);
+      manifests.push_back(manifest_of(entry));
+    }
+  }
+  return manifests;
+}
+
+// An entry without a name.
+void ManifestCache::vouch_for(const std::string& folder, const std::string& stamp) {
+  if (const Entry* voucher = find(folder, stamp)) {
+    used_.push_back(voucher);
+  } else {
+    added_ += packed(Entry{folder, stamp});
+  }
+}
+
+Manifest ManifestCache::read(const std::string& folder, const std::string& stamp) {
+  if (const Entry* known = find(folder, stamp)) {
+    used_.push_back(known);
     return manifest_of(*known);
   }
   Manifest manifest = read_manifest(folder);

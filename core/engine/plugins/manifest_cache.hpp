@@ -3,6 +3,7 @@
 #include "engine/plugins/manifest.hpp"
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -25,6 +26,12 @@ public:
 
   // `stamp` is that of its plugin.toml. Throws Error as `read_manifest` does.
   Manifest read(const std::string& folder, const std::string& stamp);
+  // All the plugins in `folder`, if `vouch_for` was given that stamp when the file was last
+  // renewed.
+  std::optional<std::vector<Manifest>> read_all(const std::string& folder,
+                                                const std::string& stamp);
+  // Says that `read` has been through all the plugins in `folder`.
+  void vouch_for(const std::string& folder, const std::string& stamp);
   // Renews the file if `read` has found it out of date. Failing to costs only time.
   void save() const;
 
@@ -41,6 +48,7 @@ private:
   };
   using Entry = std::array<std::string_view, fields>;
 
+  const Entry* find(std::string_view folder, std::string_view stamp) const;
   void unpack(std::string_view body);
   Manifest manifest_of(const Entry& entry) const;
 

@@ -24,6 +24,7 @@ void sweep_leftovers(const Project& project) {
   }
   if (sweep(project.private_path())) {
     sweep(project.private_path("handoffs"));
+    sweep(project.private_path("sessions"));
     sweep(project.notes_private_path("notes"));
   }
   if (sweep(project.wolf_path("archive"))) {

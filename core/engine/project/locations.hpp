@@ -12,4 +12,7 @@ std::string installed_path(std::string_view relative);
 // Under ~/.openwolf; empty if HOME is not set.
 std::string user_path(std::string_view relative);
 
+// Set in the process that does a hook's later work, and in the programs that it starts.
+inline constexpr const char* later_variable = "OPENWOLF_LATER";
+
 } // namespace wolf

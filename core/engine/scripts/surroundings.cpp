@@ -1,5 +1,6 @@
 #include "engine/scripts/surroundings.hpp"
 
+#include "engine/project/locations.hpp"
 #include "engine/project/project.hpp"
 #include "util/platform/files.hpp"
 #include "util/platform/paths.hpp"
@@ -16,8 +17,8 @@
 namespace wolf::script {
 namespace {
 
-constexpr std::array<std::string_view, 6> always_passed = {"HOME", "USER", "LOGNAME",
-                                                           "LANG", "TZ",   "TMPDIR"};
+constexpr std::array<std::string_view, 7> always_passed = {"HOME", "USER",   "LOGNAME",     "LANG",
+                                                           "TZ",   "TMPDIR", later_variable};
 
 bool lies_in_a_project(std::string folder, const std::vector<std::string>& roots) {
   const std::string home = platform::home_folder();

@@ -32,6 +32,8 @@ void claim(bool capture) {
 
 void release() { platform::redirect(standard_output, real_output); }
 
+void close() { const platform::Descriptor real(std::exchange(real_output, standard_output)); }
+
 void print(std::string_view text) { platform::write_all(real_output, text); }
 
 bool is_terminal() { return platform::is_terminal(real_output); }

@@ -11,6 +11,8 @@ namespace wolf::streams {
 void claim(bool capture);
 // Undoes `claim`. Safe in a signal handler.
 void release();
+// Closes the real standard output.
+void close();
 
 void print(std::string_view text);
 bool is_terminal();

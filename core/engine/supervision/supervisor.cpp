@@ -128,6 +128,12 @@ History start(char** argv, std::string_view input, int exit_code) {
   return history_of(earlier);
 }
 
+void set_input(std::string input) {
+  static std::string kept;
+  kept = std::move(input);
+  state.input = kept;
+}
+
 void set_deadline(int64_t milliseconds) { state.deadline_ms = milliseconds; }
 
 void mark_finished(std::string_view work) {

@@ -26,6 +26,8 @@ struct History {
 // From here on, faults in a watched plugin restart the command with `input` as its standard
 // input, which must stay alive. A fault outside any plugin ends it with `exit_code`.
 History start(char** argv, std::string_view input, int exit_code);
+// A restart gets this in place of the first input.
+void set_input(std::string input);
 void set_deadline(int64_t milliseconds);
 // Tells later runs that this work must not be repeated.
 void mark_finished(std::string_view work);

@@ -8,7 +8,7 @@
 namespace wolf::ledger {
 namespace {
 
-// A hook reads no longer than this in a long transcript; the next turn or a report goes on.
+// A hook reads no longer than this in a long transcript; the rest is read where nobody waits.
 constexpr int64_t hook_patience_ms = 100;
 
 } // namespace
@@ -63,20 +63,29 @@ void Book::book(const SessionInfo& session, const Reading& reading) {
   rows_.put(row, listing_of(row, tally, meter_.of_session(row.agent, row.id), most_files()).dump());
 }
 
-void Book::book_turn(const SessionInfo& session, std::string_view transcript) {
+bool Book::book_turn(const SessionInfo& session, std::string_view transcript) {
   const Reading reading = meter_.read(session, transcript, hook_patience_ms);
   store_.transaction([&] { book(session, reading); });
+  return !reading.has_more;
+}
+
+bool Book::is_booked(const SessionInfo& session, std::string_view transcript, int64_t time) const {
+  return store_
+             .query("SELECT 1 FROM sessions WHERE session = ? AND agent = ? AND logged_until >= ?",
+                    {Verbatim{session.session}, Verbatim{session.agent}, time})
+             .next() &&
+         !meter_.read(session, transcript, 0).is_news;
 }
 
 bool Book::catch_up(const std::vector<SessionInfo>& logs) {
   std::vector<std::pair<SessionInfo, Reading>> behind;
   for (const SessionInfo& log : logs) {
-    const bool is_booked =
+    const bool is_current =
         store_
             .query("SELECT 1 FROM sessions WHERE session = ? AND agent = ? AND log_size = ?",
                    {Verbatim{log.session}, Verbatim{log.agent}, log.size})
             .next();
-    if (!is_booked) {
+    if (!is_current) {
       behind.emplace_back(log, meter_.read(log, "", INT64_MAX));
     }
   }

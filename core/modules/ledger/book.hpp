@@ -19,8 +19,10 @@ public:
   explicit Book(Host host) : Book(host, retention::limits_of(host)) {}
   Book(Host host, const retention::Limits& limits);
 
-  // In one transaction, since each waits for the disk.
-  void book_turn(const SessionInfo& session, std::string_view transcript);
+  // In one transaction, since each waits for the disk. False if the transcript has more.
+  bool book_turn(const SessionInfo& session, std::string_view transcript);
+  // Whether the session's log is booked up to that time, and its transcript to the end.
+  bool is_booked(const SessionInfo& session, std::string_view transcript, int64_t time) const;
   // Books those of these logs that are in mid-turn, or whose last turn never ended. False if none.
   bool catch_up(const std::vector<SessionInfo>& logs);
   // Gives the number of sessions that were new to the book.

@@ -123,14 +123,15 @@ Reading Meter::read(const SessionInfo& session, std::string_view path, int64_t p
           host_, {.path = reading.path, .session = session.session, .cursor = reading.cursor},
           session.agent);
       reading.replies.insert(reading.replies.end(), page.replies.begin(), page.replies.end());
-      more = page.more && page.cursor != reading.cursor &&
-             (platform::monotonic_ns() - started) / 1'000'000 < patience_ms;
+      reading.has_more = page.more && page.cursor != reading.cursor;
+      more = reading.has_more && (platform::monotonic_ns() - started) / 1'000'000 < patience_ms;
       reading.is_news = reading.is_news || page.more || !page.replies.empty();
       reading.cursor = page.cursor;
     }
   } catch (const Error& error) {
     reading.problem = error.what(); // The estimates are booked all the same.
     reading.is_news = true;
+    reading.has_more = false;
   }
   return reading;
 }

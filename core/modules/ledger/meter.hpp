@@ -19,6 +19,7 @@ struct Reading {
   std::vector<usage::Usage> replies{};
   std::string problem{};
   bool is_news = false;
+  bool has_more = false;
 };
 
 struct UsageRow {

@@ -1,4 +1,5 @@
 #include "contracts/host.hpp"
+#include "contracts/host_topics.hpp"
 #include "contracts/ledger.hpp"
 #include "contracts/open.hpp"
 #include "contracts/retention.hpp"
@@ -20,6 +21,8 @@
 namespace wolf::ledger {
 namespace {
 
+constexpr uint64_t longest_log_at_exit = 128U << 10U;
+
 // Works from the host's session logs, so no tool call has to load it.
 class Ledger final : public Module {
 public:
@@ -31,8 +34,21 @@ public:
       return;
     }
     Book book(host_);
-    book.book_turn({.agent = std::string(event.agent), .session = std::string(event.session)},
-                   event.transcript);
+    const SessionInfo session{std::string(event.agent), std::string(event.session)};
+    // The user waits for a session's end, and its last turn has mostly left nothing to book.
+    if (const auto last = find_last<host::EventRecord>(host_.session());
+        last && last->key == name_of(EventKind::turn_end) && !call<host::Later>(host_)) {
+      if (book.is_booked(session, event.transcript, last->time)) {
+        return;
+      }
+      if (last->position > longest_log_at_exit) {
+        call<host::GoOn>(host_);
+        return;
+      }
+    }
+    if (!book.book_turn(session, event.transcript)) {
+      call<host::GoOn>(host_);
+    }
     render_if_possible(book);
   }
 

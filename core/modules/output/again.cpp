@@ -1,5 +1,6 @@
 #include "modules/output/again.hpp"
 
+#include "contracts/recent.hpp"
 #include "contracts/usage.hpp"
 #include "formats/shown_tokens.hpp"
 #include "modules/output/groups.hpp"
@@ -130,7 +131,8 @@ void record_fetch(const Host& host, const Event& event, const std::vector<std::s
 }
 
 bool record_asking_again(const Host& host, const Event& event, std::string_view shown) {
-  const auto cuts = find_all<usage::Cut>(host.session());
+  constexpr size_t most_cuts_compared = 20;
+  const auto cuts = find_recent<usage::Cut>(host.session(), most_cuts_compared);
   if (cuts.empty()) {
     return false;
   }

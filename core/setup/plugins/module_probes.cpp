@@ -171,7 +171,7 @@ std::vector<Probe> module_probes(const Manifest& module) {
         service == open::Init::name ? probes.begin() : probes.end(),
         {"service " + service, std::bind_front(try_service, service), service_deadline_ms});
   }
-  for (const EventKind kind : module.events) {
+  for (const EventKind kind : module.all_events()) {
     probes.push_back({text::format("event {}", name_of(kind)), std::bind_front(try_event, kind)});
   }
   for (const Json& command : module.commands()) {

@@ -1,4 +1,4 @@
-// What git's own files say about a work tree. Hooks start no process, so they cannot ask git.
+// What git's own files say about a work tree. Asking git would double the time of a hook.
 #pragma once
 
 #include <optional>

@@ -1,4 +1,4 @@
-// Which files git tracks, read from its index. Hooks start no process, so they cannot ask git.
+// Which files git tracks, read from its index. Asking git would double the time of a hook.
 #pragma once
 
 #include "util/platform/files.hpp"

@@ -28,6 +28,8 @@ std::string output_until(const Launch& launch, int64_t deadline_ns);
 
 // The program outlives us and our terminal, and its output is added to `log`.
 void start_detached(const Launch& launch, const std::string& log);
+// The same, with `input` to read, and `output` as its standard output alone.
+void start_detached(const Launch& launch, std::string_view input, const Descriptor& output);
 
 // Runs it on our terminal, passing on the signals that are sent to us. Gives its wait status.
 int run_in_foreground(const Launch& launch);

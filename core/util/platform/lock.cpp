@@ -22,4 +22,23 @@ FileLock::FileLock(const std::string& path, int64_t timeout_ms) {
   file_ = std::move(file);
 }
 
+Descriptor hold(const std::string& path) {
+  // `is_held` shuts holders out for a moment.
+  for (int tries = 0; tries < 20; ++tries) {
+    if (Descriptor file = system::open_to_hold(path)) {
+      return file;
+    }
+    if (system::last_cause() == system::Cause::absent) {
+      make_folders(std::string(parent_of(path)));
+    } else if (system::last_cause() == system::Cause::busy) {
+      sleep_ms(1);
+    } else {
+      break;
+    }
+  }
+  fail("lock", path);
+}
+
+bool is_held(const std::string& path) { return system::has_holder(path); }
+
 } // namespace wolf::platform

@@ -19,4 +19,9 @@ private:
   Descriptor file_;
 };
 
+// Many can hold a file at once. A hold lasts while the descriptor, or a copy that a program has
+// inherited, is open. It makes the file, and throws Error if it cannot be had.
+Descriptor hold(const std::string& path);
+bool is_held(const std::string& path);
+
 } // namespace wolf::platform

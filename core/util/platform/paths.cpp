@@ -41,16 +41,17 @@ std::string join_path(std::string_view folder, std::string_view path) {
   return joined.append(path.empty() || joined.ends_with('/') ? "" : "/").append(with_slashes(path));
 }
 
-std::string normal_path(std::string_view written) {
-  const std::string path = with_slashes(written);
-  const bool is_share = is_windows && path.starts_with("//") && path.size() > 2 && path[2] != '/';
-  const std::string_view root = is_share ? "//" : path.starts_with('/') ? "/" : "";
-  const size_t fixed = starts_with_drive(path) ? 1 : 0;
+std::string normal_path(std::string_view path) {
+  const std::string slashed = with_slashes(path);
+  const bool is_share =
+      is_windows && slashed.starts_with("//") && slashed.size() > 2 && slashed[2] != '/';
+  const std::string_view root = is_share ? "//" : slashed.starts_with('/') ? "/" : "";
+  const size_t fixed = starts_with_drive(slashed) ? 1 : 0;
   std::vector<std::string_view> parts;
-  for (const std::string_view part : text::split(path, '/')) {
+  for (const std::string_view part : text::split(slashed, '/')) {
     if (part == ".." && parts.size() > fixed && parts.back() != "..") {
       parts.pop_back();
-    } else if (!part.empty() && part != "." && !(part == ".." && is_absolute(path))) {
+    } else if (!part.empty() && part != "." && !(part == ".." && is_absolute(slashed))) {
       parts.push_back(part);
     }
   }

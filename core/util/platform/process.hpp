@@ -15,7 +15,7 @@ std::string current_folder();
 bool is_on_path(const std::string& program);
 
 // Runs a program from PATH, without a shell or input, and gives what it printed. None if it could
-// not start or did not exit with 0. Not for hooks, which start no process.
+// not start or did not exit with 0.
 std::optional<std::string> output_of(const std::vector<std::string>& command);
 
 } // namespace wolf::platform

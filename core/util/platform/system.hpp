@@ -23,6 +23,9 @@ Descriptor create_file(const std::string& path, Access access);
 // Makes a missing file, and follows no link.
 Descriptor open_to_lock(const std::string& path);
 bool try_lock(const Descriptor& file);
+// See `hold` in lock.hpp.
+Descriptor open_to_hold(const std::string& path);
+bool has_holder(const std::string& path);
 std::optional<FileInfo> info_of(const Descriptor& file);
 // The number of bytes, or -1.
 int64_t read(int descriptor, std::span<char> buffer);

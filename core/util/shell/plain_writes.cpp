@@ -3,6 +3,7 @@
 #include "util/platform/roots.hpp"
 #include "util/shell/commands.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <algorithm>
 #include <optional>

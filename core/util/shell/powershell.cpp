@@ -71,7 +71,7 @@ public:
         read_part(statement);
       }
     }
-    all += finish(std::move(statement), source);
+    all += finish(statement, source);
     return all.ends_with("; ") ? all.substr(0, all.size() - 2) : all;
   }
 
@@ -268,7 +268,7 @@ private:
     return argument;
   }
 
-  std::string finish(Statement statement, std::string_view source) const {
+  std::string finish(const Statement& statement, std::string_view source) const {
     const std::vector<Argument>& arguments = statement.arguments;
     const bool is_value = !arguments.empty() && !arguments[0].is_bare && !statement.is_call;
     if (!statement.variable.empty() && is_value && arguments.size() == 1) {

@@ -51,7 +51,9 @@ std::string valid_utf8(std::string_view text) {
   size_t copied = 0;
   for (size_t at = 0; at < text.size();) {
     const size_t start = at;
-    if (next_character(text, at) == replacement_character) {
+    if (static_cast<uint8_t>(text[at]) < 0x80) {
+      ++at;
+    } else if (next_character(text, at) == replacement_character) {
       valid.append(text.substr(copied, start - copied));
       append_character(valid, replacement_character);
       copied = at;

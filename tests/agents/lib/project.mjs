@@ -25,7 +25,7 @@ const scratchFolders = [];
 process.on("exit", () => {
   for (const folder of scratchFolders) {
     if (process.env.OPENWOLF_TEST_KEEP) console.log(`kept ${folder}`);
-    else fs.rmSync(folder, { recursive: true, force: true });
+    else fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
 });
 
@@ -49,7 +49,14 @@ export class Project {
     for (const [name, content] of Object.entries(files)) this.write(name, content);
   }
 
+  /** For what hooks have handed on to a process of its own. */
+  #waitForLaterWork() {
+    const folder = path.join(this.home, ".openwolf/later");
+    for (const name of fs.existsSync(folder) ? fs.readdirSync(folder) : []) spawnSync("flock", [path.join(folder, name), "true"]);
+  }
+
   read(name) {
+    this.#waitForLaterWork();
     return fs.readFileSync(path.join(this.root, name), "utf8");
   }
 
@@ -124,6 +131,7 @@ export class Project {
   #spawn(command, args, input) {
     const result = spawnSync(command, args, { cwd: this.root, env: this.env, input, encoding: "utf8" });
     assert.ifError(result.error);
+    this.#waitForLaterWork();
     return result;
   }
 

@@ -106,8 +106,8 @@ std::string what_if_part(const std::vector<WhatIf>& settings) {
         low == 0 && high == 0 ? "nothing"
                               : text::format("{} to {}{}", shown_percent(low), shown_percent(high),
                                              low < 0 ? " (below zero is a cost)" : "");
-    lines += text::format("  {}: {}\n{}    To turn it on: {}\n", each.label, saving,
-                          paragraph(each.assumptions, "    "), each.command);
+    lines += text::format("  {}: {}\n{}", each.label, saving, paragraph(each.assumptions, "    "));
+    lines += high > 0 ? text::format("    To turn it on: {}\n", each.command) : "";
   }
   return lines + paragraph("Both are simulated on the recorded steps, and say nothing about the "
                            "quality of the model's work.");

@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <cmath>
 
 namespace wolf::context {
 namespace {
@@ -31,6 +30,12 @@ double multiple_at(int64_t tokens) {
   return std::max(step_at(tokens) / step_at(fresh_tokens), 1.0);
 }
 
+// Without std::round, for which every turn's end would load libm.
+double in_tenths(double multiple) {
+  const int64_t tenths = (static_cast<int64_t>(multiple * 100) + 5) / 10;
+  return static_cast<double>(tenths) / 10;
+}
+
 bool is_cold(const Size& size) { return size.cold_at && *size.cold_at <= platform::now_ms(); }
 
 std::string rounded_tokens(int64_t tokens) { return text::grouped((tokens + 500) / 1000 * 1000); }
@@ -49,8 +54,7 @@ public:
 
   void on_event(const Event& event, Reply& /*reply*/) override {
     const bool is_start = event.kind == EventKind::session_start;
-    if (!event.actor.empty() || (is_start && event.source != Source::resume) ||
-        !is_offered<Measure>(host_, event.agent)) {
+    if (!event.actor.empty() || !is_offered<Measure>(host_, event.agent)) {
       return;
     }
     const Size size = call<Measure>(
@@ -71,7 +75,7 @@ public:
       return {to_wire(StatusLine()), "openwolf: no context size yet"};
     }
     const double multiple = multiple_at(size.tokens);
-    StatusLine status{size.tokens, std::round(multiple * 10) / 10};
+    StatusLine status{size.tokens, in_tenths(multiple)};
     std::string line =
         text::format("context {}k · {:.1f}x a fresh step", (size.tokens + 500) / 1000, multiple);
     if (is_cold(size)) {

@@ -1,9 +1,13 @@
+#include "contracts/host.hpp"
 #include "contracts/open.hpp"
+#include "formats/names.hpp"
 #include "modules/index/anatomy/catalogue.hpp"
 #include "modules/index/anatomy/hooks.hpp"
 #include "modules/index/anatomy/scan.hpp"
 #include "modules/index/anatomy/survey.hpp"
+#include "util/platform/files.hpp"
 #include "util/text/format.hpp"
+#include "util/text/strings.hpp"
 
 #include <openwolf/module.hpp>
 
@@ -68,7 +72,10 @@ open::Status::Reply status(Host host) {
 }
 
 open::Digest::Reply digest(Host host, const Settings& settings, std::string_view lang) {
-  if (Catalogue(host, settings).note_summary().files == 0) {
+  // The start of the note mostly tells, which spares the store.
+  const std::string start =
+      platform::read_file_start(host.notes().locate(knowledge::anatomy_file), 4096).value_or("");
+  if (!text::contains(start, "\n- `") && Catalogue(host, settings).note_summary().files == 0) {
     return {};
   }
   return {.index = {lang == "de" ? ".wolf/anatomy.md: alle Dateien (durchsuchen)"
@@ -121,8 +128,9 @@ public:
       if (settings_.tell_of_broken_uses) {
         note_shrunk_files(host_, event);
       }
-    } else {
+    } else if (event.kind == EventKind::session_end || call<host::Later>(host_)) {
       render_writes(host_, settings_);
+    } else {
       tell_of_broken_uses(host_, event, reply);
     }
   }

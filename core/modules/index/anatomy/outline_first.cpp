@@ -13,7 +13,6 @@
 namespace wolf::anatomy {
 namespace {
 
-// Parsing more could outlast a hook's deadline.
 constexpr uint64_t largest_outlined_file = 1U << 20U;
 constexpr size_t longest_notice = 7000;
 constexpr size_t shortest_notice = 1500;

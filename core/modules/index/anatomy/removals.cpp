@@ -81,8 +81,11 @@ void tell_of_broken_uses(Host host, const Event& event, Reply& reply) {
   if (event.kind != EventKind::turn_end || !event.actor.empty()) {
     return;
   }
+  constexpr std::string_view all_looked_at = "/";
   std::set<std::string> paths;
-  for (const auto& record : find_all<Shrunk>(host.session())) {
+  const auto looked = find_last<Shrunk>(host.session(), {.key = all_looked_at});
+  for (const auto& record :
+       find_all<Shrunk>(host.session(), {.after = looked ? looked->position : 0})) {
     if (record.key.empty()) {
       paths.clear();
     } else {
@@ -92,7 +95,7 @@ void tell_of_broken_uses(Host host, const Event& event, Reply& reply) {
   if (paths.empty()) {
     return;
   }
-  append(host.session(), "", Shrunk{});
+  append(host.session(), all_looked_at, Shrunk{});
   for (const auto& [plugin, found] :
        call_all<LeftBehind>(host, {.paths = {paths.begin(), paths.end()}})) {
     // Where the turn cannot be made to go on, the note comes with the next prompt.

@@ -205,6 +205,9 @@ Result impact(Host host, const Impact::Request& request) {
       section_of("Changed", "No definition has changed.", reply.changed, false),
       section_of("Reached from", "Nothing else was found to use them.", reply.reached, false),
       section_of("Tests", "No test was found to reach them.", reply.tests, true)};
+  if (reply.changed.empty() && reply.reached.empty() && reply.tests.empty()) {
+    sections.resize(1);
+  }
   if (!reply.not_followed.empty()) {
     Section& rest = sections.emplace_back(Section{"Changed, but not searched for definitions:\n"});
     for (const std::string& path : reply.not_followed) {

@@ -28,7 +28,9 @@ references::Hits broken_uses(CodeGraph& earlier, CodeGraph& now, const Source& b
 }
 
 // For each removal that matters, a line; and the files that these name.
-std::pair<Paths, Paths> broken_by(const Index& index, const std::vector<Removal>& removals) {
+std::pair<Paths, Paths> broken_by(const Workspace& workspace,
+                                  const std::vector<Removal>& removals) {
+  const Index& index = workspace.index();
   constexpr size_t most_names = 3;
   constexpr size_t most_files = 5;
   CodeGraph graph(index);
@@ -39,6 +41,9 @@ std::pair<Paths, Paths> broken_by(const Index& index, const std::vector<Removal>
   const auto tell = [&](CodeGraph& earlier, const Source& before, const std::string& name) {
     std::map<std::string, uint32_t> users;
     for (const references::Hit& hit : broken_uses(earlier, graph, before, name)) {
+      if (workspace.is_too_slow(hit.unit->path)) {
+        continue;
+      }
       // A call says more than the import above it.
       uint32_t& line = users[std::string(hit.unit->path)];
       line = line == 0 || hit.is_call ? hit.line : line;
@@ -101,10 +106,10 @@ anatomy::LeftBehind::Reply left_behind(Host host, const Paths& paths) {
     return {};
   }
   workspace.take_in_hooked_writes();
-  auto [lines, named] = broken_by(index, removals);
+  auto [lines, named] = broken_by(workspace, removals);
   if (workspace.verify(named).changed) {
     workspace.refresh();
-    lines = broken_by(index, removals).first;
+    lines = broken_by(workspace, removals).first;
   }
   return {.note = text::join(lines, "\n")};
 }

@@ -2,6 +2,7 @@
 #include "modules/index/symbols/commands.hpp"
 #include "modules/index/symbols/sidecars.hpp"
 #include "modules/index/symbols/workspace.hpp"
+#include "modules/index/syntax/hurry.hpp"
 #include "util/platform/paths.hpp"
 #include "util/text/format.hpp"
 
@@ -34,6 +35,16 @@ anatomy::Scanned::Reply report_of(const Update::Reply& done) {
           .left = pending > 0 ? text::counted(pending, "file") + " not parsed for symbols yet"
                               : done.problem.value_or(""),
           .failed = done.problem.has_value()};
+}
+
+// For a hook: the empty reply, if a file takes long to parse.
+template <class Work> auto in_a_hurry(Work work) -> decltype(work()) {
+  try {
+    const syntax::Hurry hurry;
+    return work();
+  } catch (const syntax::OutOfTime&) {
+    return {};
+  }
 }
 
 anatomy::Divide::Reply divide(Host host, std::string_view path) {
@@ -105,7 +116,8 @@ private:
       return impact(host_, *request);
     }
     if (const auto request = asked<anatomy::LeftBehind>(name, arguments)) {
-      return answer<anatomy::LeftBehind>(left_behind(host_, request->paths));
+      return answer<anatomy::LeftBehind>(
+          in_a_hurry([&] { return left_behind(host_, request->paths); }));
     }
     if (name == "map") {
       return map(host_, arguments);
@@ -117,7 +129,7 @@ private:
       return answer<Update>(update(host_, *walk));
     }
     if (const auto request = asked<anatomy::Divide>(name, arguments)) {
-      return answer<anatomy::Divide>(divide(host_, request->path));
+      return answer<anatomy::Divide>(in_a_hurry([&] { return divide(host_, request->path); }));
     }
     if (const auto request = asked<Outline>(name, arguments)) {
       return answer<Outline>(outline(host_, request->path));

@@ -3,6 +3,7 @@
 #include "formats/private_tags.hpp"
 #include "modules/index/facts/read.hpp"
 #include "modules/index/symbols/manifests.hpp"
+#include "modules/index/syntax/hurry.hpp"
 #include "modules/index/syntax/notebook.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/text_files.hpp"
@@ -154,6 +155,8 @@ Draft Reader::read(const std::string& path) const {
     }
   } catch (const Error& error) {
     draft.source.problem = error.what();
+  } catch (const syntax::OutOfTime&) {
+    draft.is_out_of_time = true;
   }
   return draft;
 }

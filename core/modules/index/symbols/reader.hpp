@@ -15,6 +15,7 @@ struct Draft {
   Source source; // Not yet through the privacy filter.
   std::string text{};
   bool may_be_private = false;
+  bool is_out_of_time = false; // See syntax::Hurry. Nothing else of it counts then.
 };
 
 class Reader {

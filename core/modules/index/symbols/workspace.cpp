@@ -2,6 +2,7 @@
 
 #include "modules/index/symbols/graph.hpp"
 #include "modules/index/symbols/parsers.hpp"
+#include "modules/index/syntax/hurry.hpp"
 #include "util/git/folders.hpp"
 #include "util/platform/clock.hpp"
 #include "util/platform/files.hpp"
@@ -18,12 +19,18 @@ constexpr int64_t no_deadline = std::numeric_limits<int64_t>::max();
 } // namespace
 
 int64_t Workspace::parse(const Paths& paths, int64_t deadline_ns) const {
-  Parsers parsers(reader_, paths, deadline_ns);
+  Paths wanted = paths;
+  std::erase_if(wanted, [&](const std::string& path) { return is_too_slow(path); });
+  Parsers parsers(reader_, wanted, deadline_ns);
   int64_t done = 0;
   for (std::vector<Draft> drafts = parsers.take(); !drafts.empty(); drafts = parsers.take()) {
     std::vector<Source> sources;
     for (Draft& draft : drafts) {
-      sources.push_back(reader_.finish(std::move(draft)));
+      if (draft.is_out_of_time) {
+        too_slow_.insert(draft.source.path);
+      } else {
+        sources.push_back(reader_.finish(std::move(draft)));
+      }
     }
     index_.put(sources);
     done += std::ssize(sources);
@@ -159,7 +166,11 @@ Source Workspace::outline(const std::string& path) const {
   if (known && !known->stamp.empty() && reader_.has_stamp(path, known->stamp)) {
     return index_.source(*known);
   }
-  Source source = reader_.finish(reader_.read(path));
+  Draft draft = reader_.read(path);
+  if (draft.is_out_of_time) {
+    throw syntax::OutOfTime();
+  }
+  Source source = reader_.finish(std::move(draft));
   try {
     if (known && !source.stamp.empty()) {
       index_.put({source});

@@ -6,6 +6,7 @@
 #include "modules/index/symbols/reader.hpp"
 
 #include <map>
+#include <set>
 
 namespace wolf::symbols {
 
@@ -36,6 +37,9 @@ public:
   // Always current, also for a file that is not indexed or while the store is busy.
   Source outline(const std::string& path) const;
 
+  // A hurried parse has given up on the file, so its record is an old one.
+  bool is_too_slow(std::string_view path) const { return too_slow_.contains(path); }
+
   // A line for the reader of a command's output; empty if the index is whole.
   std::string partial_notice() const;
 
@@ -48,6 +52,7 @@ private:
   Host host_;
   Index index_;
   Reader reader_;
+  mutable std::set<std::string, std::less<>> too_slow_;
 };
 
 } // namespace wolf::symbols

@@ -1,15 +1,22 @@
 #include "modules/index/syntax/grammar.hpp"
 
+#include "modules/index/syntax/hurry.hpp"
 #include "modules/index/syntax/literals.hpp"
 #include "util/platform/libraries.hpp"
 #include "util/platform/self.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
+#include <atomic>
+
 namespace wolf::syntax {
 namespace {
 
 constexpr int parse_limit_seconds = 10;
+constexpr int64_t hurried_parse_ms = 70;
+constexpr size_t largest_hurried_source = 256U << 10U;
+
+std::atomic<int> hurries = 0;
 
 void* entry_of(const std::string& library, const std::string& function) {
   try {
@@ -39,7 +46,9 @@ public:
   bool passed() { return ++calls_ % 64 == 0 && platform::thread_time_ns() > end_ns_; }
 
 private:
-  int64_t end_ns_ = platform::thread_time_ns() + parse_limit_seconds * int64_t{1'000'000'000};
+  int64_t end_ns_ =
+      platform::thread_time_ns() +
+      (hurries > 0 ? hurried_parse_ms : parse_limit_seconds * int64_t{1000}) * 1'000'000;
   unsigned calls_ = 0;
 };
 
@@ -68,6 +77,10 @@ std::vector<TSRange> ranges_between_soft_ends(std::string_view source) {
 }
 
 } // namespace
+
+Hurry::Hurry() { ++hurries; }
+
+Hurry::~Hurry() { --hurries; }
 
 Grammar::Grammar(const std::string& library, const Description& description)
     : description_(description), language_(load(library, description.function)),
@@ -116,6 +129,9 @@ const Role& Grammar::role_of(TSNode node) const {
 }
 
 Tree Grammar::parse(std::string_view source) const {
+  if (hurries > 0 && source.size() > largest_hurried_source) {
+    throw OutOfTime();
+  }
   const std::unique_ptr<TSParser, void (*)(TSParser*)> parser(ts_parser_new(), ts_parser_delete);
   ts_parser_set_language(parser.get(), language_);
   std::string with_line_ends;
@@ -131,6 +147,9 @@ Tree Grammar::parse(std::string_view source) const {
                                }};
   const TSInput input{&source, read_source, TSInputEncodingUTF8, nullptr};
   Tree tree(ts_parser_parse_with_options(parser.get(), nullptr, input, options), ts_tree_delete);
+  if (!tree && hurries > 0) {
+    throw OutOfTime();
+  }
   if (!tree) {
     throw Error(text::format("parsing took more than {} seconds", parse_limit_seconds));
   }

@@ -4,6 +4,7 @@
 #include "modules/index/syntax/notebook.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
+#include "util/text/word_list.hpp"
 
 #include <openwolf/json.hpp>
 

@@ -83,6 +83,11 @@ std::vector<Match> matches_of(const Index& index, const SearchQuery& query) {
   int64_t left = postings_budget;
   for (const size_t place : places) {
     const Term& term = query.terms[place];
+    // As the words of a prompt that a script sends again and again. They single out nothing.
+    if (query.typed == Typed::prompt &&
+        term.entries > std::max(query.entries / 2, postings_of_frequent_term)) {
+      continue;
+    }
     if (term.entries > left && query.typed == Typed::prompt) {
       // Few candidates so far: the newest entries with this term must do.
       const bool is_needed = postings_budget - left < postings_of_frequent_term;

@@ -75,10 +75,12 @@ void keep_conversation(const Host& host, const Event& event) {
   const Pace pace = compacts ? Pace::within_ms(700) : Pace::of_hook();
   bool has_news = false;
   bool is_new = false;
+  bool is_read = false;
   in_batches(conversations.store(), pace, [&] {
     const Conversations::Progress progress = conversations.read_on(transcript);
     has_news = has_news || progress.turns > 0;
     is_new = is_new || progress.is_new;
+    is_read = !progress.more;
     return progress.more;
   });
   // A transcript that tells of its compactions also tells what they kept.
@@ -89,9 +91,14 @@ void keep_conversation(const Host& host, const Event& event) {
   if (is_new) {
     conversations.expire();
   }
-  if (has_news) {
+  bool is_indexed = true;
+  if (has_news || call<host::Later>(host)) {
     Index index(host);
-    index_conversations(conversations, index, pace);
+    is_indexed = index_conversations(conversations, index, pace);
+  }
+  // Hearing of a start again would empty the context again. The turn's end takes over from it.
+  if (!(is_read && is_indexed) && event.kind != EventKind::session_start) {
+    call<host::GoOn>(host);
   }
 }
 

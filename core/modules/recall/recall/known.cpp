@@ -55,23 +55,34 @@ Known::Known(const Host& host, const Index& index, const Event& event, const Pre
     told_ += delivery.data.text;
   }
   told_letters_ = letters_of(told_);
-  const auto prompts =
-      find_all<host::EventRecord>(host.session(), {.key = "prompt", .scope = Scope::context});
-  for (const auto& end : find_all<host::EventRecord>(host.session(), {.key = "turn_end"})) {
-    const auto next =
-        std::ranges::lower_bound(prompts, end.position, {}, &Logged<host::EventRecord>::position);
-    if (next != prompts.begin()) {
-      turns_.push_back({std::prev(next)->time, end.time});
-    }
+}
+
+// Whether a finished turn of this context was under way at that time.
+bool Known::is_in_own_turn(int64_t time) const {
+  using Record = Logged<host::EventRecord>;
+  const Session log = host_.session();
+  const Query prompts{.key = "prompt", .scope = Scope::context};
+  if (const auto starts = find_all<host::EventRecord>(log, {.key = "session_start"});
+      !starts.empty() && time < starts.front().time) {
+    return false;
   }
+  const std::vector<Record> asked = find_all<host::EventRecord>(log, prompts);
+  const auto next = std::ranges::upper_bound(asked, time, {}, &Record::time);
+  if (next == asked.begin()) {
+    return false;
+  }
+  return std::ranges::any_of(
+      find_all<host::EventRecord>(log, {.key = "turn_end", .after = std::prev(next)->position}),
+      [&](const Record& end) {
+        return end.time >= time && (next == asked.end() || end.position < next->position);
+      });
 }
 
 // A note can be written by an edit, a command or a tool, and only its time tells by whom. A forked
 // session begins with a copy of another's messages.
 bool Known::is_own(const Stored& entry) const {
   if (entry.source.session.empty()) {
-    return std::ranges::any_of(
-        turns_, [&](Span turn) { return turn.start <= entry.time && entry.time <= turn.end; });
+    return is_in_own_turn(entry.time);
   }
   return std::ranges::any_of(index_.cited(entry.id), [&](const Stored& copy) {
     return present_.sees(copy) && copy.text == entry.text;

@@ -16,11 +16,7 @@ public:
   bool has_heard(std::string_view words) const { return told_.find(words) != std::string::npos; }
 
 private:
-  struct Span {
-    int64_t start = 0;
-    int64_t end = 0;
-  };
-
+  bool is_in_own_turn(int64_t time) const;
   bool is_own(const Stored& entry) const;
   bool is_loaded_by_agent(const Stored& entry) const;
 
@@ -30,7 +26,6 @@ private:
   std::string agent_;
   std::string told_;         // By any module.
   std::string told_letters_; // The same, for entries that were shown without their ids.
-  std::vector<Span> turns_;
 };
 
 } // namespace wolf::recall

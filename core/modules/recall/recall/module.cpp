@@ -11,7 +11,7 @@ public:
   void on_event(const Event& event, Reply& reply) override {
     if (event.kind == EventKind::prompt) {
       recall_for_prompt(host_, event, reply);
-    } else if (event.kind != EventKind::session_start || follows_compaction(event)) {
+    } else {
       keep_conversation(host_, event);
     }
   }

@@ -1,6 +1,7 @@
 #include "modules/rules/cerebrum/services.hpp"
 
 #include "contracts/awaited.hpp"
+#include "contracts/host.hpp"
 #include "modules/rules/cerebrum/file_notes.hpp"
 #include "modules/rules/cerebrum/firings.hpp"
 #include "modules/rules/cerebrum/forbidden_command.hpp"
@@ -264,9 +265,15 @@ void guard_files(const Host& host, Rulebook& rulebook, const Event& event,
   }
 }
 
+// The user hears of a larger one's problems with the first prompt.
+constexpr uint64_t largest_note_checked_at_once = 16U << 10U;
+
 void start_session(const Host& host) {
+  if (call<host::Later>(host)) {
+    return tell_problems(host, note_problems(host));
+  }
   record_folder(host);
-  tell_problems(host, note_problems(host));
+  tell_problems(host, note_problems(host, largest_note_checked_at_once));
   try {
     Rulebook rulebook(host);
     tell_problems(host, rulebook.problems());

@@ -170,14 +170,14 @@ Problems scope_problems(const Host& host, std::vector<Entry> rules) {
   return problems;
 }
 
-Problems note_problems(const Host& host) {
+Problems note_problems(const Host& host, uint64_t largest) {
   Problems problems;
   for (const platform::FolderEntry& entry : platform::list_folder(host.notes().locate())) {
     try {
+      const std::string path = entry.name.ends_with(".md") ? host.notes().locate(entry.name) : "";
+      const auto info = path.empty() ? std::nullopt : platform::file_info(path);
       const std::string content =
-          entry.name.ends_with(".md")
-              ? platform::read_text(host.notes().locate(entry.name)).value_or("")
-              : "";
+          info && info->size <= largest ? platform::read_text(path).value_or("") : "";
       if (std::string problem = problem_in_note(entry.name, content); !problem.empty()) {
         problems.push_back(std::move(problem));
       }

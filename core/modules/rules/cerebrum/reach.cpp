@@ -4,6 +4,7 @@
 #include "util/platform/paths.hpp"
 #include "util/platform/process.hpp"
 #include "util/platform/programs.hpp"
+#include "util/platform/roots.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,5 @@
 #include "contracts/handoff.hpp"
+#include "contracts/host.hpp"
 #include "modules/session/handoff/carry_over.hpp"
 #include "modules/session/handoff/outdated.hpp"
 #include "modules/session/handoff/prompts.hpp"
@@ -86,13 +87,23 @@ public:
   explicit Handoff(Host host) : host_(host) {}
 
   void on_event(const Event& event, Reply& /*reply*/) override {
-    observe(host_, event);
-    if (event.kind == EventKind::prompt || event.kind == EventKind::after_shell) {
+    if (!call<host::Later>(host_)) {
+      observe(host_, event);
+      if (event.kind != EventKind::session_end) {
+        return;
+      }
+    }
+    const Session log = host_.session();
+    const auto weighed = find_last<Weighed>(log);
+    const auto last = find_last<host::EventRecord>(log);
+    if (event.kind == EventKind::session_end && weighed && last &&
+        last->position <= weighed->data.position) {
       return;
     }
     if (const std::optional<Checkpoint> checkpoint = checkpoint_of(host_, event)) {
       save_if_changed(*checkpoint);
     }
+    append(log, "", Weighed{.position = last ? last->position : 0});
   }
 
   Result invoke(std::string_view name, const Json& arguments) override {

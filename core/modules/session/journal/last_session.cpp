@@ -55,15 +55,17 @@ PastSession read_session(std::span<const std::string_view> lines) {
 } // namespace
 
 std::optional<PastSession> last_session(std::string_view memory, std::string_view present_session) {
-  const std::vector<std::string_view> lines = text::lines(
-      text::without_bom(memory.substr(0, text::find(memory, bookmark_prefix(present_session)))));
-  for (size_t index = lines.size(), end = index; index-- > 0;) {
-    if (text::starts_with_ignoring_case(lines[index], heading)) {
-      PastSession session = read_session(std::span(lines).subspan(index, end - index));
+  std::string_view rest =
+      text::without_bom(memory.substr(0, text::find(memory, bookmark_prefix(present_session))));
+  // From the end, since the note may be long.
+  for (size_t start = rest.size(); start > 0;) {
+    start = start < 2 ? 0 : rest.rfind('\n', start - 2) + 1;
+    if (text::starts_with_ignoring_case(rest.substr(start), heading)) {
+      PastSession session = read_session(text::lines(rest.substr(start)));
       if (!session.summary.empty() || !session.files.empty()) {
         return session;
       }
-      end = index;
+      rest = rest.substr(0, start);
     }
   }
   return std::nullopt;

@@ -18,7 +18,6 @@
 namespace wolf::retention {
 namespace {
 
-constexpr size_t turns_between_runs = 20;
 // So that a hook which meets years of logs stays within its deadline; the next one goes on.
 constexpr size_t most_logs_in_a_hook = 100;
 
@@ -71,8 +70,8 @@ public:
 
   void on_event(const Event& event, Reply& /*reply*/) override {
     const Session log = host_.session();
-    if (event.kind == EventKind::session_end ||
-        find_all<host::EventRecord>(log, {.key = "turn_end"}).size() % turns_between_runs == 0) {
+    const auto last = find_last<host::EventRecord>(log);
+    if (event.kind == EventKind::turn_end || !last || last->key != "turn_end") {
       // A session that only reads leaves the notes as they are.
       const bool wrote = find_last<host::EventRecord>(log, {.key = "after_write"}).has_value();
       run({.by_age = wrote, .event = &event});

@@ -123,6 +123,16 @@ Descriptor open_to_lock(const std::string& path) {
 
 bool try_lock(const Descriptor& file) { return flock(file.number(), LOCK_EX | LOCK_NB) == 0; }
 
+Descriptor open_to_hold(const std::string& path) {
+  Descriptor file(open(path.c_str(), O_RDONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600));
+  return file && flock(file.number(), LOCK_SH | LOCK_NB) == 0 ? std::move(file) : Descriptor();
+}
+
+bool has_holder(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC | O_NOFOLLOW));
+  return file && !try_lock(file) && errno == EWOULDBLOCK;
+}
+
 std::optional<FileInfo> info_of(const Descriptor& file) {
   struct stat status {};
   return fstat(file.number(), &status) == 0 ? std::optional(info_in(status)) : std::nullopt;

@@ -119,6 +119,17 @@ void start_detached(const Launch& launch, const std::string& log) {
         {.streams = {nothing.number(), file.number(), file.number()}, .has_own_session = true});
 }
 
+void start_detached(const Launch& launch, std::string_view input, const Descriptor& output) {
+  const Descriptor nothing = null_device();
+  const Descriptor file = unnamed_file();
+  if (!write_all(file.number(), input)) {
+    fail("start", launch.command.front());
+  }
+  seek_to(file.number(), 0);
+  spawn(launch,
+        {.streams = {file.number(), output.number(), nothing.number()}, .has_own_session = true});
+}
+
 int run_in_foreground(const Launch& launch) {
   struct sigaction action {};
   action.sa_sigaction = pass_on;

@@ -10,10 +10,11 @@ template <class Address> bool accepts(int family, const Address& address) {
   const SOCKET client = socket(family, SOCK_STREAM, 0);
   u_long never_waits = 1;
   ioctlsocket(client, static_cast<long>(FIONBIO), &never_waits);
-  (void)connect(client, reinterpret_cast<const sockaddr*>(&address), sizeof address);
+  const bool is_at_once =
+      connect(client, reinterpret_cast<const sockaddr*>(&address), sizeof address) == 0;
   fd_set connected{1, {client}};
   timeval patience{0, 100'000};
-  const bool is_there = select(0, nullptr, &connected, nullptr, &patience) > 0;
+  const bool is_there = is_at_once || select(0, nullptr, &connected, nullptr, &patience) > 0;
   closesocket(client);
   return is_there;
 }

@@ -148,6 +148,15 @@ bool try_lock(const Descriptor& file) {
                     &place) != 0;
 }
 
+// A lock is not inherited here, so the open file is itself the hold.
+Descriptor open_to_hold(const std::string& path) { return open_to_lock(path); }
+
+bool has_holder(const std::string& path) {
+  return !owned(CreateFileW(native_path(path).c_str(), GENERIC_READ, FILE_SHARE_READ, nullptr,
+                            OPEN_EXISTING, 0, nullptr)) &&
+         GetLastError() == ERROR_SHARING_VIOLATION;
+}
+
 std::optional<FileInfo> info_of(const Descriptor& file) {
   HANDLE handle = handle_of(file);
   if (GetFileType(handle) != FILE_TYPE_DISK) {

@@ -66,6 +66,16 @@ void start_detached(const Launch& launch, const std::string& log) {
   start(launch, {nothing.number(), file.number(), file.number()}, Bond::outlives_us);
 }
 
+void start_detached(const Launch& launch, std::string_view input, const Descriptor& output) {
+  const Descriptor nothing = null_device();
+  const Descriptor file = unnamed_file();
+  if (!write_all(file.number(), input)) {
+    fail("start", launch.command.front());
+  }
+  seek_to(file.number(), 0);
+  start(launch, {file.number(), output.number(), nothing.number()}, Bond::outlives_us_once_started);
+}
+
 int run_in_foreground(const Launch& launch) {
   // The console sends Ctrl-C to the program too.
   SetConsoleCtrlHandler([](DWORD) -> BOOL { return TRUE; }, TRUE);

@@ -143,14 +143,24 @@ Started start(const Launch& launch, const std::vector<int>& descriptors, Bond bo
     handles.push_back(copy);
   }
   SIZE_T size = 0;
-  InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
+  InitializeProcThreadAttributeList(nullptr, 2, 0, &size);
   std::vector<uint64_t> attributes(size / sizeof(uint64_t) + 1);
   std::string table = descriptor_table(handles);
   STARTUPINFOEXW setup{};
   setup.lpAttributeList = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes.data());
-  InitializeProcThreadAttributeList(setup.lpAttributeList, 1, 0, &size);
+  InitializeProcThreadAttributeList(setup.lpAttributeList, 2, 0, &size);
   UpdateProcThreadAttribute(setup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
                             handles.data(), handles.size() * sizeof(HANDLE), nullptr, nullptr);
+  // If we are killed while the system starts a program, that stays suspended with all it has
+  // inherited.
+  const Descriptor guard = bond == Bond::outlives_us_once_started ? job_that_kills() : Descriptor();
+  HANDLE guard_handle = handle_of(guard);
+  if (guard) {
+    UpdateProcThreadAttribute(setup.lpAttributeList, 0, PROC_THREAD_ATTRIBUTE_JOB_LIST,
+                              static_cast<void*>(&guard_handle), sizeof guard_handle, nullptr,
+                              nullptr);
+  }
+  const bool outlives_us = bond == Bond::outlives_us || bond == Bond::outlives_us_once_started;
   STARTUPINFOW& streams = setup.StartupInfo;
   streams.cb = sizeof setup;
   streams.dwFlags = STARTF_USESTDHANDLES;
@@ -161,9 +171,10 @@ Started start(const Launch& launch, const std::vector<int>& descriptors, Bond bo
   streams.lpReserved2 = reinterpret_cast<BYTE*>(table.data());
 
   // Without a console to share, a console program would open a window.
-  const DWORD flags = CREATE_SUSPENDED | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT |
+  const DWORD flags = (bond == Bond::ends_with_job ? CREATE_SUSPENDED : 0) |
+                      CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT |
                       (bond == Bond::shares_console ? 0 : CREATE_NEW_PROCESS_GROUP) |
-                      (bond == Bond::outlives_us || GetConsoleCP() == 0 ? CREATE_NO_WINDOW : 0);
+                      (outlives_us || GetConsoleCP() == 0 ? CREATE_NO_WINDOW : 0);
   std::wstring variables = environment_block(launch, inherits_variables);
   const std::wstring folder = native_path(launch.folder);
   PROCESS_INFORMATION made{};
@@ -172,13 +183,18 @@ Started start(const Launch& launch, const std::vector<int>& descriptors, Bond bo
                           folder.empty() ? nullptr : folder.c_str(), &streams, &made) != 0;
   };
   // An agent may have put us into a job that ends with it, and that may forbid leaving.
-  const bool has_started =
-      (bond == Bond::outlives_us && create(CREATE_BREAKAWAY_FROM_JOB)) || create(0);
+  const bool has_started = (outlives_us && create(CREATE_BREAKAWAY_FROM_JOB)) || create(0);
   const DWORD cause = GetLastError();
   DeleteProcThreadAttributeList(setup.lpAttributeList);
   if (!has_started) {
     SetLastError(cause);
     fail("start", launch.command.front());
+  }
+  if (guard) {
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    limits.BasicLimitInformation.LimitFlags = JOB_OBJECT_LIMIT_BREAKAWAY_OK;
+    SetInformationJobObject(guard_handle, JobObjectExtendedLimitInformation, &limits,
+                            sizeof limits);
   }
   const Descriptor thread = owned(made.hThread);
   Started started{owned(made.hProcess),

@@ -12,6 +12,7 @@ enum class Bond : uint8_t {
   shares_console,
   ends_with_job, // With all that it starts, once `job` is closed.
   outlives_us,
+  outlives_us_once_started, // It ends with us if we are killed during its start.
 };
 
 struct Started {

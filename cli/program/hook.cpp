@@ -1,7 +1,7 @@
-#include "cli/hook.hpp"
+#include "cli/program/hook.hpp"
 
-#include "cli/explain.hpp"
 #include "cli/layout.hpp"
+#include "cli/program/explain.hpp"
 #include "engine/dispatch/hook_run.hpp"
 #include "engine/notes/git_guard.hpp"
 #include "engine/supervision/streams.hpp"
@@ -43,18 +43,23 @@ void answer_hook(std::vector<std::string> arguments, char** argv) {
   const supervisor::History history = supervisor::start(argv, payload, 0);
   const GitGuard guard(GitGuard::Mode::refuse);
   Engine engine(explain ? Purpose::rehearsal : Purpose::hook);
+  if ((arguments.size() == 2 && arguments[1] == later_flag) || was_handed_on(history)) {
+    return run_later(engine, from_wire<LaterWork>(Json::parse(payload)), history);
+  }
   const auto own = arguments.begin() + std::min<ptrdiff_t>(2, std::ssize(arguments));
   HookRun hook(engine, arguments.size() > 1 ? arguments[1] : "", {own, arguments.end()}, history);
   if (!explain) {
     hook.on_first_use = [&](const Project& project) { set_up_on_first_use(engine, project); };
   }
-  const HookOutcome outcome = hook.run(payload);
+  HookOutcome outcome = hook.run(payload);
   if (explain) {
+    std::ranges::move(hand_on(engine, outcome.later), std::back_inserter(outcome.replies));
     const Result explanation =
         explanation_of(engine, outcome, history, platform::monotonic_ns() - started);
     streams::print(json ? explanation.data.pretty() + "\n" : printable(explanation.text));
   } else {
     streams::print(outcome.answer);
+    hand_on(engine, outcome.later);
   }
 }
 

@@ -1,8 +1,10 @@
+#include "cli/run_command.hpp"
+
 #include "cli/command.hpp"
-#include "cli/hook.hpp"
 #include "cli/host_services.hpp"
 #include "cli/layout.hpp"
 #include "cli/parser.hpp"
+#include "engine/dispatch/later.hpp"
 #include "engine/host/keeping.hpp"
 #include "engine/json/json_api.hpp"
 #include "engine/plugins/held_manifests.hpp"
@@ -39,6 +41,9 @@ int run(Engine& engine, const std::vector<std::string>& arguments, char** argv) 
     project = project_of_all_folders();
   }
   engine.open(std::move(project));
+  if (engine.has_project()) {
+    wait_for_later_work(engine.project(), 10'000);
+  }
   // Static, because the engine outlives this call.
   static bool has_printed_json = false;
   offer_host_services(engine, invocation.json ? &has_printed_json : nullptr);
@@ -89,12 +94,12 @@ int run_command(const std::vector<std::string>& arguments, char** argv) {
 } // namespace
 } // namespace wolf::cli
 
-int main(int argc, char** argv) {
+int openwolf_run_command(int argc, char** argv, const wolf::Regexes* regexes) {
   wolf::start_json();
+  wolf::start_regexes(*regexes);
   const std::vector<std::string> arguments(argv + 1, argv + argc);
   if (arguments.size() == 3 && arguments[0] == wolf::probe_flag) {
     wolf::run_probe_here(arguments[1], arguments[2]);
   }
-  return wolf::cli::is_hook_call(arguments) ? wolf::cli::run_hook(arguments, argv)
-                                            : wolf::cli::run_command(arguments, argv);
+  return wolf::cli::run_command(arguments, argv);
 }

@@ -1,4 +1,4 @@
-#include "cli/explain.hpp"
+#include "cli/program/explain.hpp"
 
 #include "cli/layout.hpp"
 #include "engine/events/history.hpp"

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "engine/host/regexes.hpp"
+
+namespace wolf::cli {
+
+extern const Regexes re2_regexes;
+
+} // namespace wolf::cli
