@@ -3,7 +3,7 @@
 add_library(fuzz_parsers INTERFACE)
 target_include_directories(fuzz_parsers INTERFACE ..)
 target_link_libraries(fuzz_parsers INTERFACE wolf_setup wolf_patch wolf_ignore wolf_privacy
-  wolf_cerebrum wolf_daemon wolf_claude wolf_codex wolf_gemini wolf_copilot wolf_qwen)
+  wolf_cerebrum wolf_daemon wolf_claude wolf_codex wolf_gemini wolf_copilot wolf_qwen wolf_symbols)
 
 foreach(driver libfuzzer replay)
   add_library(fuzz_driver_${driver} OBJECT driver/${driver}.cpp)
