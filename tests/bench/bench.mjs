@@ -44,7 +44,7 @@ fs.symlinkSync(process.execPath, node);
 execFileSync("cc", ["-O2", "-o", `${tools}/launch`, path.join(import.meta.dirname, "launch.c")]);
 execFileSync("cc", ["-O2", "-o", `${tools}/empty`, "-xc", "-"], { input: "int main(void) {}" });
 
-function setUp(title, ourArgv, peerArgv) {
+function setUp(title, leastSpeedup, ourArgv, peerArgv) {
   const folder = (name) => path.join(scratch, title.split(" ")[0], name);
   const ours = new Contestant({ folder: folder("ours"), tools, format, argv: ourArgv });
   ours.run(binary, "init", "--agent", options.adapter);
@@ -54,7 +54,7 @@ function setUp(title, ourArgv, peerArgv) {
   const peer = new Contestant({ folder: folder("peer"), tools, format: claude, argv: peerArgv });
   peer.run(path.resolve(options.peer, "node_modules/.bin/openwolf"), "init", "--agent", "claude");
   for (const name of [".wolf/cerebrum.md", ".wolf/STATUS.md"]) peer.write(name, ours.read(name));
-  return { title, ours, peer, empty: [] };
+  return { title, leastSpeedup, ours, peer, empty: [] };
 }
 
 function assertAlone() {
@@ -82,10 +82,11 @@ const inShell = (command) => ["/bin/sh", "-c", command];
 const races = [
   setUp(
     "Bare command",
+    25,
     () => [binary, "hook", options.adapter],
     (command) => [node, /^node "(.*)"$/.exec(command)[1]],
   ),
-  setUp("Registered shell command", inShell, inShell),
+  setUp("Registered shell command", 20, inShell, inShell),
 ];
 assertAlone();
 

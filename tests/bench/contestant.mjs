@@ -7,7 +7,7 @@ import path from "node:path";
 import * as workload from "./workload.mjs";
 
 export class Contestant {
-  /** {hook: [{ms, megabytes}]} */
+  /** {hook: [{ms, megabytes, later: {ms, megabytes}}]}; `later` is what ran on after the hook. */
   samples = {};
   #calls = 0;
 
@@ -66,8 +66,9 @@ export class Contestant {
     const env = { ...this.env, ...this.format.environment(this.root) };
     const { output } = this.#spawn([path.join(this.tools, "launch"), ...argv], { env, stdio });
     fs.closeSync(stdio[0]);
-    const [nanoseconds, kibibytes] = output[3].split(" ").map(Number);
-    const sample = { ms: nanoseconds / 1e6, megabytes: (kibibytes * 1024) / 1e6 };
+    const figures = output[3].split(" ").map(Number);
+    const cost = (at) => ({ ms: figures[at] / 1e6, megabytes: (figures[at + 1] * 1024) / 1e6 });
+    const sample = { ...cost(0), later: cost(2) };
     return { answer: output[1] + output[2], sample };
   }
 

@@ -37,6 +37,8 @@ async function call(random, kind, args, input) {
 project.run(["remember", "Never call eval", "--forbid", "eval("]);
 // So that bugs are also on their way to the archive when a kill comes.
 project.run(["config", "set", "retention.buglog_max_entries", "10"]);
+// So that no note has a reason to shrink.
+for (const limit of ["retention.memory_max_bytes", "anatomy.max_entries"]) project.run(["config", "set", limit, "10000000"]);
 
 const sessions = Array.from({ length: Number(options.sessions) }, (_, index) => {
   const random = generator(Number(options.seed) * 100 + index);

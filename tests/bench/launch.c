@@ -1,9 +1,11 @@
 /* Usage: launch PROGRAM [ARGUMENT...]
- * Runs PROGRAM and writes "NANOSECONDS PEAK_KIB" to descriptor 3. Node.js takes longer to start a
- * process than a hook takes to run, so the clock is read here. */
+ * Runs PROGRAM and writes "NANOSECONDS PEAK_KIB" to descriptor 3. Then it waits for what PROGRAM
+ * has left running, and adds the same for that. Node.js takes longer to start a process than a hook
+ * takes to run, so the clock is read here. */
 #include <spawn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
@@ -24,6 +26,7 @@ int main(int argc, char** argv) {
   pid_t child = 0;
   int status = 0;
   struct rusage usage;
+  prctl(PR_SET_CHILD_SUBREAPER, 1);
 
   const long long start = now_ns();
   const int error = posix_spawn(&child, argv[1], NULL, NULL, argv + 1, environ);
@@ -35,6 +38,13 @@ int main(int argc, char** argv) {
     perror("wait4");
     return 1;
   }
-  dprintf(3, "%lld %ld\n", now_ns() - start, usage.ru_maxrss);
+  const long long end = now_ns();
+  const long peak = usage.ru_maxrss;
+  long later_peak = 0;
+  while (wait4(-1, NULL, 0, &usage) > 0) {
+    later_peak = usage.ru_maxrss > later_peak ? usage.ru_maxrss : later_peak;
+  }
+  dprintf(3, "%lld %ld %lld %ld\n", end - start, peak, later_peak > 0 ? now_ns() - end : 0,
+          later_peak);
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
 }

@@ -54,7 +54,8 @@ export class Project {
     this.root = path.join(folder, "project");
     this.env = { HOME: path.join(folder, "home"), PATH: "/usr/bin:/bin", TZ: "UTC" };
     this.transcripts = path.join(this.env.HOME, ".claude/projects", this.root.replace(/[^a-z0-9]/gi, "-"));
-    for (const each of [path.join(this.root, ".git"), this.transcripts]) fs.mkdirSync(each, { recursive: true });
+    for (const each of [this.root, this.transcripts]) fs.mkdirSync(each, { recursive: true });
+    this.spawn(["git", "init", "--quiet"]);
     this.run(["init", "--agent", "claude"]);
   }
 

@@ -1,5 +1,5 @@
 // Prints the figures and judges them.
-const LEAST_SPEEDUP = { tool: 20, other: 10 };
+const LEAST_SPEEDUP_OUTSIDE_TOOLS = 12;
 const MEMORY_LIMIT_MB = 12;
 
 function summarize(samples) {
@@ -18,20 +18,21 @@ function printTable(rows) {
 }
 
 /** Returns the limits that were missed, one line each. */
-export function report({ title, ours, peer, empty }) {
+export function report({ title, ours, peer, empty, leastSpeedup }) {
   const floor = summarize(empty).median;
-  const columns = "Hook,Runs,Median ms,p99 ms,Peak MB,x empty,Peer ms,Peer p99,Peer MB,x faster";
+  const columns = "Hook,Runs,Median ms,p99 ms,Peak MB,x empty,Peer ms,Peer p99,Peer MB,x faster,Later ms,Later MB";
   const rows = [columns.split(",")];
   const misses = [];
   for (const [hook, samples] of Object.entries(ours.samples)) {
     if (!peer.samples[hook]) continue;
     const [we, they] = [samples, peer.samples[hook]].map(summarize);
+    const later = summarize(samples.map((sample) => sample.later));
     const speedup = they.median / we.median;
-    const others = [we.megabytes, we.median / floor, they.median, they.p99, they.megabytes, speedup];
+    const others = [we.megabytes, we.median / floor, they.median, they.p99, they.megabytes, speedup, later.median, later.megabytes];
     const times = [we.median, we.p99].map((ms) => ms.toFixed(2));
     rows.push([hook, String(samples.length), ...times, ...others.map((n) => n.toFixed(1))]);
 
-    const least = LEAST_SPEEDUP[/^(before|after)_/.test(hook) ? "tool" : "other"];
+    const least = /^(before|after)_/.test(hook) ? leastSpeedup : LEAST_SPEEDUP_OUTSIDE_TOOLS;
     if (speedup < least) {
       misses.push(`${title}: ${hook} is ${speedup.toFixed(1)} times faster, not ${least}`);
     }

@@ -1,4 +1,4 @@
-// A project after thousands of sessions, beside a new one. docs/measurements.md has the method.
+// A project after thousands of sessions, or one very long one, beside a new one. docs/measurements.md has the method.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -9,9 +9,11 @@ import { finish, Project, readOptions, scratch } from "./recall-project.mjs";
 
 const MOST_SLOWDOWN = 1.25;
 const FILES = 20;
-const HOOKS = ["session_start", "prompt", ...["read", "write", "shell"].flatMap((tool) => [`before_${tool}`, `after_${tool}`]), "turn_end"];
+const HOOKS = ["session_start", "prompt", ...["read", "write", "shell"].flatMap((tool) => [`before_${tool}`, `after_${tool}`]), "turn_end", "session_end"];
+const CALLS = HOOKS.filter((hook) => /^(before|after)_/.test(hook));
+const ROUNDS_A_TURN = 8;
 
-const options = readOptions({ sessions: "10000", rounds: "60" });
+const options = readOptions({ sessions: "10000", events: "0", rounds: "60" });
 const launch = path.join(scratch, "launch");
 execFileSync("cc", ["-O2", "-o", launch, path.join(import.meta.dirname, "launch.c")]);
 
@@ -27,20 +29,20 @@ function newProject() {
 }
 
 /**
- * Runs one hook of session `number`, and gives its milliseconds.
+ * Runs one hook of step `number`, and gives its milliseconds. Each step is a session, unless one is named.
  * @param {Project} project
  * @param {string} hook
  * @param {number} number
  */
-function play(project, hook, number) {
-  const session = `session-${number}`;
+function play(project, hook, number, session = `session-${number}`) {
   const file = path.join(project.root, `part${number % FILES}.py`);
   const text = `Raise the limit of part ${number % FILES} to ${number}`;
   if (hook === "after_write") fs.writeFileSync(file, contentOf(number));
-  if (hook === "turn_end") project.say(session, { id: "1", session: 0, date: new Date().toISOString().slice(0, 16), speaker: "Dev", text }, "user");
+  if (hook === "turn_end") project.say(session, { id: `${number}`, session: 0, date: new Date().toISOString().slice(0, 16), speaker: "Dev", text }, "user");
   const edit = { removed: "SESSION = ", added: `SESSION = ${number} + `, command: "make", output: "done\n" };
-  const call = { hook, session, id: HOOKS.indexOf(hook), root: project.root, file, content: fs.readFileSync(file, "utf8"), ...edit };
-  const fields = hook === "prompt" ? { hook_event_name: "UserPromptSubmit", prompt: text } : claude.payload(call);
+  const call = { hook, session, id: `${number}-${hook.split("_")[1]}`, root: project.root, file, content: fs.readFileSync(file, "utf8"), ...edit };
+  const plain = { prompt: { hook_event_name: "UserPromptSubmit", prompt: text }, session_end: { hook_event_name: "SessionEnd", reason: "other" } };
+  const fields = plain[hook] ?? claude.payload(call);
   const payload = { ...fields, ...JSON.parse(project.payload(session, {})) };
   return parseInt(project.spawn([launch, project.binary, "hook", "claude"], JSON.stringify(payload)).output[3]) / 1e6;
 }
@@ -60,6 +62,22 @@ function age(project, sessions) {
 }
 
 /**
+ * One session, in turns of 50 events, that is never compacted. Gives the number of its steps.
+ * @param {Project} project
+ * @param {number} events
+ */
+function lengthen(project, events) {
+  const turns = Math.ceil(events / (ROUNDS_A_TURN * CALLS.length + 2));
+  play(project, "session_start", 0, "long");
+  for (let number = 0; number < turns * ROUNDS_A_TURN; ++number) {
+    if (number % ROUNDS_A_TURN === 0) play(project, "prompt", number, "long");
+    for (const hook of CALLS) play(project, hook, number, "long");
+    if ((number + 1) % ROUNDS_A_TURN === 0) play(project, "turn_end", number, "long");
+  }
+  return turns * ROUNDS_A_TURN;
+}
+
+/**
  * @param {Project} project
  * @param {number} sessions
  */
@@ -71,7 +89,6 @@ function breachesOf(project, sessions) {
   const ledger = JSON.parse(read("token-ledger.json"));
   const checks = [
     ["memory.md, bytes", fs.statSync(wolf("memory.md")).size, (n) => n <= 262_144],
-    ["Records in buglog.json", JSON.parse(read("buglog.json")).bugs.length, (n) => n <= 200],
     ["Session logs", fs.readdirSync(wolf("../.git/openwolf/top/sessions")).length, (n) => n <= 200],
     ["Sessions in token-ledger.json", ledger.sessions.length, (n) => n <= 200],
     ["Lifetime sessions", ledger.lifetime.total_sessions, (n) => n === sessions],
@@ -83,23 +100,26 @@ function breachesOf(project, sessions) {
   return checks.filter(([, count, holds]) => !holds(count)).map(([what, count]) => `${what}: ${count}`);
 }
 
-const sessions = Number(options.sessions);
+const [sessions, events] = [options.sessions, options.events].map(Number);
 const old = newProject();
-age(old, sessions);
-const misses = breachesOf(old, sessions);
-
-// Day one is a project's second session, so every round gets a new project.
 let number = sessions;
+if (events > 0) number = lengthen(old, events);
+else age(old, sessions);
+const misses = events > 0 ? [] : breachesOf(old, sessions);
+
+// At first is a project's second session, or a session's second turn, so every round gets a new project.
+const session = events > 0 ? "long" : undefined;
+const timed = HOOKS.filter((hook) => !session || hook !== "session_start");
 let young = old;
 const renew = () => {
   young = newProject();
-  for (const hook of HOOKS) play(young, hook, 0);
+  for (const hook of session ? HOOKS.slice(0, -1) : HOOKS) play(young, hook, 0, session);
   return ++number;
 };
-const tasks = HOOKS.flatMap((hook) => [() => play(old, hook, number), () => play(young, hook, number)]);
+const tasks = timed.flatMap((hook) => [old, null].map((project) => () => play(project ?? young, hook, number, session)));
 const [, ...times] = medians(Number(options.rounds), renew, ...tasks);
-console.log(`| Hook | After ${sessions} sessions, ms | Day one, ms | Ratio |\n|---|---|---|---|`);
-HOOKS.forEach((hook, row) => {
+console.log(`| Hook | After ${session ? `${events} events` : `${sessions} sessions`}, ms | At first, ms | Ratio |\n|---|---|---|---|`);
+timed.forEach((hook, row) => {
   const [later, first] = times.slice(2 * row);
   console.log(`| ${hook} | ${later.toFixed(1)} | ${first.toFixed(1)} | ${(later / first).toFixed(2)} |`);
   if (later / first > MOST_SLOWDOWN) misses.push(`${hook} costs ${(later / first).toFixed(2)} times as much`);

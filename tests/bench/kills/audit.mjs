@@ -6,6 +6,15 @@ import path from "node:path";
 
 const occurrences = (text, part) => text.split(part).length - 1;
 
+function isJson(text) {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 export class Audit {
   #misses = [];
   #sizes = {};
@@ -61,7 +70,10 @@ export class Audit {
 
   /** Returns the kinds of the logged events. */
   #checkLog({ id, calls }) {
-    const events = this.#read(`../.git/openwolf/top/sessions/claude.${id}.log`).split("\n").filter((line) => line.startsWith("event\t"));
+    const lines = this.#read(`../.git/openwolf/top/sessions/claude.${id}.log`).split("\n").filter((line) => line.startsWith("event\t"));
+    // A kill can end a write at the edge of a page. Such a record counts for nothing.
+    const events = lines.filter((line) => isJson(line.split("\t")[3]));
+    if (events.length < lines.length) console.log(`Kills tore ${lines.length - events.length} of the records of ${id}.`);
     for (const kind of new Set(calls.map((call) => call.kind).filter((each) => !["remember", "bug log"].includes(each)))) {
       const made = calls.filter((call) => call.kind === kind);
       const logged = events.filter((line) => line.split("\t")[2] === kind);
@@ -85,11 +97,14 @@ export class Audit {
   #checkLeftovers() {
     const files = (pattern) => fs.readdirSync(this.wolf, { recursive: true }).filter((name) => pattern.test(name)).map((name) => path.join(this.wolf, name));
     for (const file of files(/\.(lock|log)$/)) this.#expect(spawnSync("flock", ["-n", file, "true"]).status === 0, `${file} is locked`);
+    const holds = path.join(this.project.env.HOME, ".openwolf/later");
+    for (const name of fs.readdirSync(holds)) this.#expect(spawnSync("flock", ["-n", path.join(holds, name), "true"]).status === 0, `${name} is held`);
     const temporary = files(/\.tmp$/);
     console.log(`${temporary.length} kills came while a file was being replaced.`);
     // One counts as stale after a minute.
     for (const file of temporary) fs.utimesSync(file, Date.now() / 1000 - 61, Date.now() / 1000 - 61);
     this.project.run(["hook", "claude"], this.project.payload("next", { hook_event_name: "SessionStart", source: "startup" }));
+    this.project.run(["report"]); // It waits for what the hook has handed on.
     for (const file of files(/\.tmp$/)) this.#misses.push(`${file} was not swept`);
   }
 }

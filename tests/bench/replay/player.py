@@ -75,6 +75,8 @@ class Project:
         self.environment = {"HOME": str(top / "home"), "LANG": "C.UTF-8", "PATH": str(top / "bin")}
         self.run("git", "init", "-q")
         self.run("openwolf", "init", "--agent", "claude")
+        # The next hook comes at once here, and must find what minutes would have let through.
+        self.run("openwolf", "config", "set", "--global", "hooks.background", "false")
         for setting in settings:
             self.run("openwolf", "config", "set", *setting.split("=", 1))
         if self.failures:
