@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(openwolf VERSION 0.1.0 LANGUAGES C CXX DESCRIPTION "A second brain for coding agents")
+project(openwolf VERSION 0.2.0 LANGUAGES C CXX DESCRIPTION "A second brain for coding agents")
 
 option(OPENWOLF_TESTS "Build the tests" OFF)
 option(OPENWOLF_WERROR "Treat warnings as errors" OFF)

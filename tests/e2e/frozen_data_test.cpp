@@ -25,6 +25,8 @@ std::vector<std::string> releases() {
   return folders;
 }
 
+std::string release_with_records_in_tree() { return source_path("tests/frozen/data-0.1.0"); }
+
 class Thawed {
 public:
   Thawed(const std::string& release, [[maybe_unused]] int64_t days_ahead)
@@ -133,7 +135,7 @@ TEST_CASE("a release's home folder opens whole on any day", "[frozen]") {
 }
 
 TEST_CASE("a release's records leave the work tree despite kills and parallel runs", "[frozen]") {
-  const Thawed old(GENERATE(from_range(releases())), 0);
+  const Thawed old(release_with_records_in_tree(), 0);
   const Project& project = old.project;
   const std::string look = Conversation(project, "first").payload("Notification").dump();
   SECTION("after a kill between two files") {
@@ -177,7 +179,7 @@ TEST_CASE("a release's records leave the work tree despite kills and parallel ru
 }
 
 TEST_CASE("a release's records leave its worktrees too", "[frozen][worktree]") {
-  const Thawed old(GENERATE(from_range(releases())), 0);
+  const Thawed old(release_with_records_in_tree(), 0);
   const Project& project = old.project;
   project.shell("git add -A && git commit -qm all && git worktree add -q ../side && "
                 "cp -r .wolf/state ../side/.wolf/");
@@ -191,7 +193,7 @@ TEST_CASE("a release's records leave its worktrees too", "[frozen][worktree]") {
 }
 
 TEST_CASE("a release's records are not used when a clone or a copy brings them", "[frozen]") {
-  const Thawed old(GENERATE(from_range(releases())), 0);
+  const Thawed old(release_with_records_in_tree(), 0);
   Project reader;
   SECTION("a clone, even the user's own") {
     old.project.shell("git add -f . && git commit -qm all");

@@ -2,7 +2,7 @@
 // Has the openwolf installed under PREFIX write a small project and home folder, and keeps them as
 // tests/frozen/data-VERSION, which tests/e2e/frozen_data_test.cpp then opens with every later one.
 import assert from "node:assert/strict";
-import { execFile, spawn } from "node:child_process";
+import { execFile, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -14,7 +14,7 @@ const base = "/tmp/openwolf-frozen";
 const [home, root] = [`${base}/home`, `${base}/shop`];
 const env = { HOME: home, PATH: "/usr/bin:/bin", TZ: "UTC" };
 // What is made again when missing, and what an agent in this repository would take for its own.
-const LEFT_OUT = /(^|\/)(\.git|bin|locks|fired|CLAUDE\.md|.*\.cache|.*-journal|(anatomy|symbols|recall|cerebrum|bugs|semantic)\.db)$/;
+const LEFT_OUT = /(^|\/)(bin|locks|later|set-aside|fired|CLAUDE\.md|.*\.cache|.*-journal|(anatomy|symbols|recall|cerebrum|bugs|semantic)\.db)$/;
 
 const PREFERENCE = "Always answer me in short sentences.";
 const LESSONS = {
@@ -68,7 +68,7 @@ async function work(session, prompt, { ends = true } = {}) {
 
 async function writeNotes() {
   write(`${root}/pay.js`, `/** Takes payments */\n${"export const fee = 1;\n".repeat(80)}function chargeCard() {}\n`);
-  fs.mkdirSync(`${root}/.git`);
+  execFileSync("git", ["init", "--quiet", "--initial-branch=main"], { cwd: root, env });
   await openwolf(["init", "--agent", "claude"]);
   await openwolf(["config", "set", "retention.token_ledger_max_sessions", "2"]);
   await openwolf(["config", "set", "--global", "digest.budget_tokens", "1234"]);
@@ -108,8 +108,9 @@ async function share() {
 
 /** A leading dot becomes "dot-", so that git neither ignores nor obeys any of it. */
 function keep(from, to) {
-  for (const name of fs.readdirSync(from).filter((each) => !LEFT_OUT.test(each))) {
+  for (const name of fs.readdirSync(from).filter((each) => (from.endsWith("/.git") ? each === "openwolf" : !LEFT_OUT.test(each)))) {
     const [source, target] = [path.join(from, name), path.join(to, name.replace(/^\./, "dot-"))];
+    if (fs.lstatSync(source).isSymbolicLink()) continue; // Made again, like the folders left out.
     if (fs.statSync(source).isDirectory()) keep(source, target);
     else write(target, fs.readFileSync(source));
   }
@@ -134,11 +135,12 @@ await openwolf(["config", "set", "retention.buglog_max_entries", "1"]);
 await openwolf(["doctor"]);
 // Only its log tells of this one, so the folder is kept before the report books it.
 await work("unbooked", "Count the seals", { ends: false });
+await openwolf(["config", "get", "lang"]); // It waits for what the hooks have handed on.
 keep(root, `${target}/project`);
 keep(home, `${target}/home`);
 
-const { sessions, reads, writes, withheld_reads, denials, replies, measured, estimated } = await ask("report");
-const report = { sessions, reads, writes, withheld_reads, denials, replies, measured, estimated };
+const { sessions, reads, writes, withheld_reads, denials, replies, measured, estimated, worth } = await ask("report");
+const report = { sessions, reads, writes, withheld_reads, denials, replies, measured, estimated, worth };
 const rules = (await ask("rules")).map(({ id }) => id);
 write(`${target}/expected.json`, `${JSON.stringify({ root, rules, output: /openwolf output (\w+)/.exec(cut)[1], report }, null, 2)}\n`);
 console.log(`Wrote ${target}`);
