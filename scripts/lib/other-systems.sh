@@ -23,6 +23,7 @@ run_archives() {
   ((EUID == 0)) || isolate+=(--map-root-user)
   start_scratch_run
   for target in linux-x64 linux-arm64; do
+    rm -f "$root"/build/packages/*openwolf-*$target* # Those of other versions.
     "$root/scripts/package" --target $target --npm @test/openwolf
     mkdir "$work/$target"
     tar -xf "$root"/build/packages/openwolf-*-$target.tar.gz -C "$work/$target" --strip-components 1
@@ -63,6 +64,7 @@ run_wine_agents() {
     (cd "$work" && tar -xf "$(npm pack --silent "@anthropic-ai/claude-code-win32-x64@$claude")")
     mv "$work/package" "$folder/claude-$claude"
   fi
+  rm -f "$root"/build/packages/openwolf-*-windows-x64.zip
   "$root/scripts/package" --target windows-x64
   (cd "$work" && cmake -E tar xf "$root"/build/packages/openwolf-*-windows-x64.zip)
   OPENWOLF_TEST_PREFIX=$(echo "$work"/openwolf-*) WINE_RIG_DIR=$folder CLAUDE_FOR_WINDOWS=$folder/claude-$claude \
