@@ -4,10 +4,12 @@
 #include "formats/salvage.hpp"
 #include "modules/privacy/redact.hpp"
 #include "modules/rules/cerebrum/editing.hpp"
+#include "modules/rules/cerebrum/shell_steps.hpp"
 #include "support/catch.hpp"
 #include "support/generate.hpp"
 #include "support/project.hpp"
 #include "util/json/editor.hpp"
+#include "util/shell/effects.hpp"
 
 using namespace wolf;
 using test::repeated;
@@ -101,4 +103,10 @@ TEST_CASE("a comment that ends in CR alone is kept as it was", "[fuzz]") {
 
 TEST_CASE("a private block in a code span may hold backticks", "[fuzz][privacy]") {
   CHECK(privacy::redact("Run `a <private>-x `cat b` c</private>` now") == "Run `a ` now");
+}
+
+TEST_CASE("a folder that thousands of cd lead to is unknown", "[fuzz]") {
+  const std::string script = wolf::test::repeated("cd deeper\n", 1000) + "cat a.md";
+  CHECK(wolf::shell::printed_paths(script).empty());
+  CHECK_FALSE(wolf::cerebrum::steps_of(wolf::shell::parse(script), "/no/project").back().folder);
 }

@@ -185,7 +185,10 @@ std::vector<std::string> printed_paths(std::string_view script) {
       continue;
     }
     if (text::is_listed(words[0], "cd pushd popd")) {
-      const bool is_named = words.size() > 1 && words.back() != "-";
+      constexpr size_t longest_folder = 4096;
+      const bool is_named = words.size() > 1 && words.back() != "-" &&
+                            (!folders.back() || folders.back()->size() < longest_folder ||
+                             platform::is_absolute(words.back()));
       folders.back() = is_named ? placed(words.back() + "/") : std::nullopt;
       continue;
     }

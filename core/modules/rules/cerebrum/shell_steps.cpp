@@ -119,7 +119,9 @@ private:
 
   std::optional<std::string> folder_named(const std::string& word) {
     const Spellings paths = paths_of(word);
-    return paths.size() == 1 ? std::optional(platform::normal_path(paths.front())) : std::nullopt;
+    return paths.size() == 1 && paths.front().size() <= longest_spelling
+               ? std::optional(platform::normal_path(paths.front()))
+               : std::nullopt;
   }
 
   Spellings values_of(const std::string& name) const {
