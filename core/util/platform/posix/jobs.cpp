@@ -2,6 +2,7 @@
 
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
+#include "util/platform/filled_file.hpp"
 #include "util/platform/posix/event_loop.hpp"
 #include "util/platform/posix/forks.hpp"
 #include "util/platform/posix/spawn.hpp"
@@ -32,16 +33,6 @@ void end_jobs_with_us() {
     }
   });
 #endif
-}
-
-// Files, unlike pipes, never make either side wait for the other.
-Descriptor file_with(std::string_view content) {
-  Descriptor file = unnamed_file();
-  if (!file || !write_all(file.number(), content)) {
-    fail("write", "a temporary file");
-  }
-  seek_to(file.number(), 0);
-  return file;
 }
 
 void put_off(int signal) { put_off_signal = signal; }

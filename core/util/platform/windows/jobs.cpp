@@ -2,6 +2,7 @@
 
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
+#include "util/platform/filled_file.hpp"
 #include "util/platform/windows/processes.hpp"
 #include "util/text/format.hpp"
 
@@ -16,15 +17,6 @@ namespace {
 // An id stays its process's for as long as a handle is open.
 std::mutex jobs_mutex;
 std::map<int, Started> running_jobs;
-
-Descriptor file_with(std::string_view content) {
-  Descriptor file = unnamed_file();
-  if (!file || !write_all(file.number(), content)) {
-    fail("write", "a temporary file");
-  }
-  seek_to(file.number(), 0);
-  return file;
-}
 
 } // namespace
 

@@ -2,6 +2,7 @@
 
 #include "util/platform/clock.hpp"
 #include "util/platform/descriptors.hpp"
+#include "util/platform/filled_file.hpp"
 #include "util/platform/paths.hpp"
 #include "util/platform/self.hpp"
 #include "util/platform/windows/native.hpp"
@@ -68,11 +69,7 @@ void start_detached(const Launch& launch, const std::string& log) {
 
 void start_detached(const Launch& launch, std::string_view input, const Descriptor& output) {
   const Descriptor nothing = null_device();
-  const Descriptor file = unnamed_file();
-  if (!write_all(file.number(), input)) {
-    fail("start", launch.command.front());
-  }
-  seek_to(file.number(), 0);
+  const Descriptor file = file_with(input);
   start(launch, {file.number(), output.number(), nothing.number()}, Bond::outlives_us_once_started);
 }
 
