@@ -135,6 +135,7 @@ TEST_CASE_METHOD(Stores, "parallel hooks set a damaged record aside once", "[sto
   for (Process& hook : hooks) {
     CHECK(hook.wait().exit_code == 0);
   }
+  project.wait_for_later_work();
 
   CHECK((set_aside(path) == std::vector{damaged}));
   CHECK(report()["writes"] == 1);

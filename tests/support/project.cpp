@@ -82,6 +82,7 @@ bool Project::exists(const std::string& relative) const {
 void Project::remove(const std::string& relative) const { platform::remove_tree(path(relative)); }
 
 Project::Files Project::snapshot(const std::string& relative) const {
+  wait_for_later_work();
   Files files;
   for (const platform::FolderEntry& entry : platform::list_folder(path(relative))) {
     const std::string name = platform::join_path(relative, entry.name);
