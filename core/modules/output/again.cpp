@@ -1,6 +1,5 @@
 #include "modules/output/again.hpp"
 
-#include "contracts/recent.hpp"
 #include "contracts/usage.hpp"
 #include "formats/shown_tokens.hpp"
 #include "modules/output/groups.hpp"
@@ -131,8 +130,7 @@ void record_fetch(const Host& host, const Event& event, const std::vector<std::s
 }
 
 bool record_asking_again(const Host& host, const Event& event, std::string_view shown) {
-  constexpr size_t most_cuts_compared = 20;
-  const auto cuts = find_recent<usage::Cut>(host.session(), most_cuts_compared);
+  const auto cuts = find_all<usage::Cut>(host.session());
   if (cuts.empty()) {
     return false;
   }

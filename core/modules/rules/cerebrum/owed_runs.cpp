@@ -1,7 +1,6 @@
 #include "modules/rules/cerebrum/owed_runs.hpp"
 
 #include "contracts/host_topics.hpp"
-#include "contracts/recent.hpp"
 #include "modules/rules/cerebrum/changed_operands.hpp"
 #include "modules/rules/cerebrum/reach.hpp"
 #include "modules/rules/cerebrum/required_command.hpp"
@@ -227,9 +226,8 @@ OwedRuns::Outcome OwedRuns::outcome_before(size_t next, const Duty& duty,
 // The agent has seen the tests pass in what a pipe printed, and would not know what is missing.
 std::string OwedRuns::remark_on_last_run(const Duty& duty) const {
   const int64_t since = accounts()[duty.key].time;
-  constexpr size_t most_commands = 100;
-  const auto ends = find_recent<host::EventRecord>(host_.session(), most_commands,
-                                                   {.key = name_of(EventKind::after_shell)});
+  const auto ends =
+      find_all<host::EventRecord>(host_.session(), {.key = name_of(EventKind::after_shell)});
   for (const auto& end : std::views::reverse(ends)) {
     if (end.time < since) {
       break;

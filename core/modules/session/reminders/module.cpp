@@ -1,14 +1,12 @@
 // Speaks with the user's next prompt: at a turn's end, text would cost another model reply.
 #include "contracts/host_topics.hpp"
 #include "contracts/open.hpp"
-#include "contracts/recent.hpp"
 #include "formats/names.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
 
 #include <openwolf/module.hpp>
 
-#include <algorithm>
 #include <map>
 
 namespace wolf::reminders {
@@ -26,10 +24,10 @@ struct Work {
   std::map<std::string, Writes> edits; // By path.
 };
 
-Work work_of(const Session& log, size_t most_writes) {
+Work work_of(const Session& log) {
   Work work;
   for (const auto& write :
-       find_recent<host::EventRecord>(log, most_writes, {.key = name_of(EventKind::after_write)})) {
+       find_all<host::EventRecord>(log, {.key = name_of(EventKind::after_write)})) {
     for (const auto& file : write.data.files) {
       if (!write.data.failed && !file.path.starts_with(".wolf/")) {
         work.all.add(write.time);
@@ -47,9 +45,11 @@ public:
   explicit Reminders(Host host) : host_(host), least_(host.config()["after_writes"].integer()) {}
 
   void on_event(const Event& /*event*/, Reply& reply) override {
-    const auto most_writes = static_cast<size_t>(std::max<int64_t>(least_, 30));
-    const Work work = has_reminded() ? Work() : work_of(host_.session(), most_writes);
-    if (work.all.count < std::max<int64_t>(least_, 1)) {
+    if (has_reminded()) {
+      return;
+    }
+    const Work work = work_of(host_.session());
+    if (work.all.count < least_) {
       return;
     }
     std::string note = of_unlogged_bug(work);
