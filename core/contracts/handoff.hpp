@@ -61,4 +61,13 @@ struct Told : std::vector<open::Digest::Section> {
   static constexpr std::string_view topic = "handoff.told";
 };
 
+// The carry-over as of the compaction at this position. `basis` names what else it was made from.
+struct Prepared {
+  static constexpr std::string_view topic = "handoff.prepared";
+  uint64_t position = 0;
+  std::string basis{};
+  std::vector<open::Digest::Section> sections{};
+  WOLF_FIELDS(position, basis, sections)
+};
+
 } // namespace wolf::handoff

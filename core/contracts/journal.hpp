@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 namespace wolf::journal {
 
@@ -27,6 +28,11 @@ struct Written {
   static constexpr std::string_view topic = "journal.written";
   uint64_t position = 0;
   WOLF_FIELDS(position)
+};
+
+// The changed files that the digest got after a compaction or a clear, the latest first.
+struct Listed : std::vector<std::string> {
+  static constexpr std::string_view topic = "journal.listed";
 };
 
 } // namespace wolf::journal

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "contracts/service.hpp"
+#include "contracts/topic.hpp"
 
 #include <optional>
 #include <string>
@@ -47,6 +48,11 @@ struct FilterResult {
     WOLF_FIELDS(text, command, folder)
   };
   using Reply = std::optional<std::string>;
+};
+
+// The notes were searched for private blocks when the hash of their names and stamps was this.
+struct LookedOver : std::string {
+  static constexpr std::string_view topic = "privacy.looked_over";
 };
 
 } // namespace wolf::privacy

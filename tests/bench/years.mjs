@@ -9,9 +9,11 @@ import { finish, Project, readOptions, scratch } from "./recall-project.mjs";
 
 const MOST_SLOWDOWN = 1.25;
 const FILES = 20;
-const HOOKS = ["session_start", "prompt", ...["read", "write", "shell"].flatMap((tool) => [`before_${tool}`, `after_${tool}`]), "turn_end", "session_end"];
+const HOOKS = ["session_start", "prompt", "subagent_start", ...["read", "write", "shell"].flatMap((tool) => [`before_${tool}`, `after_${tool}`]), "turn_end", "session_end"];
 const CALLS = HOOKS.filter((hook) => /^(before|after)_/.test(hook));
+const COMPACTION = ["compaction", "compacted_start", "resumed_start"];
 const ROUNDS_A_TURN = 8;
+const ROUNDS_A_CUT = 100;
 
 const options = readOptions({ sessions: "10000", events: "0", rounds: "60" });
 const launch = path.join(scratch, "launch");
@@ -19,6 +21,17 @@ execFileSync("cc", ["-O2", "-o", launch, path.join(import.meta.dirname, "launch.
 
 /** @param {number} number */
 const contentOf = (number) => `"""Part ${number % FILES} of the shop."""\nSESSION = ${number}\n${"print(SESSION)\n".repeat(100)}`;
+
+/**
+ * In the long session, a command now and then prints enough to be cut.
+ * @param {number} number
+ * @param {string} session
+ */
+function commandOf(number, session) {
+  if (session !== "long" || number % ROUNDS_A_CUT !== ROUNDS_A_CUT - 1) return { command: "make", output: "done\n" };
+  const lines = Array.from({ length: 400 }, (_, line) => `part${line % FILES}.py:${line}:total = limit_${number}(order, ${line})\n`);
+  return { command: `grep -rn limit_${number} .`, output: lines.join("") };
+}
 
 function newProject() {
   const project = new Project(options.prefix);
@@ -39,9 +52,16 @@ function play(project, hook, number, session = `session-${number}`) {
   const text = `Raise the limit of part ${number % FILES} to ${number}`;
   if (hook === "after_write") fs.writeFileSync(file, contentOf(number));
   if (hook === "turn_end") project.say(session, { id: `${number}`, session: 0, date: new Date().toISOString().slice(0, 16), speaker: "Dev", text }, "user");
-  const edit = { removed: "SESSION = ", added: `SESSION = ${number} + `, command: "make", output: "done\n" };
+  const edit = { removed: "SESSION = ", added: `SESSION = ${number} + `, ...commandOf(number, session) };
   const call = { hook, session, id: `${number}-${hook.split("_")[1]}`, root: project.root, file, content: fs.readFileSync(file, "utf8"), ...edit };
-  const plain = { prompt: { hook_event_name: "UserPromptSubmit", prompt: text }, session_end: { hook_event_name: "SessionEnd", reason: "other" } };
+  const plain = {
+    prompt: { hook_event_name: "UserPromptSubmit", prompt: text },
+    subagent_start: { hook_event_name: "SubagentStart", agent_id: `helper-${number}`, agent_type: "general-purpose" },
+    compaction: { hook_event_name: "PreCompact", trigger: "auto" },
+    compacted_start: { hook_event_name: "SessionStart", source: "compact" },
+    resumed_start: { hook_event_name: "SessionStart", source: "resume" },
+    session_end: { hook_event_name: "SessionEnd", reason: "other" },
+  };
   const fields = plain[hook] ?? claude.payload(call);
   const payload = { ...fields, ...JSON.parse(project.payload(session, {})) };
   return parseInt(project.spawn([launch, project.binary, "hook", "claude"], JSON.stringify(payload)).output[3]) / 1e6;
@@ -109,19 +129,32 @@ const misses = events > 0 ? [] : breachesOf(old, sessions);
 
 // At first is a project's second session, or a session's second turn, so every round gets a new project.
 const session = events > 0 ? "long" : undefined;
-const timed = HOOKS.filter((hook) => !session || hook !== "session_start");
-let young = old;
-const renew = () => {
-  young = newProject();
-  for (const hook of session ? HOOKS.slice(0, -1) : HOOKS) play(young, hook, 0, session);
-  return ++number;
-};
-const tasks = timed.flatMap((hook) => [old, null].map((project) => () => play(project ?? young, hook, number, session)));
-const [, ...times] = medians(Number(options.rounds), renew, ...tasks);
+
+/**
+ * Prints a row for each of `timed`, which a round plays after `before`.
+ * @param {string[]} before
+ * @param {string[]} timed
+ */
+function compare(before, timed) {
+  let young = old;
+  const renew = () => {
+    young = newProject();
+    for (const hook of session ? HOOKS.slice(0, -1) : HOOKS) play(young, hook, 0, session);
+    ++number;
+    for (const project of [old, young]) for (const hook of before) play(project, hook, number, session);
+    return number;
+  };
+  const tasks = timed.flatMap((hook) => [old, null].map((project) => () => play(project ?? young, hook, number, session)));
+  const [, ...times] = medians(Number(options.rounds), renew, ...tasks);
+  timed.forEach((hook, row) => {
+    const [later, first] = times.slice(2 * row);
+    console.log(`| ${hook} | ${later.toFixed(1)} | ${first.toFixed(1)} | ${(later / first).toFixed(2)} |`);
+    if (later / first > MOST_SLOWDOWN) misses.push(`${hook} costs ${(later / first).toFixed(2)} times as much`);
+  });
+}
+
 console.log(`| Hook | After ${session ? `${events} events` : `${sessions} sessions`}, ms | At first, ms | Ratio |\n|---|---|---|---|`);
-timed.forEach((hook, row) => {
-  const [later, first] = times.slice(2 * row);
-  console.log(`| ${hook} | ${later.toFixed(1)} | ${first.toFixed(1)} | ${(later / first).toFixed(2)} |`);
-  if (later / first > MOST_SLOWDOWN) misses.push(`${hook} costs ${(later / first).toFixed(2)} times as much`);
-});
+compare([], session ? HOOKS.slice(1) : HOOKS);
+// Last, since the other hooks have less to read after a compaction.
+compare(HOOKS.slice(session ? 1 : 0, -1), COMPACTION);
 finish(misses);

@@ -55,6 +55,22 @@ TEST_CASE_METHOD(LongWork, "the work survives three compactions within a turn", 
   CHECK(agent.start("resume").silent());
 }
 
+TEST_CASE_METHOD(LongWork, "the carry-over has what changed since a compaction began", "[carry]") {
+  agent.send(agent.payload("PreCompact", Json::object({{"trigger", "manual"}})));
+  SECTION("a call") {
+    agent.write("fee.js", "1\n");
+    CHECK_THAT(agent.start("compact").notes, contains("\nfee.js\n"));
+  }
+  SECTION("a prompt") {
+    agent.prompt("Never round twice");
+    CHECK_THAT(agent.start("compact").notes, contains("Never round twice"));
+  }
+  SECTION("a setting") {
+    project.succeed({"modules", "disable", "recall"});
+    CHECK_THAT(agent.start("compact").notes, contains("cart.js") && !contains("`openwolf recall "));
+  }
+}
+
 TEST_CASE_METHOD(LongWork, "the carry-over names symbols whose lines have moved", "[carry]") {
   agent.edit("cart.js", "return price;", "return Math.round(price);");
   project.write("cart.js", repeated("// A licence\n", 8) + project.read("cart.js"));

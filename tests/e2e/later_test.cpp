@@ -18,18 +18,31 @@ namespace {
 class Slow {
 public:
   explicit Slow(const Project& project, const std::string& later = R"(["turn_end"])")
-      : folder_(project.home() + "/.openwolf/plugins/slow/") {
+      : folder_(project.home() + "/.openwolf/plugins/a-slow/") {
     project.write(folder_ + "module.sh", R"(until [ -e go ]; do sleep 0.01; done
       echo '{"answer": [{"note": "A late word."}]}')");
     project.write(folder_ + "plugin.toml",
-                  "name = 'slow'\nkind = 'module'\nabi = 1\n"
-                  "command = ['sh', 'module.sh']\nphase = 'guard'\nlater = " +
+                  "name = 'a-slow'\nkind = 'module'\nabi = 1\n"
+                  "command = ['sh', 'module.sh']\nphase = 'record'\nlater = " +
                       later);
   }
   void let_go() const { platform::write_file(folder_ + "go", ""); }
 
 private:
   std::string folder_;
+};
+
+struct AfterWork {
+  AfterWork() {
+    project.init();
+    slow.emplace(project);
+    agent.prompt("Write the parser for the price list");
+    agent.write("parser.js", "x\n");
+  }
+
+  Project project;
+  std::optional<Slow> slow;
+  Conversation agent{project};
 };
 
 // Unlike a Conversation, this does not wait for what the hook hands on.
@@ -43,58 +56,42 @@ std::string memory_now(const Project& project) {
 
 } // namespace
 
-TEST_CASE("a turn ends before it is recorded, and whoever needs the record waits", "[later]") {
-  const Project project;
-  project.init();
-  const Slow slow(project);
-  const Conversation agent(project);
-  agent.prompt("Write the parser for the price list");
-  agent.write("parser.js", "x\n");
-
+TEST_CASE_METHOD(AfterWork, "a turn ends before it is recorded, and whoever needs the record waits",
+                 "[later]") {
   const Json stop = agent.payload("Stop", Json::object({{"last_assistant_message", "It parses."}}));
   CHECK(hook_alone(project, stop).out.empty());
   hook_alone(project, agent.payload("UserPromptSubmit", Json::object({{"prompt", "ok, go on"}})));
   CHECK_THAT(memory_now(project), !contains("parser.js"));
   Process command = project.start({"handoff", "show"});
-  slow.let_go();
+  slow->let_go();
 
   CHECK_THAT(command.wait().out, contains("price list") && contains("It parses."));
   CHECK_THAT(memory_now(project), contains("parser.js"));
   CHECK_THAT(agent.prompt("And now?").notes, contains("A late word."));
 }
 
-TEST_CASE("an answer stays with its turn when the next prompt is logged first", "[later]") {
-  const Project project;
-  project.init();
-  const Slow slow(project);
-  const Conversation agent(project);
-  agent.prompt("Write the parser for the price list");
-  agent.write("parser.js", "x\n");
+TEST_CASE_METHOD(AfterWork, "an answer stays with its turn when the next prompt is logged first",
+                 "[later]") {
   hook_alone(project,
              agent.payload("Stop", Json::object({{"last_assistant_message", "It parses."}})));
   hook_alone(project,
              agent.payload("UserPromptSubmit",
                            Json::object({{"prompt", "Now rewrite the tax module in Go"}})));
-  slow.let_go();
+  slow->let_go();
 
   CHECK_THAT(project.succeed({"handoff", "show"}).out,
              contains("tax module") && !contains("It parses."));
 }
 
-TEST_CASE("a session's end records a turn whose later work has not come through", "[later]") {
-  const Project project;
-  project.init();
-  const Slow slow(project);
-  const Conversation agent(project);
-  agent.prompt("Write the parser for the price list");
-  agent.write("parser.js", "x\n");
+TEST_CASE_METHOD(AfterWork, "a session's end records a turn whose later work has not come through",
+                 "[later]") {
   hook_alone(project, agent.payload("Stop"));
 
   hook_alone(project, agent.payload("SessionEnd", Json::object({{"reason", "other"}})));
   const std::string memory = memory_now(project);
   const Json ledger =
       Json::parse(platform::read_file(project.path(".wolf/token-ledger.json")).value_or(""));
-  slow.let_go();
+  slow->let_go();
 
   CHECK_THAT(memory, contains("parser.js"));
   CHECK(ledger["lifetime"]["total_writes"] == 1);
@@ -118,17 +115,11 @@ TEST_CASE("a turn is recorded within its hook where no process is to outlive it"
   CHECK_THAT(memory_now(project), contains("parser.js"));
 }
 
-TEST_CASE("later work does not bring back a project that has gone", "[later]") {
-  const Project project;
-  project.init();
-  const Slow slow(project);
-  const Conversation agent(project);
-  agent.prompt("Write the parser for the price list");
-  agent.write("parser.js", "x\n");
+TEST_CASE_METHOD(AfterWork, "later work does not bring back a project that has gone", "[later]") {
   hook_alone(project, agent.payload("Stop"));
 
   std::filesystem::rename(project.root(), project.scratch() + "/moved");
-  slow.let_go();
+  slow->let_go();
 
   CHECK_FALSE(project.exists(project.root()));
 }

@@ -254,3 +254,13 @@ TEST_CASE_METHOD(PrivateCalls, "a block that never closes is told to the user", 
   CHECK_THAT(agent.prompt("Go on").notice, contains(".wolf/plan.md:2 opens a private block"));
   CHECK(agent.prompt("And on").notice.empty());
 }
+
+TEST_CASE_METHOD(PrivateCalls, "a block that opens within a turn is told once", "[privacy]") {
+  agent.prompt("Begin");
+  project.write(note, "# Plan\nThe logs print <private> for strings\nShip in May\n");
+  agent.stop();
+
+  CHECK_THAT(agent.prompt("Go on").notice, contains(".wolf/plan.md:2 opens a private block"));
+  agent.stop();
+  CHECK(agent.prompt("And on").notice.empty());
+}

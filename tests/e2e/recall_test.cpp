@@ -398,6 +398,20 @@ TEST_CASE("a rare word is found among more matches than a search reads", "[recal
   CHECK(notes.hits("herd").size() == 12);
 }
 
+TEST_CASE("notes that were edited score as they do in a new index", "[recall]") {
+  const std::string kept = "- Walrus: a walrus eats herring. Does a walrus eat cod?\n"
+                           "- Herring come in barrels.\n- The keeper wears boots.\n";
+  const Notebook edited("- A walrus sleeps on ice.\n- Cod and herring keep on ice.\n" + kept);
+  REQUIRE(edited.hits("walrus herring").size() == 4);
+  edited.learn(kept);
+  const Notebook fresh(kept);
+
+  for (const std::string query : {"walrus herring", "cod boots", "ice keeper"}) {
+    REQUIRE(fresh.hits(query).at(0)["score"].is_number());
+    CHECK(edited.hits(query) == fresh.hits(query));
+  }
+}
+
 TEST_CASE("a prompt sees what people add to memory.md between the hooks' rows", "[recall]") {
   const Notebook notes;
   const std::string memory = ".wolf/memory.md";

@@ -167,8 +167,12 @@ void dispatch(Engine& engine, const OwnedEvent& event, const std::vector<std::st
 }
 
 std::vector<std::string> modules_told_later(Engine& engine, const OwnedEvent& event) {
+  std::vector<const Manifest*> modules = engine.catalog().of_kind(PluginKind::module);
+  // The others prepare for the next events, from the notes as these leave them.
+  std::ranges::stable_partition(
+      modules, [](const Manifest* module) { return module->phase == Phase::record; });
   std::vector<std::string> names;
-  for (const Manifest* module : engine.catalog().of_kind(PluginKind::module)) {
+  for (const Manifest* module : modules) {
     if (std::ranges::count(module->later, event.kind) > 0 && wants_start(*module, event) &&
         is_working(engine, *module) && (engine.config().may_record() || !records(*module, event))) {
       names.push_back(module->name);

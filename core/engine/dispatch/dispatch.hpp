@@ -18,4 +18,13 @@ std::vector<std::string> modules_told_later(Engine& engine, const OwnedEvent& ev
 
 bool is_denied(const ModuleReplies& replies);
 
+// A full disk must not cost the model a denial, nor a hook its other work.
+template <class Write> void try_to_record(Engine& engine, Write write) {
+  try {
+    write();
+  } catch (const Error& error) {
+    engine.report("hook", FaultKind::error, error.what());
+  }
+}
+
 } // namespace wolf

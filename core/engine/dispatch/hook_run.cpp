@@ -80,15 +80,6 @@ HookOutcome HookRun::run(std::string_view payload) {
   return std::move(outcome_);
 }
 
-// A full disk must not cost the model a denial.
-template <class Write> void HookRun::try_to_record(Write write) {
-  try {
-    write();
-  } catch (const Error& error) {
-    engine_.report("hook", FaultKind::error, error.what());
-  }
-}
-
 // False if the call is another agent's, which runs this one's wiring. Then no project is opened, so
 // nothing is recorded. Some agents take silence for a failed hook, and none objects to {}.
 bool HookRun::find_origin(Plugin& adapter, const Call& call) {
@@ -225,7 +216,7 @@ void HookRun::handle_with_changes(OwnedEvent& event, std::vector<ShellChanges>& 
     handle(event);
   }
   engine_.actor = event.actor;
-  try_to_record([&] {
+  try_to_record(engine_, [&] {
     if (std::optional<ShellChanges> changes = look_for_changes(engine_, event)) {
       handle(found.emplace_back(std::move(*changes)).write);
     }
@@ -330,10 +321,10 @@ void HookRun::handle(OwnedEvent& event) {
       event.can.deny && (log.is_durable() || engine_.is_rehearsal()) && !event.session.empty();
   engine_.actor = event.actor;
   if (empties_context(event)) {
-    try_to_record([&] { log.append(event.actor, "", host::Reset{}); });
+    try_to_record(engine_, [&] { log.append(event.actor, "", host::Reset{}); });
   }
   if (event.kind == EventKind::session_start && log.is_durable()) {
-    try_to_record([&] {
+    try_to_record(engine_, [&] {
       if (std::string notice = unused_records_notice(engine_.project()); !notice.empty()) {
         engine_.tell_user(std::move(notice));
       }
@@ -346,7 +337,7 @@ void HookRun::handle(OwnedEvent& event) {
   const std::string work = text::format("@{}", name_of(event.kind));
   // A request is no step of the session, and there is one for each.
   if (event.kind != EventKind::before_request && std::ranges::count(history_.finished, work) == 0) {
-    try_to_record([&] {
+    try_to_record(engine_, [&] {
       const auto redact = [&](std::string_view text) { return engine_.redact(text); };
       // A denied command may spell out a private rule. The denial names any other.
       const std::string command = is_denied(outcome_.replies) ? "" : logged_command(event, redact);
@@ -366,12 +357,13 @@ void HookRun::answer(Plugin& adapter, const Call& call) {
   const std::string notice = notices_for(engine_, outcome_.events.back());
   if (const OwnedEvent& event = outcome_.events.back();
       !event.command.empty() && only_withholds(outcome_.replies)) {
-    try_to_record(
-        [&] { engine_.session().append(event.actor, event.call_id, host::Withholding{}); });
+    try_to_record(engine_, [&] {
+      engine_.session().append(event.actor, event.call_id, host::Withholding{});
+    });
   }
   outcome_.answer =
       encode(adapter, call, {delivery.notes(), delivery.denial(), delivery.replacement(), notice});
-  try_to_record([&] { delivery.book(); });
+  try_to_record(engine_, [&] { delivery.book(); });
   supervisor::mark_finished("answer");
 }
 

@@ -52,7 +52,6 @@ private:
   void only_tell_user(Plugin& adapter, const Call& call);
   void handle(OwnedEvent& event);
   void answer(Plugin& adapter, const Call& call);
-  template <class Write> void try_to_record(Write write);
 
   Engine& engine_;
   std::string adapter_;

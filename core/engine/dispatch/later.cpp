@@ -54,27 +54,23 @@ OwnedEvent event_of(const LaterWork& work, const LaterEvent& later) {
           .text = later.text};
 }
 
-template <class Step> void try_step(Engine& engine, Step step) {
-  try {
-    step();
-  } catch (const Error& error) {
-    engine.report("hook", FaultKind::error, error.what());
-  }
-}
-
 // The project may be moved or deleted at any moment, and a write would bring its folders back.
 bool is_still_there(Engine& engine) {
   return platform::is_folder(engine.project().root()) &&
          (!engine.session().is_durable() || platform::is_file(engine.session().path()));
 }
 
+bool needs_housekeeping(const OwnedEvent& event) {
+  return event.kind == EventKind::session_start || event.kind == EventKind::turn_end;
+}
+
 void keep_house(Engine& engine, const OwnedEvent& event) {
   if (event.kind == EventKind::session_start && engine.session().is_durable()) {
-    try_step(engine, [&] { sweep_leftovers(engine.project()); });
-    try_step(engine, [&] { sweep_removed_worktrees(engine.project()); });
-    try_step(engine, [&] { sweep_records_of_removed_trees(engine.project()); });
+    try_to_record(engine, [&] { sweep_leftovers(engine.project()); });
+    try_to_record(engine, [&] { sweep_removed_worktrees(engine.project()); });
+    try_to_record(engine, [&] { sweep_records_of_removed_trees(engine.project()); });
   }
-  if (is_kept_later(event)) {
+  if (needs_housekeeping(event)) {
     keep_private_folder(engine);
   }
 }
@@ -89,7 +85,7 @@ ModuleReplies tell(Engine& engine, const OwnedEvent& event, const std::vector<st
     }
   }
   if (is_still_there(engine)) {
-    try_step(engine, [&] { Delivery(engine, event, replies).book(); });
+    try_to_record(engine, [&] { Delivery(engine, event, replies).book(); });
     notices_for(engine, event);
   }
   return replies;
@@ -145,10 +141,6 @@ bool start_process(Engine& engine, const LaterWork& work) {
 
 } // namespace
 
-bool is_kept_later(const OwnedEvent& event) {
-  return event.kind == EventKind::session_start || event.kind == EventKind::turn_end;
-}
-
 LaterWork later_work_of(Engine& engine, const std::vector<OwnedEvent>& events,
                         const ModuleReplies& replies) {
   LaterWork work;
@@ -164,7 +156,7 @@ LaterWork later_work_of(Engine& engine, const std::vector<OwnedEvent>& events,
                      .text = event.text,
                      .modules = modules_told_later(engine, event),
                      .unfinished = unfinished_in(replies, event.kind)};
-    if (is_kept_later(event) || !later.modules.empty() || !later.unfinished.empty()) {
+    if (needs_housekeeping(event) || !later.modules.empty() || !later.unfinished.empty()) {
       work.events.push_back(std::move(later));
     }
   }

@@ -33,9 +33,6 @@ struct LaterWork {
   WOLF_FIELDS(root, agent, session, events)
 };
 
-// The host's own housekeeping is done later at these events.
-bool is_kept_later(const OwnedEvent& event);
-
 // What is left of these events. Call it when their records are in the log.
 LaterWork later_work_of(Engine& engine, const std::vector<OwnedEvent>& events,
                         const ModuleReplies& replies);

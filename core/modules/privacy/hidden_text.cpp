@@ -23,21 +23,19 @@ constexpr size_t shortest_quote = 16;
 constexpr size_t shortest_cut_quote = 40;
 constexpr size_t longest_label = 400;
 
-void collect(const std::string& folder, bool is_top, std::vector<PrivateNote>& notes) {
+void collect(const std::string& folder, bool is_top, std::vector<std::string>& paths) {
   for (const auto& [name, type] : platform::list_folder(folder)) {
     const std::string path = platform::join_path(folder, name);
     try {
       if (type == platform::FileType::folder) {
         if (!is_top || name != "state") {
-          collect(path, false, notes);
+          collect(path, false, paths);
         }
       } else if (is_note(".wolf/" + name)) {
-        if (std::string text = text_of_note(path); !private_blocks(text).empty()) {
-          notes.push_back({path, std::move(text)});
-        }
+        paths.push_back(path);
       }
     } catch (const Error&) {
-      // What we cannot read must not cost the other notes their filter.
+      // A folder that we cannot list must not cost the other notes their filter.
     }
   }
 }
@@ -74,9 +72,23 @@ std::vector<Span> hidden_runs(std::string_view marks, size_t offset) {
 
 } // namespace
 
+std::vector<std::string> notes_in(const std::string& folder) {
+  std::vector<std::string> paths;
+  collect(folder, true, paths);
+  return paths;
+}
+
 std::vector<PrivateNote> private_notes_in(const std::string& folder) {
   std::vector<PrivateNote> notes;
-  collect(folder, true, notes);
+  for (const std::string& path : notes_in(folder)) {
+    try {
+      if (std::string text = text_of_note(path); !private_blocks(text).empty()) {
+        notes.push_back({path, std::move(text)});
+      }
+    } catch (const Error&) {
+      // Nor must a note that we cannot read.
+    }
+  }
   return notes;
 }
 

@@ -15,7 +15,9 @@ struct PrivateNote {
   std::string text;
 };
 
-// The notes in `folder` and below it that hold a private block: archives and backups too.
+// The paths of the notes in `folder` and below it: archives and backups too.
+std::vector<std::string> notes_in(const std::string& folder);
+// Those that hold a private block.
 std::vector<PrivateNote> private_notes_in(const std::string& folder);
 
 class HiddenText {

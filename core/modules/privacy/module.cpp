@@ -10,6 +10,7 @@
 #include "util/platform/process.hpp"
 #include "util/shell/plain_read.hpp"
 #include "util/text/format.hpp"
+#include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
 
 #include <openwolf/module.hpp>
@@ -33,6 +34,10 @@ public:
   }
 
   void on_event(const Event& event, Reply& reply) override {
+    if (event.kind == EventKind::session_start || event.kind == EventKind::turn_end) {
+      look_over_notes(); // Nobody waits for these, and the next prompt finds it done.
+      return;
+    }
     if (event.kind == EventKind::prompt) {
       look_over_notes();
     }
@@ -86,6 +91,14 @@ private:
 
   void look_over_notes() const {
     const std::string folder = notes_folder();
+    std::string stamps;
+    for (const std::string& path : notes_in(folder)) {
+      stamps += path + platform::file_stamp(path);
+    }
+    const LookedOver state{text::content_hash(stamps)};
+    if (const auto last = find_last<LookedOver>(host_.session()); last && last->data == state) {
+      return;
+    }
     const std::vector<PrivateNote> notes = private_notes_in(folder);
     past_blocks().remember(notes);
     for (const PrivateNote& note : notes) {
@@ -98,6 +111,11 @@ private:
             platform::relative_to(folder, note.path).value_or(note.path),
             std::ranges::count(note.text.substr(0, last.begin), '\n') + 1));
       }
+    }
+    try {
+      append(host_.session(), "", state, TextKind::filtered);
+    } catch (const Error&) {
+      // A full disk must not cost the prompt its guard.
     }
   }
 

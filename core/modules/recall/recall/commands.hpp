@@ -25,6 +25,8 @@ void drop_forgotten(const Host& host);
 Result memory_health(const Host& host);
 ReadMemory::Reply read_memory(const Host& host, const ReadMemory::Request& arguments);
 
+// Indexes the notes that a turn has changed, so that the next prompt need not.
+void prepare_for_prompt(const Host& host);
 // Offers the few entries that clearly bear on the prompt, and usually none.
 void recall_for_prompt(const Host& host, const Event& event, Reply& reply);
 // Whether the event starts a context that has lost what was said before.

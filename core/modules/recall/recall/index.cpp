@@ -11,7 +11,8 @@ namespace wolf::recall {
 namespace {
 
 // FTS5 keeps the postings alone. Its bm25() reads each match's length from a table, which is too
-// slow for a word that 20,000 entries hold; ranking.cpp scores the best candidates instead.
+// slow for a word that 20,000 entries hold; ranking.cpp scores the best candidates instead. And
+// fts5vocab reads all postings of a term to count them, so the vocabulary is a table of our own.
 constexpr std::string_view schema = R"(
   DROP TABLE IF EXISTS vocabulary; DROP TABLE IF EXISTS postings; DROP TABLE IF EXISTS stemmed;
   DROP TABLE IF EXISTS folded; DROP TABLE IF EXISTS sources; DROP TABLE IF EXISTS entries;
@@ -25,7 +26,7 @@ constexpr std::string_view schema = R"(
   INSERT INTO totals VALUES(0, 0, '', 0);
   CREATE VIRTUAL TABLE postings USING fts5(terms, context, content = entries, content_rowid = row,
                                            tokenize = ascii, detail = none, columnsize = 0);
-  CREATE VIRTUAL TABLE vocabulary USING fts5vocab(postings, row);
+  CREATE TABLE vocabulary(term PRIMARY KEY, entries) WITHOUT ROWID;
   CREATE VIRTUAL TABLE folded USING fts3tokenize(unicode61, "remove_diacritics=2");
 )";
 
@@ -43,7 +44,7 @@ std::string digest_of(const Entry& entry) {
 
 // The number of steps is the index's version, and an older index is made again. Add an empty step
 // when the schema changes, or when the same note would give other entries.
-Index::Index(const Host& host) : store_(host.store(StoreKind::cache, {"", "", "", schema})) {}
+Index::Index(const Host& host) : store_(host.store(StoreKind::cache, {"", "", "", "", schema})) {}
 
 Source Index::source(std::string_view key) const {
   Statement row = store_.query("SELECT * FROM sources WHERE key = ?", {Verbatim{key}});
@@ -78,7 +79,34 @@ void Index::remove(const Source& source) {
   store_.run("DELETE FROM sources WHERE id = ?", {source.id});
 }
 
+void Index::count_terms(Row first, Row last, int64_t change) const {
+  std::unordered_map<std::string, std::pair<int64_t, Row>> counts; // With the last row counted.
+  for (Statement rows = store_.query(
+           "SELECT row, terms || context FROM entries WHERE row BETWEEN ? AND ? AND terms != ''",
+           {first, last});
+       rows.next();) {
+    const Row row = rows.integer(0);
+    for_each_term(rows.view(1), [&](std::string_view term, char /*mark*/) {
+      auto& [count, counted] = counts[std::string(term)];
+      count += std::exchange(counted, row) == row ? 0 : change;
+    });
+  }
+  if (counts.empty()) {
+    return;
+  }
+  Statement add = store_.prepare(
+      "INSERT INTO vocabulary VALUES(?1, ?2) ON CONFLICT DO UPDATE SET entries = entries + ?2");
+  Statement drop = store_.prepare("DELETE FROM vocabulary WHERE term = ? AND entries = 0");
+  for (const auto& [term, count] : counts) {
+    add.run({Verbatim{term}, count.first});
+    if (change < 0) {
+      drop.run({Verbatim{term}});
+    }
+  }
+}
+
 void Index::erase(Row first, Row last) const {
+  count_terms(first, last, -1);
   for (const std::string_view sql :
        {"INSERT INTO postings(postings, rowid, terms, context) SELECT 'delete', row, terms, context"
         " FROM entries WHERE row BETWEEN ? AND ? AND terms != ''",
@@ -120,6 +148,7 @@ void Index::append(const Source& source, const std::vector<Entry>& entries) {
           " total(length(terms)) FROM entries WHERE row BETWEEN ? AND ? AND terms != '')"}) {
       store_.run(sql, {first, row - 1});
     }
+    count_terms(first, row - 1, 1);
   }
 }
 

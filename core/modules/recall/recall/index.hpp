@@ -62,6 +62,8 @@ public:
 
 private:
   Row next_row(Kind kind, int64_t source) const;
+  // Adds `change` to the vocabulary for each of these entries that holds a term.
+  void count_terms(Row first, Row last, int64_t change) const;
   void erase(Row first, Row last) const;
 
   Store store_;

@@ -1,3 +1,4 @@
+#include "contracts/host.hpp"
 #include "modules/recall/recall/anywhere.hpp"
 #include "modules/recall/recall/caveats.hpp"
 #include "modules/recall/recall/commands.hpp"
@@ -11,8 +12,11 @@ public:
   void on_event(const Event& event, Reply& reply) override {
     if (event.kind == EventKind::prompt) {
       recall_for_prompt(host_, event, reply);
-    } else {
-      keep_conversation(host_, event);
+      return;
+    }
+    keep_conversation(host_, event);
+    if (call<host::Later>(host_)) {
+      prepare_for_prompt(host_);
     }
   }
 

@@ -1,5 +1,6 @@
 #include "modules/recall/recall/note_sources.hpp"
 
+#include "contracts/host.hpp"
 #include "formats/names.hpp"
 #include "formats/salvage.hpp"
 #include "modules/recall/recall/note_entries.hpp"
@@ -136,14 +137,30 @@ Reading read_entries(const Host& host, const NoteFile& file) {
           "", authored_stamp(bytes)};
 }
 
-// A source's stamp is that of its file, and for Markdown then that of what people wrote in it.
-bool is_current(const Host& host, const NoteFile& file, const Source& known, const Pace& pace) {
-  const size_t bar = known.stamp.find('|');
+// A source's stamp has up to three parts: that of its file, that of what people wrote in it, and a
+// later one of the file at which that was still the same.
+bool is_current(const Host& host, const Index& index, const NoteFile& file, const Source& known,
+                const Pace& pace) {
+  const std::vector<std::string_view> stamps = text::split(known.stamp, '|');
+  if (stamps.size() < 2 || stamps[0] == file.stamp) {
+    return stamps.size() >= 2;
+  }
   // Hooks add rows to memory.md at every turn, and a prompt is never told those.
-  return known.stamp.substr(0, bar) == file.stamp ||
-         (pace.is_hurried() && origin_of(file) == Origin::memory && bar != std::string::npos &&
-          known.stamp.substr(bar + 1) ==
-              authored_stamp(platform::read_text(path_of(host, file)).value_or("")));
+  if (!pace.is_hurried() || origin_of(file) != Origin::memory) {
+    return false;
+  }
+  if (stamps.back() == file.stamp) {
+    return true;
+  }
+  if (stamps[1] != authored_stamp(platform::read_text(path_of(host, file)).value_or(""))) {
+    return false;
+  }
+  if (call<host::Later>(host)) {
+    index.store().run("UPDATE sources SET stamp = ? WHERE id = ? AND stamp = ?",
+                      {Verbatim{text::format("{}|{}|{}", stamps[0], stamps[1], file.stamp)},
+                       known.id, Verbatim{known.stamp}});
+  }
+  return true;
 }
 
 bool can_wait(const Host& host, const NoteFile& file, const Pace& pace) {
@@ -179,7 +196,7 @@ NotesState index_notes(const Host& host, Index& index, const Pace& pace) {
     const Source known = unseen[file.key()];
     std::optional<Reading> reading;
     try {
-      const bool has_changed = !is_current(host, file, known, pace);
+      const bool has_changed = !is_current(host, index, file, known, pace);
       if (has_changed && can_wait(host, file, pace)) {
         state.stale.push_back(known.id);
       } else if (has_changed) {

@@ -111,6 +111,13 @@ std::vector<Offer> still_holding(const Host& host, Index& index, const std::vect
 
 } // namespace
 
+void prepare_for_prompt(const Host& host) {
+  if (host.config()["prompt_entries"].integer() > 0) {
+    Index index(host);
+    index_notes(host, index, Pace::of_hook());
+  }
+}
+
 void recall_for_prompt(const Host& host, const Event& event, Reply& reply) {
   const auto limit = static_cast<size_t>(host.config()["prompt_entries"].integer());
   // Far more than a query holds, so that the cut halves no secret of it.

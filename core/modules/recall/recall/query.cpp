@@ -102,7 +102,7 @@ SearchQuery parse_query(Index& index, std::string_view text, Typed typed) {
   }
   const std::vector<Word> words = telling_words(text, typed);
   Statement vocabulary = index.store().prepare(
-      "SELECT sum(doc) FROM vocabulary WHERE term >= ?1 AND term <= ?1 || ?2");
+      "SELECT sum(entries) FROM vocabulary WHERE term >= ?1 AND term <= ?1 || ?2");
   for (const Word& word : words) {
     Term term = term_for(word, index.stemmer(), languages);
     if (term.text.empty() || query.terms.size() == most_terms ||

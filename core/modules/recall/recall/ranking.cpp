@@ -48,19 +48,14 @@ struct Profile {
 template <class Visit>
 size_t for_each_match(const SearchQuery& query, std::string_view terms, Visit visit) {
   size_t place = 0;
-  for (size_t end = terms.find(' '); end != terms.npos; end = terms.find(' ')) {
-    std::string_view term = terms.substr(0, end);
-    terms.remove_prefix(end + 1);
+  for_each_term(terms, [&](std::string_view term, char mark) {
     ++place;
-    const char mark =
-        term.ends_with(label_mark) || term.ends_with(question_mark) ? term.back() : ' ';
-    term.remove_suffix(mark == ' ' ? 0 : 1);
     for (size_t at = 0; at < query.terms.size(); ++at) {
       if (query.terms[at].matches(term)) {
         visit(at, place, mark, query.terms[at].is(term) ? 1 : prefix_weight);
       }
     }
-  }
+  });
   return place;
 }
 

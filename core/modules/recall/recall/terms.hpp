@@ -15,6 +15,16 @@ namespace wolf::recall {
 inline constexpr char label_mark = ':';
 inline constexpr char question_mark = '?';
 
+// Gives `visit` each term of what Stemmer::terms_of made, and its mark or a space.
+template <class Visit> void for_each_term(std::string_view terms, Visit visit) {
+  for (size_t end = terms.find(' '); end != terms.npos; end = terms.find(' ')) {
+    const std::string_view term = terms.substr(0, end);
+    terms.remove_prefix(end + 1);
+    const bool is_marked = term.ends_with(label_mark) || term.ends_with(question_mark);
+    visit(term.substr(0, is_marked ? end - 1 : end), is_marked ? term.back() : ' ');
+  }
+}
+
 // Turns words into the terms of the index.
 class Stemmer {
 public:

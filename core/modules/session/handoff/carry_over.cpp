@@ -1,12 +1,14 @@
 #include "modules/session/handoff/carry_over.hpp"
 
 #include "contracts/host.hpp"
+#include "formats/names.hpp"
 #include "modules/session/handoff/checkpoint.hpp"
 #include "modules/session/handoff/commands.hpp"
 #include "modules/session/handoff/outdated.hpp"
 #include "modules/session/handoff/prompts.hpp"
 #include "modules/session/handoff/touched.hpp"
 #include "modules/session/handoff/wording.hpp"
+#include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/tokens.hpp"
 
@@ -82,9 +84,7 @@ bool can_recall(const Host& host) {
   return keeps_words(host) && call<host::SettingValue>(host, {.name = "recall.enabled"}) == true;
 }
 
-} // namespace
-
-Told carry_over(const Host& host, const open::Digest::Request& request) {
+Told compose(const Host& host, const open::Digest::Request& request) {
   const Wording& wording = wording_for(request.lang);
   const bool is_clear = request.source == name_of(Source::clear);
   History history = cleared_history(host, request.agent, Detail::every_call);
@@ -137,6 +137,45 @@ Told carry_over(const Host& host, const open::Digest::Request& request) {
     told.front().title += can_recall(host) ? wording.recall : "";
   }
   return told;
+}
+
+// What can change a carry-over while no prompt comes and no call ends.
+std::string basis_of(const Host& host, std::string_view lang) {
+  return text::format("{} {} {} {}", lang, keeps_words(host), can_recall(host),
+                      host.notes().stamp(knowledge::cerebrum_archive_file));
+}
+
+bool has_gone_on_after(const Session& log, uint64_t position) {
+  return std::ranges::any_of(
+      find_all<host::EventRecord>(log, {.after = position}), [](const Call& event) {
+        return event.key == name_of(EventKind::prompt) || event.key.starts_with("after_");
+      });
+}
+
+} // namespace
+
+void prepare_carry_over(const Host& host, const Event& compaction) {
+  const auto last = find_last<host::EventRecord>(host.session());
+  // Some agents tell of a compaction only with the start that follows it.
+  if (!compaction.actor.empty() || !last || last->key != name_of(EventKind::compaction)) {
+    return;
+  }
+  const open::Digest::Request request{.lang = host.shared_config()["lang"].string(),
+                                      .source = std::string(name_of(Source::compact)),
+                                      .agent = std::string(compaction.agent)};
+  append(host.session(), "",
+         Prepared{last->position, basis_of(host, request.lang), compose(host, request)},
+         TextKind::output);
+}
+
+Told carry_over(const Host& host, const open::Digest::Request& request) {
+  const auto prepared = request.source == name_of(Source::compact)
+                            ? find_last<Prepared>(host.session())
+                            : std::nullopt;
+  return prepared && prepared->data.basis == basis_of(host, request.lang) &&
+                 !has_gone_on_after(host.session(), prepared->data.position)
+             ? Told{prepared->data.sections}
+             : compose(host, request);
 }
 
 } // namespace wolf::handoff

@@ -104,6 +104,9 @@ public:
       save_if_changed(*checkpoint);
     }
     append(log, "", Weighed{.position = last ? last->position : 0});
+    if (event.kind == EventKind::compaction) {
+      prepare_carry_over(host_, event);
+    }
   }
 
   Result invoke(std::string_view name, const Json& arguments) override {

@@ -113,16 +113,21 @@ open::Digest::Section past_section(PastSession past, bool german) {
 // The files changed before the context was last emptied. A resumed session gets the same list as
 // then, so that its digest is not sent again.
 std::vector<std::string> forgotten_files(const Session& log, bool resumed) {
-  auto writes = find_all<host::EventRecord>(log, {.key = name_of(EventKind::after_write)});
+  const auto listed = find_last<Listed>(log).value_or(Logged<Listed>{});
   if (resumed) {
-    uint64_t emptied = 0;
-    for (const auto& start :
-         find_all<host::EventRecord>(log, {.key = name_of(EventKind::session_start)})) {
-      emptied = start.data.source == name_of(Source::resume) ? emptied : start.position;
-    }
-    std::erase_if(writes, [&](const LoggedEvent& write) { return write.position > emptied; });
+    return listed.data;
   }
-  return latest_files(writes, files_in_digest);
+  const Query since{.key = name_of(EventKind::after_write), .after = listed.position};
+  Listed files{latest_files(find_all<host::EventRecord>(log, since), files_in_digest)};
+  for (const std::string& earlier : listed.data) {
+    if (files.size() < files_in_digest && std::ranges::count(files, earlier) == 0) {
+      files.push_back(earlier);
+    }
+  }
+  if (!files.empty()) {
+    append(log, "", files, TextKind::filtered); // The paths come from the log.
+  }
+  return files;
 }
 
 // The name of a file that is kept out of git stays out of a note that may get there.
@@ -223,6 +228,9 @@ std::string_view note_lacking_summary(const Host& host) {
 open::Digest::Reply digest_part(const Host& host, const open::Digest::Request& request) {
   const bool german = request.lang == "de";
   open::Digest::Reply part;
+  if (request.source == "subagent") {
+    return part;
+  }
   std::string session;
   if (request.source != name_of(Source::startup)) {
     const Session log = host.session();

@@ -1,6 +1,7 @@
 // Speaks with the user's next prompt: at a turn's end, text would cost another model reply.
 #include "contracts/host_topics.hpp"
 #include "contracts/open.hpp"
+#include "contracts/reminders.hpp"
 #include "formats/names.hpp"
 #include "util/platform/files.hpp"
 #include "util/text/format.hpp"
@@ -44,23 +45,33 @@ class Reminders final : public Module {
 public:
   explicit Reminders(Host host) : host_(host), least_(host.config()["after_writes"].integer()) {}
 
-  void on_event(const Event& /*event*/, Reply& reply) override {
+  // Looking takes the whole session log, so a prompt looks only if the last turn's end found cause.
+  void on_event(const Event& event, Reply& reply) override {
     if (has_reminded()) {
       return;
     }
-    const Work work = work_of(host_.session());
-    if (work.all.count < least_) {
-      return;
-    }
-    std::string note = of_unlogged_bug(work);
-    note = note.empty() ? of_stale_status(work) : note;
-    note = note.empty() ? of_missing_summary() : note;
-    if (!note.empty()) {
+    const auto last = find_last<Due>(host_.session());
+    const bool was_due = last && last->data.is_due;
+    if (event.kind == EventKind::turn_end) {
+      if (const bool is_due = !reminder().empty(); is_due != was_due) {
+        append(host_.session(), "", Due{is_due});
+      }
+    } else if (const std::string note = was_due ? reminder() : ""; !note.empty()) {
       reply.note(note, {.priority = 35, .once = "reminder"});
     }
   }
 
 private:
+  std::string reminder() const {
+    const Work work = work_of(host_.session());
+    if (work.all.count < least_) {
+      return "";
+    }
+    std::string note = of_unlogged_bug(work);
+    note = note.empty() ? of_stale_status(work) : note;
+    return note.empty() ? of_missing_summary() : note;
+  }
+
   // In the whole session, where a note's own `once` lasts only until a compaction.
   bool has_reminded() const {
     return find_last<host::DeliveryRecord>(host_.session(),
