@@ -51,9 +51,7 @@ struct Cut {
   std::string call{};
   std::vector<std::string> files{}; // Those of which something is left out.
   bool again = false;               // Only an earlier cut caused the call.
-  std::string asked{};              // This and `left_out` are marks that only the writer reads.
-  std::string left_out{};
-  WOLF_FIELDS(call, files, again, asked, left_out)
+  WOLF_FIELDS(call, files, again)
 };
 
 // The model has fetched what a module left out; the key is the id of the call.

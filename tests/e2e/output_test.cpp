@@ -1,5 +1,6 @@
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
+#include "util/platform/entries.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 #include "util/text/tokens.hpp"
@@ -194,6 +195,39 @@ TEST_CASE_METHOD(Flooded, "asking again in any way cancels a cut's saving", "[ou
   }
   CHECK(estimated("avoided") == 0);
   CHECK(estimated("net") <= 0);
+}
+
+TEST_CASE_METHOD(Flooded, "asking again cancels only that cut and in its session", "[output]") {
+  const auto cut_search_for = [&](std::string_view word) {
+    std::string output;
+    for (int line = 1; line <= 400; ++line) {
+      output += text::format("src/{0}.js:{1}:  order.{0} += fee{1};\n", word, line);
+    }
+    cut(text::format("grep -rn {} src", word), output);
+  };
+  cut_search_for("total");
+  const int64_t first = estimated("avoided");
+  cut_search_for("discount");
+  cut_search_for("shipping");
+  const int64_t all = estimated("avoided");
+  const std::string line = "order.total += fee230;\n";
+
+  Conversation(project, "other").shell("python3 look.py", line);
+  CHECK(estimated("avoided") == all);
+  session.shell("python3 look.py", line);
+  CHECK(estimated("avoided") == all - first);
+}
+
+TEST_CASE_METHOD(Flooded, "the marks of a session's cuts go once its log has", "[output]") {
+  const std::string folder = project.path(".git/openwolf/top/");
+  cut(search, matches());
+  Conversation(project, "second").shell(search, matches());
+  REQUIRE(platform::list_folder(folder + "cuts").size() == 2);
+
+  platform::remove_file(folder + "sessions/claude.second.log");
+  Conversation(project, "third").shell(search, matches());
+
+  CHECK(platform::list_folder(folder + "cuts").size() == 2);
 }
 
 TEST_CASE_METHOD(Flooded, "a look into a log that was cut cancels its saving", "[output][ledger]") {

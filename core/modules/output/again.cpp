@@ -3,29 +3,23 @@
 #include "contracts/usage.hpp"
 #include "formats/shown_tokens.hpp"
 #include "modules/output/groups.hpp"
+#include "modules/output/marks.hpp"
 #include "modules/output/originals.hpp"
 #include "util/text/format.hpp"
-#include "util/text/hash.hpp"
 #include "util/text/strings.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <functional>
+#include <iterator>
 #include <set>
 
 namespace wolf::output {
 namespace {
 
-// Each hook reads its session's log, so a cut leaves there only short hashes, and not of all lines.
-constexpr size_t mark_length = 8;
+// Each later command reads a cut's marks, so not all lines get one.
 constexpr size_t most_marks = 400;
 constexpr size_t most_files = 200;
 constexpr size_t longest_compared = 64'000;
-
-using Marks = std::set<std::string, std::less<>>;
-
-std::string mark_of(std::string_view text) {
-  return text::content_hash(text).substr(0, mark_length);
-}
 
 // The end of a line, which stays the same whether or not a command puts a path or a number before
 // it. Empty if it is too short to be known again.
@@ -57,15 +51,6 @@ Marks marks_of(const std::vector<Subject>& subjects) {
   return marks;
 }
 
-bool shares_mark(std::string_view joined, const Marks& marks) {
-  for (size_t at = 0; at < joined.size(); at += mark_length) {
-    if (marks.contains(joined.substr(at, mark_length))) {
-      return true;
-    }
-  }
-  return false;
-}
-
 // The ledger compares the ends of paths.
 std::string_view without_dots(std::string_view path) {
   while (path.starts_with("./") || path.starts_with("../")) {
@@ -90,7 +75,7 @@ void record_cut(const Host& host, const Event& event, const Cut& cut, bool asks_
     }
   }
   const std::vector<std::string_view> lines = text::lines(cut.original);
-  Marks left_out;
+  Marks marks = marks_of(subjects);
   for (size_t at = 0; at < lines.size(); ++at) {
     const std::string_view file =
         files.size() < most_files ? without_dots(file_of_match(lines[at])) : "";
@@ -98,7 +83,7 @@ void record_cut(const Host& host, const Event& event, const Cut& cut, bool asks_
     const bool is_sampled = at % (lines.size() / (most_marks + 1) + 1) == 0;
     const std::string_view part = is_new_file || is_sampled ? telling_part(lines[at]) : "";
     if (!part.empty() && !text::contains(cut.shown, part)) {
-      left_out.insert(mark_of(part));
+      marks.insert(mark_of(part));
       if (is_new_file) {
         files.insert(file);
       }
@@ -108,12 +93,11 @@ void record_cut(const Host& host, const Event& event, const Cut& cut, bool asks_
   if (files.empty() && event.files.size() == 1) {
     files.insert(event.files.front().path);
   }
+  keep_marks(host, event, cut.id, marks);
   append(host.session(), cut.id,
          usage::Cut{.call = std::string(event.call_id),
                     .files = std::vector<std::string>(files.begin(), files.end()),
-                    .again = asks_again,
-                    .asked = text::join(marks_of(subjects), ""),
-                    .left_out = text::join(left_out, "")},
+                    .again = asks_again},
          TextKind::code);
 }
 
@@ -130,25 +114,26 @@ void record_fetch(const Host& host, const Event& event, const std::vector<std::s
 }
 
 bool record_asking_again(const Host& host, const Event& event, std::string_view shown) {
-  const auto cuts = find_all<usage::Cut>(host.session());
-  if (cuts.empty()) {
+  const KeptMarks kept(host, event);
+  if (kept.empty()) {
     return false;
   }
-  const Marks asked = marks_of(subjects_in(event));
+  Marks marks = marks_of(subjects_in(event));
   const std::string plain = without_colours(event.output.substr(0, longest_compared));
-  Marks printed;
   for (const std::string_view line : text::lines(plain)) {
-    printed.insert(mark_of(telling_part(line)));
+    marks.insert(mark_of(telling_part(line)));
   }
+  std::vector<Logged<usage::Cut>> undone;
+  for (const std::string_view id : kept.cuts_with(marks)) {
+    std::ranges::move(find_all<usage::Cut>(host.session(), {.key = id}),
+                      std::back_inserter(undone));
+  }
+  std::ranges::sort(undone, std::greater(), &Logged<usage::Cut>::position);
   // The call's tokens are charged once, to the newest cut that it undoes.
-  bool found = false;
-  for (const auto& cut : cuts | std::views::reverse) {
-    if (shares_mark(cut.data.asked, asked) || shares_mark(cut.data.left_out, printed)) {
-      append_fetch(host, cut, found ? 0 : shown_tokens(event, shown));
-      found = true;
-    }
+  for (const auto& cut : undone) {
+    append_fetch(host, cut, &cut == &undone.front() ? shown_tokens(event, shown) : 0);
   }
-  return found;
+  return !undone.empty();
 }
 
 } // namespace wolf::output
