@@ -14,6 +14,7 @@ namespace {
 // stage.
 constexpr int64_t postings_budget = 12'000;
 constexpr int64_t postings_of_frequent_term = 1000;
+constexpr int64_t fewest_of_a_template = 100;
 
 struct Match {
   Row row = 0;
@@ -85,7 +86,7 @@ std::vector<Match> matches_of(const Index& index, const SearchQuery& query) {
     const Term& term = query.terms[place];
     // As the words of a prompt that a script sends again and again. They single out nothing.
     if (query.typed == Typed::prompt &&
-        term.entries > std::max(query.entries / 2, postings_of_frequent_term)) {
+        term.entries > std::max(query.entries / 2, fewest_of_a_template)) {
       continue;
     }
     if (term.entries > left && query.typed == Typed::prompt) {
