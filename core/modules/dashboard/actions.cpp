@@ -23,8 +23,8 @@ bool take(std::string_view& route, std::string_view start) {
 template <class Key>
 Json checked(const Json& body, std::initializer_list<Key> texts, std::initializer_list<Key> lists) {
   for (const auto& [key, value] : body.members()) {
-    const bool is_list = std::count(lists.begin(), lists.end(), key) > 0;
-    if (!is_list && std::count(texts.begin(), texts.end(), key) == 0) {
+    const bool is_list = std::count(lists.begin(), lists.end(), std::string_view(key)) > 0;
+    if (!is_list && std::count(texts.begin(), texts.end(), std::string_view(key)) == 0) {
       throw Error(text::format("this route takes no '{}'", key));
     }
     if (is_list ? !value.is_array() || !std::ranges::all_of(value.items(), &Json::is_string)

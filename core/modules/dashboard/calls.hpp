@@ -7,8 +7,8 @@
 namespace wolf::dashboard {
 
 // An argument that the page names. It compiles only if the service's request has such a field.
-template <class Service> struct Parameter : std::string_view {
-  consteval Parameter(const char* name) : std::string_view(name) {
+template <class Service> struct Parameter {
+  consteval Parameter(const char* spelled) : name(spelled) {
     if constexpr (!std::same_as<typename Service::Request, Json>) {
       std::string_view rest = Service::Request::field_names;
       while (rest.substr(0, rest.find(',')) != name) {
@@ -16,6 +16,9 @@ template <class Service> struct Parameter : std::string_view {
       }
     }
   }
+  operator std::string_view() const { return name; }
+
+  std::string_view name; // As a base, it crashes clang 16.
 };
 
 // Runs commands and services in one project, as the command line does.
