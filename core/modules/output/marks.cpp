@@ -17,7 +17,7 @@ namespace {
 
 constexpr size_t mark_length = 8;
 
-std::string folder_of(const Host& host) { return host.notes().locate("state/private/cuts"); }
+std::string marks_folder(const Host& host) { return host.notes().locate("state/private/cuts"); }
 
 std::string name_of(std::string_view agent, std::string_view session) {
   return text::content_hash(text::format("{} {}", agent, session));
@@ -56,7 +56,7 @@ std::string mark_of(std::string_view text) {
 }
 
 void keep_marks(const Host& host, const Event& event, std::string_view cut, const Marks& marks) {
-  const std::string folder = folder_of(host);
+  const std::string folder = marks_folder(host);
   const std::string path = platform::join_path(folder, name_of(event.agent, event.session));
   if (!platform::is_file(path) && platform::try_make_private_folders(folder)) {
     remove_those_without_log(host, folder);
@@ -71,7 +71,7 @@ void keep_marks(const Host& host, const Event& event, std::string_view cut, cons
 
 KeptMarks::KeptMarks(const Host& host, const Event& event)
     : lines_(platform::read_file(
-                 platform::join_path(folder_of(host), name_of(event.agent, event.session)))
+                 platform::join_path(marks_folder(host), name_of(event.agent, event.session)))
                  .value_or("")) {}
 
 std::set<std::string_view> KeptMarks::cuts_with(const Marks& marks) const {
