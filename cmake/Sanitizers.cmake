@@ -5,7 +5,7 @@ option(OPENWOLF_FUZZ "Link the fuzz targets with libFuzzer" OFF)
 # Under ThreadSanitizer, drops from a list of paths the plugins and tests that start no thread.
 function(wolf_narrow_to_threads variable)
   if(OPENWOLF_SANITIZE STREQUAL thread)
-    set(folders "util|common|syntax|languages|anatomy|symbols|privacy|backups|claude")
+    set(folders "util|common|syntax|facts|references|languages|anatomy|symbols|privacy|backups|claude")
     set(tests "syntax|anatomy_scan|find")
     list(FILTER ${variable} INCLUDE REGEX "/(${folders})/([^/]+/)?CMakeLists.txt$|/(${tests})_test.cpp$")
     return(PROPAGATE ${variable})
