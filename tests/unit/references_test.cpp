@@ -62,3 +62,9 @@ TEST_CASE("damaged facts are refused or read, and never followed out of bounds",
     }
   }
 }
+
+TEST_CASE("hundreds of imports that lead to each other hide no other call", "[references]") {
+  const OneFile file("a.cpp", test::repeated("using a;", 480) + "\nvoid g() {}\nvoid h() {" +
+                                  test::repeated("a();", 200) + "\ng(); }\n");
+  CHECK(file.lines_of_uses("g") == std::vector<uint32_t>{4});
+}

@@ -94,6 +94,8 @@ Meaning Resolver::look_up(const Unit& unit, Id term, Want want, const Env& env) 
 
 // Follows imports, and leaves out what the place cannot mean.
 Meaning Resolver::among(Refs declarations, Want want, const Env& env) {
+  constexpr size_t comparisons_a_step = 64;
+  steps_ += static_cast<int>(declarations.size() * following_.size() / comparisons_a_step);
   std::erase_if(declarations, [&](Ref each) {
     return (each->has(facts::constructor) && is_nominal(each.family())) ||
            (each->kind == Kind::import && std::ranges::count(following_, each) > 0);

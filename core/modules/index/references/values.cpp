@@ -17,7 +17,7 @@ bool Resolver::may_go_on() {
   constexpr int deepest = 160;
   // A search that has taken long leaves its further hard questions open.
   const int most_steps = all_steps_ < 3'000'000 ? 20'000 : 300;
-  if (depth_ < deepest && ++steps_ < most_steps) {
+  if (++steps_ < most_steps && depth_ < deepest) {
     return true;
   }
   unsettled_ = 0;
