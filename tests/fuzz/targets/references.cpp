@@ -8,8 +8,8 @@
 namespace wolf::fuzz {
 
 void check(std::string_view input) {
-  // The grammars are not linear on broken code. A time limit stops them in the product.
-  constexpr size_t longest_source = 4U << 10U;
+  // A search for every definition is not linear, nor are the grammars on broken code.
+  constexpr size_t longest_source = 1024;
   const auto [path, rest] = head_and_rest(input);
   const std::string_view source = rest.substr(0, longest_source);
   const auto last = static_cast<uint32_t>(std::ranges::count(source, '\n') + 1);
