@@ -222,6 +222,7 @@ void run_later(Engine& engine, const LaterWork& work, const supervisor::History&
     tell_each_once(engine, work, history.finished);
     return;
   }
+  engine.is_in_background = true;
   platform::set_environment(later_variable, "1");
   supervisor::set_deadline(later_deadline_ms);
   const ModuleReplies replies = tell_each_once(engine, work, history.finished);

@@ -97,6 +97,8 @@ public:
 
   // Whose context the session log speaks of.
   std::string actor;
+  // No agent waits for this process, so it can outwait others' writes to a store.
+  bool is_in_background = false;
   // What `host.later` answers, and whether `host.go_on` has been called.
   bool is_later = false;
   bool is_asked_to_go_on = false;

@@ -8,6 +8,8 @@
 #include "util/platform/paths.hpp"
 #include "util/platform/secrets.hpp"
 
+#include <algorithm>
+
 namespace wolf {
 namespace {
 
@@ -67,7 +69,9 @@ Database& open_database(Plugin& plugin, std::string_view name, DatabaseOptions o
   options.path = folder.empty() ? "" : folder + "/" + file;
   options.is_read_only = options.kind == StoreKind::record && !folder.empty() &&
                          !(engine.can_write_state() && platform::is_writable(folder));
-  options.patience_ms = engine.patience_ms();
+  constexpr int64_t background_patience_ms = 5000;
+  options.patience_ms =
+      std::max(engine.patience_ms(), engine.is_in_background ? background_patience_ms : 0);
   options.is_filtered = engine.is_filter_on();
   try {
     return *plugin.databases.emplace_back(key, std::make_unique<Database>(std::move(options)))
