@@ -14,8 +14,6 @@
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
 
-#include <memory>
-
 namespace wolf {
 namespace {
 
@@ -62,6 +60,13 @@ const Sqlite& sqlite() {
   return *functions;
 }
 
+// SQLite's functions for the open file, with another one for locks.
+struct Database::Guard : sqlite3_io_methods {
+  const Database* database;
+  sqlite3_file* file;
+  const sqlite3_io_methods* original;
+};
+
 Database::Database(DatabaseOptions options) : options_(std::move(options)) {
   // Else each connection touches 20 pages up front, and a hook needs about four. Once SQLite has
   // started, it refuses such calls and nothing changes.
@@ -72,25 +77,53 @@ Database::Database(DatabaseOptions options) : options_(std::move(options)) {
     files->xSetSystemCall(files, name, function); // A damaged store is set aside while it is open.
   }
   drop_unfiltered_cache();
-  for (bool first_try = true;; first_try = false) {
+  // Another process may replace the file once, and this one once.
+  for (int tries_left = 2;; --tries_left) {
     try {
       open();
       return;
     } catch (const Error&) {
+      const bool is_new_now = std::exchange(damaged_, false) || is_replaced();
       const bool cannot_write = (sqlite().errcode(handle_) == SQLITE_CANTOPEN ||
                                  sqlite().errcode(handle_) == SQLITE_READONLY) &&
                                 options_.kind == StoreKind::cache;
-      sqlite().close(std::exchange(handle_, nullptr));
-      if (!first_try || !(damaged_ || cannot_write)) {
+      close();
+      if (tries_left == 0 || !(is_new_now || cannot_write)) {
         throw;
       }
-      options_.path = cannot_write ? "" : options_.path;
-      damaged_ = false;
+      options_.path = is_new_now ? options_.path : "";
     }
   }
 }
 
-Database::~Database() { sqlite().close_v2(handle_); }
+Database::~Database() { close(); }
+
+void Database::close() {
+  if (const std::unique_ptr<Guard> guard = std::move(guard_)) {
+    guard->file->pMethods = guard->original;
+  }
+  sqlite().close_v2(std::exchange(handle_, nullptr));
+}
+
+bool Database::is_replaced() const {
+  return !options_.path.empty() && !options_.is_read_only && inode_of(options_.path) != inode_;
+}
+
+// SQLite finds a journal by its name. With a file that has been set aside or deleted, it would take
+// the journal of the new store for one that a crash left, play it back into the old file, and empty
+// it. That takes a lock for writing, which such a file is therefore refused.
+void Database::guard_file() {
+  sqlite3_file* file = nullptr;
+  sqlite().file_control(handle_, "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+  guard_ = std::make_unique<Guard>(Guard{*file->pMethods, this, file, file->pMethods});
+  guard_->xLock = [](sqlite3_file* locked, int level) {
+    const auto* guard = static_cast<const Guard*>(locked->pMethods);
+    return level > SQLITE_LOCK_SHARED && guard->database->is_replaced()
+               ? SQLITE_IOERR_LOCK
+               : guard->original->xLock(locked, level);
+  };
+  file->pMethods = guard_.get();
+}
 
 // A cache that was used with the filter off holds private text without the tags around it, which
 // no later filtering could find. A file beside it says so.
@@ -124,8 +157,12 @@ void Database::open() {
     inode_ = inode_of(options_.path);
   }
   if (sqlite().open_v2(is_in_memory ? ":memory:" : options_.path.c_str(), &handle_, flags,
-                       nullptr) != SQLITE_OK) {
+                       nullptr) != SQLITE_OK ||
+      is_replaced()) {
     fail();
+  }
+  if (!is_in_memory) {
+    guard_file();
   }
   if (options_.is_read_only && platform::link_info(options_.path)) {
     copy_from_disk();
@@ -202,6 +239,10 @@ void Database::fail() {
     throw Error(options_.path + " cannot be written; run this outside the agent's sandbox, or see "
                                 "`openwolf status`");
   }
+  if (!damaged_ && is_replaced()) {
+    throw Error(options_.path + " was deleted or set aside while it was in use; the next run "
+                                "starts a new one");
+  }
   if (options_.is_read_only || (code != SQLITE_CORRUPT && code != SQLITE_NOTADB)) {
     throw Error(cause);
   }
@@ -215,7 +256,7 @@ void Database::fail() {
 
 void Database::discard_file() {
   const platform::FileLock lock = discard_lock(options_);
-  if (!lock || inode_of(options_.path) != inode_) {
+  if (!lock || is_replaced()) {
     return;
   }
   remove_open_file(options_.path + "-journal");

@@ -3,6 +3,7 @@
 #include <openwolf/store.hpp>
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -40,7 +41,12 @@ public:
   [[noreturn]] void fail();
 
 private:
+  struct Guard;
+
   void open();
+  void guard_file();
+  bool is_replaced() const;
+  void close();
   void copy_from_disk();
   void migrate();
   void execute(const std::string& sql);
@@ -51,6 +57,7 @@ private:
   DatabaseOptions options_;
   sqlite3* handle_ = nullptr;
   uint64_t inode_ = 0; // Of the file that was opened.
+  std::unique_ptr<Guard> guard_;
   bool damaged_ = false;
 };
 
