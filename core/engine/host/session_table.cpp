@@ -8,9 +8,12 @@ bool append_as(const wolf_host* host, wolf_str topic, wolf_str key, const wolf_j
                uint32_t kind) {
   return serve(host, [&](Plugin& plugin) {
     Engine& engine = plugin.engine();
-    engine.session().append(plugin.manifest().name + "." + std::string(abi::view(topic)),
-                            engine.actor, abi::view(key),
-                            engine.redact_strings(Json::borrow(data), static_cast<TextKind>(kind)));
+    // What needs no filtering does not pay for loading the filter.
+    const Json given = Json::borrow(data);
+    engine.session().append(
+        plugin.manifest().name + "." + std::string(abi::view(topic)), engine.actor, abi::view(key),
+        kind == WOLF_TEXT_FILTERED ? given
+                                   : engine.redact_strings(given, static_cast<TextKind>(kind)));
   });
 }
 

@@ -173,7 +173,7 @@ bool follows_failed_edit(Host host, const Event& event, std::string_view path) {
 
 bool record_read(Host host, std::string_view path, const Read& seen) {
   try {
-    append(host.session(), path, seen);
+    append(host.session(), path, seen, TextKind::filtered); // Its only text is a hash.
     return true;
   } catch (const Error&) {
     return false;
