@@ -1,9 +1,14 @@
-// SQLite files that are damaged, and files of any kind that a newer version wrote.
+// SQLite files that are damaged or locked, and files of any kind that a newer version wrote.
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/lived_in.hpp"
+#include "util/platform/clock.hpp"
 #include "util/text/format.hpp"
 #include "util/text/strings.hpp"
+
+#include <sqlite3.h>
+
+#include <memory>
 
 using namespace wolf;
 using namespace wolf::test;
@@ -53,6 +58,14 @@ struct Stores : LivedIn {
       }
     }
     return copies;
+  }
+
+  // The ledger is locked for as long as the result lives.
+  std::shared_ptr<sqlite3> lock_ledger() const {
+    sqlite3* handle = nullptr;
+    sqlite3_open(project.path(private_folder + "/ledger.db").c_str(), &handle);
+    REQUIRE(sqlite3_exec(handle, "BEGIN EXCLUSIVE", nullptr, nullptr, nullptr) == SQLITE_OK);
+    return {handle, sqlite3_close};
   }
 
   // A command that meets the damage half-way says so, and works when it is given again.
@@ -139,6 +152,35 @@ TEST_CASE_METHOD(Stores, "parallel hooks set a damaged record aside once", "[sto
 
   CHECK((set_aside(path) == std::vector{damaged}));
   CHECK(report()["writes"] == 1);
+}
+
+TEST_CASE_METHOD(Stores,
+                 "a turn that finds the ledger locked is booked with the next, and no fault",
+                 "[store]") {
+  project.succeed({"config", "set", "--global", "hooks.background", "false"});
+  const Conversation agent(project, "next");
+  agent.write("tax.js", "x\n");
+  auto lock = lock_ledger();
+
+  CHECK(project.run({"hook", "claude"}, agent.payload("Stop").dump()).out.empty());
+  lock.reset();
+  project.run({"hook", "claude"}, agent.payload("Stop").dump());
+
+  CHECK(problems().empty());
+  CHECK(Json::parse(project.read(".wolf/token-ledger.json"))["lifetime"]["total_writes"] == 2);
+}
+
+TEST_CASE_METHOD(Stores, "later work waits longer for a locked ledger than a hook would",
+                 "[store]") {
+  const Conversation agent(project, "next");
+  agent.write("tax.js", "x\n");
+  auto lock = lock_ledger();
+
+  project.start({"hook", "claude"}, agent.payload("Stop").dump()).wait();
+  platform::sleep_ms(1200);
+  lock.reset();
+
+  CHECK(Json::parse(project.read(".wolf/token-ledger.json"))["lifetime"]["total_writes"] == 2);
 }
 
 TEST_CASE_METHOD(Stores, "a damaged store of the user's is set aside and named",

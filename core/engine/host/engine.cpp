@@ -344,7 +344,7 @@ Json Engine::collect(std::string_view name, const Json& arguments, Json* failure
     } catch (const Error& error) {
       if (failures != nullptr) {
         failures->set(plugin.name, error.what());
-      } else {
+      } else if (error.code() != ErrorCode::busy || !is_later) { // The next turn tries again.
         report(plugin.name, FaultKind::error, error.what());
       }
     }

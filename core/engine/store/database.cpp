@@ -138,7 +138,8 @@ void Database::drop_unfiltered_cache() {
   } else if (options_.is_filtered && is_marked) {
     const platform::FileLock lock = discard_lock(options_);
     if (!lock) {
-      throw Error(options_.path + " is being rebuilt by another openwolf; try again");
+      throw Error(ErrorCode::busy,
+                  options_.path + " is being rebuilt by another openwolf; try again");
     }
     if (platform::link_info(mark)) {
       for (const std::string& file : {options_.path + "-journal", options_.path, mark}) {
@@ -238,6 +239,10 @@ void Database::fail() {
   if (options_.is_read_only && code == SQLITE_READONLY) {
     throw Error(options_.path + " cannot be written; run this outside the agent's sandbox, or see "
                                 "`openwolf status`");
+  }
+  if (code == SQLITE_BUSY) {
+    throw Error(ErrorCode::busy,
+                options_.path + " is being changed by another openwolf; try again");
   }
   if (!damaged_ && is_replaced()) {
     throw Error(options_.path + " was deleted or set aside while it was in use; the next run "
