@@ -61,7 +61,8 @@ struct Told : std::vector<open::Digest::Section> {
   static constexpr std::string_view topic = "handoff.told";
 };
 
-// The carry-over as of the compaction at this position. `basis` names what else it was made from.
+// The carry-over as of this position, for a start whose source is the key. `basis` names what else
+// it was made from.
 struct Prepared {
   static constexpr std::string_view topic = "handoff.prepared";
   uint64_t position = 0;

@@ -1,4 +1,5 @@
 // A project after thousands of sessions, or one very long one, beside a new one. docs/measurements.md has the method.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -12,6 +13,7 @@ const FILES = 20;
 const HOOKS = ["session_start", "prompt", "subagent_start", ...["read", "write", "shell"].flatMap((tool) => [`before_${tool}`, `after_${tool}`]), "turn_end", "session_end"];
 const CALLS = HOOKS.filter((hook) => /^(before|after)_/.test(hook));
 const COMPACTION = ["compaction", "compacted_start", "resumed_start"];
+const CLEAR = ["cleared_end", "cleared_start"];
 const ROUNDS_A_TURN = 8;
 const ROUNDS_A_CUT = 100;
 
@@ -59,12 +61,19 @@ function play(project, hook, number, session = `session-${number}`) {
     subagent_start: { hook_event_name: "SubagentStart", agent_id: `helper-${number}`, agent_type: "general-purpose" },
     compaction: { hook_event_name: "PreCompact", trigger: "auto" },
     compacted_start: { hook_event_name: "SessionStart", source: "compact" },
+    cleared_start: { hook_event_name: "SessionStart", source: "clear" },
+    cleared_end: { hook_event_name: "SessionEnd", reason: "clear" },
     resumed_start: { hook_event_name: "SessionStart", source: "resume" },
     session_end: { hook_event_name: "SessionEnd", reason: "other" },
   };
   const fields = plain[hook] ?? claude.payload(call);
-  const payload = { ...fields, ...JSON.parse(project.payload(session, {})) };
-  return parseInt(project.spawn([launch, project.binary, "hook", "claude"], JSON.stringify(payload)).output[3]) / 1e6;
+  const payload = { ...fields, ...JSON.parse(project.payload(hook === "cleared_start" ? "next" : session, {})) };
+  const { output } = project.spawn([launch, project.binary, "hook", "claude"], JSON.stringify(payload));
+  if (hook === "cleared_start") {
+    assert.ok(output[1].includes(text), `nothing was carried over: ${output[1]}`);
+    fs.rmSync(path.join(project.root, ".git/openwolf/top/sessions/claude.next.log")); // So that it can be cleared again.
+  }
+  return parseInt(output[3]) / 1e6;
 }
 
 /**
@@ -155,6 +164,7 @@ function compare(before, timed) {
 
 console.log(`| Hook | After ${session ? `${events} events` : `${sessions} sessions`}, ms | At first, ms | Ratio |\n|---|---|---|---|`);
 compare([], session ? HOOKS.slice(1) : HOOKS);
+compare(HOOKS.slice(session ? 1 : 0, -1), CLEAR);
 // Last, since the other hooks have less to read after a compaction.
 compare(HOOKS.slice(session ? 1 : 0, -1), COMPACTION);
 finish(misses);

@@ -1,6 +1,7 @@
 #include "support/catch.hpp"
 #include "support/conversation.hpp"
 #include "support/generate.hpp"
+#include "util/text/strings.hpp"
 #include "util/text/tokens.hpp"
 
 using namespace wolf;
@@ -157,6 +158,33 @@ TEST_CASE_METHOD(LongWork, "a clear carries over the conversation that was clear
              contains("Goal: " + goal) && contains("fee.js"));
   clear(next);
   check_whole(Conversation(project, "third").start("clear").notes);
+}
+
+TEST_CASE("a long session's clear carries over the same, whether or not that was made ahead",
+          "[carry]") {
+  const bool goes_on = GENERATE(false, true);
+  const auto told = [&](bool is_made_ahead) {
+    const LongWork work;
+    work.project.succeed(
+        {"config", "set", "--global", "hooks.background", is_made_ahead ? "true" : "false"});
+    for (int count = 0; count < 40; ++count) {
+      work.agent.shell("ls " + std::string(390, '/'));
+    }
+    work.agent.stop();
+    CHECK(text::contains(work.project.read(".git/openwolf/top/sessions/claude.session-a.log"),
+                         "handoff.prepared") == is_made_ahead);
+    if (goes_on) {
+      work.agent.write("fee.js", "1\n");
+    }
+    LongWork::clear(work.agent);
+    return Conversation(work.project, "next").start("clear").notes;
+  };
+
+  const std::string prepared = told(true);
+
+  LongWork::check_whole(prepared);
+  CHECK(text::contains(prepared, "fee.js") == goes_on);
+  CHECK(prepared == told(false));
 }
 
 TEST_CASE_METHOD(LongWork,

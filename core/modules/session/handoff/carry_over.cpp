@@ -23,6 +23,8 @@ namespace {
 constexpr int64_t prompt_tokens = 450;
 constexpr int weight_of_a_wish = 2;
 constexpr int recent_turns = 3;
+// A shorter log is read in about the time that it takes to find what was prepared.
+constexpr uint64_t longest_log_read_at_clear = 32U << 10U;
 
 struct Candidate {
   const Turn* turn = nullptr;
@@ -84,11 +86,14 @@ bool can_recall(const Host& host) {
   return keeps_words(host) && call<host::SettingValue>(host, {.name = "recall.enabled"}) == true;
 }
 
-Told compose(const Host& host, const open::Digest::Request& request) {
-  const Wording& wording = wording_for(request.lang);
-  const bool is_clear = request.source == name_of(Source::clear);
-  History history = cleared_history(host, request.agent, Detail::every_call);
+History whole_history(const Host& host, std::string_view agent) {
+  History history = cleared_history(host, agent, Detail::every_call);
   std::ranges::move(own_history(host, Detail::every_call), std::back_inserter(history));
+  return history;
+}
+
+Told compose(const Host& host, History history, std::string_view lang, bool is_clear) {
+  const Wording& wording = wording_for(lang);
   std::vector<Saying> sayings;
   for (Turn& turn : history) {
     sayings.push_back({&turn.prompt, turn.time});
@@ -145,37 +150,56 @@ std::string basis_of(const Host& host, std::string_view lang) {
                       host.notes().stamp(knowledge::cerebrum_archive_file));
 }
 
-bool has_gone_on_after(const Session& log, uint64_t position) {
-  return std::ranges::any_of(
-      find_all<host::EventRecord>(log, {.after = position}), [](const Call& event) {
+// `where` names a session's log. None if the conversation has gone on since.
+std::optional<Told> prepared_in(const Host& host, Query where,
+                                const open::Digest::Request& request) {
+  where.key = request.source;
+  const auto prepared = find_last<Prepared>(host.session(), where);
+  if (!prepared || prepared->data.basis != basis_of(host, request.lang)) {
+    return std::nullopt;
+  }
+  where.key = {};
+  where.after = prepared->data.position;
+  const bool has_gone_on = std::ranges::any_of(
+      find_all<host::EventRecord>(host.session(), where), [](const Call& event) {
         return event.key == name_of(EventKind::prompt) || event.key.starts_with("after_");
       });
+  return has_gone_on ? std::nullopt : std::optional(Told{prepared->data.sections});
 }
 
 } // namespace
 
-void prepare_carry_over(const Host& host, const Event& compaction) {
+void prepare_carry_over(const Host& host, const Event& event) {
   const auto last = find_last<host::EventRecord>(host.session());
   // Some agents tell of a compaction only with the start that follows it.
-  if (!compaction.actor.empty() || !last || last->key != name_of(EventKind::compaction)) {
+  if (!event.actor.empty() || !last || last->key != name_of(event.kind)) {
     return;
   }
-  const open::Digest::Request request{.lang = host.shared_config()["lang"].string(),
-                                      .source = std::string(name_of(Source::compact)),
-                                      .agent = std::string(compaction.agent)};
-  append(host.session(), "",
-         Prepared{last->position, basis_of(host, request.lang), compose(host, request)},
+  const bool is_clear = event.kind == EventKind::turn_end;
+  if (is_clear && (last->position <= longest_log_read_at_clear ||
+                   call<host::SettingValue>(host, {.name = "hooks.background"}) == false)) {
+    return;
+  }
+  const std::string lang = host.shared_config()["lang"].string();
+  const std::string basis = basis_of(host, lang);
+  History history = whole_history(host, event.agent);
+  append(host.session(), name_of(is_clear ? Source::clear : Source::compact),
+         Prepared{last->position, basis,
+                  compose(host, is_clear ? as_cleared(std::move(history)) : std::move(history),
+                          lang, is_clear)},
          TextKind::output);
 }
 
 Told carry_over(const Host& host, const open::Digest::Request& request) {
-  const auto prepared = request.source == name_of(Source::compact)
-                            ? find_last<Prepared>(host.session())
-                            : std::nullopt;
-  return prepared && prepared->data.basis == basis_of(host, request.lang) &&
-                 !has_gone_on_after(host.session(), prepared->data.position)
-             ? Told{prepared->data.sections}
-             : compose(host, request);
+  const bool is_clear = request.source == name_of(Source::clear);
+  const Session log = host.session();
+  std::optional<Told> told = prepared_in(host, {}, request);
+  // A session that has only just begun has nothing to add to the one that was cleared.
+  if (const auto follows = is_clear && !told ? find_last<Follows>(log) : std::nullopt;
+      follows && !find_last<host::EventRecord>(log)) {
+    told = prepared_in(host, {.agent = request.agent, .session = follows->key}, request);
+  }
+  return told ? *told : compose(host, whole_history(host, request.agent), request.lang, is_clear);
 }
 
 } // namespace wolf::handoff

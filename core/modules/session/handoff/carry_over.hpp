@@ -8,9 +8,9 @@
 
 namespace wolf::handoff {
 
-// It takes the whole session log and a parse of the changed files, so it is made while the model
-// writes its summary.
-void prepare_carry_over(const Host& host, const Event& compaction);
+// It takes the whole session log and a parse of the changed files, so it is made ahead: at a
+// compaction while the model writes its summary, and at a turn's end for a clear that may follow.
+void prepare_carry_over(const Host& host, const Event& event);
 // Empty if nothing has been asked or done.
 Told carry_over(const Host& host, const open::Digest::Request& request);
 

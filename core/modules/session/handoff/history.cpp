@@ -139,6 +139,15 @@ History cleared_history(const Host& host, std::string_view agent, Detail detail)
   return all;
 }
 
+History as_cleared(History history) {
+  std::erase_if(history, [](const Turn& turn) { return turn.clears_ago == most_clears; });
+  for (Turn& turn : history) {
+    ++turn.clears_ago;
+  }
+  history.emplace_back();
+  return history;
+}
+
 bool follow_cleared(const Host& host, std::string_view agent) {
   const Session log = host.session();
   // An agent may keep the session's id over a clear.

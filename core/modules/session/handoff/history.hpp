@@ -37,6 +37,8 @@ bool keeps_words(const Host& host);
 History own_history(const Host& host, Detail detail);
 // The turns of the last few conversations that were cleared before the present one.
 History cleared_history(const Host& host, std::string_view agent, Detail detail);
+// What the next session would have, were the present one cleared now.
+History as_cleared(History history);
 // For a session that begins with a clear: finds the one that was cleared, and logs it. Says whether
 // there was one that can be told from the others.
 bool follow_cleared(const Host& host, std::string_view agent);

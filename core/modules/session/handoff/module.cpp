@@ -104,7 +104,7 @@ public:
       save_if_changed(*checkpoint);
     }
     append(log, "", Weighed{.position = last ? last->position : 0});
-    if (event.kind == EventKind::compaction) {
+    if (event.kind != EventKind::session_end) {
       prepare_carry_over(host_, event);
     }
   }
