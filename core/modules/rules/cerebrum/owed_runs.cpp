@@ -225,11 +225,12 @@ OwedRuns::Outcome OwedRuns::outcome_before(size_t next, const Duty& duty,
 
 // The agent has seen the tests pass in what a pipe printed, and would not know what is missing.
 std::string OwedRuns::remark_on_last_run(const Duty& duty) const {
-  const int64_t since = accounts()[duty.key].time;
-  const auto ends =
-      find_all<host::EventRecord>(host_.session(), {.key = name_of(EventKind::after_shell)});
+  const Account account = accounts()[duty.key];
+  const auto ends = find_all<host::EventRecord>(
+      host_.session(), {.key = name_of(EventKind::after_shell),
+                        .after = account.session == event_.session ? account.position : 0});
   for (const auto& end : std::views::reverse(ends)) {
-    if (end.time < since) {
+    if (end.time < account.time) {
       break;
     }
     const std::vector<shell::Command> commands = shell::parse_with_launchers(end.data.command);
@@ -274,13 +275,15 @@ std::string OwedRuns::changed_unseen(const Duty& duty, int64_t since) {
 }
 
 void OwedRuns::settle(const Duty& duty, const Outcome& outcome) const {
+  const auto last = find_last<host::EventRecord>(host_.session());
   update_accounts([&](Accounts& accounts) {
     Account& account = accounts[duty.key];
     account = {.path = outcome.passed ? "" : outcome.changed,
                .session = std::string(event_.session),
                .head = head_of(host_),
                .told = account.told && !outcome.passed && account.session == event_.session,
-               .time = platform::now_ms()};
+               .time = platform::now_ms(),
+               .position = last ? last->position : 0};
   });
 }
 

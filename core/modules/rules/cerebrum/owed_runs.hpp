@@ -56,8 +56,9 @@ private:
     std::string session{};
     std::string head{};
     bool told = false;
-    int64_t time = 0; // Of the last change or pass.
-    WOLF_FIELDS(path, session, head, told, time)
+    int64_t time = 0;      // Of the last change or pass.
+    uint64_t position = 0; // Of that moment in the log of `session`.
+    WOLF_FIELDS(path, session, head, told, time, position)
   };
   using Accounts = std::map<std::string, Account>;
   struct Outcome {

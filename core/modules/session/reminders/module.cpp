@@ -13,31 +13,22 @@
 namespace wolf::reminders {
 namespace {
 
-struct Writes {
-  int64_t count = 0;
-  int64_t since = 0; // The time of the first.
+void add(Writes& writes, int64_t time) { writes.since = writes.count++ == 0 ? time : writes.since; }
 
-  void add(int64_t time) { since = count++ == 0 ? time : since; }
-};
-
-struct Work {
-  Writes all;
-  std::map<std::string, Writes> edits; // By path.
-};
-
-Work work_of(const Session& log) {
-  Work work;
+Due work_of(const Session& log, int64_t least_edits) {
+  Due work;
   for (const auto& write :
        find_all<host::EventRecord>(log, {.key = name_of(EventKind::after_write)})) {
     for (const auto& file : write.data.files) {
       if (!write.data.failed && !file.path.starts_with(".wolf/")) {
-        work.all.add(write.time);
+        add(work.all, write.time);
         if (file.change == name_of(Change::modify)) {
-          work.edits[file.path].add(write.time);
+          add(work.edits[file.path], write.time);
         }
       }
     }
   }
+  std::erase_if(work.edits, [&](const auto& each) { return each.second.count < least_edits; });
   return work;
 }
 
@@ -45,7 +36,7 @@ class Reminders final : public Module {
 public:
   explicit Reminders(Host host) : host_(host), least_(host.config()["after_writes"].integer()) {}
 
-  // Looking takes the whole session log, so a prompt looks only if the last turn's end found cause.
+  // Looking takes the whole session log, so a prompt goes by what the last turn's end found.
   void on_event(const Event& event, Reply& reply) override {
     if (has_reminded()) {
       return;
@@ -53,17 +44,18 @@ public:
     const auto last = find_last<Due>(host_.session());
     const bool was_due = last && last->data.is_due;
     if (event.kind == EventKind::turn_end) {
-      if (const bool is_due = !reminder().empty(); is_due != was_due) {
-        append(host_.session(), "", Due{is_due});
+      Due work = work_of(host_.session(), least_);
+      work.is_due = !reminder(work).empty();
+      if (work.is_due || was_due) {
+        append(host_.session(), "", work.is_due ? work : Due());
       }
-    } else if (const std::string note = was_due ? reminder() : ""; !note.empty()) {
+    } else if (const std::string note = was_due ? reminder(last->data) : ""; !note.empty()) {
       reply.note(note, {.priority = 35, .once = "reminder"});
     }
   }
 
 private:
-  std::string reminder() const {
-    const Work work = work_of(host_.session());
+  std::string reminder(const Due& work) const {
     if (work.all.count < least_) {
       return "";
     }
@@ -86,9 +78,9 @@ private:
     return info && info->modified_ns / 1'000'000 + tick_ms < time;
   }
 
-  std::string of_unlogged_bug(const Work& work) const {
+  std::string of_unlogged_bug(const Due& work) const {
     for (const auto& [path, edits] : work.edits) {
-      if (edits.count >= least_ && is_untouched_since(knowledge::buglog_file, edits.since)) {
+      if (is_untouched_since(knowledge::buglog_file, edits.since)) {
         return text::format("You edited {} {} times. If that fixed a bug: `openwolf bug log "
                             "\"ERROR\" --root-cause \"...\" --fix \"...\"`.",
                             path, edits.count);
@@ -97,7 +89,7 @@ private:
     return "";
   }
 
-  std::string of_stale_status(const Work& work) const {
+  std::string of_stale_status(const Due& work) const {
     return is_untouched_since(knowledge::status_file, work.all.since)
                ? ".wolf/STATUS.md is older than this session's changes; update it when the work "
                  "is done."
