@@ -166,7 +166,7 @@ TEST_CASE_METHOD(Stores,
   lock.reset();
   project.run({"hook", "claude"}, agent.payload("Stop").dump());
 
-  CHECK(problems().empty());
+  CHECK_THAT(problems(), Catch::Equals(""));
   CHECK(Json::parse(project.read(".wolf/token-ledger.json"))["lifetime"]["total_writes"] == 2);
 }
 

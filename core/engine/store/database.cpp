@@ -17,12 +17,6 @@
 namespace wolf {
 namespace {
 
-// SQLite's own handler soon sleeps 100 ms at a time, and our transactions take less than one.
-int wait_for_lock(void* options, int attempts) {
-  platform::sleep_ms(1);
-  return attempts < static_cast<DatabaseOptions*>(options)->patience_ms ? 1 : 0;
-}
-
 uint64_t inode_of(const std::string& path) {
   return platform::link_info(path).value_or(platform::FileInfo()).inode;
 }
@@ -98,6 +92,17 @@ Database::Database(DatabaseOptions options) : options_(std::move(options)) {
 
 Database::~Database() { close(); }
 
+// SQLite's own handler soon sleeps 100 ms at a time, and our transactions take less than one. The
+// clock decides, since a sleep can take far longer than it was asked to.
+int Database::wait_for_lock(void* database, int attempts) {
+  auto* const self = static_cast<Database*>(database);
+  if (attempts == 0) {
+    self->wait_ends_ns_ = platform::monotonic_ns() + self->options_.patience_ms * 1'000'000;
+  }
+  platform::sleep_ms(1);
+  return platform::monotonic_ns() < self->wait_ends_ns_ ? 1 : 0;
+}
+
 void Database::close() {
   if (const std::unique_ptr<Guard> guard = std::move(guard_)) {
     guard->file->pMethods = guard->original;
@@ -168,7 +173,7 @@ void Database::open() {
   if (options_.is_read_only && platform::link_info(options_.path)) {
     copy_from_disk();
   }
-  sqlite().busy_handler(handle_, wait_for_lock, &options_);
+  sqlite().busy_handler(handle_, wait_for_lock, this);
   // A clone can bring a database of its own.
   sqlite().db_config(handle_, SQLITE_DBCONFIG_DEFENSIVE, 1, nullptr);
   sqlite().db_config(handle_, SQLITE_DBCONFIG_TRUSTED_SCHEMA, 0, nullptr);
@@ -189,7 +194,7 @@ void Database::copy_from_disk() {
   sqlite3* file = nullptr;
   int code = sqlite().open_v2(options_.path.c_str(), &file,
                               SQLITE_OPEN_READONLY | SQLITE_OPEN_NOFOLLOW, nullptr);
-  sqlite().busy_handler(file, wait_for_lock, &options_);
+  sqlite().busy_handler(file, wait_for_lock, this);
   if (sqlite3_backup* copy =
           code == SQLITE_OK ? sqlite().backup_init(handle_, "main", file, "main") : nullptr) {
     code = sqlite().backup_step(copy, -1);

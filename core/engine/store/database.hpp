@@ -43,6 +43,7 @@ public:
 private:
   struct Guard;
 
+  static int wait_for_lock(void* database, int attempts);
   void open();
   void guard_file();
   bool is_replaced() const;
@@ -58,6 +59,7 @@ private:
   sqlite3* handle_ = nullptr;
   uint64_t inode_ = 0; // Of the file that was opened.
   std::unique_ptr<Guard> guard_;
+  int64_t wait_ends_ns_ = 0;
   bool damaged_ = false;
 };
 
