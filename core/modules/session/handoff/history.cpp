@@ -19,6 +19,7 @@ constexpr size_t most_neighbours = 16;
 // The start of the next session follows a clear at once, or with the next prompt.
 constexpr int64_t clear_lasts_ms = 600'000;
 constexpr int64_t active_within_ms = 1'800'000;
+constexpr int64_t file_clock_lag_ms = 20;
 
 std::vector<Call> calls_in(const Session& log, Query query, Detail detail) {
   if (detail == Detail::every_call) {
@@ -90,6 +91,14 @@ std::string cleared_session(const Session& log, std::string_view agent) {
   std::vector<SessionInfo> ended;
   std::vector<SessionInfo> running;
   for (const SessionInfo& each : logs) {
+    // A log that was last written before a clear is neither of a later one, nor of its next
+    // session.
+    if (std::ranges::any_of(ended, [&](const SessionInfo& cleared) {
+          return !followed.contains(cleared.session) &&
+                 each.modified + file_clock_lag_ms < cleared.modified;
+        })) {
+      break;
+    }
     Query query{.agent = agent, .session = each.session};
     if (const auto follows = find_last<Follows>(log, query)) {
       followed.insert(follows->key);
