@@ -183,6 +183,25 @@ TEST_CASE_METHOD(Stores, "later work waits longer for a locked ledger than a hoo
   CHECK(Json::parse(project.read(".wolf/token-ledger.json"))["lifetime"]["total_writes"] == 2);
 }
 
+TEST_CASE_METHOD(Stores, "a session that ends while the ledger is locked is booked afterwards",
+                 "[store]") {
+  const Conversation agent(project, "next");
+  agent.write("tax.js", "x\n");
+  auto lock = lock_ledger();
+  const auto writes = [&] {
+    return Json::parse(project.read(".wolf/token-ledger.json"))["lifetime"]["total_writes"];
+  };
+
+  project.start({"hook", "claude"}, agent.payload("SessionEnd").dump()).wait();
+  lock.reset();
+  for (int waits = 0; waits < 3000 && writes() != 2; ++waits) {
+    platform::sleep_ms(10);
+  }
+
+  CHECK(writes() == 2);
+  CHECK_THAT(problems(), !contains("failed on session_end"));
+}
+
 TEST_CASE_METHOD(Stores, "a damaged store of the user's is set aside and named",
                  "[store][fault42]") {
   project.succeed({"memory"});

@@ -121,8 +121,12 @@ ModuleReply ask(Engine& engine, const Manifest& module, const OwnedEvent& event)
     reply.is_unfinished = engine.is_asked_to_go_on;
   } catch (const Error& error) {
     reply = {.module = module.name, .event = event.kind, .error = error.what()};
-    // Finding a note busy is no fault while the module has a later event to try again at.
-    if (error.code() != ErrorCode::busy || event.kind == EventKind::session_end) {
+    // Finding a note or a store busy is no fault while the module can try again: at a later event,
+    // or after a session's end once more where nobody waits.
+    const bool is_busy = error.code() == ErrorCode::busy;
+    const bool is_end = event.kind == EventKind::session_end;
+    reply.is_unfinished = is_busy && is_end && !engine.is_later;
+    if (!is_busy || (is_end && engine.is_later)) {
       engine.report(module.name, FaultKind::error,
                     text::format("failed on {}: {}", name_of(event.kind), error.what()));
     }

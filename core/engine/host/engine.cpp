@@ -344,7 +344,8 @@ Json Engine::collect(std::string_view name, const Json& arguments, Json* failure
     } catch (const Error& error) {
       if (failures != nullptr) {
         failures->set(plugin.name, error.what());
-      } else if (error.code() != ErrorCode::busy || !is_later) { // The next turn tries again.
+      } else if (error.code() != ErrorCode::busy || purpose_ == Purpose::command ||
+                 name == open::Digest::name) { // Else a later hook asks again.
         report(plugin.name, FaultKind::error, error.what());
       }
     }
