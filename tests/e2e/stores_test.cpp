@@ -60,14 +60,6 @@ struct Stores : LivedIn {
     return copies;
   }
 
-  // The ledger is locked for as long as the result lives.
-  std::shared_ptr<sqlite3> lock_ledger() const {
-    sqlite3* handle = nullptr;
-    sqlite3_open(project.path(private_folder + "/ledger.db").c_str(), &handle);
-    REQUIRE(sqlite3_exec(handle, "BEGIN EXCLUSIVE", nullptr, nullptr, nullptr) == SQLITE_OK);
-    return {handle, sqlite3_close};
-  }
-
   // A command that meets the damage half-way says so, and works when it is given again.
   std::string answer_to(const std::vector<std::string>& command) const {
     Run run = project.run(command);
@@ -77,6 +69,24 @@ struct Stores : LivedIn {
     }
     return run.out;
   }
+};
+
+// A second session has written a file, and another process holds the ledger until `lock` is reset.
+struct LockedLedger : LivedIn {
+  LockedLedger() {
+    agent.write("tax.js", "x\n");
+    sqlite3* handle = nullptr;
+    sqlite3_open(project.path(private_folder + "/ledger.db").c_str(), &handle);
+    lock.reset(handle, sqlite3_close);
+    REQUIRE(sqlite3_exec(handle, "BEGIN EXCLUSIVE", nullptr, nullptr, nullptr) == SQLITE_OK);
+  }
+
+  Json writes() const {
+    return Json::parse(project.read(".wolf/token-ledger.json"))["lifetime"]["total_writes"];
+  }
+
+  Conversation agent{project, "next"};
+  std::shared_ptr<sqlite3> lock;
 };
 
 } // namespace
@@ -154,44 +164,30 @@ TEST_CASE_METHOD(Stores, "parallel hooks set a damaged record aside once", "[sto
   CHECK(report()["writes"] == 1);
 }
 
-TEST_CASE_METHOD(Stores,
+TEST_CASE_METHOD(LockedLedger,
                  "a turn that finds the ledger locked is booked with the next, and no fault",
                  "[store]") {
   project.succeed({"config", "set", "--global", "hooks.background", "false"});
-  const Conversation agent(project, "next");
-  agent.write("tax.js", "x\n");
-  auto lock = lock_ledger();
 
   CHECK(project.run({"hook", "claude"}, agent.payload("Stop").dump()).out.empty());
   lock.reset();
   project.run({"hook", "claude"}, agent.payload("Stop").dump());
 
   CHECK_THAT(problems(), Catch::Equals(""));
-  CHECK(Json::parse(project.read(".wolf/token-ledger.json"))["lifetime"]["total_writes"] == 2);
+  CHECK(writes() == 2);
 }
 
-TEST_CASE_METHOD(Stores, "later work waits longer for a locked ledger than a hook would",
+TEST_CASE_METHOD(LockedLedger, "later work waits longer for a locked ledger than a hook would",
                  "[store]") {
-  const Conversation agent(project, "next");
-  agent.write("tax.js", "x\n");
-  auto lock = lock_ledger();
-
   project.start({"hook", "claude"}, agent.payload("Stop").dump()).wait();
   platform::sleep_ms(1200);
   lock.reset();
 
-  CHECK(Json::parse(project.read(".wolf/token-ledger.json"))["lifetime"]["total_writes"] == 2);
+  CHECK(writes() == 2);
 }
 
-TEST_CASE_METHOD(Stores, "a session that ends while the ledger is locked is booked afterwards",
-                 "[store]") {
-  const Conversation agent(project, "next");
-  agent.write("tax.js", "x\n");
-  auto lock = lock_ledger();
-  const auto writes = [&] {
-    return Json::parse(project.read(".wolf/token-ledger.json"))["lifetime"]["total_writes"];
-  };
-
+TEST_CASE_METHOD(LockedLedger,
+                 "a session that ends while the ledger is locked is booked afterwards", "[store]") {
   project.start({"hook", "claude"}, agent.payload("SessionEnd").dump()).wait();
   lock.reset();
   for (int waits = 0; waits < 3000 && writes() != 2; ++waits) {
